@@ -1,0 +1,50 @@
+"""The seven house rules. An encounter keeps those it started with."""
+
+from typing import NamedTuple
+
+from rules.typed import one_of
+
+
+class House(NamedTuple):
+    half_combatants: str = "off"
+    rout_cap: str = "off"
+    attack_dice: str = "all"
+    skirmish_order: str = "simultaneous"
+    death: str = "save"
+    natural_one: str = "slay"
+    knockout: str = "martial"
+
+    def value(self, name: str) -> str:
+        return self[list(HOUSE_RULES).index(name)]
+
+    def changed(self, name: str, value: str) -> "House":
+        return self._replace(**{name.replace("-", "_"): value})
+
+
+class HouseRule(NamedTuple):
+    values: tuple[str, ...]
+    meaning: str
+
+
+HOUSE_RULES = {
+    "half-combatants": HouseRule(
+        ("off", "on"), "Clerics, druids and elves fight battles with half their HD"
+    ),
+    "rout-cap": HouseRule(("off", "on"), "A rout costs no more points than a triumph costs dice"),
+    "attack-dice": HouseRule(
+        ("all", "roll-10", "best-10"), "In a skirmish, roll at most 10 dice, or keep the best 10"
+    ),
+    "skirmish-order": HouseRule(
+        ("simultaneous", "party-first", "foes-first"), "Whose blows land first in a round"
+    ),
+    "death": HouseRule(
+        ("save", "table"), 'A death and dismemberment table: ours, or yours named "death"'
+    ),
+    "natural-one": HouseRule(("slay", "all", "never"), "Which moves a natural 1 fails"),
+    "knockout": HouseRule(("martial", "any"), "Which attacks may knock out"),
+}
+
+
+def read_house_rule(name: str, value: str) -> tuple[str, str]:
+    name = one_of(name, HOUSE_RULES, "The house rule")
+    return name, one_of(value, HOUSE_RULES[name].values, name)

@@ -1,0 +1,78 @@
+"""Finding things by name, and the singular and plural of a creature's."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from rules.refusal import Refusal
+from rules.typed import brief, fold, listed
+
+_IRREGULAR = {
+    "wolves": "wolf", "dwarves": "dwarf", "elves": "elf", "thieves": "thief", "knives": "knife",
+    "mice": "mouse", "geese": "goose", "oxen": "ox", "children": "child", "fungi": "fungus",
+    "cyclopes": "cyclops", "men": "man", "zombies": "zombie", "pixies": "pixie",
+    "nixies": "nixie", "brownies": "brownie", "faeries": "faerie", "genies": "genie",
+    "kelpies": "kelpie", "valkyries": "valkyrie", "octopuses": "octopus", "octopi": "octopus",
+}  # fmt: skip
+
+
+def pick(query: str, names: Iterable[str], what: str, command: tuple[str, ...] = ()) -> str:
+    """The name meant: an exact match beats a prefix, which beats the start of a later word."""
+    known = list(dict.fromkeys(names))
+    if query in known:
+        return query
+    key = fold(query)
+    folded = {name: fold(name) for name in known} if key else {}
+    for found in (
+        [name for name, form in folded.items() if form == key],
+        [name for name, form in folded.items() if form.startswith(key)],
+        [name for name, form in folded.items() if f" {key}" in form],
+    ):
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Refusal("ambiguous", f'"{query}" could be {some(found)}.', "Type more of it.")
+    raise unknown(query, known, what, command)
+
+
+def unknown(query: str, names: list[str], what: str, command: tuple[str, ...] = ()) -> Refusal:
+    folded = {fold(name): name for name in names}
+    key = fold(brief(query))
+    near = get_close_matches(key, folded, 3, 0.7) + [form for form in folded if key in form][:5]
+    hint = f"There is {some(names)}." if 0 < len(names) <= 12 else ""
+    if near:
+        hint = f"Did you mean {some([folded[form] for form in dict.fromkeys(near)])}?"
+    return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, command)
+
+
+def some(names: list[str]) -> str:
+    return listed([*names[:12], f"{len(names) - 12} more"] if len(names) > 12 else names, "or")
+
+
+def singular(name: str) -> str:
+    head, of, tail = name.partition(" of ")
+    lower = head.lower()
+    for many, one in _IRREGULAR.items():
+        if lower.endswith(many) and lower not in ("omen", "specimen"):
+            return head[: 1 - len(many)] + one[1:] + of + tail
+    if lower.endswith("ies"):
+        head = head[:-3] + "y"
+    elif re.search(r"(ch|sh|ss|[^a]x)es$", lower):
+        head = head[:-2]
+    elif re.search(r"[^su]s$", lower) and not lower.endswith("cyclops"):
+        head = head[:-1]
+    return head + of + tail
+
+
+def plural(name: str) -> str:
+    head, of, tail = name.partition(" of ")
+    lower = head.lower()
+    if singular(name) != name or lower.endswith(("folk", "people")):
+        return name
+    for many, one in _IRREGULAR.items():
+        if lower.endswith(one) and not lower.endswith(("human", "shaman", "fox")):
+            return head[: 1 - len(one)] + many[1:] + of + tail
+    if re.search(r"[^aeiou]y$", lower):
+        return head[:-1] + "ies" + of + tail
+    ending = "es" if lower.endswith(("s", "x", "ch", "sh")) else "s"
+    return head + (ending if lower[-1:].isascii() and lower[-1:].isalpha() else "") + of + tail

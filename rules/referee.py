@@ -1,0 +1,87 @@
+"""One way in to all the systems: decide, which may refuse, and evolve, which never does."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeAlias, cast
+
+from rules.dice import Dice
+from rules.facts import Damage, Ended, Fact, Healing, Move, SheetChanged, Started, Terms
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from rules.system import Ruling, System, evolved
+
+AnyFight: TypeAlias = Fight[Any]
+
+# A journal names a system, and only this table turns the name into code.
+SYSTEMS = {"moves": "rules.moves", "battle": "rules.battle", "skirmish": "rules.skirmish"}
+
+
+@cache
+def system_named(name: str) -> System[Any]:
+    return cast(System[Any], import_module(SYSTEMS[name]))
+
+
+def system(fight: AnyFight) -> System[Any]:
+    return system_named(fight.terms.system)
+
+
+def begin(started: Started) -> AnyFight:
+    progress = system_named(started.terms.system).begin(started.fighters)
+    return Fight(started.terms, started.fighters, progress)
+
+
+def evolve(fight: AnyFight, fact: Fact) -> AnyFight:
+    return evolved(fight, fact, system(fight).evolve)
+
+
+def start(terms: Terms, sheets: list[Sheet], dice: Dice) -> list[Fact]:
+    from rules.muster import muster
+
+    fighters, rolls = muster(system_named(terms.system), sheets, terms.troops, dice)
+    started, targets = start_with(terms, fighters)
+    return [started, *rolls, targets]
+
+
+def start_with(terms: Terms, fighters: tuple[Fighter, ...]) -> list[Fact]:
+    started = Started(terms, fighters)
+    return [started, system_named(terms.system).targets(begin(started))]
+
+
+def decide(fight: AnyFight, move: Move, dice: Dice) -> list[Fact]:
+    rules = system(fight)
+    if fight.ended and move.move not in [option.move.move for option in rules.options(fight)]:
+        raise over(fight)
+    ruling = Ruling(fight, dice, rules.evolve)
+    rules.decide(ruling, move)
+    if not ruling.fight.ended:
+        rules.settle(ruling)
+    return ruling.facts
+
+
+def default(fight: AnyFight) -> Move:
+    if fight.ended:
+        raise over(fight)
+    return system(fight).default(fight)
+
+
+def by_hand(fight: AnyFight, change: Damage | Healing | SheetChanged, dice: Dice) -> list[Fact]:
+    """A change to a character in mid-fight, and whatever the rules make of it."""
+    rules = system(fight)
+    ruling = Ruling(fight, dice, rules.evolve)
+    ruling.record(change)
+    if not ruling.fight.outcome and (targets := rules.targets(ruling.fight)) != fight.targets:
+        ruling.record(targets)
+    rules.settle(ruling)
+    return ruling.facts
+
+
+def abandon(fight: AnyFight, words: str) -> list[Fact]:
+    if fight.ended:
+        raise over(fight)
+    return [Ended(abandoned=True, words=words)]
+
+
+def over(fight: AnyFight) -> Refusal:
+    return Refusal("ended", f'"{fight.terms.title}" is over.', command=("resume",))

@@ -1,0 +1,92 @@
+"""Reading a foe as it is typed ("2 goblins") or pasted from an adventure."""
+
+import re
+from enum import StrEnum
+
+from rules import limits
+from rules.creature import Creature, Troop
+from rules.names import singular
+from rules.notation import parse
+from rules.refusal import Refusal
+from rules.stats import FIRST_STAT, read_stats
+from rules.typed import as_name, as_text, brief, plain
+
+
+class Dialect(StrEnum):
+    """How a bare AC is read."""
+
+    DESCENDING = "descending"
+    ASCENDING = "ascending"
+    BASIC_FANTASY = "basic-fantasy"
+
+
+_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"
+_LEADING = re.compile(rf"({_NUMBER}|{'|'.join(_WORDS)}|an?(?= ))(?: ?[x×] | ?×| )(.+)", re.I)
+_TRAILING = re.compile(rf"(.+?)(?: ?\(({_NUMBER})\)|(?: x| ?×) ?({_NUMBER}))", re.I)
+
+
+def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
+    """The troop's `group` is its name as typed; its creature has the singular."""
+    line = " ".join(as_text(text).split())
+    start = FIRST_STAT.search(line)
+    if start is None:
+        return _named(line)
+    head = re.sub(r"^(?:[-*•>#]+ |\d+[.)] )+", "", line[: start.start()])
+    head = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", head).strip(" :：;,.(|-–—")
+    if not head:
+        hint = f'Put a name and a colon in front: "Goblin: {brief(line, 30)}"'
+        raise Refusal("bad_statline", "That stat line has no name.", hint)
+    troop = _named(head)
+    stats = read_stats(troop.creature.name, plain(line[start.start() :]), dialect)
+    number, listed = troop.number, len(stats.hit_points)
+    if listed and troop.group == head:
+        troop = _named(f"{listed} {head}")
+    elif listed and number != str(listed):
+        message = (
+            f"The line lists hp for {listed} {troop.group}, and gives their number as {number}."
+        )
+        raise Refusal("bad_statline", message)
+    creature = stats.creature._replace(name=troop.creature.name)
+    return troop._replace(creature=creature, hit_points=stats.hit_points)
+
+
+def _named(text: str) -> Troop:
+    number, name = "1", text
+    if found := _LEADING.fullmatch(text):
+        number, name = _number(found[1]), found[2]
+    elif found := _TRAILING.fullmatch(text):
+        number, name = _number(found[2] or found[3]), found[1]
+    name = as_name(name)
+    if re.fullmatch(r"[\d ]+", name) or re.match(r"[-−–]\d+ ", name):
+        raise Refusal("bad_statline", f'"{name}" is not a number and a name, like "2 goblins".')
+    if re.fullmatch(r"[a-z ]+", name):
+        name = re.sub(r"\b(?!(?<=. )(?:of|the)\b)[a-z]", lambda letter: letter[0].upper(), name)
+    return Troop(Creature(name if number == "1" else singular(name)), number, group=name)
+
+
+def _number(text: str) -> str:
+    number = plain(text).lower().replace(" ", "")
+    limits.at_most(len(number), 12, "digits in a number")
+    if number in ("a", "an"):
+        return "1"
+    if number in _WORDS:
+        return str(_WORDS.index(number) + 1)
+    if span := re.fullmatch(r"(\d+)-(\d+)", number):
+        number = range_as_dice(int(span[1]), int(span[2]))
+    if not number.isdecimal():
+        parse(number)
+        return number
+    if not int(number):
+        raise Refusal("bad_statline", "There must be at least one of them.")
+    limits.at_most(int(number), limits.PARTICIPANTS, "participants")
+    return str(int(number))
+
+
+def range_as_dice(low: int, high: int) -> str:
+    """Old modules print 2-8 for 2d4, and 2-5 for 1d4+1."""
+    if not 0 < low < high:
+        raise Refusal("bad_statline", f"{low}-{high} is not a range of numbers.")
+    if high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20):
+        return f"{low}d{high // low}"
+    return f"1d{high - low + 1}" + (f"+{low - 1}" if low > 1 else "")

@@ -1,0 +1,104 @@
+"""Text and numbers as people really type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rules import limits
+from rules.refusal import Refusal
+
+Word = TypeVar("Word", bound=str)
+
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("−–—‐‑‒﹣－", "-")
+    | dict.fromkeys("‘’‚‛ʼ′´", "'")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("\u200b\ufeff\u00ad\u2060", "")
+    | {"＋": "+", "：": ":", "，": ","}
+)
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """One line, with ASCII dashes and quotes and single spaces."""
+    return " ".join(text.translate(_LOOK_ALIKES).split())
+
+
+def inert(text: str) -> str:
+    """Text that cannot steer a terminal. Every kind of line break becomes a newline."""
+    if text.isprintable():
+        return text
+    lines = "\n".join((text + ".").splitlines())[:-1]
+    return _CONTROL.sub("", _ESCAPE_SEQUENCE.sub("", lines).replace("\t", " "))
+
+
+def as_name(text: str, what: str = "name") -> str:
+    limits.at_most(len(text.strip()), limits.NAME, f"characters in a {what}")
+    name = " ".join(inert(as_text(text)).split())
+    if not plain(name):
+        raise Refusal("empty", f"The {what} is empty.")
+    return name
+
+
+def as_text(text: str) -> str:
+    limits.at_most(len(text), limits.TEXT, "characters in a text")
+    if re.search("[\ud800-\udfff]", text):
+        raise Refusal("bad_text", "That text is not valid Unicode.", "Set your terminal to UTF-8.")
+    return text.strip()
+
+
+def whole(text: str, what: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
+    """A whole number such as `+5`, `−2` or `1,200`."""
+    digits = re.sub(r"^([+-]) ", r"\1", plain(text))
+    if not re.fullmatch(r"[+-]?(\d{1,18}|[1-9]\d{0,2}(,\d{3}){1,5})", digits):
+        raise Refusal("bad_number", f'{what} must be a whole number, not "{brief(text)}".')
+    return within(int(digits.replace(",", "")), what, low, high)
+
+
+def within(number: int, what: str, low: int, high: int) -> int:
+    if not low <= number <= high:
+        raise Refusal("bad_number", f"{what} must be from {low:,} to {high:,}, not {number:,}.")
+    return number
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents or kind of apostrophe."""
+    if text.isascii():
+        return " ".join(text.lower().split())
+    letters = unicodedata.normalize("NFKD", plain(text)).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.translate(str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}))
+
+
+def one_of(text: str, words: Iterable[Word], what: str) -> Word:
+    """One of a fixed set of words, whatever its case and however its parts are joined."""
+    by_key = {re.sub(r"[-_ ]", "", fold(word)): word for word in words}
+    key = re.sub(r"[-_ ]", "", fold(text))
+    if key not in by_key:
+        allowed = listed(by_key.values(), "or")
+        raise Refusal("bad_choice", f'{what} must be {allowed}, not "{brief(text)}".')
+    return by_key[key]
+
+
+def brief(text: str, length: int = 60) -> str:
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length else line[: length - 3] + "..."
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or ["none"]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def percent(chance: float) -> str:
+    """Never rounds a doubt to a certainty."""
+    text = f"{chance:.0%}"
+    if text in ("0%", "100%") and 1e-9 < chance < 1 - 1e-9:
+        return "<1%" if text == "0%" else ">99%"
+    return text
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
