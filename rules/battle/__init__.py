@@ -1,0 +1,15 @@
+"""The single-round battle: two Combat Strengths, one roll each, and the price of victory."""
+
+from rules.battle.decide import decide, default, settle
+from rules.battle.odds import odds, odds_are_quick
+from rules.battle.options import options, stage
+from rules.battle.state import begin, evolve
+from rules.battle.strength import equip, targets
+
+NAME = "battle"
+NEEDS_HP = True
+
+__all__ = [
+    "NAME", "NEEDS_HP", "begin", "decide", "default", "equip", "evolve", "odds", "odds_are_quick",
+    "options", "settle", "stage", "targets",
+]  # fmt: skip

@@ -1,0 +1,82 @@
+"""What may be done now in a battle."""
+
+from rules.battle.flight import dex_check, flight_dice, would_flee
+from rules.battle.sharing import combatants, shares
+from rules.battle.state import (
+    DAMAGE,
+    FLEE,
+    PURSUE,
+    ROLL,
+    Battle,
+    at_mercy,
+    can_pursue,
+    escapees,
+    owed,
+    victor,
+    waiting_for,
+)
+from rules.creature import Side
+from rules.facts import Move
+from rules.fate import FATE, FATES, IGNORED, fate_options
+from rules.fight import headcount, label
+from rules.system import Option, Pick
+from rules.typed import listed
+
+
+def stage(fight: Battle) -> str:
+    winner = victor(fight)
+    return {
+        ROLL: "The battle roll comes next.",
+        DAMAGE: f"The {winner} won, and must share {_damage(fight, owed(fight))} of damage.",
+        FLEE: f"The {winner.other} lost, and each may try to flee.",
+        FATE: f"Waiting for a fate: {listed(label(at_mercy(fight), fight.fighters))}.",
+    }.get(waiting_for(fight), "The battle is over.")
+
+
+def _damage(fight: Battle, amount: int) -> str:
+    return f"{amount}d6" if fight.outcome and fight.outcome.damage_dice else f"{amount} hp"
+
+
+def options(fight: Battle) -> list[Option]:
+    waiting = "" if fight.ended else waiting_for(fight)
+    if waiting == ROLL:
+        party, foes = (fight.targets.strength(side) for side in Side)
+        stakes = f"d6 {party:+} for the party against d6 {foes:+} for the foes"
+        return [Option(ROLL, "Battle roll", Move(ROLL), stakes, rolls=True)]
+    if waiting == DAMAGE:
+        return [_share(fight)]
+    if waiting == FLEE:
+        return _flight(fight)
+    found = []
+    if waiting == FATE:
+        fates = FATES if fight.standing(victor(fight)) else (IGNORED,)
+        found = fate_options(at_mercy(fight), fates, save=True)
+    if can_pursue(fight) and not (fight.ended and fight.ended.abandoned):
+        stakes = f"a new battle against {listed(headcount(escapees(fight)))}"
+        stakes += "; the rest are ignored" * bool(found)
+        found.append(Option(PURSUE, "Pursue", Move(PURSUE), stakes, rolls=bool(found)))
+    return found
+
+
+def _share(fight: Battle) -> Option:
+    share = [f"{name} {_damage(fight, n)}" for name, n in shares(fight, {}).items()]
+    stakes = "by default " + ", ".join(share[:8] + ["..."] * (len(share) > 8))
+    names = tuple(fighter.name for fighter in combatants(fight))
+    picks = (Pick("take", "Declare a combatant's share", names, dice=True),) if names else ()
+    rolls = bool(fight.outcome and fight.outcome.damage_dice)
+    return Option(DAMAGE, "Share the damage", Move(DAMAGE), stakes, rolls=rolls, picks=picks)
+
+
+def _flight(fight: Battle) -> list[Option]:
+    losers = fight.standing(victor(fight).other)
+    able = [fighter for fighter in losers if dex_check(fight, fighter) is not None]
+    stay = Option("stay", "Nobody flees", Move(FLEE, names=()), "the victors choose their fates")
+    if unable := [fighter.name for fighter in losers if fighter not in able]:
+        stay = stay._replace(stakes=f"{stay.stakes}; {listed(unable)} cannot, with no --dex set")
+    if not able:
+        return [stay]
+    names = tuple(label(would_flee(fight) or able, fight.fighters))
+    stakes = f"each takes {flight_dice(fight)}d6, then makes a DEX check"
+    picks = (Pick("", "Choose who flees", tuple(fighter.name for fighter in able)),)
+    run = Option(FLEE, "Flee", Move(FLEE, names=names), stakes, rolls=True, picks=picks)
+    return [run, stay] if would_flee(fight) else [stay, run]
