@@ -18,6 +18,7 @@ class Ask(NamedTuple):
     dice: int
     sides: int
     lowest: int = 1  # a Fate die runs from -1
+    reportable: bool = False  # whether a total will do in place of the faces
 
     @property
     def die(self) -> str:

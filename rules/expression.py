@@ -46,7 +46,8 @@ def _merged(rolls: list[Roll]) -> Origin:
             roll.origin.fresh if roll.origin.source is Source.REUSED else len(roll.faces)
             for roll in rolls
         )
-        return rolls[0].origin._replace(source=Source.REUSED, fresh=fresh)
+        sealed = next((roll for roll in rolls if roll.origin.secret), rolls[0])
+        return sealed.origin._replace(source=Source.REUSED, fresh=fresh)
     replaced = tuple(face for roll in rolls for face in roll.origin.instead_of)
     return rolls[0].origin._replace(instead_of=replaced)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from rules.refusal import Refusal
 from rules.typed import brief, fold, listed
@@ -36,6 +35,8 @@ def pick(query: str, names: Iterable[str], what: str, command: tuple[str, ...] =
 
 
 def unknown(query: str, names: list[str], what: str, command: tuple[str, ...] = ()) -> Refusal:
+    from difflib import get_close_matches
+
     folded = {fold(name): name for name in names}
     key = fold(brief(query))
     near = get_close_matches(key, folded, 3, 0.7) + [form for form in folded if key in form][:5]

@@ -107,13 +107,15 @@ def _armour(line: str, name: str, dialect: str | None) -> int | None:
 
 
 def _dialect(line: str, ac: int) -> str | None:
-    """What the rest of the line tells of a bare AC of 10 or more."""
+    """What the rest of the line tells of a bare AC. A CR with no old-school HD means 5e."""
+    if re.search(r"\bcr [\d½¼⅛]", line) and not re.search(r"\bhd [\d½¼]+(?![\dd])", line):
+        return "ascending"
     if ac < 10 or (ac == 10 and re.search(r"\bthac0\b", line)):
         return "descending"
     marks = (r"#at\b|no\. of attacks", r"\bdam(age)?\b", r"\bsv\b", r"\bml\b|morale")
     if all(re.search(mark, line) for mark in marks) and ac > 10:
         return "basic-fantasy"
-    return "ascending" if re.search(r"\bcr [\d½¼⅛]", line) else None
+    return None
 
 
 def descending(ac: int, dialect: str | None, name: str) -> int:

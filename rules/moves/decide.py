@@ -58,7 +58,8 @@ def _boon(ruling: Turn, move: Move) -> None:
 def _roll(ruling: Turn, move: Move) -> None:
     fight = ruling.fight
     sheet, rule = hero(fight), move_set(fight).rule(move.move)
-    roll = _d20(fight, move, ruling.dice.roll(Ask(sheet.name, rule.title, dice_for(move), 20)))
+    ask = Ask(sheet.name, rule.title, dice_for(move), 20, reportable=True)
+    roll = _d20(fight, move, ruling.dice.roll(ask))
     outcome = result(fight, move, kept_face(roll), roll.total or 0)
     ruling.record(roll._replace(target=dc_of(fight, rule.name), success=outcome.success))
     if move.power == STRONG:

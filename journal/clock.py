@@ -1,0 +1,56 @@
+"""The time: stored in UTC, and shown where the reader is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime, timedelta
+
+from rules.typed import counted
+
+_DAY = 86_400
+_UNITS = (
+    ("year", 365 * _DAY, 2), ("month", 30 * _DAY, 2), ("week", 7 * _DAY, 2),
+    ("day", _DAY, 1), ("hour", 3600, 1), ("minute", 60, 1),
+)  # fmt: skip
+
+
+_shift = ContextVar("shift", default=timedelta())
+
+
+def now() -> datetime:
+    return datetime.now(UTC) + _shift.get()
+
+
+@contextmanager
+def shifted(by: timedelta) -> Iterator[None]:
+    """For play that is staged in the past, as the demo's is."""
+    token = _shift.set(by)
+    try:
+        yield
+    finally:
+        _shift.reset(token)
+
+
+def stamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def local(at: str) -> datetime:
+    return datetime.fromisoformat(at).astimezone()
+
+
+def day(at: str) -> str:
+    moment = local(at)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def minute(at: str) -> str:
+    return f"{local(at):%Y-%m-%d %H:%M}"
+
+
+def ago(at: str) -> str:
+    seconds = (now() - datetime.fromisoformat(at)).total_seconds()
+    for unit, length, least in _UNITS:
+        if seconds >= length * least:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"

@@ -1,0 +1,75 @@
+"""Values to JSON and back, by their declared types. Nothing in the data picks a type."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cache
+from math import isfinite
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin
+
+Value = TypeVar("Value")
+Reader = Callable[[Any], Any]
+
+
+def encode(value: Any, *, defaults: bool = False) -> Any:
+    """A named tuple becomes an object, without the fields that hold their default."""
+    if isinstance(value, tuple):
+        fields = getattr(value, "_fields", None)
+        if fields is None:
+            return [encode(item, defaults=defaults) for item in value]
+        usual = {} if defaults else value._field_defaults  # type: ignore[attr-defined]
+        return {
+            field: encode(item, defaults=defaults)
+            for field, item in zip(fields, value, strict=True)
+            if field not in usual or item != usual[field]
+        }
+    if isinstance(value, dict):
+        return {key: encode(item, defaults=defaults) for key, item in value.items()}
+    return value
+
+
+def decode(kind: type[Value], data: Any) -> Value:
+    """Raises ValueError for data of any other shape."""
+    value: Value = _reader(kind)(data)  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _reader(kind: Any) -> Reader:
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        (inner,) = (_reader(part) for part in parts if part is not NoneType)
+        return lambda data: None if data is None else inner(data)
+    if origin is tuple:
+        item = _reader(parts[0])
+        return lambda data: tuple(map(item, _expect(list, data)))
+    if origin is Mapping:
+        item = _reader(parts[1])
+        return lambda data: {key: item(value) for key, value in _expect(dict, data).items()}
+    if issubclass(kind, Enum):
+        return lambda data: kind(_expect(str, data))
+    if issubclass(kind, tuple):
+        return _record(kind)
+    if kind is float:
+        return lambda data: data if type(data) is float and isfinite(data) else _expect(int, data)
+    return lambda data: data if type(data) is kind else _expect(kind, data)
+
+
+def _record(kind: Any) -> Reader:
+    readers = {field: _reader(annotation) for field, annotation in kind.__annotations__.items()}
+
+    def read(data: Any) -> Any:
+        try:
+            return kind(**{key: readers[key](value) for key, value in _expect(dict, data).items()})
+        except KeyError as field:
+            raise ValueError(f"it has an unknown field, {field}") from None
+        except TypeError:
+            raise ValueError("it lacks a field") from None
+
+    return read
+
+
+def _expect(kind: type, data: Any) -> Any:
+    if type(data) is not kind:
+        raise ValueError(f"it has {type(data).__name__} where {kind.__name__} belongs")
+    return data

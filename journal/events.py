@@ -1,0 +1,114 @@
+"""Each event is a named class that carries one fact. Its `TOPIC` is stored, and never changes."""
+
+from datetime import datetime
+from typing import Any, ClassVar
+
+from eventsourcing.domain import CanMutateAggregate
+
+from rules import REVISION, facts
+from rules.dice import Roll
+from rules.facts import Fact
+
+# The only way from a stored topic to code.
+BY_TOPIC: dict[str, type["Event"]] = {}
+BY_FACT: dict[type, type["Event"]] = {}
+
+
+class Event(CanMutateAggregate[str]):
+    TOPIC: ClassVar[str]
+    FACT: ClassVar[type[Any]]
+
+    def __init_subclass__(cls, topic: str, fact: type[Any]) -> None:
+        super().__init_subclass__()
+        cls.TOPIC, cls.FACT = topic, fact
+        BY_TOPIC[topic] = BY_FACT[fact] = cls
+
+    def __init__(
+        self,
+        originator_id: str,
+        originator_version: int,
+        timestamp: datetime,
+        step: int,
+        fact: Fact,
+        revision: int = REVISION,
+    ) -> None:
+        self.originator_id, self.originator_version = originator_id, originator_version
+        self.timestamp, self.step, self.fact, self.revision = timestamp, step, fact, revision
+
+    def apply(self, aggregate: Any) -> None:
+        aggregate.apply(self)
+
+
+class EncounterStarted(Event, topic="encounter_started", fact=facts.Started): ...
+
+
+class DCsDeclared(Event, topic="dcs_declared", fact=facts.Targets): ...
+
+
+class MoveChosen(Event, topic="move_chosen", fact=facts.Move): ...
+
+
+class RollMade(Event, topic="roll_made", fact=Roll): ...
+
+
+class DamageApplied(Event, topic="damage_applied", fact=facts.Damage): ...
+
+
+class HealingApplied(Event, topic="healing_applied", fact=facts.Healing): ...
+
+
+class UseSpent(Event, topic="use_spent", fact=facts.UseSpent): ...
+
+
+class RollTied(Event, topic="roll_tied", fact=facts.Tie): ...
+
+
+class OutcomeDecided(Event, topic="outcome_decided", fact=facts.Outcome): ...
+
+
+class FateResolved(Event, topic="fate_resolved", fact=facts.Fate): ...
+
+
+class EncounterEnded(Event, topic="encounter_ended", fact=facts.Ended): ...
+
+
+class CharacterCreated(Event, topic="character_created", fact=facts.Created): ...
+
+
+class SheetChanged(Event, topic="sheet_changed", fact=facts.SheetChanged): ...
+
+
+class RestTaken(Event, topic="rest_taken", fact=facts.Rested): ...
+
+
+class NoteWritten(Event, topic="note_written", fact=facts.Note): ...
+
+
+class OracleAnswered(Event, topic="oracle_answered", fact=facts.Answer): ...
+
+
+class TableRolled(Event, topic="table_rolled", fact=facts.TableResult): ...
+
+
+class TableSaved(Event, topic="table_saved", fact=facts.TableSaved): ...
+
+
+class TableDropped(Event, topic="table_dropped", fact=facts.TableDropped): ...
+
+
+class MonstersAdded(Event, topic="monsters_added", fact=facts.Monsters): ...
+
+
+class TrackChanged(Event, topic="track_changed", fact=facts.Tracked): ...
+
+
+class HouseRuleSet(Event, topic="house_rule_set", fact=facts.HouseRuleSet): ...
+
+
+class SealMade(Event, topic="seal_made", fact=facts.Seal): ...
+
+
+class SealLost(Event, topic="seal_lost", fact=facts.SealLost): ...
+
+
+class StepUndone(Event, topic="step_undone", fact=facts.Undo): ...

@@ -1,0 +1,44 @@
+"""Writing a file whole or not at all, and never over something precious."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from journal.store.file import is_journal
+from rules.refusal import Refusal
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A draft beside the target, which takes its place only once it is complete."""
+    target = target.resolve()
+    draft = target.with_name(f".tarry-{os.urandom(6).hex()}")
+    try:
+        yield draft
+        draft.replace(target)
+    except OSError as error:
+        raise Refusal("file", f"Cannot write {target}: {error.strerror}.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def check_target(target: Path, journal: Path, *, force: bool) -> None:
+    if not target.exists() and target.resolve() != journal.resolve():
+        return
+    if not target.exists() or (journal.exists() and target.samefile(journal)):
+        raise Refusal("is_journal", f"{target} is the journal itself.", "Choose another name.")
+    if not target.is_file():
+        raise Refusal("file", f"{target} is not a file.", "Give a file's name.")
+    if not force:
+        raise Refusal("exists", f"{target} already exists.", "Add --force to replace it.")
+
+
+def save_text(target: Path, parts: Iterable[str], journal: Path, *, force: bool) -> None:
+    if target.is_file() and is_journal(target):
+        message = f"{target} is a journal, and an export never replaces one."
+        raise Refusal("is_journal", message, "Choose another name.")
+    check_target(target, journal, force=force)
+    with replacing(target) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(parts)

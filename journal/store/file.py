@@ -1,0 +1,165 @@
+"""Opening a journal's file. Whatever is wrong with it is named, and it is left as it was.
+
+It uses SQLite's rollback journal, never WAL, so that it is one file whenever no command runs.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from journal.store.tables import APPLICATION_ID, FORMAT, Store
+from rules.refusal import Refusal
+
+MAGIC = b"SQLite format 3\0"
+WAIT_SECONDS = 30
+_RESTORE = "It was left as it is. Restore a backup, or import an export."
+
+
+def header(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(100)
+
+
+def is_journal(path: Path) -> bool:
+    start = header(path)
+    return start.startswith(MAGIC) and int.from_bytes(start[68:72]) == APPLICATION_ID
+
+
+def is_new(path: Path) -> bool:
+    with _explained(path, writing=False):
+        return not path.exists() or (path.is_file() and not path.stat().st_size)
+
+
+@contextmanager
+def scratch() -> Iterator[Store]:
+    """An empty journal that spills to a temporary file, and is gone when it is closed."""
+    with closing(_connect("")) as db:
+        store = Store(db, writing=True)
+        db.execute("BEGIN")
+        store.create()
+        yield store
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Store]:
+    """A journal that does not exist reads as an empty one."""
+    if not is_new(path):
+        with _explained(path, writing=False), closing(_open(path, "rw")) as db:
+            store = Store(db)
+            with store.still():
+                made = _made(db, path)
+            if made:
+                yield store
+                return
+    with scratch() as store:
+        yield store
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Store]:
+    """One transaction, which holds the write lock from its first read."""
+    with _explained(path, writing=True):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(_open(path, "rwc")) as db:
+            db.execute("BEGIN IMMEDIATE")
+            store = Store(db, writing=True)
+            if not _made(db, path):
+                store.create()
+            yield store
+            db.execute("COMMIT")
+
+
+def _connect(target: str) -> sqlite3.Connection:
+    db = sqlite3.connect(target, timeout=WAIT_SECONDS, isolation_level=None, uri=True)
+    db.text_factory = lambda data: data.decode("utf-8", "replace")
+    db.execute("PRAGMA trusted_schema = OFF")
+    return db
+
+
+def _open(path: Path, mode: str) -> sqlite3.Connection:
+    """The header is read first, because SQLite may write to a file that it merely opens."""
+    unfinished = path.resolve().with_name(f"{path.resolve().name}-journal")
+    interrupted = unfinished.exists()
+    start = header(path) if path.exists() else b""
+    if start and (start.strip(b"\0") or not interrupted):
+        if len(start) < 100 and MAGIC.startswith(start[:16]):
+            raise _cut_short(path)
+        if not start.startswith(MAGIC):
+            hint = "If it is a JSONL export, `tarry import` reads it into a journal."
+            raise Refusal("not_a_journal", f"{path} is not a Tarry journal.", hint)
+        if int.from_bytes(start[68:72]) != APPLICATION_ID:
+            message = f"{path} is not a Tarry journal: it is another program's SQLite file."
+            raise Refusal("not_a_journal", message)
+    db = _connect(f"{path.resolve().as_uri()}?mode={mode}")
+    if interrupted:
+        _tidy(db, unfinished)
+    return db
+
+
+def _tidy(db: sqlite3.Connection, unfinished: Path) -> None:
+    """SQLite rolls back a killed write, but leaves the side file of one that had not begun."""
+    db.execute("PRAGMA busy_timeout = 0")
+    with suppress(sqlite3.Error, OSError):  # a live writer owns it, or the folder is read-only
+        db.execute("BEGIN IMMEDIATE")
+        if db.execute("PRAGMA application_id").fetchone()[0]:
+            db.execute("UPDATE head SET n = n WHERE 0")  # fails if the lock is only a reader's
+            unfinished.unlink()
+    if db.in_transaction:
+        db.execute("ROLLBACK")
+    db.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
+
+
+def _made(db: sqlite3.Connection, path: Path) -> bool:
+    made, version, pages, size = (
+        db.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("application_id", "user_version", "page_count", "page_size")
+    )
+    if version > FORMAT:
+        raise newer(str(path), version)
+    if made and path.stat().st_size < pages * size:
+        raise _cut_short(path)
+    return bool(made)
+
+
+def newer(name: str, version: int) -> Refusal:
+    message = f"{name} is from a newer Tarry: it has format {version}, and this reads {FORMAT}."
+    return Refusal("newer", message, "Upgrade Tarry to open it.")
+
+
+def _cut_short(path: Path) -> Refusal:
+    message = f"{path} is truncated: it is cut short, as by a copy that did not finish."
+    return Refusal("truncated", message, _RESTORE)
+
+
+@contextmanager
+def _explained(path: Path, *, writing: bool) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        verb = "write" if writing else "read"
+        raise Refusal(
+            "file", f"Cannot {verb} {error.filename or path}: {error.strerror}."
+        ) from None
+    except sqlite3.Error as error:
+        raise cause_of(error, path, writing=writing) from None
+
+
+def cause_of(error: sqlite3.Error, path: Path, *, writing: bool) -> Refusal:
+    code, kept = getattr(error, "sqlite_errorcode", 0) & 0xFF, "Nothing was changed."
+    if code == sqlite3.SQLITE_FULL:
+        return Refusal("disk_full", f"Cannot write {path}: the disk is full.", kept)
+    if code == sqlite3.SQLITE_IOERR:
+        return Refusal("disk_full", f"Cannot use {path}: the disk is full, or failing.", kept)
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        verb = "write" if writing else "open"
+        return Refusal("read_only", f"Cannot {verb} {path}: it or its folder is read-only.", kept)
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return Refusal("busy", f"Another program is holding {path}.", f"{kept} Try again.")
+    start = header(path) if path.is_file() else b""
+    if start and path.stat().st_size < int.from_bytes(start[16:18]) * int.from_bytes(start[28:32]):
+        return _cut_short(path)
+    hint = "`tarry export --all` saves what is whole, and `tarry verify --rebuild` mends the views."
+    return Refusal("damaged", f"{path} is damaged: {error}.", f"{kept} {hint}")
