@@ -1,0 +1,55 @@
+"""How a character came to be this way."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from journal.aggregates import Character
+from journal.entries import Entry
+from journal.narration import sentence
+from journal.narration.facts import changes_text
+from journal.record import Journal
+from rules.dice import Roll
+from rules.facts import Cause, SheetChanged, Undo
+from rules.sheet import Change
+
+
+class Episode(NamedTuple):
+    n: int
+    at: str
+    encounter: int | None
+    text: str
+
+
+def biography(journal: Journal, character: Character, newest: int | None) -> list[Episode]:
+    return list(islice(_backwards(journal, character), newest))[::-1]
+
+
+def _fight_of(entry: Entry) -> int | None:
+    fact = entry.fact
+    return fact.encounter if isinstance(fact, SheetChanged) and fact.cause is Cause.FIGHT else None
+
+
+def _backwards(journal: Journal, character: Character) -> Iterator[Episode]:
+    standing = (
+        entry
+        for entry in journal.backwards(character.id)
+        if not entry.undone and not isinstance(entry.fact, Undo | Roll)
+    )
+    for number, group in groupby(standing, _fight_of):
+        if number is None:
+            yield from (Episode(e.n, e.at, None, sentence(e.fact)) for e in group)
+        else:
+            yield _fight(journal, number, list(group)[::-1])
+
+
+def _fight(journal: Journal, number: int, entries: list[Entry]) -> Episode:
+    net: dict[str, Change] = {}
+    for entry in entries:
+        for change in entry.fact.changes if isinstance(entry.fact, SheetChanged) else ():
+            net[change.field] = net.get(change.field, change)._replace(after=change.after)
+    changed = changes_text(tuple(c for c in net.values() if c.before != c.after))
+    listing = journal.views.listing(number)
+    about = f', "{listing.title}" ({listing.result})' if listing else ""
+    text = f"Encounter {number}{about}: {changed or 'unscathed'}."
+    return Episode(entries[-1].n, entries[-1].at, number, text)

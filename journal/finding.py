@@ -1,0 +1,83 @@
+"""Which character, and which encounter, a player means."""
+
+from journal.aggregates import Character
+from journal.record import Journal
+from journal.store.views import Listing
+from rules.names import pick, some
+from rules.refusal import Refusal
+from rules.sheet import Sheet, Status
+from rules.typed import brief, fold, plain
+
+FIRST_CHARACTER = ("pc", "add", "NAME", "--class", "fighter", "--level", "1", "--hp", "8")
+
+
+def character(journal: Journal, query: str) -> Character:
+    """A name may be used again after its bearer has died or retired; the newest has it."""
+    numbers = {name.name: name.number for name in journal.views.names()}
+    command = ("pc", "list") if numbers else FIRST_CHARACTER
+    return journal.character(numbers[pick(query, numbers, "character", command)])
+
+
+def party(journal: Journal) -> list[Character]:
+    """Everyone who is neither dead nor retired."""
+    present = (Status.ACTIVE, Status.CAPTURED)
+    return [journal.character(n.number) for n in journal.views.names() if n.status in present]
+
+
+def sheets(journal: Journal) -> list[Sheet]:
+    return [journal.character(name.number).sheet for name in journal.views.names()]
+
+
+def encounter(journal: Journal, query: str) -> Listing:
+    """By its number, a character's name or part of its title."""
+    views, key = journal.views, fold(query)
+    digits = plain(query).lstrip("#")
+    if digits.isdecimal() and len(digits) < 10:
+        if listing := views.listing(int(digits)):
+            return listing
+        raise Refusal("not_found", f"There is no encounter {digits}.", command=("list",))
+    names = [name for name in views.names() if key and fold(name.name).startswith(key)]
+    titled = views.titled(query) if key else []
+    theirs = [(name, last) for name in names for last in views.last_fight_of(name.number)]
+    for found in (
+        [last for name, last in theirs if fold(name.name) == key][-1:],
+        [listing for listing in titled if fold(listing.title) == key],
+        list(dict.fromkeys([last for _, last in theirs] + titled)),
+    ):
+        found = [listing for listing in found if not listing.ended] or found
+        if len(found) == 1:
+            return found[0]
+        if found:
+            message = f'"{query}" could be {_listed(found)}.'
+            raise Refusal("ambiguous", message, "Give its number with -e.")
+    message = f'No encounter has a character or a title like "{brief(query)}".'
+    raise Refusal("not_found", message, command=("list",))
+
+
+def to_read(journal: Journal, query: str | None) -> Listing | None:
+    return journal.views.last_played() if query is None else encounter(journal, query)
+
+
+def to_step(journal: Journal, query: str | None) -> Listing:
+    """The one named, or the only open one. With none open, the last, which may have a sequel."""
+    if query is not None:
+        return standing(encounter(journal, query))
+    unfinished = journal.views.open()
+    if len(unfinished) > 1:
+        message = f"Several encounters are open: {_listed(unfinished)}."
+        raise Refusal("ambiguous", message, f"Say which, as in -e {unfinished[0].number}.")
+    listing = unfinished[0] if unfinished else journal.views.last_played()
+    if listing is None:
+        raise Refusal("no_encounter", "No encounter is open.", command=("resume",))
+    return listing
+
+
+def standing(listing: Listing) -> Listing:
+    if listing.void:
+        message = f"The start of encounter {listing.number} was undone."
+        raise Refusal("not_found", message, command=("list",))
+    return listing
+
+
+def _listed(listings: list[Listing]) -> str:
+    return some([f'{listing.number} "{listing.title}"' for listing in listings])

@@ -1,0 +1,115 @@
+"""Every fact in words."""
+
+from journal.narration.fighting import tell_fate, tell_move, tell_outcome, tell_wound
+from journal.narration.openings import tell_start, tell_targets
+from journal.narration.rolls import tell_roll
+from journal.narration.spans import Mark, Span, Telling, aside, name, quoted, spans, text_of
+from rules import facts
+from rules.dice import Roll
+from rules.facts import Cause, Fact
+from rules.sheet import STRONG, Change, Rest, Sheet
+from rules.typed import counted, listed
+
+_RESTS = {Rest.SHORT: "a short rest", Rest.NIGHT: "a night's rest", Rest.LONG: "a long rest"}
+_CAUSES = {Cause.EDIT: "is changed by hand", Cause.REST: "recovers", Cause.FIGHT: "carries on"}
+
+
+def sentence(fact: Fact) -> str:
+    return text_of(tell(fact).whole())
+
+
+def tell(fact: Fact) -> Telling:
+    return _in_a_fight(fact) or _of_a_character(fact) or _of_the_campaign(fact)
+
+
+def _in_a_fight(fact: Fact) -> Telling | None:
+    match fact:
+        case Roll():
+            return tell_roll(fact)
+        case facts.Move():
+            return tell_move(fact)
+        case facts.Damage() | facts.Healing():
+            return tell_wound(fact)
+        case facts.Fate():
+            return tell_fate(fact)
+        case facts.Started():
+            return tell_start(fact)
+        case facts.Targets():
+            return tell_targets(fact)
+        case facts.Outcome():
+            return tell_outcome(fact)
+        case facts.UseSpent():
+            use = "a strong attack" if fact.use == STRONG else f"a use of {fact.use}"
+            return Telling(spans(" ", name(use), f" ({fact.left} left)"), fact.who, "spends")
+        case facts.Tie():
+            return Telling(spans(f"A tie at {fact.total}: both sides roll again"))
+        case facts.Ended(abandoned=True):
+            return Telling(spans("The encounter is abandoned", *quoted(fact.words)))
+        case facts.Ended():
+            return Telling(spans("The encounter is over"), minor=True)
+        case facts.Seal():
+            return Telling(spans(f"The next roll is sealed: {fact.seal}"), minor=True)
+        case facts.SealLost():
+            return Telling(
+                spans(f"The secret of seal {fact.seal} is lost: ordinary dice from here")
+            )
+    return None
+
+
+def _of_a_character(fact: Fact) -> Telling | None:
+    match fact:
+        case facts.Created(sheet=sheet):
+            rest = f" the story: {calling(sheet)}, {sheet.hp}/{sheet.max_hp} hp"
+            return Telling(spans(rest), sheet.name, "joins")
+        case facts.SheetChanged(cause=Cause.RETIREMENT):
+            return Telling((), fact.sheet.name, "retires")
+        case facts.SheetChanged():
+            verb, _, rest = _CAUSES[fact.cause].partition(" ")
+            changed = spans(": ", name(changes_text(fact.changes))) if fact.changes else ()
+            return Telling(spans(f" {rest}" * bool(rest), *changed), fact.sheet.name, verb)
+        case facts.Rested():
+            rest = _RESTS.get(fact.kind, f"{counted(fact.days, 'day')} of rest")
+            verb = "take" if len(fact.names) > 1 else "takes"
+            return Telling(spans(name(listed(fact.names)), f" {verb} {rest}"))
+    return None
+
+
+def _of_the_campaign(fact: Fact) -> Telling:
+    match fact:
+        case facts.Note():
+            lead = "Note: " if fact.amends is None else f"Note, amending event {fact.amends}: "
+            return Telling(spans(aside(lead), Span(fact.text, Mark.WORDS)))
+        case facts.Answer():
+            answer = Span(fact.answer.capitalize() + "..." * ("," in fact.answer), Mark.STRONG)
+            odds = aside(f" ({fact.odds.replace('-', ' ')}): ")
+            return Telling(spans("Asked", *quoted(fact.question, " "), odds, answer))
+        case facts.TableResult():
+            return Telling(spans("The ", name(fact.table), " table: ", Span(fact.text, Mark.WORDS)))
+        case facts.TableSaved(table=table):
+            size = f" is saved: {table.dice}, {counted(len(table.rows), 'row')}"
+            return Telling(spans("The ", name(table.name), " table", size))
+        case facts.TableDropped():
+            return Telling(spans("The ", name(fact.name), " table is dropped"))
+        case facts.Monsters(creatures=(only,)):
+            return Telling(spans("Into the bestiary: ", name(only.name), f": {only.figures()}"))
+        case facts.Monsters():
+            return Telling(spans(f"Into the bestiary: {counted(len(fact.creatures), 'monster')}"))
+        case facts.Tracked():
+            what = name(f"{fact.who or 'The party'}'s {fact.name}")
+            if fact.after is None:
+                return Telling(spans(what, ": no longer tracked"))
+            change = f": {fact.before:,} -> {fact.after:,} ({fact.after - fact.before:+,})"
+            return Telling(spans(what, change, *quoted(fact.why)))
+        case facts.HouseRuleSet():
+            return Telling(spans(f"House rule {fact.name}: {fact.before} -> {fact.value}"))
+        case facts.Undo():
+            return Telling(spans(Span(f"Step {fact.step} is undone", Mark.STRONG)))
+    raise TypeError(f"{type(fact).__name__} has no words")
+
+
+def calling(sheet: Sheet) -> str:
+    return f"level {sheet.level} {sheet.class_name}".strip() + ", hireling" * sheet.hireling
+
+
+def changes_text(changes: tuple[Change, ...]) -> str:
+    return ", ".join(f"{c.field} {c.before or 'none'} -> {c.after or 'none'}" for c in changes)

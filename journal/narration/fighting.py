@@ -1,0 +1,109 @@
+"""Moves, wounds, outcomes and fates in words."""
+
+from journal.narration.spans import (
+    Mark,
+    Span,
+    Telling,
+    aside,
+    name,
+    quoted,
+    roll_call,
+    spans,
+    verdict,
+)
+from rules.creature import Side
+from rules.facts import DRAW, Damage, Fate, Healing, Move, Order, Outcome
+from rules.fighter import State
+from rules.typed import counted, listed
+
+_STAGES = {
+    "roll": "The battle is joined",
+    "damage": "The victors share the damage",
+    "aftermath": "The wounds are counted",
+    "pursue": "The victors give chase",
+}
+_ORDERS = {
+    "take": "{who} to take {dice}",
+    "attack": "{who} to attack {target} with {dice}",
+    "spell": "{who} to cast a spell on {target} for {dice}",
+    "heal": "{who} to heal {target} for {dice}",
+    "move": "{who} to move",
+    "withdraw": "{who} to withdraw",
+}
+_VICTORIES = {"rout": "a rout"}
+_FATES = {
+    "dead": ("dies", ""),
+    "alive": ("survives", ""),
+    "escaped": ("escapes", ""),
+    "withdrawn": ("withdraws", ""),
+}
+
+
+def tell_move(move: Move) -> Telling:
+    said = quoted(move.say)
+    if move.who:
+        return _personal(move)
+    names = listed(roll_call(move.names or ()))
+    text = _STAGES.get(move.move, move.move)
+    if move.move == "round":
+        text = f"Round {move.choice}"
+    elif move.move == "flee":
+        text = f"Making a run for it: {names}" if move.names else "Nobody flees"
+    elif move.move == "fate":
+        return Telling(spans("The fate of ", name(names), f": {move.choice}"), minor=True)
+    orders = "; ".join(map(_order, move.orders))
+    minor = not said and not orders and move.move in ("roll", "damage", "aftermath")
+    mark = Mark.STRONG if move.move == "round" else Mark.PLAIN
+    return Telling(spans(Span(text, mark), ": " * bool(orders), name(orders), *said), minor=minor)
+
+
+def _order(order: Order) -> str:
+    dice = str(order.dice) if order.kind == "take" else counted(order.dice or 0, "die", "dice")
+    return _ORDERS.get(order.kind, "{who}").format(who=order.who, target=order.target, dice=dice)
+
+
+def _personal(move: Move) -> Telling:
+    said = quoted(move.say)
+    if move.move == "surrender":
+        return Telling(said, move.who, "surrenders")
+    if move.move == "boon":
+        return Telling(spans(" a boon: ", name(move.choice), *said), move.who, "takes")
+    how = [move.attack, move.power, "to knock out" * move.knock_out]
+    how += ["with advantage" * move.advantage, "at disadvantage" * move.disadvantage]
+    manner = ", ".join(filter(None, how))
+    rest = spans(" ", name(move.move.capitalize()), f" ({manner})" * bool(manner), *said)
+    return Telling(rest, move.who, "declares" if move.declared else "tries")
+
+
+def tell_wound(fact: Damage | Healing) -> Telling:
+    change = f"{fact.before} -> {fact.after} {fact.unit}"
+    why = aside("" if fact.unit == "HD" else f" ({fact.why})")
+    if isinstance(fact, Healing):
+        amount = f" {fact.after - fact.before} {fact.unit}"
+        return Telling(spans(amount, why, ": ", verdict(change, True)), fact.who, "regains")
+    amount = counted(fact.amount, "hit") if fact.unit == "HD" else f"{fact.amount} damage"
+    healed = f" and {fact.healed} of healing" * bool(fact.healed)
+    after = verdict(change + ", down" * (not fact.after), False)
+    return Telling(spans(f" {amount}{healed}", why, ": ", after), fact.who, "takes")
+
+
+def tell_outcome(fact: Outcome) -> Telling:
+    won = fact.winner == Side.PARTY
+    if fact.winner == DRAW:
+        return Telling(spans(Span("A draw", Mark.STRONG), ": nobody is left standing"))
+    if fact.margin is None:
+        why = spans(": ", name(fact.why)) if fact.why else ()
+        return Telling(spans(verdict("Victory" if won else "Defeat", won), *why))
+    victory = _VICTORIES.get(fact.victory or "", f"a {fact.victory} victory")
+    cost = f"{fact.damage_dice}d6" if fact.damage_dice else fact.damage_points or "no"
+    winner = verdict("The party wins" if won else "The foes win", won)
+    return Telling(spans(winner, f" by {fact.margin}: {victory}, which costs {cost} damage"))
+
+
+def tell_fate(fact: Fate) -> Telling:
+    verb, rest = _FATES.get(fact.fate, ("is", f" {fact.fate}"))
+    if fact.fate == "alive":
+        rest = f" with {fact.hp} hp"
+    injury = spans(" and a lasting injury: ", name(fact.injury.text)) if fact.injury else ()
+    mark = Mark.STRONG if fact.state is State.DEAD else Mark.PLAIN
+    return Telling(spans(Span(rest, mark), *injury, *quoted(fact.words)), fact.who, verb)

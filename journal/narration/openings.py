@@ -1,0 +1,63 @@
+"""How a fight opens: who is in it, and what must be rolled."""
+
+from itertools import groupby
+
+from journal.narration.spans import Mark, Span, Telling, name, roll_call, spans
+from rules.creature import Side
+from rules.facts import Started, Strength, Targets
+from rules.fight import headcount
+from rules.typed import listed
+
+
+def tell_start(fact: Started) -> Telling:
+    sides = {side: [f for f in fact.fighters if f.side is side] for side in Side}
+    party = [f"{f.name} ({f.hp}/{f.max_hp} hp)" for f in sides[Side.PARTY] if f.sheet]
+    party += headcount(fighter for fighter in sides[Side.PARTY] if not fighter.sheet)
+    foes = listed(headcount(sides[Side.FOES])) if sides[Side.FOES] else ""
+    read = {t.creature.name: t.creature.figures() for t in fact.terms.troops}
+    return Telling(
+        spans(
+            Span(fact.terms.title, Mark.NAME),
+            ": ",
+            name(listed(party)),
+            " against " * bool(foes),
+            name(foes),
+        ),
+        details=tuple(f"{who}: {figures}" for who, figures in read.items() if figures),
+    )
+
+
+def tell_targets(fact: Targets) -> Telling:
+    if fact.dcs:
+        given = [f"{dc.move.capitalize()} {dc.dc}" for dc in fact.dcs if dc.dc is not None]
+        reasons = [
+            f"{dc.move.capitalize()} {'is unavailable' if dc.dc is None else dc.dc}: {dc.reason}"
+            for dc in fact.dcs
+            if dc.reason
+        ]
+        return Telling(spans("DCs: ", name(", ".join(given))), details=tuple(reasons))
+    if fact.to_hit:
+        rows = [f"{row.who} on {row.needs}+ (AC {row.ac})" for row in fact.to_hit]
+        return Telling(spans("To hit: ", name("; ".join(rows))))
+    totals = ", ".join(f"{side} {fact.strength(side)}" for side in Side)
+    details = tuple(f"{side.capitalize()}: {_itemised(fact, side)}" for side in Side)
+    return Telling(spans(f"Combat Strength: {totals}"), details=details)
+
+
+def _itemised(fact: Targets, side: Side) -> str:
+    items = []
+    for (total, parts), alike in groupby((s for s in fact.strengths if s.side is side), _parts):
+        names = [strength.who for strength in alike]
+        items.append(
+            f"{', '.join(roll_call(names))}: {total}{' each' * (len(names) > 1)} ({parts})"
+        )
+    items += [f"{edge.label} {edge.points:+}" for edge in fact.edges if edge.side is side]
+    return "; ".join(items)
+
+
+def _parts(strength: Strength) -> tuple[int, str]:
+    base = "non-combatant" if strength.role == "non-combatant" else "HD"
+    parts = [f"{base}{', wounded,' * strength.wounded} {strength.base}"]
+    parts += [f"AC {strength.armour:+}"] * bool(strength.armour)
+    parts += [f"magic weapon {strength.magic:+}"] * bool(strength.magic)
+    return strength.total, ", ".join(parts)

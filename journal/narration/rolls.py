@@ -1,0 +1,62 @@
+"""A roll in words: who, why, every face that is known, and where the faces came from."""
+
+from journal.narration.spans import Mark, Span, Spans, Telling, aside, name, spans, verdict
+from rules.dice import Roll, Source, Term, die_name
+from rules.typed import counted
+
+
+def tell_roll(roll: Roll) -> Telling:
+    origin = roll.origin
+    details = (f"Word: {origin.word}. Secret: {origin.secret}",) if origin.k == 1 else ()
+    if roll.hits is not None:
+        rest = spans(" ", name(roll.against), ": ", *outcome(roll))
+        return Telling(rest, roll.who, "attacks", details)
+    purpose = spans(" for ", Span(roll.purpose, Mark.NAME), ":")
+    rest = spans(*(() if roll.purpose == roll.expression else purpose), " ", *outcome(roll))
+    return Telling(rest, roll.who, "rolls", details)
+
+
+def outcome(roll: Roll) -> Spans:
+    result: Spans = ()
+    if roll.hits is not None:
+        result = spans(f", needing {roll.target}: ", Span(counted(roll.hits, "hit"), Mark.STRONG))
+    elif roll.target is not None:
+        target = f", needing {roll.target} or less" if roll.under else f" vs DC {roll.target}"
+        word = verdict("success" if roll.success else "failure", bool(roll.success))
+        result = spans(f", yes on {roll.target}+") if roll.expression else spans(target, ": ", word)
+    source = provenance(roll)
+    return spans(arithmetic(roll), *result, aside(f" ({source})" * bool(source)))
+
+
+def arithmetic(roll: Roll) -> str:
+    """`2d20 (17, 4 dropped) +5 = 22`."""
+    if not roll.faces and not roll.expression:
+        return f"a total of {roll.total}"
+    total = "" if roll.total is None or roll.faces == (roll.total,) else f" = {roll.total}"
+    if roll.expression:
+        pools = "; ".join(faces(term) for term in roll.terms if term.faces)
+        return f"{roll.expression}{f' ({pools})' * bool(pools)}{total}"
+    modifier = f" {roll.modifier:+}" * bool(roll.modifier)
+    return f"{dice(roll)} ({faces(roll.pools()[0])}){modifier}{total}"
+
+
+def dice(roll: Roll) -> str:
+    number = len(roll.faces) if len(roll.faces) > 1 else ""
+    return roll.expression or f"{number}{die_name(roll.sides or 0)}"
+
+
+def faces(term: Term) -> str:
+    dropped = set(term.dropped)
+    return ", ".join(
+        [f"{face}{' dropped' * (at in dropped)}" for at, face in enumerate(term.faces)]
+    )
+
+
+def provenance(roll: Roll) -> str:
+    origin = roll.origin
+    said = [] if origin.source is Source.RANDOM else [origin.source.value]
+    if origin.source is Source.REUSED:
+        said = ["reused from the undone roll" + f", with {origin.fresh} new" * bool(origin.fresh)]
+    if origin.instead_of:
+        said.append(f"in place of the undone {', '.join(map(str, origin.instead_of))}")
+    return ", ".join(said + ["unsealed"] * origin.unsealed)

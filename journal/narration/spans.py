@@ -1,0 +1,99 @@
+"""Words with marks. Our own are ASCII, so that a post fits the GSM alphabet."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from rules.names import plural
+
+
+class Mark(Enum):
+    PLAIN = "plain"
+    NAME = "name"  # this and the next are users' text
+    WORDS = "words"
+    GOOD = "good"
+    BAD = "bad"
+    ASIDE = "aside"
+    STRONG = "strong"
+    COMMAND = "command"
+
+
+class Span(NamedTuple):
+    text: str
+    mark: Mark = Mark.PLAIN
+
+
+Spans: TypeAlias = tuple[Span, ...]
+
+
+class Telling(NamedTuple):
+    """A sentence. Where it has a subject and a verb, neighbours can share them."""
+
+    rest: Spans
+    subject: str = ""
+    verb: str = ""
+    details: tuple[str, ...] = ()
+    minor: bool = False  # a story reads as well without it
+
+    def predicate(self, *, many: bool = False) -> Spans:
+        verb = {"is": "are", "dies": "die"}.get(self.verb, self.verb[:-1]) if many else self.verb
+        return spans(f" {verb}" * bool(verb), *self.rest)
+
+    def whole(self) -> Spans:
+        return stopped(spans(name(self.subject), *self.predicate()))
+
+
+def spans(*parts: str | Span) -> Spans:
+    marked = [Span(part) if type(part) is not Span else part for part in parts]  # type: ignore[arg-type]
+    return tuple([span for span in marked if span.text])
+
+
+def name(text: str) -> Span:
+    return Span(text, Mark.NAME)
+
+
+def aside(text: str) -> Span:
+    return Span(text, Mark.ASIDE)
+
+
+def verdict(text: str, good: bool) -> Span:
+    return Span(text, Mark.GOOD if good else Mark.BAD)
+
+
+def quoted(text: str, lead: str = ": ") -> Spans:
+    return spans(f'{lead}"', Span(text, Mark.WORDS), '"') if text else ()
+
+
+def stopped(line: Spans) -> Spans:
+    """With a full stop, unless it ends in someone's own words."""
+    ends_in_words = line[-1].mark is Mark.WORDS or line[-1].text.endswith((".", '"', "?", "!"))
+    return line if ends_in_words else (*line, Span("."))
+
+
+def text_of(line: Iterable[Span]) -> str:
+    return "".join([span.text for span in line])
+
+
+def runs(names: Iterable[str]) -> list[tuple[str, int, int]]:
+    """Names that differ only in consecutive numbers, as their stem, first and last."""
+    found: list[tuple[str, int, int]] = []
+    for one in names:
+        numbered = re.fullmatch(r"(.+) ([1-9][0-9]{0,2})", one)
+        stem, number = (numbered[1], int(numbered[2])) if numbered else (one, 0)
+        if found and found[-1][0] == stem and found[-1][1] and found[-1][2] + 1 == number:
+            found[-1] = (stem, found[-1][1], number)
+        else:
+            found.append((stem, number, number))
+    return found
+
+
+def roll_call(names: Iterable[str]) -> list[str]:
+    """`Orc 1`, `Orc 2` and `Orc 3` become `Orcs 1-3`."""
+    called = []
+    for stem, first, last in runs(names):
+        if last - first > 1:
+            called.append(f"{plural(stem)} {first}-{last}")
+        else:
+            called += [f"{stem} {number}" if number else stem for number in range(first, last + 1)]
+    return called

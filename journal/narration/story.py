@@ -1,0 +1,81 @@
+"""Sentences joined into lines that read as a story."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from journal.entries import Entry
+from journal.narration.facts import tell
+from journal.narration.rolls import outcome
+from journal.narration.spans import Mark, Span, Spans, Telling, name, roll_call, spans, stopped
+from rules.dice import Roll
+from rules.facts import Damage, Fate, Healing, UseSpent
+from rules.names import singular
+from rules.typed import listed
+
+_CONSEQUENCES = (Damage, Healing, Fate, UseSpent)
+
+Told = tuple[Entry, Telling]
+
+
+class Line(NamedTuple):
+    spans: Spans
+    details: tuple[str, ...]
+    entry: Entry  # the first that it tells of
+
+
+def story(entries: Iterable[Entry]) -> Iterator[Line]:
+    run: list[Told] = []
+    for entry in entries:
+        if entry.echo or (telling := tell(entry.fact)).minor:
+            continue
+        if run and not _continues(run, entry, telling):
+            yield _line(run)
+            run = []
+        run.append((entry, telling))
+    if run:
+        yield _line(run)
+
+
+def _hit_points(entry: Entry) -> bool:
+    return isinstance(entry.fact, Roll) and entry.fact.purpose == "hit points"
+
+
+def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
+    """One roller's rolls and their consequences, or the same thing befalling several."""
+    (first, opening), last = run[0], run[-1][1]
+    if entry.step != first.step:
+        return False
+    if _hit_points(first):
+        return _hit_points(entry)
+    if isinstance(first.fact, Roll):
+        return telling.subject == opening.subject and Span('"') not in last.rest[-1:]
+    alike = telling[:1] + telling[2:] == opening[:1] + opening[2:]
+    return isinstance(entry.fact, _CONSEQUENCES) and alike
+
+
+def _line(run: list[Told]) -> Line:
+    first, opening = run[0]
+    details = tuple(detail for _, telling in run for detail in telling.details)
+    if _hit_points(first) and len(run) > 1:
+        rolls = [entry.fact for entry, _ in run if isinstance(entry.fact, Roll)]
+        parts = [
+            span for roll in rolls for span in spans("; ", name(roll.who), " ", *outcome(roll))
+        ]
+        return Line(stopped(spans("Rolled for hit points: ", *parts[1:])), details, first)
+    if not isinstance(first.fact, Roll):
+        subjects = listed(roll_call(t.subject for _, t in run)) if opening.subject else ""
+        line = spans(name(subjects), *opening.predicate(many=len(run) > 1))
+        return Line(stopped(line), details, first)
+    many = _is_a_group(first.fact)
+    line = spans(name(opening.subject), *opening.predicate(many=many))
+    for entry, telling in run[1:]:
+        # The roll has just said why.
+        said = telling.predicate(many=many)
+        rest = [s for s in said if isinstance(entry.fact, Roll) or s.mark is not Mark.ASIDE]
+        line += spans(";", *rest)
+    return Line(stopped(line), details, first)
+
+
+def _is_a_group(roll: Roll) -> bool:
+    pooled = roll.hits is not None and len(roll.faces) > 1 and singular(roll.who) != roll.who
+    return pooled or roll.who == "The foes" or roll.purpose == "their number"

@@ -1,0 +1,89 @@
+"""The one write path: a command is one step and one transaction, or it is nothing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from random import Random
+from typing import TypeVar, cast
+
+from journal import clock, seals
+from journal.aggregates import Stream
+from journal.entries import Entry
+from journal.events import BY_FACT, Event
+from journal.record import Journal, writing
+from journal.rollers import Chance, Roller, Rolling, system_chance
+from journal.store import file
+from rules.facts import Fact, Undo
+
+Result = TypeVar("Result")
+
+
+class Step:
+    def __init__(
+        self,
+        journal: Journal,
+        rolling: Rolling = Rolling(),  # noqa: B008
+        seen: datetime | None = None,
+        chance: Chance = system_chance,
+    ) -> None:
+        self.journal = journal
+        self.roller = Roller(rolling, journal.views, chance)
+        self.number = journal.last_step() + 1
+        self.at = clock.now()
+        self.seen = seen or self.at  # when the player last looked
+        self.secrets: list[str] = []
+        self._events: list[Event] = []
+
+    def dice(self, aggregate: Stream) -> Roller:
+        self.roller.stream = aggregate.id
+        return self.roller
+
+    def record(self, aggregate: Stream, *facts: Fact) -> None:
+        for fact in facts:
+            kind = BY_FACT[type(fact)]
+            if isinstance(fact, Undo):  # it changes the state by what the next load leaves out
+                event = kind(aggregate.id, aggregate.version + 1, self.at, self.number, fact)
+                aggregate.pass_over(event)
+                self._events.append(event)
+            else:
+                aggregate.trigger_event(kind, timestamp=self.at, step=self.number, fact=fact)
+                self._events += cast(list[Event], aggregate.collect_events())
+
+    def save(self) -> list[Entry]:
+        self.roller.close()
+        self.journal.events.put(self._events)
+        self.journal.snapshot()
+        return self.journal.step_entries(self.number)
+
+
+def take(
+    path: Path,
+    act: Callable[[Step], object],
+    show: Callable[[Journal, list[Entry]], Result],
+    rolling: Rolling = Rolling(),  # noqa: B008
+    seen: datetime | None = None,
+) -> Result:
+    """`show` reads the result inside the transaction, so it sees this step and no later one."""
+    if file.is_new(path):
+        # A rehearsal with dummy dice, so that a refused first step leaves no file behind.
+        with file.scratch() as store:
+            dummy = Random(0)
+            step = Step(
+                Journal(store),
+                rolling,
+                seen,
+                lambda ask, _: ask.lowest + dummy.randrange(ask.sides),
+            )
+            act(step)
+            show(step.journal, step.save())
+    with writing(path) as journal:
+        step = Step(journal, rolling, seen)
+        act(step)
+        result = show(journal, step.save())
+        for secret in step.secrets:
+            seals.keep(secret)
+    if step.roller.k and step.roller.secret:
+        with suppress(OSError):  # it is public now, and the step is saved
+            seals.discard(step.roller.secret)
+    return result
