@@ -1,0 +1,1 @@
+"""The bundled figures, and readers for users' files."""

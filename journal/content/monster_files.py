@@ -1,0 +1,157 @@
+"""Monsters from a file: stat lines, a spreadsheet's rows, or 5e JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from journal.content.files import SEPARATORS, at, rows
+from journal.content.monster_rows import column, creature_from
+from rules.creature import Creature
+from rules.refusal import Refusal
+from rules.statline import Dialect, read_troop
+from rules.stats import FIRST_STAT
+from rules.typed import brief, fold
+
+_HEADER_WITHIN = 30  # rows
+_GOES_ON = re.compile(
+    r"[a-z\d(\[+×#]|(?i:att?|atk|attacks?|dam|damage|dmg|thac0|mv|move|sv|save|ml|al|xp|cl)\b"
+)
+
+Placed = tuple[str, Creature]
+
+
+class Read(NamedTuple):
+    creatures: list[Creature]
+    passed_over: list[str]  # lines with no figures, such as headings
+
+
+def read_monsters(text: str, dialect: Dialect | None) -> Read:
+    passed_over: list[str] = []
+    if re.match(r"\s*(\{|\[\s*[{\]])", text):
+        placed = list(_from_json(text, dialect))
+    else:
+        placed = _from_rows(text, dialect, passed_over)
+        placed = placed or list(_from_lines(text, dialect, passed_over))
+    found: dict[str, Placed] = {}
+    for place, creature in placed:
+        first, same = found.setdefault(fold(creature.name), (place, creature))
+        if same != creature:
+            message = f"{first} and {place.lower()} give different figures for {creature.name}."
+            raise Refusal("bad_file", message, "Give one of them another name.")
+    if not found:
+        hint = (
+            'It may hold stat lines ("Goblin: AC 6, HD 1"), 5e JSON, or CSV with a header that '
+            "has a Name column and HD, AC or CR."
+        )
+        raise Refusal("bad_file", "There are no monsters in that file.", hint)
+    return Read([creature for _, creature in found.values()], passed_over)
+
+
+def read_monster(line: str, dialect: Dialect | None) -> Creature:
+    troop = read_troop(line, dialect)
+    creature = troop.creature
+    if creature.hd is None and creature.cr is None:
+        hint = f'Give a stat line: "{creature.name}: AC 6, HD 1"'
+        raise Refusal("bad_statline", f"{creature.name} has neither HD nor CR.", hint)
+    return creature
+
+
+def _from_json(text: str, dialect: Dialect | None) -> Iterator[Placed]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad_file", f"That is not valid JSON: {error}.") from None
+    if isinstance(data, dict):
+        lists = [value for key, value in data.items() if fold(key) in ("results", "monsters")]
+        data = lists[0] if lists and isinstance(lists[0], list) else [data]
+    for number, record in enumerate(data, 1):
+        with at(f"Monster {number}"):
+            if not isinstance(record, dict):
+                raise Refusal("bad_file", "It is not a JSON object.")
+            inner = [v for k, v in record.items() if fold(k) == "fields" and isinstance(v, dict)]
+            fields = {column(key): value for key, value in (inner or [record])[0].items()}
+            cells = {key: _cell(key, value) for key, value in fields.items() if key}
+            yield f"Monster {number}", creature_from(cells, dialect)
+
+
+def _cell(key: str, value: Any) -> str:
+    if key == "ac" and isinstance(value, list) and value:
+        value = value[0]
+    if isinstance(value, dict):
+        value = {fold(name): inner for name, inner in value.items()}
+        value = value.get("value", value.get("as_string", value))
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value).strip()
+
+
+def _from_rows(text: str, dialect: Dialect | None, passed_over: list[str]) -> list[Placed]:
+    top = "\n".join([line for line in text[:100_000].split("\n") if line.strip()][:_HEADER_WITHIN])
+    for separator in SEPARATORS:
+        if any(_is_header(cells) for _, cells in rows(top, separator)):
+            return list(_under_header(rows(text, separator), dialect, passed_over))
+    return []
+
+
+def _is_header(cells: list[str]) -> bool:
+    columns = set(map(column, cells))
+    return "name" in columns and bool(columns & {"hd", "ac", "aac", "cr"})
+
+
+def _under_header(
+    table: Iterator[tuple[int, list[str]]], dialect: Dialect | None, passed_over: list[str]
+) -> Iterator[Placed]:
+    header = next((cells for _, cells in table if _is_header(cells)), [])
+    columns = list(map(column, header))
+    if twice := [name for name in columns if name and columns.count(name) > 1]:
+        raise Refusal("bad_file", f"The header has two columns for {twice[0]}.")
+    for number, cells in table:
+        with at(f"Line {number}"):
+            if any(cells[len(columns) :]):
+                hint = "Put quotes round any cell that holds the separator."
+                raise Refusal("bad_file", "It has more cells than the header.", hint)
+            if sum(map(bool, cells)) == 1:
+                passed_over.append(brief("".join(cells)))
+            elif not _is_header(cells):
+                record = {key: cell for key, cell in zip(columns, cells, strict=False) if key}
+                yield f"Line {number}", creature_from(record, dialect)
+
+
+def _from_lines(text: str, dialect: Dialect | None, passed_over: list[str]) -> Iterator[Placed]:
+    for number, line in _stat_lines(text, passed_over):
+        with at(f"Line {number}"):
+            yield f"Line {number}", read_monster(line, dialect)
+
+
+def _stat_lines(text: str, passed_over: list[str]) -> Iterator[tuple[int, str]]:
+    """A paste may break a stat line anywhere, or set the name on a line of its own."""
+    start, current, loose = 0, "", ""
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        stat = FIRST_STAT.search(line)
+        head = line[: stat.start()].strip(" *_-") if stat else line
+        repeats = stat and _keys(line) & _keys(current) & {"ac", "hd", "cr"}
+        unfinished = re.search(r"(?i)([,;:(]|\b(a?ac|hd|hp|cr|sv))[*_]*$", current)
+        named = stat and head.endswith(":") and not _GOES_ON.match(line)
+        goes_on = unfinished or _GOES_ON.match(line) or (stat and not head)
+        if not line:
+            continue
+        if current and not loose and not repeats and not named and goes_on:
+            current += f" {line}"
+            continue
+        if stat and not head and loose:
+            line, loose = f"{loose.rstrip(':')}: {line}", ""
+        passed_over += [brief(loose)] * bool(loose)
+        if stat or re.search(r"(?i)\b(a?ac|hd)[*_]*$", line):
+            yield from [(start, current)] * bool(current)
+            start, current, loose = number, line, ""
+        else:
+            loose = line
+    yield from [(start, current)] * bool(current)
+    passed_over += [brief(loose)] * bool(loose)
+
+
+def _keys(line: str) -> set[str]:
+    short = {"armo": "ac", "hit d": "hd", "chall": "cr", "ac": "ac", "hd": "hd", "cr": "cr"}
+    stats = [found[0].lower() for found in FIRST_STAT.finditer(line)]
+    return {key for stat in stats for start, key in short.items() if stat.startswith(start)}

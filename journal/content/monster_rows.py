@@ -1,0 +1,88 @@
+"""One monster from named cells, whether a spreadsheet's or a JSON object's."""
+
+import re
+
+from rules import limits
+from rules.creature import Creature
+from rules.refusal import Refusal
+from rules.statline import Dialect
+from rules.stats import read_languages, read_rating, read_stats
+from rules.typed import as_name, brief, fold, plain, whole
+
+_COLUMNS = {
+    "name": "name monster creature monstername",
+    "hd": "hd hitdice",
+    "ac": "ac armorclass armourclass",
+    "dac": "dac descendingac acdescending",
+    "aac": "aac ascendingac acascending",
+    "hp": "hp hitpoints",
+    "save": "save sv saveas savesas deathsave savingthrow",
+    "cr": "cr challenge challengerating",
+    "dex": "dex dexterity abilityscoredexterity",
+    "int": "int intelligence abilityscoreintelligence",
+    "languages": "languages language speaks",
+    "spoken": "languagesdesc",
+    "to hit": "tohit",
+}
+_BY_HEADING = {heading: key for key, headings in _COLUMNS.items() for heading in headings.split()}
+_DICE = r"\d*d\d+( ?[+-] ?\d+)?"
+# A spreadsheet turns 1/2 and 1-1 into dates, so a cell must be a figure from end to end.
+_SHAPES = {
+    "hd": rf"(\d+( ?[+-] ?\d+)?|0?\.\d+|1/[248]|[½¼]|{_DICE}) ?\**( ?\(.*\))?",
+    "ac": r"[+-]?\d+( ?[\[(].*[\])]| ?/ ?\d\d)?",
+    "hp": rf"\d+( ?\(.*\))?|{_DICE}",
+    "save": r"\d+|[a-z][a-z\d :()-]*",
+}
+
+
+def column(heading: str) -> str:
+    """The figure that a heading names, or nothing."""
+    return _BY_HEADING.get(re.sub(r"[^a-z]", "", fold(heading)), "")
+
+
+def creature_from(cells: dict[str, str], dialect: Dialect | None) -> Creature:
+    name = as_name(cells.get("name", ""))
+    given = {key: _figure(cell) for key, cell in cells.items() if _figure(cell)}
+    # With a CR, hit dice such as 2d6 are 5e's, which are no old-school HD.
+    if "cr" in given and re.fullmatch(_DICE, given.get("hd", "d6")):
+        given.pop("hd", None)
+        dialect = dialect or Dialect.ASCENDING
+    if "hd" not in given and "cr" not in given:
+        raise Refusal("bad_file", f"{name} has neither HD nor CR.")
+    if "dac" in given:
+        given["ac"], dialect = given["dac"], Dialect.DESCENDING
+    elif "aac" in given and "ac" in given:
+        dialect = Dialect.DESCENDING
+    elif "aac" in given:
+        given["ac"], dialect = given["aac"], Dialect.ASCENDING
+    for key, shape in _SHAPES.items():
+        if key in given and not re.fullmatch(shape, given[key]):
+            hint = "If a spreadsheet has turned it into a date, format the column as text."
+            message = f'Cannot read the {key.upper()} of {name}: "{brief(cells.get(key, ""))}".'
+            raise Refusal("bad_file", message, hint)
+    if re.fullmatch(r"[a-z]+-\d+|\d+-[a-z]+.*", given.get("hd", "")):
+        raise Refusal("bad_file", f"The HD of {name} have been turned into a date.")
+    line = ", ".join(f"{key} {given[key]}" for key in _SHAPES if key in given)
+    creature = read_stats(name, line, dialect).creature
+    if "save" in given and creature.save is None:
+        raise Refusal("bad_file", f'Cannot read the save of {name}: "{brief(given["save"])}".')
+    scores = {
+        key: whole(re.sub(r" ?\(.*\)$", "", given[key]), f"The {key.upper()} of {name}", 0, 30)
+        for key in ("dex", "int")
+        if key in given
+    }
+    return creature._replace(
+        cr=read_rating(re.sub(r" ?\(.*\)$", "", given["cr"])) if "cr" in given else None,
+        to_hit=whole(given.get("to hit", "0"), f"The to-hit bonus of {name}", -99, 99),
+        dexterity=scores.get("dex"),
+        intelligence=scores.get("int"),
+        languages=read_languages(given.get("spoken") or given.get("languages", "")),
+    )
+
+
+def _figure(cell: str) -> str:
+    """Without what spreadsheets add: a leading apostrophe, a decimal comma, a trailing `.0`."""
+    limits.at_most(len(cell), limits.TEXT, "characters in a text")
+    text = re.sub(r"^(\d+),(\d{1,2}|125|[25]\d0)$", r"\1.\2", plain(cell).lower().lstrip("'"))
+    text = re.sub(r"^([+-]?\d+)\.0+$", r"\1", text)
+    return "" if text in ("-", "--", "n/a", "na", "none", "null") else text
