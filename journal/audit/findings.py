@@ -1,0 +1,106 @@
+"""One pass that counts the dice and notes whatever deserves a second look."""
+
+from collections import Counter
+from contextlib import suppress
+
+from journal.audit.fairness import Tally
+from journal.audit.rolls import Filters
+from journal.entries import Entry
+from journal.history import History
+from journal.narration import sentence
+from rules import facts
+from rules.dice import Roll, Source, die_name
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from rules.typed import brief
+
+KEPT = 50  # of each kind; the count goes on
+KINDS = {
+    "undone": "Steps undone",
+    "retried": "Rolls undone and tried again",
+    "modifier": "Modifiers that differ from the sheet",
+    "healed": "Healing and harm by hand",
+    "edited": "Sheets edited by hand",
+    "abandoned": "Fights abandoned",
+    "house": "House rules changed",
+    "lost": "Secrets lost",
+}
+
+
+class Findings:
+    def __init__(self, history: History, filters: Filters) -> None:
+        self.history, self.filters = history, filters
+        self.sources: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()
+        self.examples: dict[str, list[tuple[int, str]]] = {}  # the newest of each kind
+        self.tallies: dict[tuple[str, str], Tally] = {}
+        self._sheets: dict[str, dict[int, Sheet]] = {}
+        for entry in history.entries():
+            self._follow_sheets(entry)
+            if isinstance(entry.fact, Roll):
+                self._roll(entry, entry.fact)
+            elif filters.in_time(entry):
+                self._other(entry)
+
+    def _note(self, kind: str, entry: Entry, text: str = "") -> None:
+        self.counts[kind] += 1
+        examples = self.examples.setdefault(kind, [])
+        said = brief(text or sentence(entry.fact), 300) + " (undone)" * entry.undone
+        examples.append((entry.n, said))
+        del examples[:-KEPT]
+
+    def _roll(self, entry: Entry, roll: Roll) -> None:
+        if not self.filters.admit(entry, roll):
+            return
+        source = roll.origin.source
+        self.sources[source] += 1
+        if roll.origin.instead_of:
+            self._note("retried", entry)
+        if source in (Source.REUSED, Source.REPORTED):
+            return  # the first are counted already; the second are asked for only when extreme
+        for pool in roll.pools():
+            die = die_name(pool.sides, pool.lowest)
+            if pool.faces and self.filters.die in (None, die):
+                if (die, source) not in self.tallies:
+                    self.tallies[die, source] = Tally(die, source, pool.sides, pool.lowest)
+                self.tallies[die, source].add(pool.faces)
+
+    def _other(self, entry: Entry) -> None:
+        concern = self.filters.concern
+        match fact := entry.fact:
+            case facts.Move() if fact.modifier is not None and concern(fact.who):
+                self._modifier(entry, fact)
+            case facts.Damage() | facts.Healing() if fact.why.startswith(facts.BY_HAND):
+                if concern(fact.who):
+                    self._note("healed", entry)
+            case facts.SheetChanged(cause=facts.Cause.EDIT) if concern(fact.sheet.name):
+                self._note("edited", entry)
+            case facts.Ended(abandoned=True):
+                self._note("abandoned", entry, f"Encounter {entry.encounter}. {sentence(fact)}")
+            case facts.HouseRuleSet():
+                self._note("house", entry)
+            case facts.SealLost():
+                self._note("lost", entry)
+            case facts.Undo():
+                self._note("undone", entry)
+
+    def _follow_sheets(self, entry: Entry) -> None:
+        fact = entry.fact
+        if isinstance(fact, facts.Started):
+            self._sheets[entry.stream] = {f.sheet.number: f.sheet for f in fact.fighters if f.sheet}
+        elif isinstance(fact, facts.SheetChanged) and entry.stream in self._sheets:
+            self._sheets[entry.stream][fact.sheet.number] = fact.sheet
+        elif isinstance(fact, facts.Ended | facts.Undo):
+            self._sheets.pop(entry.stream, None)
+
+    def _modifier(self, entry: Entry, move: facts.Move) -> None:
+        if entry.stream not in self._sheets and entry.encounter:
+            with suppress(Refusal, LookupError):  # `verify` has named the damage
+                fight = self.history.journal.as_of(entry.n).encounter(entry.encounter).fight
+                self._sheets[entry.stream] = {sheet.number: sheet for sheet in fight.sheets()}
+        for sheet in self._sheets.get(entry.stream, {}).values():
+            named = [a.modifier for a in sheet.attacks if a.name == move.attack]
+            usual = next((m for m in named if m is not None), sheet.modifiers.get(move.move, 0))
+            if sheet.name == move.who and usual != move.modifier:
+                made = f"{move.who} made {move.move.capitalize()} at {move.modifier:+}"
+                self._note("modifier", entry, f"{made}; the sheet says {usual:+}.")

@@ -1,0 +1,24 @@
+"""What the exports that are read as prose have in common."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from journal import clock
+from journal.history import Chapter
+from journal.narration import Line, story
+from rules import referee
+from rules.typed import inert
+
+
+def subtitle(chapter: Chapter) -> str:
+    if not chapter.started:
+        return ""
+    return f"Encounter {chapter.number}, {referee.system_named(chapter.started.terms.system).NAME}"
+
+
+def days(chapter: Chapter) -> Iterator[tuple[str, Iterator[Line]]]:
+    return groupby(story(chapter.entries), lambda line: clock.day(line.entry.at))
+
+
+def one_line(text: str) -> str:
+    return " ".join(inert(text).split("\n"))

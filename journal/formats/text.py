@@ -1,0 +1,22 @@
+"""Plain text. A user's own line breaks are set behind a bar, so none can pass for a roll."""
+
+from collections.abc import Iterable, Iterator
+
+from journal.formats.pages import days, one_line, subtitle
+from journal.history import Chapter
+from journal.narration import text_of
+from rules.typed import inert
+
+
+def render(chapters: Iterable[Chapter]) -> Iterator[str]:
+    for position, chapter in enumerate(chapters):
+        title = one_line(chapter.title)
+        out = [""] * bool(position) + [title, "=" * min(len(title), 72)]
+        out += filter(None, [subtitle(chapter)])
+        for day, lines in days(chapter):
+            out += ["", day, ""]
+            for line in lines:
+                text = inert(text_of(line.spans)).replace("\n", "\n    | ")
+                out.append(f"  [undone] {text}" if line.entry.undone else f"  {text}")
+                out += [f"    {one_line(detail)}" for detail in line.details]
+        yield "\n".join(out) + "\n"
