@@ -1,0 +1,1 @@
+"""The terminal. Internal; programs use the commands' JSON, or `import tarry`."""

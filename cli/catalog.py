@@ -1,0 +1,42 @@
+"""Every command, by area. A command's module is imported only when it is run."""
+
+_MODULES = {
+    "Begin here": {"play": "play", "resume": "resume", "demo": "demo"},
+    "Characters": {
+        "characters": "pc add, pc set, pc show, pc list, pc retire, heal, hurt, rest",
+    },
+    "Two moves": {"moves": "start, slay, disarm, flee, parley, move, boon, surrender, moves"},
+    "Battle": {"battle": "battle start, battle roll, battle damage, battle flee, battle pursue"},
+    "Skirmish": {"skirmish": "skirmish start, skirmish round"},
+    "Any fight": {"fight": "fate, next, finish, odds, undo, abandon"},
+    "Reading": {"history": "list, log, replay, search"},
+    "Solo": {
+        "solo": "note, roll, ask, track, house",
+        "tables": "table add, table roll, table list, table show, table drop",
+        "bestiary": "bestiary list, bestiary show, bestiary add, bestiary import",
+    },
+    "GM": {"gm": "audit, receipt, verify, post"},
+    "Files": {"files": "export, import, backup, use"},
+}
+
+AREAS = {
+    area: [name for names in modules.values() for name in names.split(", ")]
+    for area, modules in _MODULES.items()
+}
+MODULES = {
+    name: f"cli.commands.{module}"
+    for modules in _MODULES.values()
+    for module, names in modules.items()
+    for name in names.split(", ")
+}
+# What a group of commands is for, and what it does with no subcommand.
+GROUPS = {
+    "": ("A journal and referee for D&D played alone or by text, days apart.", "resume"),
+    "pc": ("Make, change and look at characters.", "list"),
+    "battle": ("Fight a battle in a single round.", None),
+    "skirmish": ("Fight a skirmish, with a d20 for each hit die.", None),
+    "table": ("Keep random tables, and roll on them.", "list"),
+    "bestiary": ("Look up monsters, and add your own.", "list"),
+}
+_NOT_FOR_PROGRAMS = {"play", "demo", "table add", "bestiary import", "audit", "verify"}
+PLAYABLE = MODULES.keys() - _NOT_FOR_PROGRAMS - set(AREAS["Files"])

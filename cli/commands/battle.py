@@ -1,0 +1,98 @@
+"""Single-round battles."""
+
+import re
+from typing import Annotated
+
+from cli.call import Call, Reply
+from cli.declare import DICE, POST, ROLLS, argument, command, flag, option
+from cli.forces import Forces, started
+from cli.sheet_options import pairs
+from cli.stepping import fought, moved
+from journal import fights
+from journal.step import Step
+from rules.creature import Side
+from rules.facts import Edge, Move, Order, Terms
+from rules.refusal import Refusal
+from rules.typed import as_name, brief, one_of, whole
+
+SYSTEM = "battle"
+
+
+def _side(text: str) -> Side:
+    return one_of({"foe": "foes"}.get(text.strip().lower(), text), Side, "The side")
+
+
+def _tactic(text: str) -> Edge:
+    parts = re.split("[:：]", text, maxsplit=2)
+    if len(parts) < 3:
+        message = f'A tactic is a side, a number and a label, not "{brief(text)}".'
+        raise Refusal("usage", message, 'Like this: --tactic "party:+2:high ground"')
+    return Edge(_side(parts[0]), as_name(parts[2], "label"), whole(parts[1], "A tactic", -99, 99))
+
+
+@command("battle start", 'Orcs --party --foe "6 orcs" --surprise party --finish', *DICE, *POST)
+def start(
+    call: Call,
+    title: Annotated[str, argument("TITLE", "What to call it.")],
+    forces: Forces,
+    surprise: Annotated[
+        list[str] | None, option("--surprise", "SIDE", "Who has surprise: party or foes.")
+    ] = None,
+    missiles: Annotated[
+        list[str] | None, option("--missiles", "SIDE", "Who gets a volley in first.")
+    ] = None,
+    tactics: Annotated[
+        list[str] | None, option("--tactic", "TEXT", 'Like "party:+2:high ground".')
+    ] = None,
+) -> Reply:
+    """Start a battle, and add up each side's Combat Strength."""
+    terms = Terms(
+        title,
+        SYSTEM,
+        surprise=tuple(map(_side, surprise or ())),
+        missiles=tuple(map(_side, missiles or ())),
+        tactics=tuple(map(_tactic, tactics or ())),
+    )
+    return started(call, terms, forces)
+
+
+@command("battle roll", '--dice "5,2"', *ROLLS)
+def roll(call: Call) -> Reply:
+    """Roll a d6 for each side: the party's, then the foes'."""
+    return moved(call, Move("roll"), SYSTEM)
+
+
+@command("battle damage", "--take Brann=2", *ROLLS)
+def damage(
+    call: Call,
+    taken: Annotated[
+        list[str] | None, option("--take", "NAME=N", "A combatant's share, from 1 to their HD.")
+    ] = None,
+) -> Reply:
+    """Share the victor's damage, and roll it."""
+    orders = tuple(Order("take", who, dice=n) for who, n in pairs(taken, "--take", -999, 999))
+    return moved(call, Move("damage", orders=orders), SYSTEM)
+
+
+@command("battle flee", '"Orc 1" "Orc 2"', *ROLLS)
+def flee(
+    call: Call,
+    names: Annotated[list[str] | None, argument("[NAME]...", "Who flees; the others stay.")] = None,
+    nobody: Annotated[bool, flag("--none", "Nobody flees.")] = False,
+) -> Reply:
+    """Let the losers try to get away."""
+    if bool(names) == nobody:
+        hint = "`tarry next` lets those flee who would survive the average damage."
+        raise Refusal("usage", "Name those who flee, or give --none.", hint)
+    return moved(call, Move("flee", names=tuple(names or ())), SYSTEM)
+
+
+@command("battle pursue", "", *ROLLS)
+def pursue(call: Call) -> Reply:
+    """End this battle, and open another against those who escaped."""
+
+    def act(step: Step) -> None:
+        encounter = fights.current(step, call.encounter, SYSTEM)
+        fights.pursue(step, encounter, Move("pursue", say=call.say))
+
+    return fought(call, act)

@@ -1,0 +1,82 @@
+"""The bestiary."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from cli import data
+from cli.call import Call, Reply
+from cli.declare import argument, command
+from cli.forces import DialectName, read_dialect
+from cli.screens.layout import Row, columns, heading, say
+from cli.stepping import Taken, stepped
+from journal.content import bestiary
+from journal.content.bestiary import Bestiary
+from journal.content.files import read_text
+from journal.content.monster_files import read_monster, read_monsters
+from rules.creature import Creature
+from rules.names import some
+from rules.typed import counted, fold
+
+_SHOWN = 12
+
+
+def _rows(creatures: list[Creature], indent: int = 0) -> Iterator[Row]:
+    yield from columns([[one.name, one.figures()] for one in creatures], indent)
+
+
+@command("bestiary list", "giant")
+def list_(
+    call: Call, part: Annotated[str, argument("[TEXT]", "Only names that hold this.")] = ""
+) -> Reply:
+    """List the monsters that --foe knows by name."""
+    known = Bestiary(call.read()).creatures
+    found = [known[key] for key in sorted(known) if fold(part) in key]
+    return Reply(
+        lambda: {"monsters": list(map(data.whole, found))},
+        lambda: _rows(found) if found else [say("No monster has such a name.")],
+    )
+
+
+@command("bestiary show", "goblin")
+def show(call: Call, words: Annotated[list[str], argument("NAME", "The monster.")]) -> Reply:
+    """Show a monster's figures."""
+    found = Bestiary(call.read()).find(" ".join(words))
+    rows = [heading(found.name), say(found.figures(), indent=2)]
+    return Reply(lambda: data.whole(found), lambda: rows)
+
+
+@command("bestiary add", '"Bog Imp: AC 6 [13], HD 1-1 (3hp), SV D14, CR 1/4"')
+def add(
+    call: Call,
+    words: Annotated[list[str], argument("LINE", "A stat line, with the name in front.")],
+    dialect: DialectName = None,
+) -> Reply:
+    """Add a monster from a stat line."""
+    creature = read_monster(" ".join(words), read_dialect(dialect))
+    return stepped(
+        call, lambda step: bestiary.add(step, [creature]), extra=lambda *_: data.whole(creature)
+    )
+
+
+@command("bestiary import", "monsters.csv")
+def import_(
+    call: Call,
+    file: Annotated[Path, argument("FILE", "Stat lines, CSV, or 5e-bits or Open5e JSON.")],
+    dialect: DialectName = None,
+) -> Reply:
+    """Add every monster in a file, in one step."""
+    creatures, passed_over = read_monsters(read_text(file), read_dialect(dialect))
+
+    def after(taken: Taken) -> Iterator[Row]:
+        yield from _rows(creatures[:_SHOWN] if len(creatures) > 1 else [], 2)
+        if more := len(creatures[_SHOWN:]):
+            yield say(f"and {more:,} more", indent=2, dim=True)
+        if passed_over:
+            lines = some([f'"{line}"' for line in passed_over]).replace(" or ", " and ")
+            yield say(f"Passed over {counted(len(passed_over), 'line')} with no figures: {lines}")
+
+    report = {"imported": len(creatures), "passed_over": passed_over}
+    return stepped(
+        call, lambda step: bestiary.add(step, creatures), extra=lambda *_: report, after=after
+    )

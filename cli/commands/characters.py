@@ -1,0 +1,161 @@
+"""Characters."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from cli import data
+from cli.call import Call, Reply
+from cli.declare import DICE, POST, argument, command, flag, number, option
+from cli.hints import typed
+from cli.screens import sheets
+from cli.screens.layout import BLANK, Row, columns, dim, heading, say, to_type
+from cli.sheet_options import SheetOptions
+from cli.stepping import stepped
+from journal import characters, clock, finding, places
+from journal.entries import Entry
+from journal.record import Journal, reading
+from rules import limits
+from rules.facts import Created, SheetChanged
+from rules.refusal import Refusal
+from rules.sheet import Rest
+from rules.typed import as_name, one_of, whole
+
+_EPISODES = 12
+
+
+def _names(incomplete: str) -> list[str]:
+    try:
+        with reading(places.locate(None)) as journal:
+            return [name.name for name in journal.views.names() if name.name.isprintable()]
+    except Refusal:
+        return []
+
+
+Name = Annotated[str, argument("NAME", "The character, or the start of their name.", _names)]
+Amount = Annotated[str, argument("N", "Hit points.")]
+Why = Annotated[str, option("--why", "TEXT", "The reason, for the record.")]
+CurrentHp = Annotated[int | None, number("--current-hp", "Hit points now.", 0, 99_999)]
+
+
+def _sheet(journal: Journal, entries: list[Entry]) -> data.Data:
+    facts = [entry.fact for entry in entries if isinstance(entry.fact, Created | SheetChanged)]
+    return data.sheet(facts[-1].sheet)
+
+
+@command("pc add", "Thrip --class warlock --level 2 --hp 15 --slay +5 --flee +2 --parley +5", *POST)
+def add(
+    call: Call,
+    name: Annotated[str, argument("NAME", "The character's name.")],
+    figures: SheetOptions,
+    current_hp: CurrentHp = None,
+) -> Reply:
+    """Make a character.
+
+    Two moves need only --hp. A battle or a skirmish also needs --class and --ac.
+    """
+    edit = figures.edit()._replace(hp=current_hp)
+    return stepped(call, lambda step: characters.add(step, name, edit), extra=_sheet)
+
+
+@command("pc set", "Thrip --level 3 --hp 21", *POST)
+def set_(
+    call: Call,
+    name: Name,
+    figures: SheetOptions,
+    current_hp: CurrentHp = None,
+    new_name: Annotated[str | None, option("--name", "NAME", "A new name.")] = None,
+    drop: Annotated[list[str] | None, option("--drop-attack", "NAME", "Remove an attack.")] = None,
+    free: Annotated[bool, flag("--free", "Set a captive free.")] = False,
+    revive: Annotated[bool, flag("--revive", "Bring back the dead or the retired.")] = False,
+) -> Reply:
+    """Change a sheet, on the record."""
+    edit = figures.edit()._replace(
+        name=None if new_name is None else as_name(new_name),
+        hp=current_hp,
+        drop_attacks=tuple(drop or ()),
+        free=free,
+        revive=revive,
+    )
+    return stepped(call, lambda step: characters.change(step, name, edit), extra=_sheet)
+
+
+@command("pc show", "Thrip")
+def show(
+    call: Call,
+    name: Name,
+    everything: Annotated[bool, flag("--all", f"More than the last {_EPISODES} changes.")] = False,
+) -> Reply:
+    """Show a sheet, and how it came to be this way."""
+    from journal.biography import biography
+
+    journal = call.read()
+    character = finding.character(journal, name)
+    story = biography(journal, character, None if everything else _EPISODES)
+
+    def screen() -> Iterator[Row]:
+        yield from sheets.sheet(character.sheet)
+        yield BLANK
+        yield heading("How they came to be this way")
+        yield from columns([[dim(clock.minute(one.at)[:10]), one.text] for one in story])
+
+    more = {"encounter": character.life.encounter, "history": [one._asdict() for one in story]}
+    return Reply(lambda: data.sheet(character.sheet) | more, screen)
+
+
+@command("pc list", "")
+def list_(call: Call) -> Reply:
+    """List the characters."""
+    found = finding.sheets(call.read())
+    first = to_type(typed(finding.FIRST_CHARACTER, call))
+    return Reply(
+        lambda: {"characters": list(map(data.sheet, found))},
+        lambda: (
+            sheets.party(found) if found else [say("There are no characters yet. Try: ", first)]
+        ),
+    )
+
+
+@command("pc retire", "Thrip", *POST)
+def retire(call: Call, name: Name) -> Reply:
+    """Take a character out of play."""
+    return stepped(call, lambda step: characters.retire(step, name), extra=_sheet)
+
+
+def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:
+    points = whole(amount, "The amount", 1, limits.NUMBER)
+    return stepped(call, lambda step: characters.change_hp(step, name, points, why, heal=heal))
+
+
+@command("heal", 'Thrip 4 --why "a potion"', *POST)
+def heal(call: Call, name: Name, amount: Amount, why: Why = "") -> Reply:
+    """Give hit points back, in a fight or out of one."""
+    return _change_hp(call, name, amount, why, heal=True)
+
+
+@command("hurt", 'Thrip 3 --why "a pit"', *POST)
+def hurt(call: Call, name: Name, amount: Amount, why: Why = "") -> Reply:
+    """Take hit points away, in a fight or out of one."""
+    return _change_hp(call, name, amount, why, heal=False)
+
+
+@command("rest", "days 3", *DICE, *POST)
+def rest(
+    call: Call,
+    kind: Annotated[str, argument("KIND", "short, night, long or days.")],
+    days: Annotated[str | None, argument("[N]", "How many days.")] = None,
+    names: Annotated[list[str] | None, option("--pc", "NAME", "Who; by default everyone.")] = None,
+) -> Reply:
+    """Rest the party.
+
+    A short rest brings back short-rest uses. A night brings back all uses and HD. Days do that
+    and heal 1d3 hp each. A long rest brings back everything.
+    """
+    if days and kind.isdecimal():
+        kind, days = days, kind
+    chosen = one_of("days" if kind.lower() == "day" else kind, Rest, "The rest")
+    if (chosen is Rest.DAYS) != (days is not None):
+        raise Refusal(
+            "usage", "A rest of days takes a number, and no other does.", "", ("rest", "days", "3")
+        )
+    length = whole(days, "The number of days", 1, limits.DICE) if days else 0
+    return stepped(call, lambda step: characters.rest(step, chosen, length, names or []))

@@ -1,0 +1,99 @@
+"""The commands that work in any system."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from cli import data
+from cli.call import Call, Reply
+from cli.declare import DICE, ENCOUNTER, FIGHT, POST, ROLLS, argument, command
+from cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
+from cli.stepping import fought, moved, stepped
+from journal import fights, finding
+from journal.step import Step
+from journal.undo import undo as take_back
+from rules import referee
+from rules.facts import Move
+from rules.refusal import Refusal
+from rules.system import Figures
+from rules.typed import percent
+
+
+@command("fate", 'captured "Orc 2" --say "for ransom"', *ROLLS)
+def fate(
+    call: Call,
+    choice: Annotated[str, argument("FATE", "killed, captured or ignored.")],
+    names: Annotated[
+        list[str] | None, argument("[NAME]...", "By default, all who wait for one.")
+    ] = None,
+) -> Reply:
+    """Say what becomes of the beaten."""
+    return moved(call, Move("fate", choice=choice, names=tuple(names) if names else None), None)
+
+
+@command("next", '--dice "4,5"', "total", *ROLLS)
+def next_(call: Call) -> Reply:
+    """Take the step that is waiting, with the default choices."""
+    return moved(call, lambda scene: referee.default(scene.fight), None)
+
+
+@command("finish", "", *DICE, "word", *ENCOUNTER, *POST)
+def finish(call: Call) -> Reply:
+    """Play on to the end with the default choices, as one step."""
+
+    def act(step: Step) -> None:
+        encounter = fights.current(step, call.encounter)
+        fights.play(step, encounter, fights.defaults(encounter))
+
+    return fought(call, act)
+
+
+@command("odds", "", *ENCOUNTER)
+def odds(call: Call) -> Reply:
+    """Calculate the odds from where the fight stands."""
+    journal = call.read()
+    listing = finding.to_read(journal, call.encounter)
+    if call.encounter is None:
+        listing = next(iter(journal.views.open()), listing)
+    if listing is None:
+        raise Refusal("no_encounter", "There is no encounter yet.", command=("resume",))
+    fight = journal.encounter(finding.standing(listing).number).fight
+    figures = referee.system(fight).odds(fight)
+
+    def screen() -> Iterator[Row]:
+        yield heading(fight.terms.title)
+        decided = (
+            f"It is decided: the winner is the {fight.outcome.winner}." if fight.outcome else ""
+        )
+        yield say(figures.summary() or decided.replace("the winner is the draw", "a draw"))
+        for table in figures.tables():
+            yield BLANK
+            yield from _table(table)
+
+    about = {"encounter": data.listing(listing)}
+    return Reply(lambda: about | data.whole(figures), screen)
+
+
+def _table(figures: Figures) -> Iterator[Row]:
+    yield heading(figures.heading)
+    first, *others = figures.columns
+    table: list[list[Cell]] = [["", dim(first), *map(dim, others), ""]] * bool(others)
+    table += [[bar(p), percent(p), *more, label] for label, p, more in figures.rows]
+    yield from columns(table, right="<" + ">" * len(figures.columns))
+
+
+@command("undo", "-e 1", *ENCOUNTER, *POST)
+def undo(call: Call) -> Reply:
+    """Take back the newest step that still stands.
+
+    It stays in the log, struck through. The same roll made again gets the same faces back,
+    unless you give --reroll or --dice.
+    """
+    return stepped(call, lambda step: take_back(step, call.encounter))
+
+
+@command("abandon", '--say "we lost the thread"', *FIGHT)
+def abandon(call: Call) -> Reply:
+    """End a fight undecided, and keep the wounds."""
+    return stepped(
+        call, lambda step: fights.abandon(step, fights.current(step, call.encounter), call.say)
+    )

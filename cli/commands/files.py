@@ -1,0 +1,127 @@
+"""Getting a journal out, in, and across."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from cli import data, output
+from cli.call import Call, Reply
+from cli.declare import ENCOUNTER, argument, command, flag, option
+from cli.hints import quote
+from cli.screens.layout import Row, columns, say, to_type
+from journal import formats, history, jsonl, places, saving
+from journal.store.file import is_new, reading
+from rules.refusal import Refusal
+from rules.typed import counted
+
+Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
+
+
+@command("export", "--all -o story.html", *ENCOUNTER)
+def export(
+    call: Call,
+    name: Annotated[
+        str | None, option("--format", "FORMAT", "text, markdown, lonelog, html, csv or jsonl.")
+    ] = None,
+    everything: Annotated[bool, flag("--all", "The whole journal. JSONL always is.")] = False,
+    target: Annotated[
+        Path | None, option("--output -o", "FILE", "Its extension gives the format.")
+    ] = None,
+    tidy: Annotated[bool, flag("--no-undone", "Leave out the steps that were undone.")] = False,
+    force: Force = False,
+) -> Reply:
+    """Write the story, its rolls, or the whole journal.
+
+    By default: the encounter last played, and the play outside fights since it began.
+    """
+    target = None if target == Path("-") else target
+    kind, journal = formats.format_for(name, target), call.read()
+    if not journal.head.n:
+        raise Refusal("empty", "The journal is empty, so there is nothing to export.")
+    if kind == "jsonl" and (tidy or call.encounter):
+        raise Refusal("usage", "JSONL is the whole journal, so it takes no -e or --no-undone.")
+    past = history.chosen(journal, call.encounter, everything=everything or kind == "jsonl")
+    if kind == "jsonl":
+        past.require_whole()
+    parts = jsonl.lines(journal) if kind == "jsonl" else formats.render(kind, past, undone=not tidy)
+
+    def then_name_the_damage(rows: Iterator[str] | list[str]) -> Iterator[str]:
+        yield from rows
+        if refusal := past.left_out():
+            raise refusal
+
+    about: data.Data = {"format": kind, "path": target and str(target)}
+    if target is None:
+        told = then_name_the_damage(parts)
+        return Reply(lambda: about | {"text": "".join(told)}, lambda: told)
+    saving.save_text(target, parts, call.path, force=force)
+    list(then_name_the_damage([]))
+    return Reply(lambda: about | {"text": None}, lambda: [say(f"Wrote {target}.")])
+
+
+@command("import", "laptop.jsonl")
+def import_(
+    call: Call,
+    file: Annotated[Path, argument("FILE", "A JSONL export, or a journal.")],
+    name: Annotated[
+        str | None, option("--as", "NAME", "Keep it as a journal of its own, by this name.")
+    ] = None,
+) -> Reply:
+    """Take the steps that are new in another copy of this journal.
+
+    The file is verified first. If the two have diverged, nothing is written.
+    """
+    from journal.transfer import import_file
+
+    path = call.path if name is None else places.locate(name)
+    done = import_file(file, path, output.progress)
+
+    def screen() -> Iterator[Row]:
+        size = f"{counted(done.steps, 'step')} ({counted(done.events, 'event')})"
+        yield say(f"Imported {size}." if done.events else "There is nothing new in that file.")
+        yield from (say(f"Warning: {warning.message}") for warning in done.warnings)
+        if name is not None:
+            yield say("To play it: ", to_type(f"tarry use {quote(name)}"))
+
+    warnings = [warning._asdict() for warning in done.warnings]
+    return Reply(lambda: done._asdict() | {"warnings": warnings, "path": str(path)}, screen)
+
+
+@command("backup", "saved.tarry")
+def backup(
+    call: Call, target: Annotated[Path, argument("FILE", "The copy.")], force: Force = False
+) -> Reply:
+    """Copy the journal, safely even while it is being written."""
+    from journal.transfer import backup as copy
+
+    receipt = copy(call.path, target, force=force)
+    return Reply(
+        lambda: {"path": str(target), "receipt": receipt},
+        lambda: [say(f"Copied the journal to {target}, at receipt {receipt}.")],
+    )
+
+
+def _names() -> list[str]:
+    return [path.stem for path in places.journals()]
+
+
+@command("use", "second-game")
+def use(
+    call: Call, name: Annotated[str | None, argument("[NAME]", "A name or a path.", _names)] = None
+) -> Reply:
+    """Switch to another journal, or list the journals."""
+    if name is not None:
+        with reading(places.locate(name)):  # it must be a journal, or not be there yet
+            places.use(name)
+    path = places.locate(None if name else call.journal)
+    overruled = name is not None and path.resolve() != places.locate(name).resolve()
+
+    def screen() -> Iterator[Row]:
+        yield say(f"Using {path}" + ", which the first step will make." * is_new(path))
+        if overruled:
+            yield say("TARRY_JOURNAL is set, and holds until you unset it.")
+        if name is None:
+            yield from columns([["*" * (one == path), one.stem] for one in places.journals()])
+
+    shown: data.Data = {"path": str(path), "journals": _names()}
+    return Reply(lambda: shown, screen)

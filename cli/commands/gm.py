@@ -1,0 +1,141 @@
+"""For the GM."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from cli import data, output
+from cli.call import Call, Reply
+from cli.declare import ENCOUNTER, argument, command, flag, option
+from cli.screens import audit as screens
+from cli.screens.layout import Row, say
+from cli.stepping import posted_rows
+from journal import jsonl, posts
+from journal.audit import query
+from journal.audit.findings import KINDS, Findings
+from journal.audit.rolls import rolls
+from journal.record import Journal, writing
+from journal.store.file import is_new
+from journal.verify import Verdict
+from journal.verify import verify as check
+from rules.refusal import Refusal
+
+File = Annotated[
+    Path | None, argument("[FILE]", "A journal or a JSONL export; by default the one in use.")
+]
+
+
+def _opened(call: Call, file: Path | None) -> Journal:
+    if file is None and call.journal is None:
+        return call.read()
+    return call.resources.enter_context(jsonl.either(file or call.path))
+
+
+def _require_play(path: Path) -> None:
+    if is_new(path):
+        raise Refusal("empty", "The journal is empty.", command=("resume",))
+
+
+def _verdict(verdict: Verdict) -> data.Data:
+    return {
+        "ok": verdict.ok,
+        "problems": [problem._asdict() for problem in verdict.problems],
+        "warnings": [warning._asdict() for warning in verdict.warnings],
+    }
+
+
+@command("audit", '--since "3 weeks ago" --die d20', *ENCOUNTER)
+def audit(
+    call: Call,
+    file: File = None,
+    who: Annotated[str | None, option("--pc --character", "NAME", "Only this roller.")] = None,
+    source: Annotated[
+        str | None, option("--source", "KIND", "random, typed, reported, sealed or reused.")
+    ] = None,
+    die: Annotated[str | None, option("--die", "DIE", "Such as d20.")] = None,
+    since: Annotated[str | None, option("--since", "DATE", 'A date, or "3 weeks ago".')] = None,
+    until: Annotated[str | None, option("--until", "DATE", "To the end of that day.")] = None,
+    brief: Annotated[bool, flag("--summary", "Leave out the rows of rolls.")] = False,
+) -> Reply:
+    """Show every roll, and what deserves a second look."""
+    journal = _opened(call, file)
+    filters = query.filters_of(journal, who, source, die, since, until)
+    history = query.history_of(journal, call.encounter)
+    verdict = check(journal, progress=output.progress)
+    findings = Findings(history, filters)
+    tallies = sorted(findings.tallies.values(), key=lambda tally: (-tally.sides, tally.source))
+    histograms = [tally.histogram() for tally in tallies]
+    rows = iter(()) if brief else rolls(history, filters)
+
+    def as_data() -> data.Data:
+        found = {
+            kind: {
+                "count": findings.counts[kind],
+                "newest": [{"n": n, "text": text} for n, text in findings.examples.get(kind, ())],
+            }
+            for kind in KINDS
+        }
+        return _verdict(verdict) | {
+            "sources": dict(findings.sources),
+            "findings": found,
+            "histograms": [histogram._asdict() for histogram in histograms],
+            "rolls": (row._asdict() for _, row in rows),
+        }
+
+    def screen() -> Iterator[Row]:
+        yield from screens.checked(verdict)
+        yield from screens.summary(findings)
+        for histogram in histograms:
+            yield from screens.histogram(histogram)
+        yield from screens.rolls(rows, history.last)
+
+    return Reply(as_data, screen, int(not verdict.ok))
+
+
+@command("receipt", "")
+def receipt(call: Call) -> Reply:
+    """Print a short code that pins the history so far."""
+    _require_play(call.path)
+    code = call.read().receipt()
+    return Reply(lambda: {"receipt": code}, lambda: [f"{code}\n"])
+
+
+@command("verify", "")
+def verify(
+    call: Call,
+    file: File = None,
+    receipts: Annotated[
+        list[str] | None, option("--receipt", "CODE", "One that was kept from earlier.")
+    ] = None,
+    rebuild: Annotated[
+        bool, flag("--rebuild", "First rebuild the views, which are only caches.")
+    ] = False,
+) -> Reply:
+    """Check the chain, the results, the seals and the sheets."""
+    if rebuild:
+        _require_play(file or call.path)
+        with writing(file or call.path) as journal:
+            journal.rebuild()
+    verdict = check(_opened(call, file), tuple(receipts or ()), output.progress)
+
+    def screen() -> Iterator[Row]:
+        yield from screens.checked(verdict)
+        yield from (say(f"Receipt {code} matches.") for code in receipts or () if verdict.ok)
+
+    size = {"events": verdict.events, "steps": verdict.steps}
+    return Reply(lambda: _verdict(verdict) | size, screen, int(not verdict.ok))
+
+
+@command("post", "--for discord", "medium", *ENCOUNTER)
+def post(
+    call: Call, again: Annotated[bool, flag("--again", "Repeat the last post.")] = False
+) -> Reply:
+    """Print the next message to paste to a player.
+
+    It has what happened since the last post, the choices, the receipt and any seal. The journal
+    remembers the medium; the first is sms.
+    """
+    _require_play(call.path)
+    with writing(call.path) as journal:
+        messages = posts.post(journal, call.medium, call.encounter, again=again)
+    return Reply(lambda: {"messages": messages}, lambda: posted_rows(messages))

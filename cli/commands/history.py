@@ -1,0 +1,156 @@
+"""Reading what has happened."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from cli import data
+from cli.call import Call, Reply
+from cli.declare import ENCOUNTER, argument, command, flag, number
+from cli.screens import scene, story
+from cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
+from cli.screens.sheets import party
+from journal import clock, history, situation
+from journal.beats import beats
+from journal.formats.pages import subtitle
+from journal.history import History
+from rules import limits, referee
+from rules.refusal import Refusal
+from rules.typed import as_text
+
+Everything = Annotated[bool, flag("--all", "The whole journal.")]
+
+_NOTHING = say("Nothing has happened yet.")
+_LISTED = 30
+
+
+@command("list", "--open")
+def list_(
+    call: Call,
+    unfinished: Annotated[bool, flag("--open", "Only those that are open.")] = False,
+    everything: Annotated[bool, flag("--all", f"Show more than the last {_LISTED}.")] = False,
+) -> Reply:
+    """List the encounters."""
+    views = call.read().views
+    most = -1 if everything or call.json else _LISTED + 1
+    found = sorted(views.open()) if unfinished else views.listings(most)
+
+    def screen() -> Iterator[Row]:
+        cut = len(found) == most and not unfinished
+        yield from [say("--all lists the earlier ones.", dim=True)] * cut
+        table: list[list[Cell]] = [
+            [
+                str(one.number),
+                one.result,
+                (
+                    *heading(one.title).spans,
+                    dim(f"  {one.who}; {referee.system_named(one.system).NAME}, "),
+                    dim(clock.ago(one.last_at)),
+                ),
+            ]
+            for one in found[cut:]
+        ]
+        yield from columns(table, 0, ">") if table else [say("There are no encounters to list.")]
+
+    return Reply(lambda: {"encounters": list(map(data.listing, found))}, screen)
+
+
+@command("log", "-e 1", *ENCOUNTER)
+def log(call: Call, everything: Everything = False) -> Reply:
+    """List every event, with its number.
+
+    By default: the encounter last played, and the play outside fights since it began.
+    """
+    journal = call.read()
+    past = history.chosen(journal, call.encounter, everything=everything).require_whole()
+    return Reply(
+        lambda: {"events": map(data.event, past.entries()), "receipt": journal.receipt()},
+        lambda: story.log(past.entries(), past.last) if past.last else [_NOTHING],
+    )
+
+
+@command("replay", "--at 6", *ENCOUNTER)
+def replay(
+    call: Call,
+    at: Annotated[
+        int | None, number("--at", "Show things as they stood after this event.", 1, limits.NUMBER)
+    ] = None,
+    step: Annotated[bool, flag("--step", "Wait for Enter after each beat.")] = False,
+    everything: Everything = False,
+) -> Reply:
+    """Tell the history again, with hp as it then stood."""
+    if at is not None:
+        return _as_it_was(call, at)
+    if step and not call.may_prompt:
+        raise Refusal("no_terminal", "--step needs a terminal to wait on.", "Leave --step out.")
+    journal = call.read()
+    past = history.chosen(journal, call.encounter, everything=everything).require_whole()
+
+    def as_data() -> data.Data:
+        last = journal.views.listing(past.number) if past.number else journal.views.last_played()
+        now = situation.scene(journal, last.number) if last and not last.void else None
+        return data.standing(now, past.entries(), journal.receipt(), call)
+
+    return Reply(as_data, lambda: _replayed(past, step) if past.last else [_NOTHING])
+
+
+def _replayed(past: History, wait: bool) -> Iterator[Row]:
+    for position, chapter in enumerate(past.chapters()):
+        yield from [BLANK] * bool(position)
+        yield from story.chapter_heading(chapter.title, subtitle(chapter))
+        for entries, fight in beats(chapter):
+            yield from story.beat(entries, fight)
+            if wait and entries[-1].n < past.last and not _goes_on():
+                return
+
+
+def _goes_on() -> bool:
+    try:
+        return input("  Enter for more, q to stop: ").strip().lower() not in ("q", "quit")
+    except EOFError:
+        return False
+
+
+def _as_it_was(call: Call, n: int) -> Reply:
+    journal = call.read()
+    then, past = situation.as_it_was(journal, n, call.encounter), journal.as_of(n)
+    number = then.scene.number if then.scene else None
+    listing = journal.views.listing(number) if number else None
+    told = History(past, number, first=listing.first_n if listing else 1).require_whole()
+    receipt = past.receipt() if journal.views.span(then.recent[0].step)[1] == n else None
+
+    def screen() -> Iterator[Row]:
+        entry = then.recent[0]
+        yield heading(f"After event {n}, {clock.minute(entry.at)}")
+        yield from story.numbered(entry, len(str(n)))
+        yield BLANK
+        if then.scene and (entry.encounter == number or not then.scene.fight.ended):
+            yield from scene.standing(then.scene)
+            ways = [way for option in then.scene.options for way in option.variants or (option,)]
+            yield from columns([[way.name, scene.stakes(way)] for way in ways])
+        else:
+            yield from party(then.party)
+
+    return Reply(lambda: data.situation(then, told.entries(), receipt, call), screen)
+
+
+@command("search", "red door")
+def search(
+    call: Call,
+    words: Annotated[list[str], argument("WORDS", "Each must be there, or begin a word.")],
+    most: Annotated[int, number("--limit -n", "How many hits; 20 by default.", 1, 100_000)] = 20,
+) -> Reply:
+    """Find notes, speech, titles and names, newest first."""
+    journal = call.read()
+    entries = list(map(journal.entry, journal.views.search(as_text(" ".join(words)), most)))
+    listings = [journal.views.listing(entry.encounter or 0) for entry in entries]
+    titles = [listing and listing.title for listing in listings]
+
+    def screen() -> Iterator[Row]:
+        for entry, title in zip(entries, titles, strict=True):
+            place = f'encounter {entry.encounter}, "{title}"' if title else "between fights"
+            yield say(f"{clock.day(entry.at)}, {place}, event {entry.n}", dim=True)
+            yield from story.told([entry], short=True)
+        yield from [say("Nothing was found.")] * (not entries)
+
+    hits = zip(entries, titles, strict=True)
+    return Reply(lambda: {"hits": [data.event(e) | {"title": title} for e, title in hits]}, screen)

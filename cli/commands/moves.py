@@ -1,0 +1,158 @@
+"""Two-move encounters."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from cli import data
+from cli.call import Call, Reply
+from cli.declare import DICE, FIGHT, POST, ROLLS, argument, command, flag, number, option
+from cli.forces import DialectName, Foes, Forces, Pcs, Sealed, started
+from cli.screens.layout import BLANK, Row, columns, heading, say
+from cli.stepping import moved
+from journal.situation import Scene
+from rules.facts import DC, Move, Terms
+from rules.moveset import MoveRule, MoveSet
+from rules.names import pick
+from rules.refusal import Refusal
+from rules.typed import listed
+
+SYSTEM = "moves"
+MOVE = ("total", *ROLLS)
+
+
+class Manner(NamedTuple):
+    modifier: Annotated[int | None, number("--mod", "In place of the sheet's modifier.")] = None
+    advantage: Annotated[bool, flag("--advantage", "Roll two dice, and keep the higher.")] = False
+    disadvantage: Annotated[bool, flag("--disadvantage", "Keep the lower.")] = False
+    declared: Annotated[bool, flag("--declare", "Record the choice; `next` rolls it.")] = False
+
+
+class Blow(NamedTuple):
+    power: Annotated[str, option("--power", "POWER", "strong, moderate or weak.")] = ""
+    attack: Annotated[str, option("--attack", "NAME", "An attack on the sheet.")] = ""
+    knock_out: Annotated[bool, flag("--knock-out", "Spare them; needs a martial weapon.")] = False
+    martial: Annotated[bool, flag("--martial", "The weapon is a martial one.")] = False
+
+
+def _move_set(call: Call, query: str | None) -> MoveSet:
+    from journal.content.move_sets import move_set
+
+    if call.embedded and query and not query.isalpha():
+        raise Refusal("usage", "A program may name a set of moves, and not a file.")
+    return move_set(query)
+
+
+@command(
+    "start", '"Two angry goblins" --pc Thrip --foe "2 goblins" --slay 19 --flee 17', *DICE, *POST
+)
+def start(
+    call: Call,
+    title: Annotated[str, argument("TITLE", "What to call it.")],
+    pcs: Pcs = None,
+    foes: Foes = None,
+    slay: Annotated[int | None, number("--slay", "The DC to Slay.", 1)] = None,
+    disarm: Annotated[int | None, number("--disarm", "The DC to Disarm.", 1)] = None,
+    flee: Annotated[int | None, number("--flee", "The DC to Flee.", 1)] = None,
+    parley: Annotated[int | None, number("--parley", "The DC to Parley.", 1)] = None,
+    moves: Annotated[
+        str | None, option("--moves", "SET", "sneak, loot, explore, or a TOML file of your own.")
+    ] = None,
+    others: Annotated[list[str] | None, option("--dc", "NAME=N", "The DC of any move.")] = None,
+    dialect: DialectName = None,
+    sealed: Sealed = False,
+) -> Reply:
+    """Start a two-move encounter.
+
+    With no DCs given, Tarry suggests them from the foes' figures. Once any is given, a move
+    without one is unavailable.
+    """
+    from cli.sheet_options import MOVES, pairs
+
+    given = [*zip(MOVES, (slay, disarm, flee, parley), strict=True), *pairs(others, "--dc", 1, 99)]
+    dcs = tuple(DC(name, dc) for name, dc in given if dc is not None)
+    terms = Terms(title, SYSTEM, moves=_move_set(call, moves), dcs=dcs)
+    forces = Forces(pcs=pcs, foes=foes, dialect=dialect, sealed=sealed)
+    return started(call, terms, forces, figures=not dcs and terms.moves == _move_set(call, None))
+
+
+def _made(call: Call, name: str, manner: Manner, blow: Blow = Blow()) -> Reply:  # noqa: B008
+    return moved(call, Move(name, **manner._asdict(), **blow._asdict()), SYSTEM)
+
+
+@command("slay", "--power strong --dice 17", *MOVE)
+def slay(call: Call, blow: Blow, manner: Manner) -> Reply:
+    """Kill the foes or knock them out, at a price in hp."""
+    return _made(call, "slay", manner, blow)
+
+
+@command("disarm", '--say "I kick the knife away"', *MOVE)
+def disarm(call: Call, manner: Manner) -> Reply:
+    """Make a single foe harmless."""
+    return _made(call, "disarm", manner)
+
+
+@command("flee", "--advantage", *MOVE)
+def flee(call: Call, manner: Manner) -> Reply:
+    """Get away."""
+    return _made(call, "flee", manner)
+
+
+@command("parley", '--total 6 --say "Stay back!"', *MOVE)
+def parley(call: Call, manner: Manner) -> Reply:
+    """Talk them round."""
+    return _made(call, "parley", manner)
+
+
+@command("move", "creep", *MOVE)
+def move(
+    call: Call,
+    name: Annotated[str, argument("NAME", "A move of this encounter's set.")],
+    blow: Blow,
+    manner: Manner,
+) -> Reply:
+    """Make a move of any set, by name."""
+
+    def choose(scene: Scene) -> Move:
+        names = [dc.move for dc in scene.fight.targets.dcs]
+        return Move(pick(name, names, "move"), **manner._asdict(), **blow._asdict())
+
+    return moved(call, choose, SYSTEM)
+
+
+@command("boon", "2", *FIGHT)
+def boon(call: Call, choice: Annotated[str, argument("N", "The boon's number.")]) -> Reply:
+    """Choose the boon for a natural 20."""
+    return moved(call, Move("boon", choice=choice), SYSTEM)
+
+
+@command("surrender", '--say "I yield"', *FIGHT)
+def surrender(call: Call) -> Reply:
+    """Lose without a roll."""
+    return moved(call, Move("surrender"), SYSTEM)
+
+
+@command("moves", "sneak")
+def move_sets(
+    call: Call, name: Annotated[str | None, argument("[SET]", "A name, or a TOML file.")] = None
+) -> Reply:
+    """Show the sets of moves: combat, sneak, loot and explore."""
+    from journal.content.move_sets import OURS
+
+    sets = [_move_set(call, one) for one in ([name] if name else ["combat", *OURS])]
+
+    def screen() -> Iterator[Row]:
+        for position, one in enumerate(sets):
+            yield from [BLANK] * bool(position)
+            yield heading(one.name)
+            yield from [say(one.about, dim=True)] * bool(one.about)
+            yield from columns([[rule.name, _described(rule)] for rule in one.moves])
+
+    return Reply(lambda: {"sets": list(map(data.whole, sets))}, screen)
+
+
+def _described(rule: MoveRule) -> str:
+    then = [*rule.follow_ups, *(f"{name} at disadvantage" for name in rule.at_disadvantage)]
+    costs = [f"{power} {a}%/{b}%".strip() for power, (a, b) in rule.damage.items()]
+    parts = [f"DC {rule.dc}: " * bool(rule.dc) + rule.success]
+    parts += [f"costs {listed(costs, 'or')} of hp on a success/failure"] * bool(costs)
+    return "; ".join([*parts, f"if it fails, {listed(then, 'or') if then else 'you lose'}"])

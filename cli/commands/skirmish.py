@@ -1,0 +1,81 @@
+"""Hit-dice skirmishes."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from cli.call import Call, Reply
+from cli.declare import DICE, POST, ROLLS, argument, command, option
+from cli.forces import Forces, started
+from cli.stepping import moved
+from journal.situation import Scene
+from rules.facts import Move, Order, Terms
+from rules.refusal import Refusal
+from rules.typed import brief, fold, whole
+
+SYSTEM = "skirmish"
+
+
+@command("skirmish start", '"The bridge" --party --foe "4 goblins" --foe ogre', *DICE, *POST)
+def start(
+    call: Call, title: Annotated[str, argument("TITLE", "What to call it.")], forces: Forces
+) -> Reply:
+    """Start a skirmish."""
+    return started(call, Terms(title, SYSTEM), forces)
+
+
+def _aimed(kind: str, text: str, known: set[str]) -> Iterator[Order]:
+    """`Brann=Goblins:2,Ogre:1`. A comma, colon or equals sign may be part of a known name."""
+    splits = [(text[: at.start()], text[at.end() :]) for at in re.finditer("=", text)]
+    who, targets = next((s for s in splits if fold(s[0]) in known), (splits or [("", "")])[0])
+    if not who.strip() or not targets.strip(" ,;"):
+        raise Refusal("usage", f'--{kind} takes WHO=TARGET:N, not "{brief(text)}".')
+    parts = re.split("([,;])", targets)
+    while parts:
+        joined = ["".join(parts[:end]) for end in range(len(parts), 0, -2)]
+        named = (one for one in joined if fold(re.sub(r":\s*\d+\s*$", "", one)) in known)
+        target = next(named, parts[0])
+        parts = parts[len(parts) - 2 * joined.index(target) + 1 :]
+        name, colon, dice = target.rpartition(":")
+        if not colon or fold(target) in known:
+            yield from [Order(kind, who.strip(), target.strip())] * bool(target.strip())
+        else:
+            yield Order(kind, who.strip(), name.strip(), whole(dice, "The dice in an order"))
+
+
+@command("skirmish round", '--attack "Brann=Goblins:2,Ogre:1" --spell Mira=Ogre:1', *ROLLS)
+def round_(
+    call: Call,
+    attack: Annotated[
+        list[str] | None, option("--attack", "WHO=TARGET:N", "Aim, or split, attack dice.")
+    ] = None,
+    spell: Annotated[
+        list[str] | None, option("--spell", "WHO=TARGET:N", "A damaging spell of N dice.")
+    ] = None,
+    heal: Annotated[
+        list[str] | None, option("--heal", "WHO=TARGET:N", "A healing spell of N dice.")
+    ] = None,
+    move: Annotated[list[str] | None, option("--move", "WHO", "Spend the round moving.")] = None,
+    withdraw: Annotated[
+        list[str] | None, option("--withdraw", "WHO", "Leave, after this round's attacks.")
+    ] = None,
+) -> Reply:
+    """Fight one round.
+
+    Whoever has no order attacks the first enemy group that is still standing.
+    """
+
+    def choose(scene: Scene) -> Move:
+        known = {fold(name) for f in scene.fight.fighters for name in (f.name, f.group) if name}
+        aimed = {"attack": attack, "spell": spell, "heal": heal}
+        orders = [
+            order
+            for kind, texts in aimed.items()
+            for text in texts or ()
+            for order in _aimed(kind, text, known)
+        ]
+        orders += [Order("move", who) for who in move or ()]
+        orders += [Order("withdraw", who) for who in withdraw or ()]
+        return Move("round", orders=tuple(orders))
+
+    return moved(call, choose, SYSTEM)

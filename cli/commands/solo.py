@@ -1,0 +1,140 @@
+"""Notes, dice, the oracle, tracks and house rules."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from cli import data
+from cli.call import Call, Reply
+from cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
+from cli.screens.layout import Cell, Row, columns, dim, heading, say
+from cli.stepping import aside
+from journal import situation, solo
+from journal.entries import Entry
+from journal.record import Journal
+from rules import limits
+from rules.house import HOUSE_RULES
+from rules.refusal import Refusal
+from rules.typed import listed, one_of, plain, whole
+
+_OPEN_ENDED = r"[-+*/x×(]$|^[/!.](roll|r)$|^(adv|dis)(advantage|antage)?$"
+_CONTINUES = r"[-+*/x×]|[-+*/×][\dd(]\S*|x\d+|adv|dis|advantage|disadvantage"
+
+
+def result(journal: Journal, entries: list[Entry]) -> data.Data:
+    """A roll's figures, and what it decided, at the top of the JSON."""
+    first = data.event(entries[0])
+    figures = {key: first[key] for key in ("total", "faces", "dropped", "source")}
+    decided = data.whole(entries[-1].fact) if len(entries) > 1 else {}
+    return figures | {key: decided[key] for key in ("answer", "text") if key in decided}
+
+
+@command("note", '"The door is barred from inside"', *ENCOUNTER, *POST)
+def note(
+    call: Call,
+    words: Annotated[list[str], argument("TEXT", "Anything, in your own words.")],
+    amends: Annotated[
+        int | None, number("--amend", "The event of a note to correct.", 1, limits.NUMBER)
+    ] = None,
+) -> Reply:
+    """Write a note.
+
+    It goes in the open encounter if there is just one, and otherwise between fights.
+    """
+    return aside(call, lambda step: solo.note(step, " ".join(words), call.encounter, amends))
+
+
+@command("roll", '4d6kh3 "Strength"', *DICE, *ENCOUNTER, *POST)
+def roll(
+    call: Call,
+    expression: Annotated[str, argument("EXPR", "Like 2d6+1, 4d6dl1, d%, 4dF, 1d6!, d20adv+3.")],
+    label: Annotated[list[str] | None, argument("[LABEL]", "What it is for.")] = None,
+    who: Annotated[str | None, option("--who --pc", "NAME", "Who rolls.")] = None,
+) -> Reply:
+    """Roll any dice, on the record."""
+    words = list(label or ())
+    # With no quotes, the shell splits `1d20 + 3`, and its end must not pass for a label.
+    while words and (
+        (
+            re.search(_OPEN_ENDED, plain(expression), re.I)
+            and re.match(r"[\d(]|d[\d%f]", words[0], re.I)
+        )
+        or re.fullmatch(_CONTINUES, plain(words[0]), re.I)
+        or re.fullmatch(r"[-+] ?\d+", plain(words[0]))
+    ):
+        expression += f" {words.pop(0)}"
+    purpose = " ".join(words)
+    return aside(
+        call, lambda step: solo.roll(step, expression, purpose, who, call.encounter), extra=result
+    )
+
+
+@command("ask", '"Is the door locked?" --odds likely', *DICE, *ENCOUNTER, *POST)
+def ask(
+    call: Call,
+    words: Annotated[list[str], argument("QUESTION", "One that yes or no would answer.")],
+    odds: Annotated[
+        str,
+        option("--odds", "ODDS", "almost-certain, likely, even, unlikely or almost-impossible."),
+    ] = "even",
+) -> Reply:
+    """Ask the oracle: a d20 answers, and a d6 may add "and" or "but"."""
+    from rules.oracle import YES_ON
+
+    chance = one_of("even" if odds in ("50/50", "50-50") else odds, YES_ON, "The odds")
+    question = " ".join(words)
+    return aside(call, lambda step: solo.ask(step, question, chance, call.encounter), extra=result)
+
+
+@command("track", 'gold +120 --why "the crypt"', *POST)
+def track(
+    call: Call,
+    name: Annotated[str | None, argument("[NAME]", "Gold, XP, torches or anything.")] = None,
+    amount: Annotated[str | None, argument("[N]", "+N adds, -N takes away, N sets.")] = None,
+    who: Annotated[str | None, option("--pc", "NAME", "Whose; by default the party's.")] = None,
+    why: Annotated[str, option("--why", "TEXT", "The reason, for the record.")] = "",
+    drop: Annotated[bool, flag("--drop", "Stop tracking it.")] = False,
+) -> Reply:
+    """Keep count of something, or show the counts."""
+    if name is None or (amount is None and not drop):
+        return _tracks(call)
+    if drop and amount is not None:
+        raise Refusal("usage", "Give an amount or --drop, not both.")
+    text = plain(amount or "")
+    change = None if drop else whole(text.removeprefix("="), "The amount")
+    signed = text.startswith(("+", "-"))
+    return aside(call, lambda step: solo.track(step, name, change, who, why, relative=signed))
+
+
+def _tracks(call: Call) -> Reply:
+    from cli.screens.resume import tracks
+
+    kept = situation.tracks(call.read())
+    nothing = say("Nothing is tracked yet. Try: tarry track gold +120")
+    return Reply(
+        lambda: {"tracks": [data.track(*owned) for owned in kept]},
+        lambda: tracks(kept) if kept else [nothing],
+    )
+
+
+@command("house", "natural-one all", *POST)
+def house(
+    call: Call,
+    name: Annotated[str | None, argument("[NAME]", "The rule.", lambda: HOUSE_RULES)] = None,
+    value: Annotated[str | None, argument("[VALUE]", "What to set it to.")] = None,
+) -> Reply:
+    """Show the house rules, or set one for the fights that start from now."""
+    if name is not None and value is not None:
+        return aside(call, lambda step: solo.house_rule(step, name, value))
+    names = [one_of(name, HOUSE_RULES, "The house rule")] if name else list(HOUSE_RULES)
+    rules = call.read().campaign().world.house
+
+    def screen() -> Iterator[Row]:
+        table: list[list[Cell]] = []
+        for one in names:
+            values, meaning = HOUSE_RULES[one]
+            about = say(meaning, dim(f" ({listed(values, 'or')})")).spans
+            table.append([one, heading(rules.value(one)).spans, about])
+        yield from columns(table, 0)
+
+    return Reply(lambda: {"house": {one: rules.value(one) for one in names}}, screen)

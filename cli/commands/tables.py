@@ -1,0 +1,84 @@
+"""Random tables."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from cli import data
+from cli.call import Call, Reply
+from cli.commands.solo import result
+from cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, option
+from cli.screens.layout import Row, columns, heading, say
+from cli.stepping import aside, stepped
+from journal import solo
+from rules.random_table import RandomTable
+from rules.typed import counted
+
+Name = Annotated[str, argument("NAME", "The table, or the start of its name.")]
+
+
+def _rows(table: RandomTable) -> Iterator[Row]:
+    ranges = [f"{row.low}" + f"-{row.high}" * (row.high > row.low) for row in table.rows]
+    yield from columns(
+        [[r, row.text] for r, row in zip(ranges, table.rows, strict=True)], right=">"
+    )
+
+
+@command("table add", "weather weather.md")
+def add(
+    call: Call,
+    name: Annotated[str, argument("NAME", 'What to call it. "death" is the death table.')],
+    file: Annotated[Path, argument("[FILE]", "Text, Markdown or CSV; or paste it in.")] = Path("-"),
+    die: Annotated[str | None, option("--die", "DICE", "If the rows do not tell.")] = None,
+    force: Annotated[bool, flag("--force", "Replace a table of the same name.")] = False,
+) -> Reply:
+    """Add a random table, and show how it was read.
+
+    Rows are like "1-2 Goblins". Rows with no numbers are equally likely.
+    """
+    from journal.content.files import read_text
+    from journal.content.table_files import read_table
+
+    if file == Path("-") and call.may_prompt:
+        print("Paste the rows, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
+    table = read_table(name, read_text(file), die)
+    return stepped(
+        call,
+        lambda step: solo.save_table(step, table, replace=force),
+        extra=lambda *_: {"table": data.whole(table)},
+        after=lambda _: _rows(table),
+    )
+
+
+@command("table roll", "weather", *DICE, *ENCOUNTER, *POST)
+def roll(call: Call, name: Name) -> Reply:
+    """Roll on a table."""
+    return aside(call, lambda step: solo.roll_table(step, name, call.encounter), extra=result)
+
+
+@command("table list", "")
+def list_(call: Call) -> Reply:
+    """List the tables."""
+    found = solo.tables(call.read())
+    rows = [[table.name, f"{table.dice}, {counted(len(table.rows), 'row')}"] for table in found]
+    nothing = say("There are no tables yet. Try: tarry table add NAME FILE")
+    return Reply(
+        lambda: {"tables": list(map(data.whole, found))},
+        lambda: columns(rows, 0) if rows else [nothing],
+    )
+
+
+@command("table show", "weather")
+def show(call: Call, name: Name) -> Reply:
+    """Show a table's rows."""
+    journal = call.read()
+    table = solo.death_table(journal) if name.lower() == solo.DEATH else solo.table(journal, name)
+    title = heading(f"{table.name}, {table.dice}")
+    return Reply(lambda: {"table": data.whole(table)}, lambda: [title, *_rows(table)])
+
+
+@command("table drop", "weather")
+def drop(call: Call, name: Name) -> Reply:
+    """Remove a table."""
+    return aside(call, lambda step: solo.drop_table(step, name))

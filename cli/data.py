@@ -1,0 +1,124 @@
+"""The JSON. Keys may be added, and are never removed or changed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cli.call import Call
+from cli.hints import command_for
+from journal.codec import encode
+from journal.entries import Entry
+from journal.narration import sentence
+from journal.situation import Scene, Situation
+from journal.store.views import Listing
+from rules.creature import Side
+from rules.dice import Roll
+from rules.fighter import Fighter
+from rules.sheet import Sheet, Status
+from rules.system import Option
+
+Data = dict[str, Any]
+
+_ROLL = ("who", "purpose", "faces", "dropped", "sides", "modifier", "total", "target", "success")
+
+
+def whole(value: Any) -> Any:
+    return encode(value, defaults=True)
+
+
+def event(entry: Entry) -> Data:
+    data = {
+        "n": entry.n,
+        "type": entry.type,
+        "at": entry.at,
+        "step": entry.step,
+        "encounter": entry.encounter,
+        "undone": entry.undone,
+        "text": sentence(entry.fact),
+    }
+    if isinstance(roll := entry.fact, Roll):
+        data |= {key: getattr(roll, key) for key in _ROLL}
+        data |= {key: getattr(roll.origin, key) for key in ("source", "secret", "word")}
+    return data | {"fact": whole(entry.fact)}
+
+
+def standing(
+    scene: Scene | None, entries: Iterable[Entry], receipt: str | None, call: Call
+) -> Data:
+    """What every step gives, and `resume` and `replay` too."""
+    data: Data = {"encounter": None, "participants": [], "options": [], "sequels": []}
+    if scene:
+        fight, outcome = scene.fight, scene.fight.outcome
+        data["encounter"] = {
+            "number": scene.number,
+            "title": fight.terms.title,
+            "system": fight.terms.system,
+            "ended": fight.ended is not None,
+            "abandoned": bool(fight.ended and fight.ended.abandoned),
+            "winner": outcome and outcome.winner,
+            "stage": scene.stage,
+            "seal": scene.seal,
+        }
+        data["participants"] = list(map(_participant, fight.fighters))
+        data["options"] = [_option(option, scene, call) for option in scene.options]
+        data["sequels"] = [_option(option, scene, call) for option in scene.sequels]
+        if fight.terms.system == "battle":
+            figures = ("margin", "victory", "damage_dice", "damage_points")
+            strength = {side: fight.targets.strength(side) for side in Side}
+            data["battle"] = {"strength": strength if fight.targets.strengths else None}
+            data["battle"] |= {key: getattr(outcome, key, None) for key in figures}
+    events = (event(entry) for entry in entries if not entry.echo)
+    return data | {"events": events, "receipt": receipt}
+
+
+def situation(now: Situation, entries: Iterable[Entry], receipt: str | None, call: Call) -> Data:
+    data = standing(now.scene, entries, receipt, call)
+    if not now.scene:
+        data["participants"] = [_participant(_at_rest(member)) for member in now.party]
+    return data | {
+        "last_played": now.at,
+        "party": list(map(sheet, now.party)),
+        "others": list(map(listing, now.others)),
+        "tracks": [track(*owned) for owned in now.tracks],
+    }
+
+
+def track(who: str, kept: Any) -> Data:
+    return {"name": kept.name, "amount": kept.amount, "character": who or None}
+
+
+def _at_rest(member: Sheet) -> Fighter:
+    from rules.fighter import State
+
+    states = {Status.CAPTURED: State.CAPTURED, Status.DEAD: State.DEAD}
+    state = states.get(member.status, State.STANDING if member.hp else State.DOWN)
+    return Fighter(member.name, Side.PARTY, state=state).with_sheet(member)
+
+
+def _participant(fighter: Fighter) -> Data:
+    keys = ("name", "side", "hp", "max_hp", "hd", "ac", "state")
+    return {key: getattr(fighter, key) for key in keys} | {"fate": fighter.fate or None}
+
+
+def _option(option: Option, scene: Scene, call: Call) -> Data:
+    keys = ("name", "label", "dc", "disadvantage", "chance", "stakes")
+    return {key: getattr(option, key) for key in keys} | {
+        "command": command_for(option.move, scene, call, rolls=option.rolls),
+        "variants": [_option(way, scene, call) for way in option.variants],
+    }
+
+
+def sheet(one: Sheet) -> Data:
+    data: Data = whole(one)
+    data["class"] = data.pop("class_name")
+    return data | {
+        "hd": one.current_hd,
+        "max_hd": one.max_hd,
+        "save": one.death_save,
+        "role": one.battle_role,
+        "strong_left": one.uses_left(),
+    }
+
+
+def listing(one: Listing) -> Data:
+    keys = ("number", "title", "system", "ended", "abandoned", "winner")
+    return {key: getattr(one, key) for key in keys} | {"last_played": one.last_at}

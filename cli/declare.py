@@ -1,0 +1,127 @@
+"""How a command is declared: its example, its own parameters, and the shared ones that it takes."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from cli.call import Call, Reply
+from rules import limits
+from rules.refusal import Refusal
+from rules.typed import whole
+
+Body = Callable[..., Reply]
+
+
+class Declared(NamedTuple):
+    body: Body
+    example: str
+    shared: tuple[str, ...]
+
+
+COMMANDS: dict[str, Declared] = {}
+
+ENCOUNTER = ("encounter",)
+POST = ("post", "medium")
+DICE = ("dice", "reroll")
+FIGHT = ("say", *ENCOUNTER, *POST)
+ROLLS = (*DICE, "word", *FIGHT)
+EVERYWHERE = ("journal", "json")
+
+
+def command(name: str, example: str, *shared: str) -> Callable[[Body], Body]:
+    """The example is what follows the name."""
+
+    def declare(body: Body) -> Body:
+        COMMANDS[name] = Declared(body, f"tarry {name} {example}".strip(), (*shared, *EVERYWHERE))
+        return body
+
+    return declare
+
+
+def option(flags: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(*flags.split(), metavar=metavar, help=help, show_default=False)
+
+
+def flag(flags: str, help: str) -> Any:
+    return option(flags, None, help)
+
+
+def number(flags: str, help: str, low: int = -99, high: int = 99) -> Any:
+    """A whole number, however its sign is typed."""
+
+    def parse(text: str) -> int:
+        try:
+            return whole(str(text), "It", low, high)
+        except Refusal as refusal:
+            raise typer.BadParameter(refusal.message) from None
+
+    return typer.Option(*flags.split(), metavar="N", help=help, parser=parse, show_default=False)
+
+
+def argument(metavar: str, help: str, complete: Callable[..., Iterable[str]] | None = None) -> Any:
+    return typer.Argument(metavar=metavar, help=help, autocompletion=complete, show_default=False)
+
+
+def _shared(name: str) -> Any:
+    text = str | None
+    kind, parameter = {
+        "journal": (
+            text,
+            option("--journal -j", "NAME|PATH", "The journal; or set TARRY_JOURNAL."),
+        ),
+        "json": (bool, flag("--json", "Print one JSON object.")),
+        "encounter": (
+            text,
+            option("--encounter -e", "WHICH", "Its number, a character, or part of its title."),
+        ),
+        "dice": (text, option("--dice", "FACES", 'Faces rolled by hand, like "5,2"; or "ask".')),
+        "total": (int | None, number("--total", "The total that a player reported.", -99, 199)),
+        "reroll": (bool, flag("--reroll", "Roll afresh after an undo. The audit shows it.")),
+        "word": (text, option("--word", "WORD", "The player's new word, for sealed dice.")),
+        "say": (text, option("--say", "TEXT", "Words to go on the record with it.")),
+        "post": (bool, flag("--post", "Print the post to paste, in place of the screen.")),
+        "medium": (text, option("--for", "MEDIUM", "sms, discord, whatsapp or bbcode.")),
+    }[name]
+    default = False if kind is bool else None
+    return _parameter(name, Annotated[kind, parameter], default)
+
+
+def _parameter(name: str, annotation: Any, default: Any) -> inspect.Parameter:
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, kind, annotation=annotation, default=default)
+
+
+def callback(body: Body, shared: tuple[str, ...]) -> Body:
+    """The function that typer sees.
+
+    The shared options go to the `Call`, and a parameter that is a named tuple of options is
+    spread out into them.
+    """
+    _, *own = inspect.signature(body).parameters.values()
+    groups = {p.name: p.annotation for p in own if hasattr(p.annotation, "_field_defaults")}
+    parameters = [_parameter("context", typer.Context, inspect.Parameter.empty)]
+    for one in own:
+        group = groups.get(one.name)
+        fields = group.__annotations__.items() if group else ()
+        parameters += [
+            _parameter(name, kind, group._field_defaults[name]) for name, kind in fields if group
+        ]
+        parameters += [] if group else [_parameter(one.name, one.annotation, one.default)]
+    parameters += map(_shared, shared)
+
+    def spread(context: typer.Context, **values: Any) -> Reply:
+        call: Call = context.obj
+        for name in shared:
+            if (value := values.pop(name)) is not None and value is not False:
+                setattr(call, name, value)
+        limits.at_most(len(call.say), limits.TEXT, "characters in a text")
+        for name, group in groups.items():
+            values[name] = group(*map(values.pop, group._fields))
+        return body(call, **values)
+
+    spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    spread.__annotations__ = {one.name: one.annotation for one in parameters}
+    spread.__doc__ = body.__doc__
+    return spread

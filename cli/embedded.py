@@ -1,0 +1,33 @@
+"""Running a command for `import tarry`: words in, its JSON out, and nothing printed."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from cli.call import Call
+from cli.dispatch import invoke
+from cli.hints import with_command
+from rules.refusal import Refusal
+
+
+def data_of(
+    path: Path, command: str, arguments: Iterable[object], options: dict[str, Any]
+) -> dict[str, Any]:
+    words = command.split()
+    for name, value in options.items():
+        flag = "--" + name.strip("_").replace("_", "-")
+        values = list(value) if isinstance(value, list | tuple) else [value]
+        if name == "dice" and value is not None:
+            values = [",".join(map(str, values))]
+        words += [
+            flag if v is True else f"{flag}={v}" for v in values if v is not None and v is not False
+        ]
+    call = Call(path=path, json=True, embedded=True)
+    try:
+        with call.resources:
+            reply = invoke([*words, "--", *map(str, arguments)], call)
+            data: dict[str, Any] = json.loads(json.dumps(reply.data(), default=list))
+            return data
+    except Refusal as refusal:
+        raise with_command(refusal, call) from None

@@ -1,0 +1,51 @@
+"""The `tarry` command."""
+
+import gc
+import os
+import sys
+from datetime import UTC, datetime
+
+
+def run() -> None:
+    # Importing is most of a command's time, and the collector makes it a fifth slower.
+    gc.disable()
+    status = main(sys.argv[1:], datetime.now(UTC))
+    gc.freeze()  # or it would all be walked once more, on the way out
+    sys.exit(status)
+
+
+def main(args: list[str], began: datetime | None = None) -> int:
+    from cli import output
+    from cli.call import Call
+    from cli.dispatch import invoke
+    from rules.refusal import Refusal
+
+    output.prepare()
+    flags = args[: args.index("--")] if "--" in args else args
+    call = Call(seen=began)
+    gc.freeze()
+    gc.set_threshold(100_000)
+    gc.enable()
+    try:
+        try:
+            with call.resources:
+                reply = invoke(args, call)
+                output.reply(reply, call)
+                return reply.status
+        except Refusal as refusal:
+            usage = refusal.code == "usage"
+            call.json = call.json or "--json" in flags
+            output.refuse(refusal, call)
+            return 2 if usage else 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if os.environ.get("TARRY_DEBUG"):
+            raise
+        cause = error.strerror if isinstance(error, OSError) else type(error).__name__
+        hint = "`tarry verify` checks the journal. With TARRY_DEBUG=1 you get the details."
+        output.refuse(Refusal("unexpected", f"Tarry could not go on: {cause}: {error}", hint), call)
+        return 1

@@ -1,0 +1,110 @@
+"""The one place that prints. Whatever came from a user or a journal is made inert here."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from cli.call import Call, Reply
+from cli.hints import with_command
+from cli.screens.layout import Row
+from journal.narration import text_of
+from rules.refusal import Refusal
+from rules.typed import inert
+
+_ASCII_BARS = str.maketrans("█░", "#.")
+
+
+def prepare() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Refusal("file", f"Cannot write the output: {error.strerror}.") from None
+
+
+def reply(given: Reply, call: Call) -> None:
+    if call.json and given.data is not dict:
+        with _writing():
+            sys.stdout.writelines(_json(given.data()))
+    else:
+        show(given.screen())
+
+
+def _json(data: dict[str, Any]) -> Iterator[str]:
+    """A value that is an iterator is written as it comes, so no history is ever held whole."""
+    yield "{"
+    for position, (key, value) in enumerate(data.items()):
+        yield f"{', ' * bool(position)}{json.dumps(key)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (", " * bool(at) + json.dumps(item) for at, item in enumerate(value))
+            yield "]"
+        else:
+            yield json.dumps(value)
+    yield "}\n"
+
+
+def show(rows: Iterable[Row | str]) -> None:
+    out = sys.stdout
+    unicode, painter = "utf" in (out.encoding or "").lower(), None
+    terminal = out.isatty()
+    with _writing():
+        for row in rows:
+            if isinstance(row, str):
+                _verbatim(out, row, terminal)
+                continue
+            if terminal:
+                from cli.painting import Painter
+
+                painter = painter or Painter(out)
+            text = painter.paint(row) if painter else _plain(row)
+            out.write(text if unicode else text.translate(_ASCII_BARS))
+
+
+def _verbatim(out: IO[str], text: str, terminal: bool) -> None:
+    """Exports and posts are UTF-8 with their own line ends, wherever they are redirected."""
+    if terminal or not hasattr(out, "buffer"):
+        out.write(text)
+    else:
+        out.flush()
+        out.buffer.write(text.encode("utf-8", "replace"))
+
+
+def _plain(row: Row) -> str:
+    lead = " " * row.indent + " ".join(inert(text_of(row.lead)).split("\n"))
+    text = inert(text_of(row.spans)).replace("\n", f"\n{' ' * (len(lead) + 2)}| ")
+    return f"{lead}{text}".rstrip() + "\n"
+
+
+def refuse(refusal: Refusal, call: Call) -> None:
+    told = with_command(refusal, call)
+    if call.json:
+        error = {"code": told.code, "message": told.message, "hint": told.hint}
+        print(json.dumps({"error": error}), flush=True)
+    else:
+        print(inert("\n".join(filter(None, (told.message, told.hint)))), file=sys.stderr)
+
+
+def progress(done: int, total: int) -> None:
+    """For a long check, on a terminal."""
+    global _shown
+    share = 100 * done // total
+    if total > 5_000 and share != _shown and sys.stderr.isatty():
+        _shown = share
+        text = f"Checking {total:,} events: {share}%"
+        sys.stderr.write(f"\r{text}" if done < total else f"\r{' ' * len(text)}\r")
+        sys.stderr.flush()
+
+
+_shown = -1

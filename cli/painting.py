@@ -1,0 +1,52 @@
+"""Rows on a terminal: wrapped to its width, and in colour unless NO_COLOR is set."""
+
+from typing import IO
+
+from rich.console import Console
+from rich.text import Text
+
+from cli.screens.layout import Row
+from journal.narration import Mark, Spans
+from rules.typed import inert
+
+_STYLES = {
+    Mark.WORDS: "italic",
+    Mark.GOOD: "green",
+    Mark.BAD: "red",
+    Mark.ASIDE: "dim",
+    Mark.STRONG: "bold",
+    Mark.COMMAND: "cyan",
+}
+_LEAST_ROOM = 28  # beside a lead; with less, the text goes under it
+_WIDEST = 110
+
+
+class Painter:
+    def __init__(self, out: IO[str]) -> None:
+        self.console = Console(file=out, highlight=False, markup=False, emoji=False)
+        self.width = min(self.console.width, _WIDEST)
+
+    def paint(self, row: Row) -> str:
+        lead, text = Text(" " * row.indent) + _text(row.lead, " "), _text(row.spans, "\n| ")
+        if row.struck:
+            text.stylize("strike dim")
+        room = self.width - lead.cell_len
+        lines: list[Text] = []
+        if room < min(_LEAST_ROOM, text.cell_len):
+            lead.rstrip()
+            lines, lead = [lead], Text(" " * (row.indent + 4))
+        hang = lead.cell_len + (0 if row.lead or not row.indent else 2)
+        for position, line in enumerate(text.wrap(self.console, max(10, self.width - hang))):
+            line.rstrip()
+            lines.append((Text(" " * hang) if position else lead) + line)
+        if self.console.legacy_windows:  # it is coloured by calls, and not by escapes
+            self.console.print(Text("\n").join(lines), soft_wrap=True)
+            return ""
+        with self.console.capture() as captured:
+            self.console.print(Text("\n").join(lines), soft_wrap=True)
+        return captured.get()
+
+
+def _text(spans: Spans, line_break: str) -> Text:
+    parts = [(inert(s.text).replace("\n", line_break), _STYLES.get(s.mark, "")) for s in spans]
+    return Text.assemble(*parts)

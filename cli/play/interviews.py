@@ -1,0 +1,126 @@
+"""The questions behind the longer commands. Each gives the command's words."""
+
+from cli.output import show
+from cli.play import prompts
+from cli.screens.layout import say
+from rules.classes import calling
+from rules.facts import Move, Order
+from rules.oracle import YES_ON
+from rules.sheet import Sheet
+from rules.system import Option, Pick
+from rules.typed import as_name
+
+_CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")
+_ARMOUR = {"None": 9, "Leather": 7, "Chain": 5, "Chain and shield": 4, "Plate": 3}
+
+
+def character() -> list[str]:
+    name = prompts.until_good("The character's name", as_name)
+    show([say("Their class:")])
+    kind = prompts.menu([*((one.title(), "", one) for one in _CLASSES), ("Another", "", "")])
+    kind = kind or prompts.until_good("Which", as_name)
+    level = prompts.number("Level", 0, 99, 1)
+    hp = prompts.number("Hit points", 1, 99_999, 4 + 4 * max(1, level))
+    show([say("Their armour:")])
+    armour = [(label, f"AC {ac} [{19 - ac}]", ["--ac", str(ac)]) for label, ac in _ARMOUR.items()]
+    ac = prompts.menu([*armour, ("Another", "by its ascending AC, as in 5e", [])])
+    ac = ac or ["--aac", str(prompts.number("Ascending AC", 0, 40))]
+    words = ["--class", kind, "--level", str(level), "--hp", str(hp), *ac]
+    words += ["--dex", str(prompts.number("Dexterity", 1, 30, 10))]
+    if not calling(kind):
+        role = "combatant" if prompts.yes("Are they trained to fight?") else "non-combatant"
+        words += ["--role", role, "--hd", str(prompts.number("Hit dice in a skirmish", 1, 100, 1))]
+        words += ["--save", str(prompts.number("Save against death", 1, 20, 13))]
+    show([say("What do they add to a d20, when they fight alone?")])
+    for move in ("slay", "disarm", "flee", "parley"):
+        words += [f"--{move}", f"{prompts.number(f'To {move}', -99, 99, 2):+}"]
+    return ["pc", "add", *words, "--", name] if name[0] == "-" else ["pc", "add", name, *words]
+
+
+def encounter(able: list[Sheet]) -> list[str]:
+    show([say("What kind?")])
+    start = prompts.menu(
+        [
+            ("Two moves", "one character: slay, disarm, flee or parley", ["start"]),
+            ("Battle", "a whole fight in one roll a side", ["battle", "start"]),
+            ("Skirmish", "a few quick rounds, a d20 for each hit die", ["skirmish", "start"]),
+            ("Sneak", "one character gets past a watch", ["start", "--moves", "sneak"]),
+            ("Loot", "one character gets at a guarded prize", ["start", "--moves", "loot"]),
+            ("Explore", "one character crosses bad country", ["start", "--moves", "explore"]),
+        ]
+    )
+    names, alone = [sheet.name for sheet in able], start[0] == "start"
+    chosen = [prompts.one(names, "Who?")] if alone else prompts.several(names, "Who fights?")
+    foes = [] if "--moves" in start else _foes()
+    title = prompts.text("A title for it", foes[0].partition(":")[0] if foes else start[-1].title())
+    words = [*start, title, *(word for name in chosen for word in ("--pc", name))]
+    words += [word for foe in foes for word in ("--foe", foe)]
+    if start[0] == "battle":
+        sides = [("Nobody", "", ""), ("The party", "+4", "party"), ("The foes", "+4", "foes")]
+        for flag, question in (
+            ("--surprise", "Who has surprise?"),
+            ("--missiles", "Who shoots first?"),
+        ):
+            show([say(question)])
+            words += [flag, side] if (side := prompts.menu(sides)) else []
+    return words
+
+
+def _foes() -> list[str]:
+    show([say('Name the foes, like "3 wolves", or paste a stat line: "2 Imps: AC 6, HD 1".')])
+    foes = [prompts.text("Foes", "2 goblins")]
+    while more := prompts.text("More foes, or Enter for no more"):
+        foes.append(more)
+    return foes
+
+
+def dcs() -> list[str]:
+    show([say("Give each move a DC: 10 is easy, 15 is hard. 0 rules a move out.")])
+    given = {
+        move: prompts.number(move.title(), 0, 99, 15)
+        for move in ("slay", "disarm", "flee", "parley")
+    }
+    return [word for move, dc in given.items() if dc for word in (f"--{move}", str(dc))]
+
+
+def question() -> list[str]:
+    asked = prompts.text("A question that yes or no would answer")
+    show([say("How likely is a yes?")])
+    odds = [(o.replace("-", " ").capitalize(), f"{5 * (21 - on)}%", o) for o, on in YES_ON.items()]
+    return ["ask", asked, "--odds", prompts.menu(odds)]
+
+
+def rest() -> list[str]:
+    kind = prompts.menu(
+        [
+            ("Long", "everything comes back, as in 5e", "long"),
+            ("Night", "uses and hit dice come back, but no hp", "night"),
+            ("Days", "as a night, and 1d3 hp a day", "days"),
+            ("Short", "only short-rest uses come back", "short"),
+        ]
+    )
+    return ["rest", kind, *([str(prompts.number("Days", 1, 1000, 1))] if kind == "days" else [])]
+
+
+def details(option: Option) -> Move:
+    """An option's move, with whatever names or orders the player adds."""
+    move = option.move
+    if option.picks and not option.picks[0].kind:
+        pick = option.picks[0]
+        return move._replace(names=tuple(prompts.several(pick.who, f"{pick.label}:")))
+    while option.picks:
+        go = "Go on", "the defaults do the rest" if move.orders else "with the defaults", None
+        chosen = prompts.menu([go, *((pick.label, "", pick) for pick in option.picks)])
+        if chosen is None:
+            break
+        move = move._replace(orders=(*move.orders, _order(chosen)))
+    return move
+
+
+def _order(pick: Pick) -> Order:
+    who = prompts.one(pick.who, "Who?")
+    target = prompts.one(pick.targets, "On whom?") if pick.targets else ""
+    if pick.kind == "attack":
+        dice = prompts.number("How many dice; 0 for all that are left", 0, 50_000, 0)
+        return Order(pick.kind, who, target, dice or None)
+    return Order(pick.kind, who, target, prompts.number("Dice", 1, 100, 1) if pick.dice else None)

@@ -1,0 +1,81 @@
+"""Questions and numbered menus."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from cli.output import show
+from cli.screens.layout import Cell, columns, say, to_type
+from journal.narration import Spans
+from journal.narration.spans import spans
+from rules.refusal import Refusal
+from rules.typed import fold, inert, whole
+
+Choice = TypeVar("Choice")
+
+
+def text(question: str, default: str = "") -> str:
+    return input(inert(f"{question}{f' [{default}]' * bool(default)}: ")).strip() or default
+
+
+def until_good(question: str, read: Callable[[str], Choice], default: str = "") -> Choice:
+    while True:
+        try:
+            return read(text(question, default))
+        except Refusal as refusal:
+            show([say(refusal.message)])
+
+
+def number(question: str, low: int, high: int, default: int | None = None) -> int:
+    usual = "" if default is None else str(default)
+    return until_good(question, lambda answer: whole(answer, "It", low, high), usual)
+
+
+def yes(question: str) -> bool:
+    return fold(text(f"{question} (y/n)", "n")) in ("y", "yes")
+
+
+def menu(items: Sequence[tuple[str, Spans | str, Choice]], question: str = "Choose") -> Choice:
+    """A label, what it means, and what it gives. The start of a label will do for its number."""
+    table: list[list[Cell]] = [
+        [to_type(str(at)), label, spans(about) if isinstance(about, str) else about]
+        for at, (label, about, _) in enumerate(items, 1)
+    ]
+    show(columns(table, right=">"))
+
+    def read(answer: str) -> Choice:
+        key = fold(answer).rstrip(".)")
+        named = [item for item in items if key and fold(item[0]).startswith(key)]
+        if not key.isdecimal() and len(named) == 1:
+            return named[0][2]
+        if not key.isdecimal() or not 1 <= int(key[:9]) <= len(items):
+            raise Refusal("bad_choice", f"Type a number from 1 to {len(items)}.")
+        return items[int(key) - 1][2]
+
+    return until_good(question, read)
+
+
+def one(names: Sequence[str], question: str) -> str:
+    if len(names) == 1:
+        return names[0]
+    show([say(question)])
+    return menu([(name, "", name) for name in names])
+
+
+def several(names: Sequence[str], question: str) -> list[str]:
+    """All of them, unless some are named."""
+    if len(names) == 1:
+        return list(names)
+    show(
+        [say(question), *columns([[to_type(str(n)), x] for n, x in enumerate(names, 1)], right=">")]
+    )
+
+    def read(answer: str) -> list[str]:
+        if fold(answer) == "all":
+            return list(names)
+        numbers = [
+            whole(n, "Each", 1, len(names)) for n in re.split(r"[,; ]+", answer.strip(",; "))
+        ]
+        return [names[n - 1] for n in dict.fromkeys(numbers)]
+
+    return until_good("Numbers, like 1 3", read, "all")

@@ -1,0 +1,1 @@
+"""What each screen says, as rows. They know nothing of the terminal's width or colours."""

@@ -1,0 +1,116 @@
+"""A fight's panel: who stands where, and what may be done."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from cli.call import Call
+from cli.hints import command_for, typed
+from cli.screens.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
+from journal.narration import Mark, Span, Spans
+from journal.narration.spans import runs, spans
+from journal.situation import Scene
+from rules import referee
+from rules.creature import Side
+from rules.fighter import Fighter
+from rules.referee import AnyFight
+from rules.system import Option
+from rules.typed import percent
+
+_RESULTS = {Side.PARTY: "won", Side.FOES: "lost", "draw": "drawn"}
+
+
+def health(hp: int, most: int) -> Span:
+    return Span(bar(hp / max(1, most)), Mark.GOOD if 2 * hp >= most else Mark.BAD)
+
+
+def in_play(fight: AnyFight) -> list[Fighter]:
+    """Without the hit points of creatures, where the system makes no use of them."""
+    counted = referee.system(fight).NEEDS_HP
+    return [f if f.sheet or counted else f._replace(hp=None) for f in fight.fighters]
+
+
+def participants(fight: AnyFight) -> Iterator[Row]:
+    table: list[list[Cell]] = []
+    for (_, name), same in groupby(in_play(fight), lambda f: (f.side, f.group or f.name)):
+        members = list(same)
+        if members[0].sheet or len(members) == 1:
+            table += [[member.name, _one(member)] for member in members]
+        else:
+            table.append([f"{len(members)} {name}", _group(members)])
+    yield from columns(table)
+
+
+def _one(fighter: Fighter) -> Spans:
+    facts = []
+    hp, most = fighter.hp, fighter.max_hp
+    if fighter.hd is not None:
+        facts.append(f"{fighter.hd}/{fighter.max_hd} HD")
+    if hp is not None and most and (fighter.sheet or fighter.hd is None):
+        facts.append(f"{hp}/{most} hp")
+    if fighter.hd is not None:
+        hp, most = fighter.hd, fighter.max_hd
+    if not fighter.standing or not facts:
+        facts.append(_state(fighter))
+    gauge: Spans = spans(health(hp, most), " ") if hp is not None and most else ()
+    return spans(*gauge, ", ".join(facts))
+
+
+def _state(fighter: Fighter) -> str:
+    return fighter.fate if fighter.fate not in ("", "alive") else fighter.state.value
+
+
+def _group(members: list[Fighter]) -> str:
+    states: dict[str, list[str]] = {}
+    for member in members:
+        left = f"{member.hd} HD" if member.hd else f"{member.hp} hp" if member.hp else ""
+        state = f"at {left}" if member.standing and left and not member.fate else _state(member)
+        states.setdefault(state, []).append(member.name)
+    if len(states) == 1:
+        (state,) = states
+        return f"each {state}" if state.startswith("at ") else state
+    parts = []
+    for state, names in states.items():
+        numbers = [f"{first}" + f"-{last}" * (last > first) for _, first, last in runs(names)]
+        parts.append(f"#{', '.join(numbers)} {state}")
+    return "; ".join(parts)
+
+
+def stakes(option: Option) -> Spans:
+    if option.dc is None:
+        return spans(option.stakes)
+    dc = f"DC {option.dc}" + " at disadvantage" * option.disadvantage
+    words = Span(option.stakes, Mark.BAD if option.fatal else Mark.PLAIN)
+    return spans(Span(dc, Mark.STRONG), f", {percent(option.chance or 0)}: ", words)
+
+
+def choices(scene: Scene, call: Call) -> Iterator[Row]:
+    ways = [way for option in scene.options + scene.sequels for way in option.variants or (option,)]
+    table: list[list[Cell]] = [
+        [to_type(command_for(way.move, scene, call, rolls=way.rolls)), stakes(way)] for way in ways
+    ]
+    if scene.options and scene.fight.terms.system != "moves":
+        words = ["finish", *["--word", "WORD"] * bool(scene.seal)]
+        words += ["-e", str(scene.number)] * scene.shared
+        table.append([to_type(typed(words, call)), "play on to the end with the defaults"])
+    yield from columns(table)
+
+
+def standing(scene: Scene) -> Iterator[Row]:
+    fight = scene.fight
+    yield from participants(fight)
+    yield BLANK
+    if not fight.ended:
+        yield heading(scene.stage)
+        return
+    result = _RESULTS.get(fight.outcome.winner, "over") if fight.outcome else "over"
+    yield heading(f'"{fight.terms.title}" is {"abandoned" if fight.ended.abandoned else result}.')
+
+
+def panel(scene: Scene, call: Call) -> Iterator[Row]:
+    yield from standing(scene)
+    yield from choices(scene, call)
+    if odds := scene.odds():
+        yield say(odds, dim=True)
+    if scene.seal:
+        post = to_type(typed(["post", *["-e", str(scene.number)] * scene.shared], call))
+        yield say("The dice are sealed: send ", post, " before each roll.", dim=True)

@@ -1,0 +1,51 @@
+"""Characters on the screen."""
+
+from collections.abc import Iterator
+
+from cli.screens.layout import Cell, Row, columns, dim, heading, say
+from cli.screens.scene import health
+from journal.narration.facts import calling
+from journal.narration.spans import spans
+from rules.sheet import ABILITIES, Sheet, Status
+
+
+def _condition(sheet: Sheet) -> str:
+    parts = [f"{sheet.hp}/{sheet.max_hp} hp"]
+    parts += [f"{sheet.current_hd}/{sheet.max_hd} HD"] * bool(sheet.hd_lost)
+    parts += [sheet.status.value] * (sheet.status is not Status.ACTIVE)
+    return ", ".join(parts)
+
+
+def party(sheets: list[Sheet]) -> Iterator[Row]:
+    table: list[list[Cell]] = [
+        [s.name, health(s.hp, s.max_hp), spans(_condition(s), dim(f"  {calling(s)}"))]
+        for s in sheets
+    ]
+    yield from columns(table)
+
+
+def sheet(one: Sheet) -> Iterator[Row]:
+    yield heading(f"{one.name}, {calling(one)}")
+    yield say(health(one.hp, one.max_hp), f" {_condition(one)}", indent=2)
+    fighting = [
+        "" if one.ac is None else f"AC {one.ac} [{19 - one.ac}]",
+        f"{one.max_hd} HD in a skirmish" if one.max_hd else "",
+        f"{one.to_hit:+} to hit" if one.to_hit else "",
+        one.battle_role or "",
+        "magic weapon" * one.magic_weapon,
+        f"death save {one.death_save}" if one.death_save else "",
+    ]
+    strong = f"{one.uses_left()} of {one.strong_uses} left, back after a {one.strong_rest} rest"
+    rows = [
+        ("Moves", ", ".join(f"{move.capitalize()} {n:+}" for move, n in one.modifiers.items())),
+        ("Strong", strong),
+        *(
+            ("Attack", f"{attack}" + f" ({one.uses_left(attack)} left)" * bool(attack.uses))
+            for attack in one.attacks
+        ),
+        ("Fighting", ", ".join(filter(None, fighting))),
+        ("Scores", ", ".join(f"{a} {one.scores[a]}" for a in ABILITIES if a in one.scores)),
+        ("Speaks", ", ".join(one.languages)),
+        ("Injuries", "; ".join(one.injuries)),
+    ]
+    yield from columns([[dim(label), text] for label, text in rows if text])
