@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 
 def run() -> None:
-    # Importing is most of a command's time, and the collector makes it a fifth slower.
-    gc.disable()
+    # Importing is most of a command's time, and collecting as it goes makes it a fifth slower.
+    gc.set_threshold(200_000)
     status = main(sys.argv[1:], datetime.now(UTC))
     gc.freeze()  # or it would all be walked once more, on the way out
     sys.exit(status)
@@ -23,9 +23,6 @@ def main(args: list[str], began: datetime | None = None) -> int:
     output.prepare()
     flags = args[: args.index("--")] if "--" in args else args
     call = Call(seen=began)
-    gc.freeze()
-    gc.set_threshold(100_000)
-    gc.enable()
     try:
         try:
             with call.resources:

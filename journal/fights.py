@@ -76,7 +76,7 @@ def current(step: Step, query: str | None, system: str | None = None) -> Encount
         if fight.ended:
             raise referee.over(fight)
         kind, wanted = referee.system(fight).NAME, referee.system_named(system).NAME
-        message = f'"{fight.terms.title}" is fought as {kind}, and that is a move of {wanted}.'
+        message = f'"{fight.terms.title}" is a {kind}, and that command is for a {wanted}.'
         raise Refusal("not_now", message)
     return encounter
 

@@ -1,6 +1,8 @@
 """The commands that work in any system."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from string import digits
 from typing import Annotated
 
 from cli import data
@@ -9,6 +11,7 @@ from cli.declare import DICE, ENCOUNTER, FIGHT, POST, ROLLS, argument, command
 from cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from cli.stepping import fought, moved, stepped
 from journal import fights, finding
+from journal.narration.spans import roll_call
 from journal.step import Step
 from journal.undo import undo as take_back
 from rules import referee
@@ -77,7 +80,9 @@ def _table(figures: Figures) -> Iterator[Row]:
     yield heading(figures.heading)
     first, *others = figures.columns
     table: list[list[Cell]] = [["", dim(first), *map(dim, others), ""]] * bool(others)
-    table += [[bar(p), percent(p), *more, label] for label, p, more in figures.rows]
+    # Neighbours in a group whose odds are the same share a row.
+    for (_, p, more), rows in groupby(figures.rows, lambda r: (r[0].rstrip(digits), r[1], r[2])):
+        table.append([bar(p), percent(p), *more, ", ".join(roll_call(row[0] for row in rows))])
     yield from columns(table, right="<" + ">" * len(figures.columns))
 
 

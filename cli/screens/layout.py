@@ -10,7 +10,7 @@ from rules.typed import inert
 
 Cell = str | Span | Spans
 
-_WIDEST_COLUMN = 36  # a longer cell pushes its own row along, and no other
+_WIDEST_COLUMN = 48  # a longer cell pushes its own row along, and no other
 
 
 class Row(NamedTuple):

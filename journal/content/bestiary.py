@@ -72,7 +72,7 @@ class Bestiary:
                 return troop
             message = f"How many {troop.group}?"
             raise Refusal("needs_count", message, f'Put a number in front: "3 {troop.group}"')
-        return troop._replace(creature=known)
+        return troop._replace(creature=known, group=known.name)
 
 
 def _completed(given: Creature, known: Creature | None, *, whole: bool) -> Creature:

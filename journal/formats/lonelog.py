@@ -3,7 +3,6 @@
 It has no escapes, so its marks are replaced wherever they occur in users' text.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 
 from journal import clock
@@ -50,6 +49,7 @@ def _scene(chapter: Chapter) -> Iterator[str]:
                 yield from ["[COMBAT]"] * (not fighting)
                 fighting = True
             yield from _marks(fact)
+            yield from () if fight else _sheet_tag(fact)
             if isinstance(fact, facts.Outcome | facts.Ended) and fighting:
                 fighting = False
                 yield "[/COMBAT]"
@@ -83,9 +83,12 @@ def _marks(fact: Fact) -> Iterator[str]:
         case _ if not telling.minor:
             yield f"(note: {said})"
     yield from (f"(note: {_safe(detail)})" for detail in telling.details)
+
+
+def _sheet_tag(fact: Fact) -> Iterator[str]:
     if isinstance(fact, facts.Created | facts.SheetChanged):
         yield f"[PC:{_safe(fact.sheet.name)}|HP {fact.sheet.hp}]"
-    elif isinstance(fact, facts.Damage | facts.Healing) and fact.why.startswith(facts.BY_HAND):
+    elif isinstance(fact, facts.Damage | facts.Healing):
         yield f"[PC:{_safe(fact.who)}|HP {fact.after}]"
 
 
@@ -109,4 +112,4 @@ def _tag(fighter: Fighter) -> str:
     parts = [f"HP {fighter.hp}"] * (fighter.hp is not None and (kind == "PC" or fighter.standing))
     parts += [f"HD {fighter.hd}"] * (fighter.hd is not None and fighter.standing)
     parts += [fighter.state.value] * (not fighter.standing)
-    return f"[{kind}:{'|'.join([re.sub(':', '：', _safe(fighter.name)), *parts])}]"
+    return f"[{kind}:{'|'.join([_safe(fighter.name), *parts])}]"

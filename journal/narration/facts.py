@@ -48,7 +48,7 @@ def _in_a_fight(fact: Fact) -> Telling | None:
         case facts.Ended():
             return Telling(spans("The encounter is over"), minor=True)
         case facts.Seal():
-            return Telling(spans(f"The next roll is sealed: {fact.seal}"), minor=True)
+            return Telling(spans(f"A new seal: {fact.seal}"), minor=True)
         case facts.SealLost():
             return Telling(
                 spans(f"The secret of seal {fact.seal} is lost: ordinary dice from here")

@@ -56,8 +56,8 @@ def _itemised(fact: Targets, side: Side) -> str:
 
 
 def _parts(strength: Strength) -> tuple[int, str]:
-    base = "non-combatant" if strength.role == "non-combatant" else "HD"
-    parts = [f"{base}{', wounded,' * strength.wounded} {strength.base}"]
+    base = "wounded, so HD" if strength.wounded else "HD"
+    parts = [f"{strength.role if strength.role == 'non-combatant' else base} {strength.base}"]
     parts += [f"AC {strength.armour:+}"] * bool(strength.armour)
     parts += [f"magic weapon {strength.magic:+}"] * bool(strength.magic)
     return strength.total, ", ".join(parts)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from journal.entries import Entry
 from journal.narration.facts import tell
-from journal.narration.rolls import outcome
+from journal.narration.rolls import outcome, provenance
 from journal.narration.spans import Mark, Span, Spans, Telling, name, roll_call, spans, stopped
 from rules.dice import Roll
 from rules.facts import Damage, Fate, Healing, UseSpent
@@ -64,16 +64,21 @@ def _line(run: list[Told]) -> Line:
         return Line(stopped(spans("Rolled for hit points: ", *parts[1:])), details, first)
     if not isinstance(first.fact, Roll):
         subjects = listed(roll_call(t.subject for _, t in run)) if opening.subject else ""
-        line = spans(name(subjects), *opening.predicate(many=len(run) > 1))
+        each = " each" * (len(run) > 1 and not isinstance(first.fact, Fate))
+        line = spans(name(subjects), each, *opening.predicate(many=len(run) > 1))
         return Line(stopped(line), details, first)
     many = _is_a_group(first.fact)
     line = spans(name(opening.subject), *opening.predicate(many=many))
     for entry, telling in run[1:]:
-        # The roll has just said why.
-        said = telling.predicate(many=many)
-        rest = [s for s in said if isinstance(entry.fact, Roll) or s.mark is not Mark.ASIDE]
+        # The roll has just said why, and a source need not be told twice.
+        said, rolled = telling.predicate(many=many), isinstance(entry.fact, Roll)
+        rest = [s for s in said if s.mark is not Mark.ASIDE or (rolled and not _same(entry, first))]
         line += spans(";", *rest)
     return Line(stopped(line), details, first)
+
+
+def _same(one: Entry, other: Entry) -> bool:
+    return len({provenance(e.fact) for e in (one, other) if isinstance(e.fact, Roll)}) == 1
 
 
 def _is_a_group(roll: Roll) -> bool:

@@ -6,7 +6,7 @@ from rules.moves.options import options, stage
 from rules.moves.setup import equip, targets
 from rules.moves.state import begin, evolve
 
-NAME = "two moves"
+NAME = "two-move fight"
 NEEDS_HP = False
 
 __all__ = [
