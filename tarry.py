@@ -34,7 +34,9 @@ class Journal:
         """
         from cli.catalog import PLAYABLE
 
-        if command not in PLAYABLE or {"journal", "help"} & set(options):
+        if command not in PLAYABLE or {"journal", "help"} & {
+            name.strip("_").lower() for name in options
+        }:
             raise Refusal("usage", f'"{command}" with those options is not a command of play.')
         return self._run(command, arguments, options)
 

@@ -145,7 +145,7 @@ def _with_prompts(call: Call, attempt: Callable[[Rolling], Taken]) -> Taken:
             if want.code == "bad_face":
                 print(inert(f"{want.message} {want.hint}"), file=sys.stderr)
                 faces = faces[: want.position]
-            question = f"{want.ask.die} for {want.ask.who}, {want.ask.purpose}"
+            question = f"{want.ask.who}, for {want.ask.purpose}: roll a {want.ask.die}"
         except Refusal as refusal:
             if refusal.code == "too_many_dice" and rolling.asking:
                 print(refusal.message, file=sys.stderr)

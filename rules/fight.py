@@ -138,4 +138,5 @@ def _marked(sheet: Sheet, fate: Fate) -> Sheet:
     scores = dict(sheet.scores)
     if (score := scores.get(fate.injury.ability)) is not None:
         scores[fate.injury.ability] = max(score - fate.injury.loss, min(score, _LOWEST_SCORE))
-    return sheet._replace(scores=scores, injuries=(*sheet.injuries, fate.injury.text))
+    times = sheet.injuries.get(fate.injury.text, 0) + 1
+    return sheet._replace(scores=scores, injuries={**sheet.injuries, fate.injury.text: times})

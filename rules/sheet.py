@@ -62,7 +62,7 @@ class Sheet(NamedTuple):
     save: int | None = None
     hd_lost: int = 0
     hireling: bool = False
-    injuries: tuple[str, ...] = ()
+    injuries: Mapping[str, int] = {}  # how often each was taken, so a sheet stays small for years
     status: Status = Status.ACTIVE
 
     @property
@@ -84,6 +84,10 @@ class Sheet(NamedTuple):
     def battle_role(self) -> Role | None:
         known = calling(self.class_name)
         return self.role or (known.role if known else None)
+
+    @property
+    def scars(self) -> str:
+        return "; ".join(text + f" (x{n})" * (n > 1) for text, n in self.injuries.items())
 
     def uses_left(self, attack: Attack | None = None) -> int:
         """Of one limited attack, or else of strong attacks."""
@@ -138,7 +142,7 @@ def figures(sheet: Sheet) -> dict[str, str]:
         **{f"{a.name} uses left": sheet.uses_left(a) for a in sheet.attacks if a.uses},
         "languages": ", ".join(sheet.languages),
         "hireling": "yes" if sheet.hireling else "no",
-        "injuries": "; ".join(sheet.injuries),
+        "injuries": sheet.scars,
         "status": sheet.status,
     }
     return {field: str(value) for field, value in shown.items() if value not in (None, "")}

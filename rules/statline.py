@@ -25,6 +25,12 @@ _NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"
 _LEADING = re.compile(rf"({_NUMBER}|{'|'.join(_WORDS)}|an?(?= ))(?: ?[x×] | ?×| )(.+)", re.I)
 _TRAILING = re.compile(rf"(.+?)(?: ?\(({_NUMBER})\)|(?: x| ?×) ?({_NUMBER}))", re.I)
 
+# Labyrinth Lord and some modules put other figures ahead of AC and HD.
+_OTHER_STAT = re.compile(
+    r"[:(\[,;.] ?(?:AL|Alignment|MV|Move(?:ment)?|No\.? (?:Enc|App)\w*|Init|Size|SZ)\b", re.I
+)
+_ADJECTIVE = re.compile(rf"(?:{'|'.join(_WORDS)}) \w+ed .*[^s]", re.I)  # "two headed troll"
+
 
 def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
     """The troop's `group` is its name as typed; its creature has the singular."""
@@ -33,7 +39,8 @@ def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
     if start is None:
         return _named(line)
     head = re.sub(r"^(?:[-*•>#]+ |\d+[.)] )+", "", line[: start.start()])
-    head = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", head).strip(" :：;,.(|-–—")
+    head = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", head)
+    head = _OTHER_STAT.split(head)[0].strip(" :：;,.([|-–—")
     if not head:
         hint = f'Put a name and a colon in front: "Goblin: {brief(line, 30)}"'
         raise Refusal("bad_statline", "That stat line has no name.", hint)
@@ -53,7 +60,7 @@ def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
 
 def _named(text: str) -> Troop:
     number, name = "1", text
-    if found := _LEADING.fullmatch(text):
+    if not _ADJECTIVE.fullmatch(text) and (found := _LEADING.fullmatch(text)):
         number, name = _number(found[1]), found[2]
     elif found := _TRAILING.fullmatch(text):
         number, name = _number(found[2] or found[3]), found[1]

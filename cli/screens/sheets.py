@@ -46,6 +46,6 @@ def sheet(one: Sheet) -> Iterator[Row]:
         ("Fighting", ", ".join(filter(None, fighting))),
         ("Scores", ", ".join(f"{a} {one.scores[a]}" for a in ABILITIES if a in one.scores)),
         ("Speaks", ", ".join(one.languages)),
-        ("Injuries", "; ".join(one.injuries)),
+        ("Injuries", one.scars),
     ]
     yield from columns([[dim(label), text] for label, text in rows if text])

@@ -78,11 +78,14 @@ def _cells(text: str) -> list[Parsed]:
 
 
 def _lines(text: str) -> list[Parsed]:
+    # A spreadsheet's empty columns end every line alike; a comma on some lines only is text.
+    padded = all(line.rstrip()[-1:] in ",;" for line in text.split("\n"))
+    edges = "|,;" if padded else "|"
     bare = [
-        (number, re.sub(r'^[-*•+]\s+|^"(.*)"$', r"\1", line.strip().strip("|,;\t").strip()))
+        (number, re.sub(r'^[-*•+]\s+|^"(.*)"$', r"\1", line.strip().strip(edges).strip()))
         for number, line in enumerate(text.split("\n"), 1)
     ]
-    kept = [(number, line) for number, line in bare if line.strip("-=: |")]
+    kept = [(number, line) for number, line in bare if line.strip("-=: |,;")]
     found = [_NUMBERED.fullmatch(" ".join(line.split())) for _, line in kept]
     numbered = [match for match in found if match]
     marked = any(match[2] or match[3].strip() for match in numbered)

@@ -60,12 +60,17 @@ class Derivation:
 
     def _recorded(self, ask: Ask, position: int) -> int:
         require(position < len(self.faces), f"lacks a {ask.die} for {ask.who}")
-        face = self.faces[position]
-        require(0 <= face - ask.lowest < ask.sides, f"has a {ask.die} that shows {face}")
-        return face
+        return self.faces[position]
+
+    def _check_faces(self) -> None:
+        for entry in self.entries:
+            for pool in entry.fact.pools() if isinstance(entry.fact, Roll) else ():
+                for face in pool.faces:
+                    if not 0 <= face - pool.lowest < pool.sides:
+                        raise Damaged(entry.n, f"has a d{pool.sides} that shows {face}", "rules")
 
     def run(self) -> Damaged | None:
-        fault = None
+        self._check_faces()
         try:
             while self.at < len(self.entries):
                 self._match(self._derive(self.entries[self.at]))
