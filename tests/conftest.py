@@ -1,0 +1,52 @@
+import random
+import time
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.game import GOBLINS, THRIP, Game  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],  # shrinking a whole campaign takes minutes
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the user's journals, time zone or luck."""
+    monkeypatch.setenv("TARRY_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TARRY_DEBUG", "1")
+    monkeypatch.setenv("TZ", "UTC")
+    monkeypatch.delenv("TARRY_JOURNAL", raising=False)
+    monkeypatch.chdir(tmp_path)
+    getattr(time, "tzset", tuple)()
+    dice = random.Random(7)
+    monkeypatch.setattr("journal.rollers.SystemRandom", lambda: dice)
+    return dice
+
+
+@pytest.fixture
+def new_game(tmp_path):
+    numbers = count(1)
+    return lambda: Game(tmp_path / f"game-{next(numbers)}.tarry")
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game()
+
+
+@pytest.fixture
+def goblins(game):
+    """Thrip faces the two goblins, and has not moved."""
+    game.play(THRIP, GOBLINS)
+    return game

@@ -1,0 +1,42 @@
+"""Random command lines, legal or not, for property tests."""
+
+from hypothesis import strategies as st
+
+PARTY = (
+    "pc add Ann --class fighter --level 3 --hp 14 --ac 4 --dex 12 --slay +4 --parley +2",
+    "pc add Bo --class cleric --level 2 --hp 6 --ac 6 --dex 9 --con 12",
+)
+_STARTS = (
+    "start One --pc Ann --foe ogre",
+    "start Two --pc Bo --foe '2 goblins' --slay 12 --flee 12 --parley 12",
+    "start Three --pc Ann --moves sneak",
+    "battle start Four --party --foe '1d4 Orcs: AC 6, HD 1'",
+    "battle start Five --pc Ann --ally guard --foe '3 wolves' --surprise party",
+    "skirmish start Six --party --foe '3 goblins' --foe wolf",
+    "skirmish start Seven --pc Bo --foe kobold --finish",
+)
+_STEPS = (
+    "slay --power strong", "slay --power weak --dice 3", "slay --power moderate --advantage",
+    "disarm", "flee --declare", "parley --total 9", "parley --dice 20", "move creep", "boon 1",
+    "surrender", "fate captured", "fate ignored", "fate killed", "battle roll",
+    "battle roll --dice 3,3", "battle damage", "battle flee --none", "battle pursue",
+    "skirmish round", "skirmish round --withdraw Bo", "skirmish round --heal Bo=Ann:1",
+    "finish", "abandon", "next --reroll", "next -e Ann", "undo -e Bo", "undo -e Ann",
+)  # fmt: skip
+_ASIDES = (
+    "note 'Café 龍'", "roll 4d6dl1+1d4!", "ask 'Is it so?'", "track gold +3", "hurt Ann 4",
+    "hurt Bo 9", "heal Bo 2", "rest long", "rest days 2", "pc set Ann --level 4 --hp 20",
+    "pc set Bo --name Bob", "pc set Ann --revive", "pc set Bo --free", "house death table",
+    "house skirmish-order foes-first",
+)  # fmt: skip
+
+lines = st.one_of(
+    st.sampled_from(_STARTS),
+    st.sampled_from(_STEPS),
+    st.sampled_from(_ASIDES),
+    st.sampled_from(["next", "next", "undo"]),
+    st.just("next"),
+)
+campaigns = st.tuples(st.sampled_from(_STARTS), st.lists(lines, min_size=8, max_size=25)).map(
+    lambda drawn: [drawn[0], *drawn[1]]
+)

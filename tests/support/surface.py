@@ -1,0 +1,113 @@
+"""The public surface as it is now. To pin additions: python -m tests.support.surface"""
+
+import inspect
+import json
+import os
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import tarry
+from cli.catalog import MODULES
+from cli.dispatch import build
+from tests.support.game import BRANN, GOBLINS, ROOT, THRIP, Game
+
+PINNED = ROOT / "tests" / "fixtures" / "surface.json"
+TOUR = (
+    THRIP, BRANN, "track gold +1", "track", "house", "house knockout any", "moves sneak",
+    GOBLINS, "odds", "parley --total 6 --post", "undo", "flee --declare", "next --dice 2", "post",
+    "resume", "note door", "roll 1d6", "ask x", "hurt Thrip 1", "heal Thrip 1",
+    "slay --power strong --dice 17", "start X --pc Thrip --foe orc", "disarm --dice 20", "boon 1",
+    "start X --pc Thrip --moves sneak", "move creep --dice 2", "surrender", "fate ignored",
+    "battle start X --pc Brann --foe '3 orcs'", "odds", "battle roll --dice 6,2",
+    "battle damage --dice 1,1", "battle flee Orcs --dice 1,1,1,20,1,20", "fate killed",
+    "battle pursue", "abandon", "skirmish start X --pc Brann --foe orc", "odds",
+    "skirmish round --dice 20,1,1,20", "finish --dice 1", "rest long", "pc set Brann --level 4",
+    "pc show Brann", "pc retire Thrip", "pc list", "list", "log", "replay", "replay --at 6",
+    "search door", "table add sky sky.txt", "table roll sky", "table list", "table show sky",
+    "table drop sky", "bestiary add 'Imp: AC 6, HD 1'", "bestiary import imps.txt",
+    "bestiary list", "bestiary show imp", "audit", "receipt", "verify",
+    "verify --receipt 1-" + "0" * 20,
+    "export", "export -o all.jsonl", "import all.jsonl", "backup copy.tarry", "use", "demo",
+    "pc show Nobody",
+)  # fmt: skip
+# Their keys are data, such as names and faces.
+OPEN_ENDED = {
+    "counts",
+    "escape",
+    "falls",
+    "sources",
+    "modifiers",
+    "scores",
+    "spent",
+    "injuries",
+    "damage",
+}
+
+
+def paths(value, prefix=""):
+    if isinstance(value, list):
+        return {path for item in value for path in paths(item, prefix)}
+    found = set()
+    for key, inner in value.items() if isinstance(value, dict) else ():
+        found.add(prefix + key)
+        if key not in (*OPEN_ENDED, "fact"):
+            found |= paths(inner, f"{prefix}{key}.")
+    return found
+
+
+def json_keys(game):
+    Path("sky.txt").write_text("Rain\nSun\n")
+    Path("imps.txt").write_text("Bog Imp: AC 6, HD 1\n")
+    found = {}
+    for line in TOUR:
+        name = max((name for name in MODULES if f"{line} ".startswith(f"{name} ")), key=len)
+        found.setdefault(name, set()).update(paths(json.loads(game.run(f"--json {line}")[1])))
+    return found
+
+
+def flags():
+    """Each flag with what it takes, and each argument by its place."""
+    found = {}
+    for name in MODULES:
+        parameters = build(name).params
+        arguments = [p for p in parameters if p.param_type_name == "argument"]
+        found[name] = {f"argument {n}" for n in range(1, len(arguments) + 1)} | {
+            flag + ("" if p.is_flag else " VALUE")
+            for p in parameters
+            if p not in arguments
+            for flag in (*p.opts, *p.secondary_opts)
+        }
+    return found
+
+
+def api():
+    methods = [name for name in vars(tarry.Journal) if not name.startswith("_")]
+    calls = {"open": tarry.open} | {f"Journal.{m}": getattr(tarry.Journal, m) for m in methods}
+    found = {
+        "tarry": set(tarry.__all__),
+        "Refusal": {"code", "message", "hint"} & set(vars(tarry.Refusal("", ""))),
+    }
+    for name, call in calls.items():
+        parameters = inspect.signature(call).parameters.values()
+        found[name] = {
+            f"{'by name' if p.kind is p.KEYWORD_ONLY else at}: {p.replace(annotation=p.empty)}"
+            for at, p in enumerate(parameters)
+        }
+    return found
+
+
+def surface(game):
+    return {"flags": flags(), "json": json_keys(game), "api": api()}
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, chdir(folder):
+        os.environ["TARRY_HOME"] = folder
+        now = surface(Game(Path(folder) / "tour.tarry"))
+    pinned = json.loads(PINNED.read_text()) if PINNED.exists() else {}
+    for part, entries in now.items():
+        for name, items in entries.items():
+            old = pinned.setdefault(part, {}).get(name, "")
+            pinned[part][name] = " | ".join(sorted(items | set(filter(None, old.split(" | ")))))
+    PINNED.write_text(json.dumps(pinned, indent=1) + "\n")
