@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.game import BRANN, ROOT, THRIP, rolls, who
+
+
+def test_a_battle_is_finished_in_one_step_and_told_in_about_a_screen(game):
+    game.play(BRANN, BRANN.replace("Brann", "Hilda") + " --hireling")
+    screen = game.text("battle start Orcs --party --ally guard --foe '6 orcs' --finish")
+    assert len(screen.splitlines()) <= 30
+    assert {event["step"] for event in game("log")["events"]} == {3}
+    assert game("list")["encounters"][0]["ended"]
+
+
+@pytest.mark.parametrize("system", ["battle", "skirmish"])
+def test_a_missing_figure_names_its_flag(game, system):
+    game(THRIP)
+    assert "pc set Thrip --ac" in game.refused(f"{system} start X --foe orc")
+    game("pc set Thrip --aac 12 --class artificer")
+    assert "--save" in game.refused(f"{system} start X --foe orc")
+    game("pc set Thrip --class thief")
+    assert "AC 6, HD 1" in game.refused(f"{system} start X --foe 'Imp: HD 2'")
+
+
+def test_an_ascending_ac_is_not_taken_for_a_descending_one(game):
+    assert "--aac 16" in game.refused("pc add Ann --hp 5 --ac 16")
+
+
+@pytest.mark.parametrize("system", ["battle", "skirmish"])
+def test_every_stage_can_be_left_read_and_undone(game, system):
+    game(BRANN)
+    now = game(f"{system} start X --foe '3 orcs'")
+    while not now["encounter"]["ended"]:
+        for line in ("resume", "replay", "log", "export", "odds", "post"):
+            assert game.text(line)
+        assert game("resume")["options"] == now["options"]
+        after = game("next")
+        assert game("undo")["participants"] == now["participants"]
+        now = game("next")
+        assert now["participants"] == after["participants"]
+
+
+def test_an_encounter_keeps_the_house_rules_it_started_with(game):
+    game.play(BRANN, "skirmish start X --foe orc", "house skirmish-order party-first")
+    assert len(rolls(game("skirmish round --dice 20,20,20,1"))) == 2
+
+
+def test_the_users_own_death_table_stands_in_for_ours(game):
+    Path("death.txt").write_text("1 Dead.\n2 A limp: DEX -3\n")
+    game.play(BRANN, "house death table", "table add death death.txt")
+    game.play("battle start X --foe '9 ogres'", "next", "next", "battle flee --none")
+    assert who(game("fate ignored --dice 2"), "Brann")["hp"] == 1
+    assert game("pc show Brann")["scores"]["DEX"] == 9
+    assert game("verify")["ok"]
+
+
+def test_one_sheet_goes_through_all_three_systems_and_tells_its_story(game):
+    game.play(BRANN, "start Rat --foe rat --slay 5", "slay --power moderate --dice 9")
+    game.play("battle start Orcs --foe '2 orcs'", "finish --dice 6,1,3")
+    game.play("skirmish start Imp --foe kobold", "finish --dice 20,1,1,20,2")
+    game("pc set Brann --level 4 --hp 24")
+    sheet = game("pc show Brann")
+    assert (sheet["hp"], sheet["hd"], sheet["max_hd"]) == (14, 3, 4)
+    told = [episode["text"] for episode in sheet["history"]]
+    assert ["18 -> 13" in told[1], "13 -> 10" in told[2], "HD 3 -> 2" in told[3]] == [True] * 3
+
+
+def test_orders_take_names_that_hold_commas(game):
+    game.play(BRANN, "skirmish start X --foe orc --foe 'Vampire, Bat Form: AC 2, HD 2'")
+    reply = game("skirmish round --attack 'Brann=Vampire, Bat Form:2, Orc:1'")
+    assert [roll["fact"]["against"] for roll in rolls(reply)[:2]] == ["Orc", "Vampire, Bat Form"]
+
+
+def test_the_encounter_aggregate_names_no_system():
+    source = (ROOT / "journal" / "aggregates.py").read_text(encoding="utf-8")
+    assert not any(word in source for word in ("battle", "skirmish", "moves", "terms.system"))

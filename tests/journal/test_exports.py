@@ -1,0 +1,148 @@
+import csv
+import hashlib
+import io
+import json
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.support.game import BRANN, GOBLINS, ROOT, THRIP
+
+HOSTILE = "@everyone <@123> ``` [b] [[x]] #tag <script>alert(1)</script> | *a* =1+1\n# Head\n```"
+FORMATS = ("text", "markdown", "lonelog", "html", "csv")
+
+
+@pytest.fixture
+def played(game):
+    game.play(THRIP, GOBLINS, "flee --dice 2", "parley --dice 4,18", "undo", "parley --dice 19,7")
+    game("note", HOSTILE)
+    game.play("roll 1d6 =1+1 --who=@all", "hurt Thrip 2", "rest long", BRANN)
+    game("skirmish start --pc Brann --foe", "2 [Orcs|x]: AC 6, HD 1", 'Mara "Ace" Voss: act 1/2')
+    game("finish")
+    return game
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_roll_names_who_and_why_and_shows_both_faces(played, name):
+    lines = played.text("export --all --format", name).splitlines()
+    assert any(all(part in line for part in ("Thrip", "Parley", "19", "7")) for line in lines)
+
+
+@pytest.mark.parametrize("name", FORMATS[:-1])
+def test_hp_by_hand_and_rests_are_on_the_record(played, name):
+    text = played.text("export --all --format", name)
+    assert "by hand" in text
+    assert "long rest" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"),
+    [("text", "[undone]"), ("markdown", "~~"), ("html", "<del>"), ("lonelog", "undone: ")],
+)
+def test_undone_steps_are_struck_through_or_left_out(played, name, mark):
+    assert mark in played.text("export -e 1 --format", name)
+    assert mark not in played.text("export -e 1 --no-undone --format", name)
+
+
+def test_markdown_keeps_users_text_as_text(played):
+    source = played.text("export --all --format markdown")
+    page = Tags(MarkdownIt().enable("table").render(source.partition("\n---\n")[2]))
+    assert set(page.tags) <= {"h2", "h3", "p", "em", "ul", "li", "strong", "br"}
+    assert HOSTILE.splitlines()[0] in page.text
+    assert not re.search(r"\[\[|(?<![\\#])#tag|@everyone", source)
+
+
+def test_html_is_one_page_with_no_scripts_and_a_chart(played):
+    source = played.text("export --all --format html")
+    page = Tags(source)
+    assert not {"script", "link", "img"} & set(page.tags)
+    assert page.tags.count("svg") == 2
+    assert HOSTILE in page.text
+    assert "from 15 to 15 of 15 hp, and 13 at the lowest" in page.text
+
+
+def test_lonelog_has_its_marks_and_users_text_makes_none(played):
+    played("ask 'Is the door locked' --dice 15,3")
+    text = played.text("export --all --format lonelog")
+    for line in ("@ Parley", "? Is the door locked", "-> Yes", "[COMBAT]", "Rd1", "[/COMBAT]"):
+        assert line in text.splitlines()
+    assert "d: 2d20+5=12 vs DC 10 -> Success" in text
+    assert "[PC:Thrip|HP 13]" in text
+    assert "Roberto Bisceglie" in text
+    assert text.count("```") == 2 * text.count("### S")
+    assert not re.search(r"\[(?!PC:|F:|/?COMBAT)|<script>|@everyone", text)
+
+
+def test_csv_opens_right_and_runs_nothing(played):
+    played("export --all -o rolls.csv")
+    data = Path("rolls.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert [(row["who"], row["purpose"]) for row in rows if row["dice"] == "1d6"] == [
+        ("'@all", "'=1+1")
+    ]
+    assert [row["undone"] for row in rows[:3]] == ["no", "yes", "no"]
+
+
+def test_the_extension_gives_the_format_and_nothing_is_overwritten(played, tmp_path):
+    assert played("export -o story.MD")["format"] == "markdown"
+    assert "--force" in played.refused("export -o story.MD")
+    played("export -o story.MD --force")
+    assert "--format" in played.refused("export -o story.docx")
+    assert "journal" in played.refused("export --format text --force -o", played.path)
+    assert "Cannot write" in played.refused("export -o missing/story.txt")
+    assert {path.name for path in tmp_path.iterdir()} == {"story.MD", played.path.name}
+
+
+def test_a_stranger_checks_the_chain_by_the_manual_and_the_standard_library(played):
+    header, *lines = map(json.loads, played.text("export --format jsonl").splitlines())
+    chain = hashlib.sha256(f"tarry:{header['id']}".encode()).hexdigest()
+    for n, line in enumerate(lines, 1):
+        parts = (chain, line["stream"], str(line["version"]), line["type"], line["state"])
+        chain = hashlib.sha256("\n".join(parts).encode()).hexdigest()
+        assert (line["n"], line["hash"]) == (n, chain)
+    assert (len(lines), chain) == (header["events"], header["head"])
+    assert played("receipt")["receipt"] == f"{json.loads(lines[-1]['state'])['step']}-{chain[:20]}"
+
+
+def test_the_manuals_own_checker_accepts_an_export(played, capsys):
+    played("export -o journal.jsonl")
+    manual = (ROOT / "docs" / "file-format.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
+    assert played("receipt")["receipt"] in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("query", "hits"),
+    [("CAFE", 2), ("it's", 1), ("it’s", 1), ('"', 0), ("AND", 1), ("-orc", 1), ("hp:", 1),
+     ("龍", 1), ("caf door", 1), ("back", 1), ("angry", 1), ("thrip", 2), ("NEAR(", 0), ("*", 0)],
+)  # fmt: skip
+def test_search_finds_text_or_nothing(goblins, query, hits):
+    goblins.play("note 'A café door'", 'note "It\'s an orc and 赤龍王, hp: 3, at the Cafe"')
+    goblins("parley --say 'Stay back!'")
+    assert len(goblins("search", query)["hits"]) == hits
+
+
+def test_search_gives_the_newest_20_with_their_place_and_date(goblins):
+    goblins.play(*[f"note 'door {n}'" for n in range(22)])
+    hits = goblins("search door")["hits"]
+    assert [hit["fact"]["text"] for hit in hits] == [f"door {n}" for n in range(21, 1, -1)]
+    assert re.match(
+        r'\d+ \w+ 20\d\d, encounter 1, "Two angry goblins"', goblins.text("search door")
+    )
