@@ -1,0 +1,101 @@
+"""The manual's commands and the examples are run, and its links and reference are checked."""
+
+import os
+import re
+import runpy
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cli.catalog import MODULES
+from cli.dispatch import build
+from cli.main import main
+from journal.events import BY_TOPIC
+from tests.support.game import ROOT, TARRY, posix
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def commands(page):
+    blocks = re.findall(r"^```sh\n(.*?)^```", read(page), re.S | re.M)
+    return [line for block in blocks for line in block.splitlines() if re.match(r"tarry\b", line)]
+
+
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+def test_every_command_on_a_page_runs_in_order(page, capsys):
+    for name, text in re.findall(r"`(\w+\.\w+)`:\n\n```\w+\n(.*?)```", read(page), re.S):
+        Path(name).write_text(text, encoding="utf-8")
+    for line in commands(page):
+        assert main(shlex.split(line, comments=True)[1:]) == 0, (line, capsys.readouterr().err)
+
+
+def test_the_api_page_runs(capsys):
+    exec(re.search(r"```python\n(.*?)```", read(ROOT / "docs" / "api.md"), re.S)[1], {})
+    assert "## Two angry goblins" in capsys.readouterr().out
+
+
+def test_the_command_reference_is_not_stale():
+    reference = runpy.run_path(ROOT / "docs" / "generate.py")["reference"]
+    assert read(ROOT / "docs" / "commands.md") == reference(), "run python docs/generate.py"
+
+
+def test_the_file_format_names_every_kind_of_event():
+    assert [
+        topic for topic in BY_TOPIC if f"`{topic}`" not in read(ROOT / "docs" / "file-format.md")
+    ] == []
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", read(page)):
+            headings = re.findall(r"^#+ (.*)", read(page.parent / target), re.M)
+            assert not anchor or anchor in [text.lower().replace(" ", "-") for text in headings]
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_each_commands_help_has_an_example_that_parses(name, game):
+    command = build(name)
+    assert f"Example:\n  {command.epilog}" in game.text(f"{name} --help")
+    command.make_context(name, shlex.split(command.epilog)[1 + len(name.split()) :])
+
+
+@posix
+@pytest.mark.parametrize(
+    ("script", "says"),
+    [
+        ("two-moves.sh", "15 -> 13 hp"),
+        ("battle.sh", "Pursuit: Orcs at the ford"),
+        ("skirmish.sh", "18 -> 9 hp"),
+        ("all-three.sh", "19/24 hp"),
+        ("bot.py", "Stay back!"),
+    ],
+)
+def test_an_example_runs(script, says, tmp_path):
+    shim = tmp_path / "tarry"
+    shim.write_text(f'#!/bin/sh\nexec {shlex.join(TARRY)} "$@"\n')
+    shim.chmod(0o755)
+    paths = {
+        "PATH": f"{tmp_path}:{os.environ['PATH']}",
+        "PYTHONPATH": str(ROOT),
+        "TMPDIR": str(tmp_path),
+    }
+    runner = "sh" if script.endswith(".sh") else sys.executable
+    done = subprocess.run(
+        [runner, ROOT / "examples" / script], env=os.environ | paths, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert says in done.stdout
+
+
+def test_the_benchmark_journal_verifies_and_has_parley_open(game):
+    make_journal = runpy.run_path(ROOT / "tests" / "bench" / "make_journal.py")["make_journal"]
+    assert make_journal(game.path, 1500) == game("verify")["events"] == 1500
+    assert {one["system"] for one in game("list")["encounters"]} == {"moves", "battle", "skirmish"}
+    assert game("parley")["events"][0]["type"] == "move_chosen"
