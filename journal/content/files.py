@@ -12,6 +12,7 @@ from rules import limits
 from rules.refusal import Refusal
 
 SEPARATORS = ",;\t|"
+_PASTED = re.compile(r"^```\w* *$|\x1b\[[\d;]*m", re.M)  # code fences and terminal colours
 
 
 def read_text(path: Path) -> str:
@@ -33,7 +34,7 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         hint = 'Save it as UTF-8; a spreadsheet calls that "CSV UTF-8".'
         raise Refusal("bad_file", f"{path} is not UTF-8 text.", hint)
-    return text
+    return _PASTED.sub("", text)
 
 
 def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -111,8 +111,8 @@ def _under_header(
             if any(cells[len(columns) :]):
                 hint = "Put quotes round any cell that holds the separator."
                 raise Refusal("bad_file", "It has more cells than the header.", hint)
-            if sum(map(bool, cells)) == 1:
-                passed_over.append(brief("".join(cells)))
+            if sum(map(bool, cells)) == 1 or fold(cells[0]) == "total":
+                passed_over.append(brief(" ".join(cells)))
             elif not _is_header(cells):
                 record = {key: cell for key, cell in zip(columns, cells, strict=False) if key}
                 yield f"Line {number}", creature_from(record, dialect)

@@ -41,7 +41,7 @@ def column(heading: str) -> str:
 
 
 def creature_from(cells: dict[str, str], dialect: Dialect | None) -> Creature:
-    name = as_name(cells.get("name", ""))
+    name = as_name(cells.get("name", "").strip("*"))
     given = {key: _figure(cell) for key, cell in cells.items() if _figure(cell)}
     # With a CR, hit dice such as 2d6 are 5e's, which are no old-school HD.
     if "cr" in given and re.fullmatch(_DICE, given.get("hd", "d6")):
@@ -81,8 +81,9 @@ def creature_from(cells: dict[str, str], dialect: Dialect | None) -> Creature:
 
 
 def _figure(cell: str) -> str:
-    """Without what spreadsheets add: a leading apostrophe, a decimal comma, a trailing `.0`."""
+    """Without what spreadsheets add: a leading apostrophe, a decimal comma, `6.0`, `2.5e-01`."""
     limits.at_most(len(cell), limits.TEXT, "characters in a text")
     text = re.sub(r"^(\d+),(\d{1,2}|125|[25]\d0)$", r"\1.\2", plain(cell).lower().lstrip("'"))
-    text = re.sub(r"^([+-]?\d+)\.0+$", r"\1", text)
+    if re.fullmatch(r"[+-]?\d{1,9}(\.\d{1,9})?(e[+-]?\d\d?)?", text):
+        text = f"{float(text):.9g}"
     return "" if text in ("-", "--", "n/a", "na", "none", "null") else text

@@ -30,7 +30,7 @@ small { display: block; margin-left: 1rem; }
 .good, .bad, .strong { font-weight: bold; }
 .good { color: var(--good); } .bad { color: var(--bad); }
 del { opacity: .65; } figure { margin: 1rem 0; } figcaption b { color: var(--ink); }
-svg { display: block; width: 100%; height: 5rem; overflow: visible;
+svg { display: block; width: 100%; height: 5rem; margin-top: .3rem; overflow: visible;
   border-bottom: 1px solid var(--faint); }
 path { fill: none; vector-effect: non-scaling-stroke; }
 .hp { stroke: var(--line); stroke-width: 2; } .area { fill: var(--line); opacity: .15; }
@@ -74,6 +74,8 @@ def _line(line: Line) -> str:
 
 def _span(span: Span) -> str:
     text = escape(inert(span.text))
+    if span.mark not in (Mark.NAME, Mark.WORDS):
+        text = text.replace(" -&gt; ", "&nbsp;&rarr;&nbsp;")
     if span.mark is Mark.PLAIN:
         return text
     if span.mark is Mark.NAME:

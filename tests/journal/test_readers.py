@@ -20,6 +20,7 @@ FILES = [
     "| Name | HD | AC |\n|---|---|---|\n| Bog Imp | 1/2 | 6 [13] |\n| Ash Drake | 10 | -1 |\n",
     "# The fen\n\nBog Imp: AC 6, HD 1/2\n\nAsh Drake: AC -1,\nHD 10, Att 1\n",
     "Bog Imp\nAC 6 [13], HD ½, Att 1 × claw,\nML 7\n\nAsh Drake\nAC –1 [20]\nHD 10\n",
+    "```csv\nname,hd,ac\n**Bog Imp**,5e-01,6\nAsh Drake,10,-1\nTotal,10.5,5\n```\n",
     "Bog Imp: HD 1/2, AC\n6\nAsh Drake: AC -1, HD 10\n",
     '[{"Name": "Bog Imp", "HD": 0.5, "AC": 6}, {"name": "Ash Drake", "hd": 10, "ac": -1}]',
 ]
@@ -85,6 +86,8 @@ ROWS = [(1, 3, "Rain, at last"), (4, 5, "2 wolves"), (6, 6, "Snow")]
         "| 1-3 | Rain, at last |\n| 4–5 | 2 wolves |\n| 6 | Snow |",
         'Roll,Result\n1-3,"Rain, at last"\n,\n4-5,2 wolves\n6,Snow',
         "Weather;\nRoll;Result\n1-3;Rain, at last\n4-5;2 wolves\n6;Snow",
+        'Result,Roll\n"Rain, at last",1-3\n2 wolves,4-5\nSnow,6',
+        '"Rain, at last";1-3\n2 wolves;4-5\nSnow;6',
         "From\tTo\tResult\n1\t3\tRain, at last\n4\t5\t2 wolves\n6\t6\tSnow",
     ],
 )
@@ -109,7 +112,8 @@ def test_the_rows_tell_the_dice(text, dice, size):
 @pytest.mark.parametrize(
     ("text", "why"),
     [("1-2 A\n4 B", "No row covers 3"), ("1-3 A\n3-4 B", "both cover 3"), ("", "no rows"),
-     ("d8\n1-3 A\n4-6 B", "d8 gives 1 to 8"), ("1-Feb,A\n3,B\n4,C", "1-Feb")],
+     ("d8\n1-3 A\n4-6 B", "d8 gives 1 to 8"), ("1-Feb,A\n3,B\n4,C", "1-Feb"),
+     ("4-5 A\n6 B", "first one missing"), ("Roll,Result", "no rows"), ("1-3\n4-6", "no text")],
 )  # fmt: skip
 def test_an_unclear_table_is_refused(text, why):
     with pytest.raises(Refusal, match=why):
