@@ -74,6 +74,8 @@ def situation(now: Situation, entries: Iterable[Entry], receipt: str | None, cal
     data = standing(now.scene, entries, receipt, call)
     if not now.scene:
         data["participants"] = [_participant(_at_rest(member)) for member in now.party]
+    if now.ended:
+        data["sequels"] = [_option(option, now.ended, call) for option in now.ended.sequels]
     return data | {
         "last_played": now.at,
         "party": list(map(sheet, now.party)),

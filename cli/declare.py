@@ -9,7 +9,7 @@ import typer
 from cli.call import Call, Reply
 from rules import limits
 from rules.refusal import Refusal
-from rules.typed import whole
+from rules.typed import plain, whole
 
 Body = Callable[..., Reply]
 
@@ -52,6 +52,8 @@ def number(flags: str, help: str, low: int = -99, high: int = 99) -> Any:
     """A whole number, however its sign is typed."""
 
     def parse(text: str) -> int:
+        if low >= 0 and plain(str(text)).startswith("+"):
+            raise typer.BadParameter("It takes the figure itself, with no sign: not a change.")
         try:
             return whole(str(text), "It", low, high)
         except Refusal as refusal:

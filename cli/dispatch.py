@@ -15,6 +15,7 @@ from rules.names import some
 from rules.refusal import Refusal
 from rules.typed import brief
 
+_ELSEWHERE_CALLED = {"status": ["resume"], "history": ["log"], "attack": ["slay"], "run": ["flee"]}
 _SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 100}
 
 
@@ -66,6 +67,7 @@ class Group(TyperGroup):
         from difflib import get_close_matches
 
         near = [full for full in MODULES if full.split()[-1] == cmd_name.lower()]
+        near = near or _ELSEWHERE_CALLED.get(name, [])
         near = near or get_close_matches(name, [*MODULES, *GROUPS], 3, 0.7)
         guess = f" Did you mean {some([f'tarry {full}' for full in near])}?" * bool(near)
         return ctx.fail(f'There is no command "{brief(name)}".{guess}')

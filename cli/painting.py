@@ -32,10 +32,11 @@ class Painter:
             text.stylize("strike dim")
         room = self.width - lead.cell_len
         lines: list[Text] = []
-        if room < min(_LEAST_ROOM, text.cell_len):
+        command = any(span.mark is Mark.COMMAND and not span.text.isdecimal() for span in row.lead)
+        if text and room < (_LEAST_ROOM if command else min(_LEAST_ROOM, text.cell_len)):
             lead.rstrip()
             lines, lead = [lead], Text(" " * (row.indent + 4))
-        hang = lead.cell_len + (0 if row.lead or not row.indent else 2)
+        hang = lead.cell_len + (0 if row.lead else 2)
         for position, line in enumerate(text.wrap(self.console, max(10, self.width - hang))):
             line.rstrip()
             lines.append((Text(" " * hang) if position else lead) + line)

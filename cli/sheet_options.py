@@ -1,27 +1,14 @@
-"""The options that write a sheet, and options of the form NAME=N."""
+"""The options that write a sheet."""
 
-import re
 from typing import Annotated, NamedTuple
 
 from cli.declare import flag, number, option
+from cli.wording import pairs
 from rules.classes import Role
 from rules.edits import Edit, read_attack
 from rules.refusal import Refusal
 from rules.sheet import Rest
-from rules.typed import as_name, brief, one_of, whole
-
-MOVES = ("slay", "disarm", "flee", "parley")
-
-
-def pairs(texts: list[str] | None, flag: str, low: int, high: int) -> list[tuple[str, int]]:
-    """`--dc creep=14`, repeated, or with commas between."""
-    found = []
-    for text in texts or ():
-        for part in re.split(r"(?<=\d) ?[,;] ?(?=[^=]+=)", text):
-            if not (pair := re.fullmatch(r"(.+?)\s*[=:]\s*([^=:]+)", part.strip())):
-                raise Refusal("usage", f'{flag} takes NAME=N, not "{brief(text)}".')
-            found.append((as_name(pair[1]), whole(pair[2], f"{flag} {pair[1]}", low, high)))
-    return found
+from rules.typed import as_name, one_of
 
 
 class SheetOptions(NamedTuple):
@@ -74,7 +61,7 @@ class SheetOptions(NamedTuple):
     hireling: Annotated[bool | None, flag("--hireling/--no-hireling", "A hired hand.")] = None
 
     def edit(self) -> Edit:
-        modifiers = dict(zip(MOVES, (self.slay, self.disarm, self.flee, self.parley), strict=True))
+        modifiers = {move: getattr(self, move) for move in ("slay", "disarm", "flee", "parley")}
         modifiers |= {move.lower(): n for move, n in pairs(self.bonuses, "--bonus", -99, 99)}
         scores = {
             "STR": self.strength, "INT": self.intelligence, "WIS": self.wisdom,

@@ -38,8 +38,9 @@ def _enlisted(step: Step, names: list[str], whole_party: bool) -> list[Character
     if whole_party or not names:
         party = finding.party(step.journal)
         able = [member for member in party if not unfit(member.sheet)]
+        free = [member for member in able if not member.life.encounter]
         if whole_party or len(party) == 1:
-            chosen |= {member.id: member for member in able or party}
+            chosen |= {member.id: member for member in free or able or party}
         elif not party:
             message = "There is no character to fight yet."
             raise Refusal("no_side", message, command=finding.FIRST_CHARACTER)

@@ -10,19 +10,21 @@ from journal.history import History
 from journal.narration import Line, story, text_of
 from journal.record import Journal
 from journal.situation import Scene
-from rules.facts import Started, Targets, Undo
+from rules.facts import Monsters, Started, TableDropped, TableSaved, Targets, Undo
 from rules.refusal import Refusal
 from rules.system import Option
 from rules.typed import inert, one_of
 
 _MEDIUM, _MARKER, _LAST, _EXPLAINED = "medium", "posted to", "last post", "seals explained"
+_PREPARATION = (Monsters, TableSaved, TableDropped)  # the GM's own business
 HOW_TO_CHECK = (
     "How to check sealed dice, with any SHA-256 tool:",
     "The seal comes before you choose your word. The result then shows the secret.",
     "First, the SHA-256 of the secret must begin with the seal.",
     "Then, for the first die, take the SHA-256 of the secret, your word and 1, joined by colons. "
     "Read its first 12 hex digits as a number, divide by the die's sides, and add 1 to the "
-    "remainder: that is the face. Use 2 for the second die, and so on.",
+    "remainder: that is the face. Use 2 for the second die, and so on, "
+    "leaving out any reused from an undone roll.",
     "Keep the receipts: each shows later that nothing up to it was changed.",
 )
 
@@ -81,6 +83,8 @@ def _news(journal: Journal, entries: list[Entry], scene: Scene | None) -> Iterat
 
 
 def _told(line: Line) -> Iterator[str]:
+    if isinstance(line.entry.fact, _PREPARATION):
+        return
     yield "Undone: " * line.entry.undone + text_of(line.spans)
     if not isinstance(line.entry.fact, Started | Targets):
         yield from line.details

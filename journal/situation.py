@@ -45,6 +45,7 @@ class Situation(NamedTuple):
     party: list[Sheet]
     tracks: list[tuple[str, Track]]  # with whose each is
     at: str | None  # when it was last played
+    ended: Scene | None = None  # between fights: the last one, which may have a sequel
 
 
 def scene(journal: Journal, number: int, *, settled: bool = True) -> Scene:
@@ -86,7 +87,8 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
     notes = [journal.entry(n) for n in views.last_notes(LAST_NOTES)]
     party = [character.sheet for character in finding.party(journal)]
     at = journal.entry(journal.head.n).at if journal.head.n else None
-    return Situation(None, last, others, notes, party, tracks(journal), at)
+    ended = scene(journal, last.number) if last else None
+    return Situation(None, last, others, notes, party, tracks(journal), at, ended)
 
 
 def _recent(journal: Journal, stream: str) -> list[Entry]:

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+UNLABELLED = "a free roll"  # one purpose for them all, so respelling the dice is no second try
+
 
 class Source(StrEnum):
     RANDOM = "random"

@@ -1,15 +1,15 @@
 """Rolling a dice expression, with every face kept."""
 
 from rules import limits
-from rules.dice import Ask, Dice, Origin, Roll, Source, Term
+from rules.dice import UNLABELLED, Ask, Dice, Origin, Roll, Source, Term
 from rules.notation import Node, Operation, Pool, parse
 from rules.refusal import Refusal
 
 
 def roll_expression(text: str, who: str, purpose: str, dice: Dice) -> Roll:
-    """Division rounds down. With no purpose, the expression stands for one."""
+    """Division rounds down."""
     tidy, tree = parse(text)
-    rolling = _Rolling(who, purpose or tidy, dice)
+    rolling = _Rolling(who, purpose or UNLABELLED, dice)
     total = rolling.value(tree)
     faces: list[int] = []
     dropped: list[int] = []

@@ -126,8 +126,10 @@ def _changed(fighter: Fighter, fact: Damage | Healing | UseSpent | Fate) -> Figh
 
 
 def _felled(fighter: Fighter) -> Fighter:
-    if (fighter.hp == 0 or fighter.hd == 0) and fighter.state in (State.STANDING, State.CAUGHT):
+    if (fighter.hp == 0 or fighter.hd == 0) and fighter.state is State.STANDING:
         return fighter._replace(state=State.DOWN, fate="")
+    if fighter.state is State.DOWN and not fighter.fate and 0 not in (fighter.hp, fighter.hd):
+        return fighter._replace(state=State.STANDING)  # healed by hand
     return fighter
 
 

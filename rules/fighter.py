@@ -11,7 +11,6 @@ from rules.sheet import Sheet
 class State(StrEnum):
     STANDING = "standing"
     DOWN = "down"
-    CAUGHT = "caught"
     ESCAPED = "escaped"
     WITHDRAWN = "withdrawn"
     CAPTURED = "captured"

@@ -40,7 +40,7 @@ def unknown(query: str, names: list[str], what: str, command: tuple[str, ...] = 
     folded = {fold(name): name for name in names}
     key = fold(brief(query))
     near = get_close_matches(key, folded, 3, 0.7) + [form for form in folded if key in form][:5]
-    hint = f"There is {some(names)}." if 0 < len(names) <= 12 else ""
+    hint = f"Choose from {some(names)}." if 0 < len(names) <= 12 else ""
     if near:
         hint = f"Did you mean {some([folded[form] for form in dict.fromkeys(near)])}?"
     return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, command)

@@ -42,6 +42,7 @@ def parse(text: str) -> tuple[str, Node]:
     """The expression in tidy form, and its tree."""
     limits.at_most(len(text), limits.EXPRESSION, "characters in a dice expression")
     tidy = re.sub(r"^[/!.](roll|r)\b ?", "", plain(text), flags=re.I)
+    tidy = re.sub(r"(?<![\w\[])d66\b", "(d6*10+d6)", tidy, flags=re.I)  # 1d66 has 66 sides
     reader = _Reader(_edge_to_die(tidy))
     tree = reader.sum(0)
     if reader.rest():
@@ -85,7 +86,7 @@ class _Reader:
         return Refusal(
             "bad_dice",
             f'Cannot roll "{brief(self.text)}": {where}.',
-            "Dice look like 2d6+1, 4d6kh3, d20 adv or 3d6x10. A label goes after them.",
+            "Dice look like 2d6+1, 4d6kh3, d20 adv or 3d6x10. A label is a second argument.",
         )
 
     def sum(self, depth: int) -> Node:

@@ -35,12 +35,14 @@ _ADJECTIVE = re.compile(rf"(?:{'|'.join(_WORDS)}) \w+ed .*[^s]", re.I)  # "two h
 def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
     """The troop's `group` is its name as typed; its creature has the singular."""
     line = " ".join(as_text(text).split())
+    line = re.sub(r"\b(A\.C|H\.[DP])\b\.?", lambda key: key[1].replace(".", ""), line, flags=re.I)
     start = FIRST_STAT.search(line)
     if start is None:
         return _named(line)
     head = re.sub(r"^(?:[-*•>#]+ |\d+[.)] )+", "", line[: start.start()])
     head = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", head)
     head = _OTHER_STAT.split(head)[0].strip(" :：;,.([|-–—")
+    head = re.sub(rf"^.*[:.] (?=(?:{_NUMBER}) \D)", "", head)  # "Guard Room: 3 Orcs"
     if not head:
         hint = f'Put a name and a colon in front: "Goblin: {brief(line, 30)}"'
         raise Refusal("bad_statline", "That stat line has no name.", hint)
@@ -48,6 +50,9 @@ def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
     stats = read_stats(troop.creature.name, plain(line[start.start() :]), dialect)
     number, listed = troop.number, len(stats.hit_points)
     if listed and troop.group == head:
+        if pair := re.search(r"\d+/\d+(?= ?hp)|(?<=hp )\d+/\d+", line, re.I):
+            message = f"hp {pair[0]} could be two creatures, or one that is wounded."
+            raise Refusal("bad_statline", message, "Give one figure, or put their number in front.")
         troop = _named(f"{listed} {head}")
     elif listed and number != str(listed):
         message = (
@@ -65,6 +70,9 @@ def _named(text: str) -> Troop:
     elif found := _TRAILING.fullmatch(text):
         number, name = _number(found[2] or found[3]), found[1]
     name = as_name(name)
+    if re.search(rf"(?:,| and| &| \+) (?:{_NUMBER}) \D", name):
+        hint = 'Give each kind by itself, as in --foe "2 orcs" --foe "3 goblins".'
+        raise Refusal("bad_statline", f'"{brief(text)}" names more than one kind.', hint)
     if re.fullmatch(r"[\d ]+", name) or re.match(r"[-−–]\d+ ", name):
         raise Refusal("bad_statline", f'"{name}" is not a number and a name, like "2 goblins".')
     if re.fullmatch(r"[a-z ]+", name):

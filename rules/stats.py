@@ -144,6 +144,8 @@ def _hit_points(line: str, name: str) -> tuple[tuple[int, ...], str]:
         if re.search(r"\bhp [-+]", line):
             raise Refusal("bad_statline", f"Cannot read the hp of {name}.")
         return (), ""
+    if re.match(r"[\d, ]*[x×] ?\d", line[found.end() :]):
+        raise Refusal("bad_statline", f"Cannot read the hp of {name}.", "List each one's: 6, 6, 5.")
     text = found[1].replace(" ", "") if re.fullmatch(dice, found[1]) else found[1]
     if re.fullmatch(dice, text):
         parse(text)
@@ -161,6 +163,13 @@ def _attacks_at(line: str) -> int:
 
 
 def _save(line: str) -> int | None:
+    if lone := re.search(r"\bsv d ?(\d\d?)\b(?!,? w ?\d)", line):
+        # Old-School Essentials means the save against death, and other games a dwarf's level.
+        if int(lone[1]) > 12 or re.search(r"\bthac0\b|\[\d+\]", line):
+            return whole(lone[1], "The save", 1, 20)
+        if int(lone[1]) > 7:
+            hint = f'Write "Save {lone[1]}" or "Save Dwarf {lone[1]}".'
+            raise Refusal("bad_statline", f"D{lone[1]} could be a death save or a level.", hint)
     if found := re.search(r"\bd ?(\d\d?),? w ?\d|\bsv (\d\d?)\b", line):
         return whole(found[1] or found[2], "The save", 1, 20)
     if re.search(r"\bsv (normal (hu)?man|nh|f ?0)\b|\bnm\b", line):

@@ -59,7 +59,9 @@ def whole(text: str, what: str, low: int = -limits.NUMBER, high: int = limits.NU
 
 def within(number: int, what: str, low: int, high: int) -> int:
     if not low <= number <= high:
-        raise Refusal("bad_number", f"{what} must be from {low:,} to {high:,}, not {number:,}.")
+        unbounded = high == limits.NUMBER and number < low
+        allowed = f"{low:,} or more" if unbounded else f"from {low:,} to {high:,}"
+        raise Refusal("bad_number", f"{what} must be {allowed}, not {number:,}.")
     return number
 
 

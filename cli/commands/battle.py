@@ -6,8 +6,8 @@ from typing import Annotated
 from cli.call import Call, Reply
 from cli.declare import DICE, POST, ROLLS, argument, command, flag, option
 from cli.forces import Forces, started
-from cli.sheet_options import pairs
 from cli.stepping import fought, moved
+from cli.wording import pairs
 from journal import fights
 from journal.step import Step
 from rules.creature import Side

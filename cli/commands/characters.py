@@ -154,8 +154,7 @@ def rest(
         kind, days = days, kind
     chosen = one_of("days" if kind.lower() == "day" else kind, Rest, "The rest")
     if (chosen is Rest.DAYS) != (days is not None):
-        raise Refusal(
-            "usage", "A rest of days takes a number, and no other does.", "", ("rest", "days", "3")
-        )
+        message = "Say how many days." if days is None else f"A {chosen} rest takes no number."
+        raise Refusal("usage", message, command=("rest", "days", days or "3"))
     length = whole(days, "The number of days", 1, limits.DICE) if days else 0
     return stepped(call, lambda step: characters.rest(step, chosen, length, names or []))

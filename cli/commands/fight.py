@@ -98,7 +98,7 @@ def undo(call: Call) -> Reply:
 
 @command("abandon", '--say "we lost the thread"', *FIGHT)
 def abandon(call: Call) -> Reply:
-    """End a fight undecided, and keep the wounds."""
+    """End a fight where it stands, and keep the wounds taken so far."""
     return stepped(
         call, lambda step: fights.abandon(step, fights.current(step, call.encounter), call.say)
     )

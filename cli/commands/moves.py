@@ -9,6 +9,7 @@ from cli.declare import DICE, FIGHT, POST, ROLLS, argument, command, flag, numbe
 from cli.forces import DialectName, Foes, Forces, Pcs, Sealed, started
 from cli.screens.layout import BLANK, Row, columns, heading, say
 from cli.stepping import moved
+from cli.wording import pairs
 from journal.situation import Scene
 from rules.facts import DC, Move, Terms
 from rules.moveset import MoveRule, MoveSet
@@ -66,9 +67,8 @@ def start(
     With no DCs given, Tarry suggests them from the foes' figures. Once any is given, a move
     without one is unavailable.
     """
-    from cli.sheet_options import MOVES, pairs
-
-    given = [*zip(MOVES, (slay, disarm, flee, parley), strict=True), *pairs(others, "--dc", 1, 99)]
+    given = [("slay", slay), ("disarm", disarm), ("flee", flee), ("parley", parley)]
+    given += pairs(others, "--dc", 1, 99)
     dcs = tuple(DC(name, dc) for name, dc in given if dc is not None)
     terms = Terms(title, SYSTEM, moves=_move_set(call, moves), dcs=dcs)
     forces = Forces(pcs=pcs, foes=foes, dialect=dialect, sealed=sealed)

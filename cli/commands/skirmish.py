@@ -1,17 +1,15 @@
 """Hit-dice skirmishes."""
 
-import re
-from collections.abc import Iterator
 from typing import Annotated
 
 from cli.call import Call, Reply
 from cli.declare import DICE, POST, ROLLS, argument, command, option
 from cli.forces import Forces, started
 from cli.stepping import moved
+from cli.wording import aimed_orders
 from journal.situation import Scene
 from rules.facts import Move, Order, Terms
-from rules.refusal import Refusal
-from rules.typed import brief, fold, whole
+from rules.typed import fold
 
 SYSTEM = "skirmish"
 
@@ -22,25 +20,6 @@ def start(
 ) -> Reply:
     """Start a skirmish."""
     return started(call, Terms(title, SYSTEM), forces)
-
-
-def _aimed(kind: str, text: str, known: set[str]) -> Iterator[Order]:
-    """`Brann=Goblins:2,Ogre:1`. A comma, colon or equals sign may be part of a known name."""
-    splits = [(text[: at.start()], text[at.end() :]) for at in re.finditer("=", text)]
-    who, targets = next((s for s in splits if fold(s[0]) in known), (splits or [("", "")])[0])
-    if not who.strip() or not targets.strip(" ,;"):
-        raise Refusal("usage", f'--{kind} takes WHO=TARGET:N, not "{brief(text)}".')
-    parts = re.split("([,;])", targets)
-    while parts:
-        joined = ["".join(parts[:end]) for end in range(len(parts), 0, -2)]
-        named = (one for one in joined if fold(re.sub(r":\s*\d+\s*$", "", one)) in known)
-        target = next(named, parts[0])
-        parts = parts[len(parts) - 2 * joined.index(target) + 1 :]
-        name, colon, dice = target.rpartition(":")
-        if not colon or fold(target) in known:
-            yield from [Order(kind, who.strip(), target.strip())] * bool(target.strip())
-        else:
-            yield Order(kind, who.strip(), name.strip(), whole(dice, "The dice in an order"))
 
 
 @command("skirmish round", '--attack "Brann=Goblins:2,Ogre:1" --spell Mira=Ogre:1', *ROLLS)
@@ -72,7 +51,7 @@ def round_(
             order
             for kind, texts in aimed.items()
             for text in texts or ()
-            for order in _aimed(kind, text, known)
+            for order in aimed_orders(kind, text, known)
         ]
         orders += [Order("move", who) for who in move or ()]
         orders += [Order("withdraw", who) for who in withdraw or ()]

@@ -1,6 +1,5 @@
 """Notes, dice, the oracle, tracks and house rules."""
 
-import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -9,16 +8,16 @@ from cli.call import Call, Reply
 from cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
 from cli.screens.layout import Cell, Row, columns, dim, heading, say
 from cli.stepping import aside
+from cli.wording import split_label
 from journal import situation, solo
 from journal.entries import Entry
 from journal.record import Journal
 from rules import limits
 from rules.house import HOUSE_RULES
 from rules.refusal import Refusal
-from rules.typed import listed, one_of, plain, whole
+from rules.typed import fold, listed, one_of, plain, whole
 
-_OPEN_ENDED = r"[-+*/x×(]$|^[/!.](roll|r)$|^(adv|dis)(advantage|antage)?$"
-_CONTINUES = r"[-+*/x×]|[-+*/×][\dd(]\S*|x\d+|adv|dis|advantage|disadvantage"
+_ODDS = {"50/50": "even", "very likely": "almost-certain", "very unlikely": "almost-impossible"}
 
 
 def result(journal: Journal, entries: list[Entry]) -> data.Data:
@@ -52,20 +51,9 @@ def roll(
     who: Annotated[str | None, option("--who --pc", "NAME", "Who rolls.")] = None,
 ) -> Reply:
     """Roll any dice, on the record."""
-    words = list(label or ())
-    # With no quotes, the shell splits `1d20 + 3`, and its end must not pass for a label.
-    while words and (
-        (
-            re.search(_OPEN_ENDED, plain(expression), re.I)
-            and re.match(r"[\d(]|d[\d%f]", words[0], re.I)
-        )
-        or re.fullmatch(_CONTINUES, plain(words[0]), re.I)
-        or re.fullmatch(r"[-+] ?\d+", plain(words[0]))
-    ):
-        expression += f" {words.pop(0)}"
-    purpose = " ".join(words)
+    dice, purpose = split_label(expression, label or [])
     return aside(
-        call, lambda step: solo.roll(step, expression, purpose, who, call.encounter), extra=result
+        call, lambda step: solo.roll(step, dice, purpose, who, call.encounter), extra=result
     )
 
 
@@ -81,7 +69,7 @@ def ask(
     """Ask the oracle: a d20 answers, and a d6 may add "and" or "but"."""
     from rules.oracle import YES_ON
 
-    chance = one_of("even" if odds in ("50/50", "50-50") else odds, YES_ON, "The odds")
+    chance = one_of(_ODDS.get(fold(odds).replace("-", " "), odds), YES_ON, "The odds")
     question = " ".join(words)
     return aside(call, lambda step: solo.ask(step, question, chance, call.encounter), extra=result)
 

@@ -12,11 +12,12 @@ from cli.screens import resume, scene
 from cli.screens.layout import BLANK, Row, dim, heading, say
 from cli.screens.sheets import party
 from journal import clock, situation
+from journal.content.bestiary import Bestiary
 from journal.narration import Spans
 from journal.record import reading
 from journal.situation import Scene, Situation
 from rules.refusal import Refusal
-from rules.sheet import Status, unfit
+from rules.sheet import Sheet, Status, unfit
 from rules.system import Option
 
 Item = tuple[str, Spans | str, Callable[[], object]]
@@ -32,7 +33,7 @@ class Game:
         try:
             now = self._look()
             if now.at:
-                show(list(resume.where(now))[:-1])
+                show(list(resume.where(now._replace(party=[])))[:-1])
             else:
                 show(
                     [
@@ -53,7 +54,6 @@ class Game:
             now = situation.resume(journal, self.encounter)
             if now.scene and now.scene.fight.ended:
                 self.encounter, now = None, situation.resume(journal)
-            self.last = situation.scene(journal, now.last.number) if now.last else None
             return now
 
     def _turn(self) -> None:
@@ -100,11 +100,9 @@ class Game:
     def _between(self, now: Situation) -> list[Item]:
         items: list[Item] = []
         if able := [sheet for sheet in now.party if not unfit(sheet)]:
-            items.append(
-                ("Start an encounter", "", lambda: self._start(interviews.encounter(able)))
-            )
-        if self.last:
-            items += self._moves(self.last, self.last.sequels)
+            items.append(("Start an encounter", "", partial(self._start, able)))
+        if now.ended:
+            items += self._moves(now.ended, now.ended.sequels)
         if any(sheet.status is Status.ACTIVE for sheet in now.party):
             items.append(("Rest", "", lambda: self._do(interviews.rest(), rolls=True)))
         for sheet in now.party:
@@ -113,7 +111,10 @@ class Game:
                 items.append((f"Free {sheet.name}", "from captivity", partial(self._do, freed)))
         return [*items, ("New character", "", lambda: self._do(interviews.character()))]
 
-    def _start(self, words: list[str]) -> None:
+    def _start(self, able: list[Sheet]) -> None:
+        with reading(self.call.path) as journal:
+            bestiary = Bestiary(journal)
+        words = interviews.encounter(able, bestiary)
         refusal = self._do(words, rolls=True)
         lacking = refusal and refusal.code in ("not_found", "needs_figure")
         if lacking and words[0] == "start" and prompts.yes("Set the DCs yourself?"):

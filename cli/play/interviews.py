@@ -3,14 +3,18 @@
 from cli.output import show
 from cli.play import prompts
 from cli.screens.layout import say
+from journal.content.bestiary import Bestiary
 from rules.classes import calling
+from rules.creature import Side
 from rules.facts import Move, Order
 from rules.oracle import YES_ON
+from rules.refusal import Refusal
 from rules.sheet import Sheet
 from rules.system import Option, Pick
 from rules.typed import as_name
 
 _CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")
+_ASCENDING = 'If it does, write "AAC" for "AC"; if not, give both, as in "AC 10 [9]".'
 _ARMOUR = {"None": 9, "Leather": 7, "Chain": 5, "Chain and shield": 4, "Plate": 3}
 
 
@@ -37,7 +41,7 @@ def character() -> list[str]:
     return ["pc", "add", *words, "--", name] if name[0] == "-" else ["pc", "add", name, *words]
 
 
-def encounter(able: list[Sheet]) -> list[str]:
+def encounter(able: list[Sheet], bestiary: Bestiary) -> list[str]:
     show([say("What kind?")])
     start = prompts.menu(
         [
@@ -51,7 +55,7 @@ def encounter(able: list[Sheet]) -> list[str]:
     )
     names, alone = [sheet.name for sheet in able], start[0] == "start"
     chosen = [prompts.one(names, "Who?")] if alone else prompts.several(names, "Who fights?")
-    foes = [] if "--moves" in start else _foes()
+    foes = [] if "--moves" in start else _foes(bestiary, figures=not alone)
     title = prompts.text("A title for it", foes[0].partition(":")[0] if foes else start[-1].title())
     words = [*start, title, *(word for name in chosen for word in ("--pc", name))]
     words += [word for foe in foes for word in ("--foe", foe)]
@@ -62,14 +66,24 @@ def encounter(able: list[Sheet]) -> list[str]:
             ("--missiles", "Who shoots first?"),
         ):
             show([say(question)])
-            words += [flag, side] if (side := prompts.menu(sides)) else []
+            words += [flag, side] if (side := prompts.menu(sides, "1")) else []
     return words
 
 
-def _foes() -> list[str]:
+def _foes(bestiary: Bestiary, *, figures: bool) -> list[str]:
+    def checked(text: str) -> str:
+        try:
+            creature = text and bestiary.troop(text, Side.FOES, None, figures=figures).creature
+        except Refusal as refusal:
+            hint = _ASCENDING if refusal.code == "ambiguous_ac" else refusal.hint
+            raise Refusal(refusal.code, f"{refusal.message} {hint}") from None
+        if creature and figures and None in (creature.hd, creature.ac):
+            raise Refusal("needs_figure", f'Give its AC and HD: "{creature.name}: AC 6, HD 1".')
+        return text
+
     show([say('Name the foes, like "3 wolves", or paste a stat line: "2 Imps: AC 6, HD 1".')])
-    foes = [prompts.text("Foes", "2 goblins")]
-    while more := prompts.text("More foes, or Enter for no more"):
+    foes = [prompts.until_good("Foes", checked, "2 goblins")]
+    while more := prompts.until_good("More foes, or Enter for no more", checked):
         foes.append(more)
     return foes
 
@@ -87,7 +101,7 @@ def question() -> list[str]:
     asked = prompts.text("A question that yes or no would answer")
     show([say("How likely is a yes?")])
     odds = [(o.replace("-", " ").capitalize(), f"{5 * (21 - on)}%", o) for o, on in YES_ON.items()]
-    return ["ask", asked, "--odds", prompts.menu(odds)]
+    return ["ask", asked, "--odds", prompts.menu(odds, "3")]
 
 
 def rest() -> list[str]:
@@ -110,7 +124,7 @@ def details(option: Option) -> Move:
         return move._replace(names=tuple(prompts.several(pick.who, f"{pick.label}:")))
     while option.picks:
         go = "Go on", "the defaults do the rest" if move.orders else "with the defaults", None
-        chosen = prompts.menu([go, *((pick.label, "", pick) for pick in option.picks)])
+        chosen = prompts.menu([go, *((pick.label, "", pick) for pick in option.picks)], "1")
         if chosen is None:
             break
         move = move._replace(orders=(*move.orders, _order(chosen)))

@@ -35,7 +35,7 @@ def yes(question: str) -> bool:
     return fold(text(f"{question} (y/n)", "n")) in ("y", "yes")
 
 
-def menu(items: Sequence[tuple[str, Spans | str, Choice]], question: str = "Choose") -> Choice:
+def menu(items: Sequence[tuple[str, Spans | str, Choice]], default: str = "") -> Choice:
     """A label, what it means, and what it gives. The start of a label will do for its number."""
     table: list[list[Cell]] = [
         [to_type(str(at)), label, spans(about) if isinstance(about, str) else about]
@@ -52,7 +52,7 @@ def menu(items: Sequence[tuple[str, Spans | str, Choice]], question: str = "Choo
             raise Refusal("bad_choice", f"Type a number from 1 to {len(items)}.")
         return items[int(key) - 1][2]
 
-    return until_good(question, read)
+    return until_good("Choose", read, default)
 
 
 def one(names: Sequence[str], question: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cli.call import Call
-from cli.hints import typed
+from cli.hints import typed, words_for
 from cli.screens import scene
 from cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
 from cli.screens.sheets import party
@@ -12,7 +12,7 @@ from journal import clock
 from journal.aggregates import Track
 from journal.situation import Situation
 from rules import referee
-from rules.sheet import unfit
+from rules.sheet import Status, unfit
 
 _FIRST_FIGHT = ("start", "Ambush", "--foe", "2 goblins")
 
@@ -94,13 +94,17 @@ def _beginning(call: Call) -> Iterator[Row]:
 def _next_steps(now: Situation, call: Call) -> Iterator[Row]:
     able = [sheet for sheet in now.party if not unfit(sheet)]
     table: list[tuple[tuple[str, ...], str]] = [(("play",), "go on by menus")]
+    if now.ended:
+        table += [(tuple(words_for(o.move, now.ended)), o.stakes) for o in now.ended.sequels]
+    captives = [sheet.name for sheet in now.party if sheet.status is Status.CAPTURED]
+    table += [(("pc", "set", name, "--free"), "end their captivity") for name in captives]
     if able:
         alone = ("--pc", able[0].name) * (len(now.party) > 1)
         table.append(((*_FIRST_FIGHT, *alone), "start a two-move fight"))
     if not now.party:
         table.append((("pc", "add", "NAME", "--hp", "8"), "make a character"))
     if any(sheet.hp < sheet.max_hp or sheet.hd_lost or sheet.spent for sheet in now.party):
-        table.append((("rest", "long"), "recover; or short, night, days N"))
+        table.append((("rest", "long"), "recover everything"))
     if now.last:
         table.append((("replay",), "read the last fight again"))
     yield heading("What next?")

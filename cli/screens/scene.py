@@ -56,7 +56,9 @@ def _one(fighter: Fighter) -> Spans:
 
 
 def _state(fighter: Fighter) -> str:
-    return fighter.fate if fighter.fate not in ("", "alive") else fighter.state.value
+    if fighter.fate == "alive":
+        return fighter.state.value if fighter.sheet else "survived"
+    return fighter.fate or fighter.state.value
 
 
 def _group(members: list[Fighter]) -> str:

@@ -35,8 +35,12 @@ class Findings:
         self.examples: dict[str, list[tuple[int, str]]] = {}  # the newest of each kind
         self.tallies: dict[tuple[str, str], Tally] = {}
         self._sheets: dict[str, dict[int, Sheet]] = {}
+        self._modifiers: dict[str, int] = {}  # of each open fight's last move
+        step = 0
         for entry in history.entries():
             self._follow_sheets(entry)
+            if step != (step := entry.step) and entry.undone and filters.in_time(entry):
+                self._note("undone", entry, f"Step {step}: {sentence(entry.fact)}")
             if isinstance(entry.fact, Roll):
                 self._roll(entry, entry.fact)
             elif filters.in_time(entry):
@@ -45,7 +49,9 @@ class Findings:
     def _note(self, kind: str, entry: Entry, text: str = "") -> None:
         self.counts[kind] += 1
         examples = self.examples.setdefault(kind, [])
-        said = brief(text or sentence(entry.fact), 300) + " (undone)" * entry.undone
+        said = brief(text or sentence(entry.fact), 300) + " (undone)" * (
+            entry.undone and kind != "undone"
+        )
         examples.append((entry.n, said))
         del examples[:-KEPT]
 
@@ -56,6 +62,11 @@ class Findings:
         self.sources[source] += 1
         if roll.origin.instead_of:
             self._note("retried", entry)
+        if source is Source.REPORTED and (total := roll.total) is not None:
+            declared = self._modifiers.get(entry.stream, roll.modifier)
+            if roll.modifier != declared or not 1 <= total - declared <= 20:
+                told = f"{roll.who} reported {total}, which that die at {declared:+} cannot give."
+                self._note("modifier", entry, told)
         if source in (Source.REUSED, Source.REPORTED):
             return  # the first are counted already; the second are asked for only when extreme
         for pool in roll.pools():
@@ -81,8 +92,6 @@ class Findings:
                 self._note("house", entry)
             case facts.SealLost():
                 self._note("lost", entry)
-            case facts.Undo():
-                self._note("undone", entry)
 
     def _follow_sheets(self, entry: Entry) -> None:
         fact = entry.fact
@@ -92,6 +101,9 @@ class Findings:
             self._sheets[entry.stream][fact.sheet.number] = fact.sheet
         elif isinstance(fact, facts.Ended | facts.Undo):
             self._sheets.pop(entry.stream, None)
+            self._modifiers.pop(entry.stream, None)
+        elif isinstance(fact, facts.Move) and fact.modifier is not None:
+            self._modifiers[entry.stream] = fact.modifier
 
     def _modifier(self, entry: Entry, move: facts.Move) -> None:
         if entry.stream not in self._sheets and entry.encounter:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from journal.content.table_lines import Line, read_lines
+from journal.content.table_lines import OPEN_ENDS, Line, read_lines
 from rules import limits
 from rules.dice import Ask, Roll
 from rules.expression import roll_expression
@@ -33,7 +33,22 @@ def read_table(name: str, text: str, dice: str | None = None) -> RandomTable:
     if not found:
         raise Refusal("bad_table", "That table has no rows.", 'Write one to a line: "1-2 Goblins".')
     named = _DIE.findall(" ".join(line.text for line in lines[:first]))
-    return RandomTable(name, _dice(dice or (named[-1] if named else None), found), tuple(found))
+    dice = dice or (named[-1] if named else None)
+    if found[0].low in OPEN_ENDS or found[-1].high in OPEN_ENDS:
+        found = _closed(found, dice)
+    return RandomTable(name, _dice(dice, found), tuple(found))
+
+
+def _reach(dice: str) -> list[int]:
+    return [roll_expression(dice, "", "", _Fixed(top)).total or 0 for top in (False, True)]
+
+
+def _closed(found: list[Row], dice: str | None) -> list[Row]:
+    """With "2 or less" and "12+" cut to what the dice can show."""
+    if dice is None:
+        raise Refusal("bad_table", "Open-ended rows do not tell the dice.", "Name them with --die.")
+    ends = dict(zip(OPEN_ENDS, _reach(dice), strict=True))
+    return [Row(ends.get(low, low), ends.get(high, high), text) for low, high, text in found]
 
 
 def _ranged(lines: list[Line]) -> list[Row]:
@@ -65,7 +80,7 @@ def _dice(given: str | None, found: list[Row]) -> str:
         return "1d6*10+1d6"
     if given is None:
         return _usual_dice(low, high)
-    reach = [roll_expression(given, "", "", _Fixed(top)).total for top in (False, True)]
+    reach = _reach(given)
     if reach != [low, high]:
         message = f"{given} gives {reach[0]} to {reach[1]}, and the rows run from {low} to {high}."
         raise Refusal("bad_table", message, _NAME_THE_DICE)

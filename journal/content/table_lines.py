@@ -8,7 +8,10 @@ from journal.content.files import SEPARATORS, rows
 from rules.refusal import Refusal
 from rules.typed import brief, fold, plain
 
-_RANGE = r"(\d{1,7})(?:\.0+)?(?: ?(?:[-−–—‑]|to|\.\.) ?(\d{1,7}))?"
+OPEN_ENDS = (-1, 10**8)  # stand for "or less" and "or more", until the dice are known
+
+_WORDS = "less|lower|under|more|higher|over"
+_RANGE = rf"(\d{{1,7}})(?:\.0+)?((?: ?(?:[-−–—‑]|to|\.\.) ?\d{{1,7}})|\+| or (?:{_WORDS}))?"
 _NUMBERED = re.compile(rf"[*_]*{_RANGE}[*_]*([.):]\s*|\s+[-–—]\s+|\s+)(\S.*)")
 _AS_DATE = re.compile(r"\d\d?[-. ]+[a-z]{3}\b\.?|[a-z]{3}-\d\d|\d+([-/.])\d+\1\d+.*", re.I)
 _ROLL_HEADING = re.compile(r"\d*d(\d+|%)|roll|range|dice|die|low|min|from")
@@ -31,7 +34,12 @@ def read_lines(text: str) -> list[Line]:
 
 def _span(low: str, high: str | None) -> tuple[int, int]:
     """On percentile dice 00 is 100."""
-    first, last = (100 if end == "00" else int(end) for end in (low, high or low))
+    upper = re.sub(r"\D", "", high or "")
+    first, last = (100 if end == "00" else int(end) for end in (low, upper or low))
+    if high and not upper:
+        return (
+            (OPEN_ENDS[0], last) if re.search("less|lower|under", high) else (first, OPEN_ENDS[1])
+        )
     return first, last
 
 

@@ -94,7 +94,10 @@ def _sheet_tag(fact: Fact) -> Iterator[str]:
 
 def _roll(roll: Roll) -> str:
     modifier = f"{roll.modifier:+}" if roll.modifier and not roll.expression else ""
-    text = _safe(dice(roll)) + modifier + ("" if roll.total is None else f"={roll.total}")
+    keep = ""
+    if roll.dropped and roll.total is not None and not roll.expression:
+        keep = "kh" if roll.total - roll.modifier == max(roll.faces) else "kl"
+    text = _safe(dice(roll)) + keep + modifier + ("" if roll.total is None else f"={roll.total}")
     if roll.target is not None:
         text += f" vs {'TN' if roll.under or roll.hits is not None else 'DC'} {roll.target}"
     if roll.hits is not None:

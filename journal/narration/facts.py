@@ -11,7 +11,11 @@ from rules.sheet import STRONG, Change, Rest, Sheet
 from rules.typed import counted, listed
 
 _RESTS = {Rest.SHORT: "a short rest", Rest.NIGHT: "a night's rest", Rest.LONG: "a long rest"}
-_CAUSES = {Cause.EDIT: "is changed by hand", Cause.REST: "recovers", Cause.FIGHT: "carries on"}
+_CAUSES = {
+    Cause.EDIT: "has a sheet edited by hand",
+    Cause.REST: "recovers",
+    Cause.FIGHT: "carries on",
+}
 
 
 def sentence(fact: Fact) -> str:

@@ -102,8 +102,8 @@ def tell_outcome(fact: Outcome) -> Telling:
 
 def tell_fate(fact: Fate) -> Telling:
     verb, rest = _FATES.get(fact.fate, ("is", f" {fact.fate}"))
-    if fact.fate == "alive":
-        rest = f" with {fact.hp} hp"
+    if fact.fate == "alive" or (fact.state is State.CAPTURED and fact.hp == 1):
+        rest += f" with {fact.hp} hp"
     injury = spans(" and a lasting injury: ", name(fact.injury.text)) if fact.injury else ()
     mark = Mark.STRONG if fact.state is State.DEAD else Mark.PLAIN
     return Telling(spans(Span(rest, mark), *injury, *quoted(fact.words)), fact.who, verb)

@@ -1,7 +1,7 @@
 """A roll in words: who, why, every face that is known, and where the faces came from."""
 
 from journal.narration.spans import Mark, Span, Spans, Telling, aside, name, spans, verdict
-from rules.dice import Roll, Source, Term, die_name
+from rules.dice import UNLABELLED, Roll, Source, Term, die_name
 from rules.typed import counted
 
 
@@ -12,7 +12,7 @@ def tell_roll(roll: Roll) -> Telling:
         rest = spans(" ", name(roll.against), ": ", *outcome(roll))
         return Telling(rest, roll.who, "attacks", details)
     purpose = spans(" for ", Span(roll.purpose, Mark.NAME), ":")
-    rest = spans(*(() if roll.purpose == roll.expression else purpose), " ", *outcome(roll))
+    rest = spans(*(() if roll.purpose == UNLABELLED else purpose), " ", *outcome(roll))
     return Telling(rest, roll.who, "rolls", details)
 
 
@@ -56,7 +56,10 @@ def provenance(roll: Roll) -> str:
     origin = roll.origin
     said = [] if origin.source is Source.RANDOM else [origin.source.value]
     if origin.source is Source.REUSED:
-        said = ["reused from the undone roll" + f", with {origin.fresh} new" * bool(origin.fresh)]
+        said = [
+            "reused from the undone roll"
+            + f", but for the last {origin.fresh}" * bool(origin.fresh)
+        ]
     if origin.instead_of:
         said.append(f"in place of the undone {', '.join(map(str, origin.instead_of))}")
     return ", ".join(said + ["unsealed"] * origin.unsealed)

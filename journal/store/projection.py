@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from journal.entries import CHARACTER, ENCOUNTER, Entry, number_of
 from journal.store.views import TOTAL, Views, searchable
-from rules.dice import Roll, die_name
+from rules.dice import UNLABELLED, Roll, die_name
 from rules.facts import (
     Answer,
     Created,
@@ -158,6 +158,6 @@ def _text_of(entry: Entry) -> str:
             return f"{fact.table} {fact.text}"
         case Tracked():
             return f"{fact.name} {fact.why}"
-        case Roll() if fact.expression and fact.purpose not in (fact.expression, "hit points"):
+        case Roll() if fact.expression and fact.purpose not in (UNLABELLED, "hit points"):
             return "" if fact.who == "The oracle" else fact.purpose
     return ""

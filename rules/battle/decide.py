@@ -40,7 +40,7 @@ def decide(ruling: Turn, move: Move) -> None:
     elif move.move == DAMAGE and waiting == FLEE and not owed(fight) and not move.orders:
         ruling.record(Move(DAMAGE, say=move.say))  # a script need not know that none was due
     elif move.move != waiting or waiting == OVER:
-        raise Refusal("not_now", f"No {move.move} now. {stage(fight)}")
+        raise Refusal("not_now", f"That cannot be done now. {stage(fight)}")
     else:
         {ROLL: _battle_roll, DAMAGE: _damage, FLEE: _flight, FATE: _fate}[waiting](ruling, move)
 

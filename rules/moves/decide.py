@@ -35,7 +35,7 @@ def decide(ruling: Turn, move: Move) -> None:
     elif move.move == NEXT and progress.unrolled and not fight.outcome:
         _roll(ruling, progress.unrolled)
     elif fight.outcome or progress.unrolled or move.move in (BOON, FATE):
-        raise Refusal("not_now", f"No {move.move} now. {stage(fight)}")
+        raise Refusal("not_now", f"That cannot be done now. {stage(fight)}")
     elif move.move == SURRENDER:
         ruling.record(Move(SURRENDER, name, say=move.say))
         ruling.record(Outcome(Side.FOES, f"{name} has surrendered"))

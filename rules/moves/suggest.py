@@ -35,7 +35,7 @@ def suggested(sheet: Sheet, foes: list[Fighter]) -> list[DC]:
     thresholds = XP_THRESHOLDS[min(max(sheet.level, 1), 20) - 1]
     difficulty = list(SLAY_DCS)[sum(xp >= threshold for threshold in thresholds)]
     excess = max(0, int(xp // thresholds[-1]).bit_length() - 1)
-    beyond = f", +{2 * excess} for {2**excess} times deadly" if excess else ""
+    beyond = f", +{2 * excess} for being {2**excess} times that" if excess else ""
     slay = SLAY_DCS[difficulty] + 2 * excess
     dex = max(_modifier(creature.dexterity) for creature in creatures)
     wits = max(0, *(_modifier(creature.intelligence) for creature in creatures))

@@ -38,7 +38,7 @@ def decide(ruling: Turn, move: Move) -> None:
         foes = [monster for monster in monsters if monster.side is Side.FOES]
         decide_fate(ruling, move, at_mercy(fight) or foes, also=monsters)
     else:
-        raise Refusal("not_now", f"No {move.move} now. {stage(fight)}")
+        raise Refusal("not_now", f"That cannot be done now. {stage(fight)}")
 
 
 def _round(ruling: Turn, move: Move) -> None:

@@ -75,3 +75,25 @@ def test_orders_take_names_that_hold_commas(game):
 def test_the_encounter_aggregate_names_no_system():
     source = (ROOT / "journal" / "aggregates.py").read_text(encoding="utf-8")
     assert not any(word in source for word in ("battle", "skirmish", "moves", "terms.system"))
+
+
+def test_a_signed_figure_is_not_taken_for_a_new_level_or_maximum(game):
+    game(BRANN)
+    assert "no sign" in game.refused("pc set Brann --hp +6", status=2)
+
+
+def test_someone_felled_and_healed_by_hand_stands_again_and_keeps_the_healing(game):
+    game.play(BRANN, "start X --foe orc", "hurt Brann 99")
+    assert who(game("heal Brann 10"), "Brann")["state"] == "standing"
+    assert who(game("fate captured"), "Brann")["hp"] == 10
+    assert "pc set Brann --free" in game.text("resume")
+
+
+def test_the_party_leaves_out_whoever_is_in_another_fight(game):
+    game.play(BRANN, THRIP, "start X --pc Thrip --foe orc")
+    assert len(game("battle start Y --party --foe orc")["participants"]) == 2
+
+
+def test_resume_offers_a_pursuit_after_the_battle_has_ended(game):
+    game.play(BRANN, "battle start X --foe orc --finish --dice 1,2,1,1")
+    assert "tarry battle pursue" in game.text("resume")

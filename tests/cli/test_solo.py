@@ -47,8 +47,8 @@ def test_a_label_stays_a_label_and_a_split_expression_does_not_become_one(game):
         ("1d20 'plant the flag'", "plant the flag", 7),
         ("1d20 d6 goblins", "d6 goblins", 7),
         ("1d20 + 3 to hit", "to hit", 10),
-        ("1d20 -2", "1d20 -2", 5),
-        ("/r 1d20+1", "1d20+1", 8),
+        ("1d20 -2", "a free roll", 5),
+        ("/r 1d20+1", "a free roll", 8),
     ):
         reply = game(f"roll {words} --dice 7")
         assert (rolls(reply)[0]["purpose"], reply["total"], reply["faces"]) == (purpose, total, [7])
@@ -108,3 +108,16 @@ def test_a_users_own_move_set_replays_without_its_file(game):
 def test_a_faulty_move_set_is_refused_with_its_cause(game, text, why):
     Path("bad.toml").write_text(text, encoding="utf-8")
     assert why in game.refused("moves bad.toml")
+
+
+@pytest.mark.parametrize(
+    ("words", "dice", "total"),
+    [("4d6 dl1 Strength", "1,2,3,4", 9), ("4d6 kh3 + 1", "1,2,3,4", 10), ("2 d6", "3,4", 7),
+     ("d66", "2,5", 25), ("d%", "00", 100)],
+)  # fmt: skip
+def test_dice_as_people_type_them_unquoted(game, words, dice, total):
+    assert game(f"roll {words} --dice {dice}")["total"] == total
+
+
+def test_respelling_a_roll_is_no_second_try(game):
+    assert game.play("roll 1d20 --dice 4", "undo", "roll d20+1")["total"] == 5

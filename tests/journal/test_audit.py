@@ -96,3 +96,8 @@ def test_seeded_fair_dice_are_not():
 def test_too_few_rolls_are_said_to_be_too_few(game):
     game("roll 5d20")
     assert "Too few rolls to judge" in game.text("audit")
+
+
+def test_a_total_that_the_die_cannot_give_is_pointed_out(goblins):
+    goblins("parley --total 3")
+    assert "reported 3, which that die at +5 cannot give" in goblins.text("audit")

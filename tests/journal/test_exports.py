@@ -82,7 +82,7 @@ def test_lonelog_has_its_marks_and_users_text_makes_none(played):
     text = played.text("export --all --format lonelog")
     for line in ("@ Parley", "? Is the door locked", "-> Yes", "[COMBAT]", "Rd1", "[/COMBAT]"):
         assert line in text.splitlines()
-    assert "d: 2d20+5=12 vs DC 10 -> Success" in text
+    assert "d: 2d20kl+5=12 vs DC 10 -> Success" in text
     assert "[PC:Thrip|HP 13]" in text
     assert "Roberto Bisceglie" in text
     assert text.count("```") == 2 * text.count("### S")

@@ -136,3 +136,8 @@ def test_a_long_post_splits_between_lines_at_the_limit(goblins):
     lines = "\n".join(messages).splitlines()
     assert sum(line.startswith("Note: Line") and line.count("word") == 30 for line in lines) == 30
     assert "".join(lines).count("\\*") == 900
+
+
+def test_the_gms_preparation_stays_out_of_a_post(goblins):
+    goblins("bestiary add 'Ogre Chief: AC 4, HD 5'")
+    assert "Chief" not in goblins.text("post")

@@ -101,6 +101,7 @@ def test_a_table_as_people_paste_it(text):
     [
         ("- Rain\n- 3 goblins\n- Sun", "1d3", 3), ("1. Rain\n1. Sun", "1d2", 2),
         ("2-6 Rain\n7-12 Sun", "2d6", 2), ("01-50 Rain\n51-00 Sun", "1d100", 2),
+        ("2d6\n3 or less Foe\n4-11 Wary\n12+ Friend", "2d6", 3),
         ("11-36 Rain\n41-66 Sun", "1d6*10+1d6", 2),
     ],
 )  # fmt: skip

@@ -26,6 +26,10 @@ LINES = {
     '4 Pit Guards (AC 5; MV 9"; HD 1+1; hp 7; #AT 1; D 1-8; AL LE)': ("4", 1, 5, 7, None),
     "2-8 Crows: Armor Class: 8, Hit Dice: 1/2, Save As: Normal Man": ("2d4", 0.5, 8, None, 14),
     "2\u00a0Moles: AC\u00a07, HD\n2, hp\u00a09": ("2", 2, 7, 9, None),
+    "Imp: AC 6 [13], HD 1, SV D12": ("1", 1, 6, None, 12),
+    "Delver: AC 4, HD 1, SV D1": ("1", 1, 4, None, 8),
+    "12. Guard Room: 3 Orcs (H.P.: 4; A.C. 6; H.D. 1; SV D14)": ("3", 1, 6, 4, 14),
+    "two headed troll: AC 4, HD 10": ("1", 10, 4, None, None),
     "Shambler: AC 8, CR 1/4": ("1", None, 11, None, None),
 }  # fmt: skip
 
@@ -48,6 +52,10 @@ def test_hp_as_listed():
         ("Raider: HD 1 AC 14", "say whether AC ascends"),
         ("2 Guards: AC 5, HD 1, hp 6, 4, 3", "hp for 3"),
         ("AC 5, HD 1", "no name"),
+        ("Imp: AC 6, HD 1, SV D10", "death save or a level"),
+        ("Chief: AC 6, HD 2, hp 12/15", "two creatures, or one"),
+        ("8 Skeletons: AC 7, HD 1, hp 8, 7, 2x6", "Cannot read the hp"),
+        ("2 orcs and 3 goblins", "more than one kind"),
         ("Titan: AC 5, HD 101", "limit of 100"),
     ],
 )
