@@ -35,7 +35,6 @@ def main(args: list[str], began: datetime | None = None) -> int:
             output.refuse(refusal, call)
             return 2 if usage else 1
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
         return 130

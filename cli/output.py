@@ -1,6 +1,7 @@
 """The one place that prints. Whatever came from a user or a journal is made inert here."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -27,9 +28,11 @@ def _writing() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        # Or Python would try to flush it again on the way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
         raise Refusal("file", f"Cannot write the output: {error.strerror}.") from None
 
 
@@ -75,7 +78,7 @@ def show(rows: Iterable[Row | str]) -> None:
 def _verbatim(out: IO[str], text: str, terminal: bool) -> None:
     """Exports and posts are UTF-8 with their own line ends, wherever they are redirected."""
     if terminal or not hasattr(out, "buffer"):
-        out.write(text)
+        out.write(inert(text) if terminal else text)
     else:
         out.flush()
         out.buffer.write(text.encode("utf-8", "replace"))
@@ -91,7 +94,8 @@ def refuse(refusal: Refusal, call: Call) -> None:
     told = with_command(refusal, call)
     if call.json:
         error = {"code": told.code, "message": told.message, "hint": told.hint}
-        print(json.dumps({"error": error}), flush=True)
+        with _writing():
+            print(json.dumps({"error": error}))
     else:
         print(inert("\n".join(filter(None, (told.message, told.hint)))), file=sys.stderr)
 

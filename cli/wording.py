@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.facts import Order
 from rules.refusal import Refusal
-from rules.typed import as_name, brief, fold, plain, whole
+from rules.typed import as_name, as_text, brief, fold, plain, whole
 
 _WANTS_MORE = r".*[-+*/x×(]|[/!.](roll|r)|(adv|dis)(advantage|antage)?|\d+"
 _OPERAND = r"[\d(].*|d[\d%f].*"
@@ -31,8 +31,8 @@ def pairs(texts: list[str] | None, flag: str, low: int, high: int) -> list[tuple
     """`--dc creep=14`, repeated, or with commas between."""
     found = []
     for text in texts or ():
-        for part in re.split(r"(?<=\d) ?[,;] ?(?=[^=]+=)", text):
-            if not (pair := re.fullmatch(r"(.+?)\s*[=:]\s*([^=:]+)", part.strip())):
+        for part in re.split(r"(?<=\d) ?[,;] ?(?=[^=]{1,200}=)", as_text(text)):
+            if not (pair := re.fullmatch(r"(.+)[=:]([^=:]+)", part.strip())):
                 raise Refusal("usage", f'{flag} takes NAME=N, not "{brief(text)}".')
             found.append((as_name(pair[1]), whole(pair[2], f"{flag} {pair[1]}", low, high)))
     return found

@@ -7,6 +7,7 @@ from journal import finding, seals
 from journal.aggregates import Character, Encounter
 from journal.step import Step
 from rules import referee
+from rules.creature import Side
 from rules.facts import Cause, Damage, Fact, Healing, Move, Seal, SealLost, SheetChanged, Terms
 from rules.refusal import Refusal
 from rules.sheet import changes, unfit
@@ -27,6 +28,10 @@ def start(step: Step, terms: Terms, names: list[str], *, whole_party: bool = Fal
         terms = terms._replace(death_table=death_table(journal))
     encounter = journal.encounter(journal.views.next_encounter())
     sheets = [character.sheet for character in _enlisted(step, names, whole_party)]
+    allies = any(troop.side is Side.PARTY for troop in terms.troops)
+    if not sheets and not allies and not finding.party(journal):
+        message = "There is no character to fight yet."
+        raise Refusal("no_side", message, command=finding.FIRST_CHARACTER)
     dice = step.dice(encounter)
     dice.unsealed = terms.sealed
     _open(step, encounter, referee.start(terms, sheets, dice))
@@ -41,9 +46,6 @@ def _enlisted(step: Step, names: list[str], whole_party: bool) -> list[Character
         free = [member for member in able if not member.life.encounter]
         if whole_party or len(party) == 1:
             chosen |= {member.id: member for member in free or able or party}
-        elif not party:
-            message = "There is no character to fight yet."
-            raise Refusal("no_side", message, command=finding.FIRST_CHARACTER)
     for character in chosen.values():
         require_free(step, character, "fight in one encounter at a time")
     return list(chosen.values())

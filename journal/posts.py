@@ -55,7 +55,7 @@ def _compose(journal: Journal, query: str | None) -> list[list[str]]:
     entries = list(History(journal, first=first).require_whole().entries())
     lines = [*_news(journal, entries, scene), *(_choices(scene) if scene else ())]
     lines = [" / ".join(filter(None, inert(line).split("\n"))) for line in lines]
-    parts = [[*(lines or ["Nothing new."]), f"Receipt {journal.receipt()}"]]
+    parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]
     store.remember(_MARKER, str(journal.head.n))
     if scene and scene.seal:
         store.remember(fights.posted_key(scene.number), scene.seal)

@@ -121,8 +121,9 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
     if number and past.encounter(number).started:
         rest = journal.raw(n, journal.views.span(entry.step)[1])
         then = scene(past, number, settled=all(later.encounter != number for later in rest))
-    lives = [past.character(c).life for c in range(1, journal.views.next_character())]
-    party = [life.sheet for life in lives if life.sheet]
     if then and entry.encounter == number:
         party = then.fight.sheets()
+    else:
+        lives = [past.character(c).life for c in range(1, journal.views.next_character())]
+        party = [life.sheet for life in lives if life.sheet]
     return Situation(then, None, [], [entry], party, [], entry.at)

@@ -22,7 +22,6 @@ class MoveRule(NamedTuple):
     attack: bool = False  # slays or knocks out, takes named attacks, and fails on a natural 1
     escape: bool = False
     single_foe: bool = False
-    needs_language: bool = False
     dc: int | None = None  # used when no DCs are given
 
     @property

@@ -14,6 +14,7 @@ from journal import jsonl, posts
 from journal.audit import query
 from journal.audit.findings import KINDS, Findings
 from journal.audit.rolls import rolls
+from journal.narration.spans import spans
 from journal.record import Journal, writing
 from journal.store.file import is_new
 from journal.verify import Verdict
@@ -97,7 +98,7 @@ def receipt(call: Call) -> Reply:
     """Print a short code that pins the history so far."""
     _require_play(call.path)
     code = call.read().receipt()
-    return Reply(lambda: {"receipt": code}, lambda: [f"{code}\n"])
+    return Reply(lambda: {"receipt": code}, lambda: [Row(lead=spans(code or ""))])
 
 
 @command("verify", "")

@@ -42,7 +42,7 @@ CONTENTS |= {
     "search": "SELECT rowid, text FROM search ORDER BY 1",
 }
 _SNAPSHOTS_KEPT = 3
-_UNSPACED = re.compile("([\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff])")
+_UNSPACED = "([\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff])"
 
 
 class Listing(NamedTuple):
@@ -73,7 +73,8 @@ class Name(NamedTuple):
 
 def searchable(text: str) -> str:
     """Folded words. Scripts that are written without spaces are indexed by the character."""
-    return " ".join(re.findall(r"[^\W_]+", _UNSPACED.sub(r" \1 ", fold(text))))
+    spaced = fold(text) if text.isascii() else re.sub(_UNSPACED, r" \1 ", fold(text))
+    return " ".join(re.findall(r"[^\W_]+", spaced))
 
 
 class Views:

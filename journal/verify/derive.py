@@ -2,37 +2,23 @@
 
 from typing import TYPE_CHECKING
 
-from journal import seals
-from journal.aggregates import track_key
-from journal.entries import CAMPAIGN, CHARACTER, ENCOUNTER, Damaged, Entry, number_of
+from journal.entries import CAMPAIGN, CHARACTER, Damaged, Entry, number_of
 from journal.narration import sentence
 from journal.rollers import Roller, Rolling
-from rules import facts, referee
+from journal.verify import fighting, outside
+from journal.verify.faults import Unsound, require
+from rules import facts
 from rules.dice import Ask, Roll, Source
-from rules.edits import hp_change
-from rules.expression import roll_expression
-from rules.facts import BY_HAND, Cause, Fact
-from rules.house import read_house_rule
-from rules.oracle import consult
+from rules.facts import Fact
 from rules.refusal import Refusal
-from rules.rest import rested
-from rules.sheet import Sheet, changes
-from rules.typed import brief, fold
+from rules.sheet import Sheet
+from rules.typed import brief
 
 if TYPE_CHECKING:
     from journal.verify.steps import Examiner
 
 # What a forged fact can make the rules or the aggregates raise.
 _NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
-
-
-class Unsound(Exception):
-    """Says what is wrong with the event that is being looked at."""
-
-
-def require(condition: object, otherwise: str) -> None:
-    if not condition:
-        raise Unsound(otherwise)
 
 
 class Derivation:
@@ -76,7 +62,7 @@ class Derivation:
                 self._match(self._derive(self.entries[self.at]))
             self.at -= 1
             require(self.unsealed is None, "ends a sealed roll, and no new seal follows")
-            self._compare_sheets()
+            fighting.compare_sheets(self)
             return None
         except Unsound as error:
             fault = str(error)
@@ -110,152 +96,23 @@ class Derivation:
         fact = entry.fact
         self.roller.stream = entry.stream
         if number := number_of(entry.stream, CHARACTER):
-            return self._of_character(entry, number)
+            return outside.of_character(self, entry, number)
         if isinstance(fact, facts.Note):
             return [fact]
         if isinstance(fact, Roll) and fact.expression:
-            return self._free_roll(fact)
+            return outside.free_roll(self, fact)
         if entry.stream == CAMPAIGN:
-            return self._of_campaign(fact)
+            return outside.of_campaign(self, fact)
         self.fought[entry.stream] = None
         if isinstance(fact, facts.Started):
-            return self._start(entry, fact)
-        return self._in_fight(entry)
+            return fighting.start(self, entry, fact)
+        return fighting.in_fight(self, entry)
 
-    def _free_roll(self, roll: Roll) -> list[Fact]:
-        last = self.entries[-1].fact
-        if isinstance(last, facts.Answer):
-            return list(consult(last.question, last.odds, self.roller))
-        if isinstance(last, facts.TableResult):
-            version = self.examiner.world.tables[fold(last.table)]
-            saved = self.examiner.journal.campaign_fact(version)
-            if isinstance(saved, facts.TableSaved):
-                made, row = saved.table.roll(roll.who, self.roller)
-                return [made, facts.TableResult(saved.table.name, row.text)]
-        return [roll_expression(roll.expression, roll.who, roll.purpose, self.roller)]
-
-    def _of_campaign(self, fact: Fact) -> list[Fact]:
-        world = self.examiner.world
-        if isinstance(fact, facts.HouseRuleSet):
-            name, value = read_house_rule(fact.name, fact.value)
-            return [facts.HouseRuleSet(name, world.house.value(name), value)]
-        if isinstance(fact, facts.Tracked):
-            old = world.tracks.get(track_key(fact.name, fact.character))
-            return [fact._replace(before=old.amount if old else 0)]
-        if isinstance(fact, facts.Rested):
-            self.rest = fact
-        kinds = facts.Rested | facts.TableSaved | facts.TableDropped | facts.Monsters
-        require(isinstance(fact, kinds), "follows from no choice or roll")
-        return [fact]
-
-    def _sheet(self, number: int) -> Sheet:
+    def sheet(self, number: int) -> Sheet:
         sheet = self.examiner.life(number).sheet
         if sheet is None:
             raise Unsound("is about a character who was never made")
         return sheet
-
-    def _of_character(self, entry: Entry, number: int) -> list[Fact]:
-        fact, life = entry.fact, self.examiner.life(number)
-        if isinstance(fact, facts.Created):
-            require(not life.sheet and fact.sheet.number == number, "makes a character twice")
-            return [fact]
-        old = self._sheet(number)
-        if isinstance(fact, facts.SheetChanged) and fact.cause is Cause.FIGHT:
-            stream = f"{ENCOUNTER}{fact.encounter}"
-            require(stream in self.fought, "changes a sheet by a fight that took no step")
-            fight = self.examiner.fight(stream, entry.n)
-            new = {sheet.number: sheet for sheet in fight.sheets()}[number]
-            require(fact.sheet == new, f"gives {new.name} another sheet than the encounter does")
-            return [fact._replace(changes=changes(old, new), fighting=not fight.ended)]
-        require(life.encounter is None, f"changes {old.name} behind the back of an open fight")
-        if self.rest:
-            new, roll = rested(old, self.rest.kind, self.rest.days, self.roller)
-            change: list[Fact] = [facts.SheetChanged(new, Cause.REST, changes(old, new))]
-            require(roll or new != old, "follows from no choice or roll")
-            return [*([roll] if roll else []), *change * (new != old)]
-        return [_by_hand(old, fact)]
-
-    def _start(self, entry: Entry, fact: facts.Started) -> list[Fact]:
-        examiner, terms = self.examiner, fact.terms
-        require(entry.encounter == examiner.views.next_encounter(), "starts an encounter twice")
-        numbers = [fighter.sheet.number for fighter in fact.fighters if fighter.sheet]
-        for number in numbers:
-            require(not examiner.life(number).encounter, "puts a character in two fights at once")
-        self.unsealed = entry.stream if terms.sealed else None
-        if terms.pursues:
-            from rules.battle.pursuit import pursuit
-
-            stream = f"{ENCOUNTER}{terms.pursues}"
-            require(stream in self.fought, "is a pursuit that nobody chose")
-            earlier = examiner.fight(stream, entry.n)
-            return referee.start_with(*pursuit(earlier, terms.pursues, self._sheet))
-        require(terms.house == examiner.world.house, "has house rules that were never set")
-        sheets = list(map(self._sheet, numbers))
-        for copied, sheet in zip(referee.begin(fact).sheets(), sheets, strict=True):
-            require(copied == sheet, f"gives {sheet.name} another sheet than their own")
-        self.roller.unsealed = terms.sealed
-        return referee.start(terms, sheets, self.roller)
-
-    def _in_fight(self, entry: Entry) -> list[Fact]:
-        fact, seal = entry.fact, self.examiner.seals.get(entry.stream)
-        fight = self.examiner.fight(entry.stream, entry.n)
-        if isinstance(fact, facts.Seal):
-            require(self.unsealed == entry.stream, "replaces a seal that was never opened")
-            self.unsealed = None
-            return [fact]
-        if isinstance(fact, facts.SealLost):
-            require(fact.seal == seal, "loses a seal that is not the current one")
-            self.roller.unseal = None
-            return [fact]
-        if isinstance(fact, facts.Ended) and fact.abandoned:
-            return referee.abandon(fight, fact.words)
-        if isinstance(fact, facts.Move | Roll):
-            if seal and not self.roller.secret:
-                self.roller.unseal = lambda: self._secret(seal)
-            move = fact if isinstance(fact, facts.Move) else facts.Move("next")
-            derived = referee.decide(fight, move, self.roller)
-            self.unsealed = entry.stream if self.roller.k else self.unsealed
-            return derived
-        require(not fight.ended, "changes a fight that is over")
-        if isinstance(fact, facts.SheetChanged):
-            old = {sheet.number: sheet for sheet in fight.sheets()}[fact.sheet.number]
-        else:
-            by_name = {sheet.name: sheet for sheet in fight.sheets()}
-            found = by_name.get(getattr(fact, "who", ""))
-            old = found or fight.sheets()[0]
-        return referee.by_hand(fight, _by_hand(old, fact), self.roller)
-
-    def _secret(self, seal: str) -> str | None:
-        secret = next((roll.origin.secret for roll in self.rolls if roll.origin.secret), None)
-        if secret is None:
-            reused = [r.origin.source is Source.REUSED and not r.origin.fresh for r in self.rolls]
-            require(all(reused), "rolls ordinary dice in a sealed fight")
-            return None
-        word = self.roller.rolling.word or ""
-        require(seals.seal_of(secret) == seal, "reveals a secret that does not match its seal")
-        require(word == seals.as_word(word), "has a word that is not in its plain form")
-        return secret
-
-    def _compare_sheets(self) -> None:
-        for stream in self.fought:
-            fight = self.examiner.fight(stream, self.entries[-1].n)
-            sequel = stream != list(self.fought)[-1]
-            for sheet in () if sequel else fight.sheets():
-                due = (sheet, None if fight.ended else number_of(stream, ENCOUNTER))
-                same = self.examiner.life(sheet.number) == due
-                require(same, f"leaves {sheet.name}'s sheet other than the encounter has it")
-
-
-def _by_hand(old: Sheet, fact: Fact) -> facts.Damage | facts.Healing | facts.SheetChanged:
-    if isinstance(fact, facts.Damage | facts.Healing) and fact.why.startswith(BY_HAND):
-        why = fact.why.removeprefix(BY_HAND).removeprefix(": ")
-        return hp_change(old, fact.amount, why, heal=isinstance(fact, facts.Healing))
-    if isinstance(fact, facts.SheetChanged) and fact.cause in (Cause.EDIT, Cause.RETIREMENT):
-        new = fact.sheet._replace(number=old.number)
-        if fact.cause is Cause.RETIREMENT:
-            new = old._replace(status=fact.sheet.status)
-        return facts.SheetChanged(new, fact.cause, changes(old, new))
-    raise Unsound("follows from no choice or roll")
 
 
 def _said(fact: Fact) -> str:

@@ -52,7 +52,6 @@ COMBAT = MoveSet(
                 "They are impressed, and you can use that later",
             ),
             foes="persuaded",
-            needs_language=True,
         ),
     ),
     "Slay, Disarm, Flee and Parley",

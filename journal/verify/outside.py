@@ -1,0 +1,69 @@
+"""What must follow from a cause outside the combat rules."""
+
+from typing import TYPE_CHECKING
+
+from journal.aggregates import track_key
+from journal.entries import ENCOUNTER, Entry
+from journal.verify.faults import by_hand, require
+from rules import facts
+from rules.dice import Roll
+from rules.expression import roll_expression
+from rules.facts import Cause, Fact
+from rules.house import read_house_rule
+from rules.oracle import consult
+from rules.rest import rested
+from rules.sheet import changes
+from rules.typed import fold
+
+if TYPE_CHECKING:
+    from journal.verify.derive import Derivation
+
+
+def free_roll(step: "Derivation", roll: Roll) -> list[Fact]:
+    last = step.entries[-1].fact
+    if isinstance(last, facts.Answer):
+        return list(consult(last.question, last.odds, step.roller))
+    if isinstance(last, facts.TableResult):
+        version = step.examiner.world.tables[fold(last.table)]
+        saved = step.examiner.journal.campaign_fact(version)
+        if isinstance(saved, facts.TableSaved):
+            made, row = saved.table.roll(roll.who, step.roller)
+            return [made, facts.TableResult(saved.table.name, row.text)]
+    return [roll_expression(roll.expression, roll.who, roll.purpose, step.roller)]
+
+
+def of_campaign(step: "Derivation", fact: Fact) -> list[Fact]:
+    world = step.examiner.world
+    if isinstance(fact, facts.HouseRuleSet):
+        name, value = read_house_rule(fact.name, fact.value)
+        return [facts.HouseRuleSet(name, world.house.value(name), value)]
+    if isinstance(fact, facts.Tracked):
+        old = world.tracks.get(track_key(fact.name, fact.character))
+        return [fact._replace(before=old.amount if old else 0)]
+    if isinstance(fact, facts.Rested):
+        step.rest = fact
+    kinds = facts.Rested | facts.TableSaved | facts.TableDropped | facts.Monsters
+    require(isinstance(fact, kinds), "follows from no choice or roll")
+    return [fact]
+
+
+def of_character(step: "Derivation", entry: Entry, number: int) -> list[Fact]:
+    fact, life = entry.fact, step.examiner.life(number)
+    if isinstance(fact, facts.Created):
+        require(not life.sheet and fact.sheet.number == number, "makes a character twice")
+        return [fact]
+    old = step.sheet(number)
+    if isinstance(fact, facts.SheetChanged) and fact.cause is Cause.FIGHT:
+        stream = f"{ENCOUNTER}{fact.encounter}"
+        require(stream in step.fought, "changes a sheet by a fight that took no step")
+        fight = step.examiner.fight(stream, entry.n)
+        new = {sheet.number: sheet for sheet in fight.sheets()}[number]
+        require(fact.sheet == new, f"gives {new.name} another sheet than the encounter does")
+        return [fact._replace(changes=changes(old, new), fighting=not fight.ended)]
+    require(life.encounter is None, f"changes {old.name} behind the back of an open fight")
+    if step.rest:
+        new, roll = rested(old, step.rest.kind, step.rest.days, step.roller)
+        change: list[Fact] = [facts.SheetChanged(new, Cause.REST, changes(old, new))]
+        require(roll or new != old, "follows from no choice or roll")
+        return [*([roll] if roll else []), *change * (new != old)]
+    return [by_hand(old, fact)]
