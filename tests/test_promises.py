@@ -1,0 +1,64 @@
+"""What a release has promised: its public surface, and its stored files."""
+
+import json
+import shutil
+
+import pytest
+
+from journal.events import BY_TOPIC
+from tests.support.game import ROOT, posix
+from tests.support.surface import PINNED, surface
+
+FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
+
+
+def test_nothing_is_removed_from_the_commands_flags_json_or_api(game):
+    now = surface(game)
+    gone = {
+        (part, name, item)
+        for part, entries in json.loads(PINNED.read_text()).items()
+        for name, items in entries.items()
+        for item in set(items.split(" | ")) - now[part].get(name, set())
+    }
+    assert gone == set()
+
+
+@pytest.fixture(params=["journal.tarry", "journal.jsonl"])
+def format_1(request, game):
+    if request.param.endswith(".jsonl"):
+        game("import", FORMAT_1 / request.param)
+        return game
+    shutil.copyfile(FORMAT_1 / request.param, game.path)
+    return game
+
+
+def within(old, new):
+    """Later releases may add keys."""
+    if isinstance(old, dict):
+        return {key: within(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [within(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def test_format_1_opens_whole(format_1):
+    for line, expected in json.loads((FORMAT_1 / "expected.json").read_text()).items():
+        assert within(expected, format_1(line)) == expected
+    assert format_1.text("export --format jsonl") == (FORMAT_1 / "journal.jsonl").read_text()
+
+
+@posix
+def test_format_1_replays_as_expected(format_1):
+    assert format_1.text("replay --all") == (FORMAT_1 / "replay.txt").read_text(encoding="utf-8")
+
+
+def test_format_1_plays_on(format_1):
+    assert format_1("finish")["encounter"]["ended"]
+    assert format_1("verify")["ok"]
+
+
+def test_the_fixtures_hold_every_kind_of_event():
+    lines = [
+        line for path in FORMAT_1.parent.glob("*/*.jsonl") for line in path.read_text().splitlines()
+    ]
+    assert {json.loads(line).get("type") for line in lines} - {None} == set(BY_TOPIC)
