@@ -5,6 +5,7 @@ from typing import Any
 
 from cli.call import Call
 from cli.hints import command_for
+from journal.aggregates import Track
 from journal.codec import encode
 from journal.entries import Entry
 from journal.narration import sentence
@@ -12,7 +13,7 @@ from journal.situation import Scene, Situation
 from journal.store.views import Listing
 from rules.creature import Side
 from rules.dice import Roll
-from rules.fighter import Fighter
+from rules.fighter import Fighter, State
 from rules.sheet import Sheet, Status
 from rules.system import Option
 
@@ -41,6 +42,20 @@ def event(entry: Entry) -> Data:
     return data | {"fact": whole(entry.fact)}
 
 
+def encounter(scene: Scene) -> Data:
+    fight, outcome = scene.fight, scene.fight.outcome
+    return {
+        "number": scene.number,
+        "title": fight.terms.title,
+        "system": fight.terms.system,
+        "ended": fight.ended is not None,
+        "abandoned": bool(fight.ended and fight.ended.abandoned),
+        "winner": outcome and outcome.winner,
+        "stage": scene.stage,
+        "seal": scene.seal,
+    }
+
+
 def standing(
     scene: Scene | None, entries: Iterable[Entry], receipt: str | None, call: Call
 ) -> Data:
@@ -48,16 +63,7 @@ def standing(
     data: Data = {"encounter": None, "participants": [], "options": [], "sequels": []}
     if scene:
         fight, outcome = scene.fight, scene.fight.outcome
-        data["encounter"] = {
-            "number": scene.number,
-            "title": fight.terms.title,
-            "system": fight.terms.system,
-            "ended": fight.ended is not None,
-            "abandoned": bool(fight.ended and fight.ended.abandoned),
-            "winner": outcome and outcome.winner,
-            "stage": scene.stage,
-            "seal": scene.seal,
-        }
+        data["encounter"] = encounter(scene)
         data["participants"] = list(map(_participant, fight.fighters))
         data["options"] = [_option(option, scene, call) for option in scene.options]
         data["sequels"] = [_option(option, scene, call) for option in scene.sequels]
@@ -84,13 +90,11 @@ def situation(now: Situation, entries: Iterable[Entry], receipt: str | None, cal
     }
 
 
-def track(who: str, kept: Any) -> Data:
+def track(who: str, kept: Track) -> Data:
     return {"name": kept.name, "amount": kept.amount, "character": who or None}
 
 
 def _at_rest(member: Sheet) -> Fighter:
-    from rules.fighter import State
-
     states = {Status.CAPTURED: State.CAPTURED, Status.DEAD: State.DEAD}
     state = states.get(member.status, State.STANDING if member.hp else State.DOWN)
     return Fighter(member.name, Side.PARTY, state=state).with_sheet(member)

@@ -10,6 +10,8 @@ from cli.dispatch import invoke
 from cli.hints import with_command
 from rules.refusal import Refusal
 
+_NEGATABLE = ("--magic-weapon", "--hireling")
+
 
 def data_of(
     path: Path, command: str, arguments: Iterable[object], options: dict[str, Any]
@@ -20,9 +22,11 @@ def data_of(
         values = list(value) if isinstance(value, list | tuple) else [value]
         if name == "dice" and value is not None:
             values = [",".join(map(str, values))]
-        words += [
-            flag if v is True else f"{flag}={v}" for v in values if v is not None and v is not False
-        ]
+        for one in values:
+            if one is False and flag in _NEGATABLE:
+                words.append(f"--no-{flag[2:]}")
+            elif one is not None and one is not False:
+                words.append(flag if one is True else f"{flag}={one}")
     call = Call(path=path, json=True, embedded=True)
     try:
         with call.resources:

@@ -7,7 +7,7 @@ from cli.declare import flag, option
 from cli.stepping import stepped
 from journal import fights
 from journal.step import Step
-from rules.creature import Side
+from rules.creature import Need, Side
 from rules.facts import Terms
 from rules.refusal import Refusal
 from rules.statline import Dialect
@@ -41,7 +41,7 @@ def read_dialect(name: str | None) -> Dialect | None:
     return None if name is None else one_of(name, Dialect, "The dialect")
 
 
-def started(call: Call, terms: Terms, forces: Forces, *, figures: bool = True) -> Reply:
+def started(call: Call, terms: Terms, forces: Forces, need: Need = Need.HIT_DICE) -> Reply:
     from journal.content.bestiary import Bestiary
 
     if forces.sealed and forces.finish:
@@ -55,7 +55,7 @@ def started(call: Call, terms: Terms, forces: Forces, *, figures: bool = True) -
 
     def act(step: Step) -> None:
         bestiary = Bestiary(step.journal)
-        troops = tuple(bestiary.troop(text, side, dialect, figures=figures) for text, side in texts)
+        troops = tuple(bestiary.troop(text, side, dialect, need) for text, side in texts)
         full = terms._replace(
             title=as_name(terms.title, "title"), troops=troops, sealed=forces.sealed
         )

@@ -92,6 +92,9 @@ def play(step: Step, encounter: Encounter, moves: Iterable[Move]) -> None:
     elif dice.rolling.word is not None and not encounter.fight.terms.sealed:
         raise Refusal("not_sealed", "This encounter's dice are not sealed, so it takes no --word.")
     for move in moves:
+        if move.declared and dice.rolling.word is not None:
+            message = "A declared move rolls nothing yet, so it takes no --word."
+            raise Refusal("usage", message, "Give the word to `tarry next`.")
         said = move._replace(say=as_text(move.say))
         step.record(encounter, *referee.decide(encounter.fight, said, dice))
     dice.unseal = None

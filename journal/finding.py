@@ -58,13 +58,20 @@ def to_read(journal: Journal, query: str | None) -> Listing | None:
     return journal.views.last_played() if query is None else encounter(journal, query)
 
 
+def in_play(journal: Journal, query: str | None) -> Listing | None:
+    """The one named; or the last played, of the open ones if there are any."""
+    if query is not None:
+        return standing(encounter(journal, query))
+    return next(iter(journal.views.open()), None) or journal.views.last_played()
+
+
 def to_step(journal: Journal, query: str | None) -> Listing:
     """The one named, or the only open one. With none open, the last, which may have a sequel."""
     if query is not None:
         return standing(encounter(journal, query))
     unfinished = journal.views.open()
     if len(unfinished) > 1:
-        message = f"Several encounters are open: {_listed(unfinished)}."
+        message = f"Several encounters are open: {_listed(unfinished, 'and')}."
         raise Refusal("ambiguous", message, f"Say which, as in -e {unfinished[0].number}.")
     listing = unfinished[0] if unfinished else journal.views.last_played()
     if listing is None:
@@ -79,5 +86,5 @@ def standing(listing: Listing) -> Listing:
     return listing
 
 
-def _listed(listings: list[Listing]) -> str:
-    return some([f'{listing.number} "{listing.title}"' for listing in listings])
+def _listed(listings: list[Listing], joiner: str = "or") -> str:
+    return some([f'{listing.number} "{listing.title}"' for listing in listings], joiner)

@@ -160,7 +160,7 @@ class History:
         """Once the chapters have been read: what could not be saved."""
         if not self.faults:
             return None
-        fights = some([self._name(stream) for stream in self.broken]).replace(" or ", " and ")
+        fights = some([self._name(stream) for stream in self.broken], "and")
         message = " ".join(fault.message for fault in self.faults[:5])
         hint = "The rest was saved." + f" Left out: {fights}." * bool(self.broken)
         return Refusal("damaged", message, hint)

@@ -10,7 +10,7 @@ from journal.history import History
 from journal.narration import Line, story, text_of
 from journal.record import Journal
 from journal.situation import Scene
-from rules.facts import Monsters, Started, TableDropped, TableSaved, Targets, Undo
+from rules.facts import Created, Monsters, Started, TableDropped, TableSaved, Targets, Undo
 from rules.refusal import Refusal
 from rules.system import Option
 from rules.typed import inert, one_of
@@ -46,13 +46,15 @@ def post(
 
 
 def _compose(journal: Journal, query: str | None) -> list[list[str]]:
-    store, listing = journal.store, finding.to_read(journal, query)
-    if query is None:
-        listing = next(iter(journal.views.open()), listing)
-    marker = store.recall(_MARKER)
-    first = int(marker) + 1 if marker else listing.first_n if listing else 1
-    scene = situation.scene(journal, finding.standing(listing).number) if listing else None
-    entries = list(History(journal, first=first).require_whole().entries())
+    store, listing = journal.store, finding.in_play(journal, query)
+    scene = situation.scene(journal, listing.number) if listing else None
+    if marker := store.recall(_MARKER):
+        entries = list(History(journal, first=int(marker) + 1).require_whole().entries())
+    else:
+        # A first post begins after the fight before. The player knows their own characters.
+        since = journal.views.played_before(listing.first_n) if listing else 0
+        history = History(journal, first=since + 1).require_whole()
+        entries = [entry for entry in history.entries() if not isinstance(entry.fact, Created)]
     lines = [*_news(journal, entries, scene), *(_choices(scene) if scene else ())]
     lines = [" / ".join(filter(None, inert(line).split("\n"))) for line in lines]
     parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]

@@ -171,8 +171,12 @@ class Journal:
     def campaign_fact(self, version: int) -> Fact:
         return read_entry(self.store.stream(CAMPAIGN, version - 1, 1)[0]).fact
 
+    def last_entry(self) -> Entry | None:
+        return read_entry(self._row(self.head.n)) if self.head.n else None
+
     def last_step(self) -> int:
-        return read_entry(self._row(self.head.n)).step if self.head.n else 0
+        last = self.last_entry()
+        return last.step if last else 0
 
     def receipt(self) -> str | None:
         return receipt(self.last_step(), self.head.hash) if self.head.n else None

@@ -6,7 +6,8 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from journal.seals import sealed_face
-from journal.store.views import TOTAL, Views
+from journal.store.owed import TOTAL, Debt
+from journal.store.views import Views
 from rules.dice import Ask, Origin, Roll, Source, die_name
 from rules.refusal import Refusal
 from rules.typed import brief, counted, plain
@@ -59,7 +60,7 @@ class Roller:
         self.given = 0
         self.k = 0
         self.reported = False
-        self._owed: dict[tuple[str, ...], list[int]] = {}
+        self._owed: dict[Debt, list[int]] = {}
 
     def roll(self, ask: Ask) -> Roll:
         if self.unseal:
@@ -81,6 +82,7 @@ class Roller:
         fresh = ask.dice - len(undone)
         if undone:
             origin = Origin(Source.REUSED, fresh, unsealed=self.unsealed)
+        origin = origin._replace(under_seal=bool(self.secret))
         if self.secret and fresh:
             source = Source.REUSED if undone else Source.SEALED
             word = self._word()
@@ -103,9 +105,9 @@ class Roller:
             raise Refusal("bad_dice", "This step rolls nothing, so it takes no --total.")
 
     def _take(self, ask: Ask, die: str, number: int) -> tuple[int, ...]:
-        key = (self.stream, ask.who, ask.purpose, die)
+        key = Debt(self.stream, ask.who, ask.purpose, die, ask.expression, bool(self.secret))
         if key not in self._owed:
-            self._owed[key] = self.views.owed(*key)
+            self._owed[key] = self.views.owed.faces(key)
         taken, self._owed[key] = self._owed[key][:number], self._owed[key][number:]
         return tuple(taken)
 

@@ -14,7 +14,9 @@ from journal.events import BY_FACT, Event
 from journal.record import Journal, writing
 from journal.rollers import Chance, Roller, Rolling, system_chance
 from journal.store import file
+from rules import REVISION
 from rules.facts import Fact, Undo
+from rules.refusal import Refusal
 
 Result = TypeVar("Result")
 
@@ -29,7 +31,11 @@ class Step:
     ) -> None:
         self.journal = journal
         self.roller = Roller(rolling, journal.views, chance)
-        self.number = journal.last_step() + 1
+        last = journal.last_entry()
+        if last and last.revision > REVISION:
+            message = "This journal was last played with a newer Tarry, whose rules differ."
+            raise Refusal("newer", message, "It can be read. Upgrade Tarry to play on.")
+        self.number = last.step + 1 if last else 1
         self.at = clock.now()
         self.seen = seen or self.at  # when the player last looked
         self.secrets: list[str] = []

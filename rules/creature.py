@@ -12,9 +12,22 @@ class Side(StrEnum):
     def other(self) -> "Side":
         return Side.FOES if self is Side.PARTY else Side.PARTY
 
+    @property
+    def roller(self) -> str:
+        """Its name, when it rolls as one."""
+        return f"The {self}"
+
 
 ANY_LANGUAGE = "any"
 CHALLENGE_RATINGS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
+
+
+class Need(StrEnum):
+    """The figures that a fight needs of a creature."""
+
+    NOTHING = "nothing"  # its DCs are given, so any name will do
+    RATING = "rating"  # to suggest DCs
+    HIT_DICE = "hit dice"
 
 
 class Creature(NamedTuple):
@@ -28,6 +41,7 @@ class Creature(NamedTuple):
     hp_dice: str = ""
     save: int | None = None
     to_hit: int = 0
+    magic_weapon: bool = False
     cr: str | None = None
     dexterity: int | None = None
     intelligence: int | None = None
@@ -42,6 +56,7 @@ class Creature(NamedTuple):
             "hp": self.hp or self.hp_dice or None,
             "save": self.save,
             "to hit": f"{self.to_hit:+}" if self.to_hit else None,
+            "magic weapon": "+1" if self.magic_weapon else None,
             "CR": self.cr,
             "DEX": self.dexterity,
             "INT": self.intelligence,

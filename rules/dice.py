@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+# Rollers and purposes are stored, and undone faces are owed by them, so they are never reworded.
+ORACLE, HIT_POINTS, THEIR_NUMBER = "The oracle", "hit points", "their number"
 UNLABELLED = "a free roll"  # one purpose for them all, so respelling the dice is no second try
 
 
@@ -20,6 +22,7 @@ class Ask(NamedTuple):
     dice: int
     sides: int
     lowest: int = 1  # a Fate die runs from -1
+    expression: bool = False  # whether they are part of a dice expression
     reportable: bool = False  # whether a total will do in place of the faces
 
     @property
@@ -46,6 +49,7 @@ class Origin(NamedTuple):
     secret: str | None = None
     word: str | None = None
     k: int | None = None  # the seal's count at the first sealed face
+    under_seal: bool = False  # sealed, or reused from a roll that was
     unsealed: bool = False  # rolled by the command that started a sealed fight
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.classes import Role, calling
-from rules.facts import BY_HAND, Damage, Healing
+from rules.facts import Damage, Healing
 from rules.names import pick
 from rules.refusal import Refusal
 from rules.sheet import POWERS, Attack, Rest, Sheet, Status
@@ -88,10 +88,9 @@ def hp_change(sheet: Sheet, amount: int, why: str, *, heal: bool) -> Damage | He
     require_alive(sheet)
     within(amount, "The amount", 1, limits.NUMBER)
     name, hp, most = sheet.name, sheet.hp, sheet.max_hp
-    why = f"{BY_HAND}: {why}" if why else BY_HAND
     if heal:
-        return Healing(name, amount, hp, min(most, hp + amount), most, why)
-    return Damage(name, amount, hp, max(0, hp - amount), most, why)
+        return Healing(name, amount, hp, min(most, hp + amount), most, why, by_hand=True)
+    return Damage(name, amount, hp, max(0, hp - amount), most, why, by_hand=True)
 
 
 def require_alive(sheet: Sheet) -> None:

@@ -78,7 +78,8 @@ class _Rolling:
             return ()
         self.rolled += number
         limits.at_most(self.rolled, limits.DICE, "dice in an expression")
-        roll = self.dice.roll(Ask(self.who, self.purpose, number, pool.sides, pool.lowest))
+        ask = Ask(self.who, self.purpose, number, pool.sides, pool.lowest, expression=True)
+        roll = self.dice.roll(ask)
         self.rolls.append(roll)
         return roll.faces
 

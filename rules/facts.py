@@ -15,7 +15,6 @@ from rules.moveset import MoveSet
 from rules.random_table import RandomTable
 from rules.sheet import Change, Rest, Sheet
 
-BY_HAND = "by hand"
 DRAW = "draw"
 
 
@@ -90,7 +89,7 @@ class Targets(NamedTuple):
 
 
 class Order(NamedTuple):
-    kind: str  # take, attack, spell, heal, move or withdraw
+    kind: str  # take or stranded; attack, spell, heal, move or withdraw
     who: str
     target: str = ""
     dice: int | None = None
@@ -124,6 +123,7 @@ class Damage(NamedTuple):
     why: str
     unit: str = "hp"  # or HD
     healed: int = 0  # in the same round of a skirmish
+    by_hand: bool = False
 
 
 class Healing(NamedTuple):
@@ -134,6 +134,7 @@ class Healing(NamedTuple):
     maximum: int
     why: str
     unit: str = "hp"
+    by_hand: bool = False
 
 
 class UseSpent(NamedTuple):

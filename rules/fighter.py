@@ -50,6 +50,10 @@ class Fighter(NamedTuple):
         return self._figures.to_hit
 
     @property
+    def magic_weapon(self) -> bool:
+        return self._figures.magic_weapon
+
+    @property
     def max_hd(self) -> int | None:
         """In a skirmish."""
         if self.sheet:

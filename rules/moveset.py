@@ -1,6 +1,7 @@
 """A set of moves is data: its moves, their follow-ups, boons and damage."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -33,11 +34,18 @@ class MoveRule(NamedTuple):
         return tuple(power for power in self.damage if power)
 
 
+class Author(StrEnum):
+    POST = "post"
+    TARRY = "tarry"
+    USER = "user"
+
+
 class MoveSet(NamedTuple):
     name: str
     moves: tuple[MoveRule, ...]
     about: str = ""
     fate: bool = True  # whether a loss leaves the character at the foes' mercy
+    author: Author = Author.USER
 
     def rule(self, name: str) -> MoveRule:
         return {rule.name: rule for rule in self.moves}[name]

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules import limits
 from rules.creature import Creature, Side, Troop
-from rules.dice import Dice, Roll
+from rules.dice import HIT_POINTS, THEIR_NUMBER, Dice, Roll
 from rules.expression import roll_expression
 from rules.fighter import Fighter
 from rules.names import plural
@@ -43,7 +43,7 @@ def muster(
             name = model.name if alone else _numbered(model.name, taken)
             hp = troop.hit_points[member] if member < len(troop.hit_points) else troop.creature.hp
             if hp is None and system.NEEDS_HP:
-                rolls.append(roll_expression(_hp_dice(troop.creature), name, "hit points", dice))
+                rolls.append(roll_expression(_hp_dice(troop.creature), name, HIT_POINTS, dice))
                 hp = max(1, rolls[-1].total or 0)
             fighters.append(model._replace(name=name, group=group, hp=hp, max_hp=hp))
     return tuple(fighters), rolls
@@ -52,7 +52,7 @@ def muster(
 def _number(troop: Troop, dice: Dice, rolls: list[Roll]) -> int:
     if troop.number.isdecimal():
         return int(troop.number)
-    rolls.append(roll_expression(troop.number, plural(troop.creature.name), "their number", dice))
+    rolls.append(roll_expression(troop.number, plural(troop.creature.name), THEIR_NUMBER, dice))
     return max(1, rolls[-1].total or 0)
 
 

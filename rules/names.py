@@ -46,8 +46,8 @@ def unknown(query: str, names: list[str], what: str, command: tuple[str, ...] = 
     return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, command)
 
 
-def some(names: list[str]) -> str:
-    return listed([*names[:12], f"{len(names) - 12} more"] if len(names) > 12 else names, "or")
+def some(names: list[str], joiner: str = "or") -> str:
+    return listed([*names[:12], f"{len(names) - 12} more"] if len(names) > 12 else names, joiner)
 
 
 def singular(name: str) -> str:

@@ -26,6 +26,11 @@ _SAVES_AS = {
     "f": "fighter", "c": "cleric", "cl": "cleric", "t": "thief", "th": "thief", "e": "elf",
     "m": "magic-user", "mu": "magic-user", "d": "dwarf", "h": "halfling",
 } | {name: name for name in CLASSES}  # fmt: skip
+# A clause of its own, and so not "harmed only by magic weapons".
+_MAGIC_WEAPON = (
+    r"[,;] ?(?:an? )?magic (?:weapon|sword|axe|mace|spear|bow|dagger)(?: \+\d)?(?=[,;.)]|$)"
+)
+_NEXT_STAT = r"a?ac|hd|at|att|atk|dam|dmg|mv|move|sv|ml|al|xp|cr|thac0"
 _END = r"(?![\d/]|\.\d)"
 
 
@@ -58,6 +63,7 @@ def read_stats(name: str, text: str, dialect: str | None) -> Stats:
         hp_dice,
         _save(line),
         int(to_hit[1]) if to_hit else 0,
+        bool(re.search(_MAGIC_WEAPON, line)),
         read_rating(rating[1].rstrip(".")) if rating else None,
         _score("dex", line),
         _score("int", line),
@@ -100,7 +106,7 @@ def _armour(line: str, name: str, dialect: str | None) -> int | None:
     first = whole(found[1], "AC", -20, 40)
     if found[3] and first + (second := whole(found[3], "AC", -20, 40)) in (19, 20):
         # Both scales are printed, descending first unless that figure is too high to descend.
-        return second if first > 12 else first
+        return second if first > 10 else first
     if found[2] == "[" and first < 10:
         return first
     return descending(first, dialect or _dialect(line, first), name)
@@ -132,7 +138,7 @@ def _hit_points(line: str, name: str) -> tuple[tuple[int, ...], str]:
     dice = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?"
     # "hp 3" leads its figure and "(3hp)" follows it; in "HD 2 hp 9" the 2 is not one.
     one = r"\d+(?![\dd-]|\.\d)(?: ?hp)?"
-    then = r"(?= ?[,;)/&.#]| and | each| ?hp| [a-z]+ [\d+-]|$)"
+    then = rf"(?= ?[,;)/&.#]| and | each| ?hp| (?:{_NEXT_STAT})\b|$)"
     several = rf"{one}(?:(?:, ?|/|,? and |,? & ){one}{then})*"
     figure = rf"({dice}|\d+-\d+|{several})"
     found = (

@@ -39,3 +39,8 @@ def test_threads_take_turns(journal, goblins):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda n: journal.step("note", n), range(12)))
     assert goblins("verify")["steps"] == 14
+
+
+def test_false_turns_a_setting_off(journal):
+    assert journal.step("pc set", "Thrip", magic_weapon=True)["magic_weapon"]
+    assert not journal.step("pc set", "Thrip", magic_weapon=False)["magic_weapon"]

@@ -73,7 +73,7 @@ def import_(
         if more := len(creatures[_SHOWN:]):
             yield say(f"and {more:,} more", indent=2, dim=True)
         if passed_over:
-            lines = some([f'"{line}"' for line in passed_over]).replace(" or ", " and ")
+            lines = some([f'"{line}"' for line in passed_over], "and")
             yield say(f"Passed over {counted(len(passed_over), 'line')} with no figures: {lines}")
 
     report = {"imported": len(creatures), "passed_over": passed_over}

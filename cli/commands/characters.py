@@ -98,7 +98,7 @@ def show(
         yield heading("How they came to be this way")
         yield from columns([[dim(clock.minute(one.at)[:10]), one.text] for one in story])
 
-    more = {"encounter": character.life.encounter, "history": [one._asdict() for one in story]}
+    more = {"fighting_in": character.life.encounter, "history": [one._asdict() for one in story]}
     return Reply(lambda: data.sheet(character.sheet) | more, screen)
 
 

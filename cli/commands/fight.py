@@ -10,7 +10,7 @@ from cli.call import Call, Reply
 from cli.declare import DICE, ENCOUNTER, FIGHT, POST, ROLLS, argument, command
 from cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from cli.stepping import fought, moved, stepped
-from journal import fights, finding
+from journal import fights, finding, situation
 from journal.narration.spans import roll_call
 from journal.step import Step
 from journal.undo import undo as take_back
@@ -54,25 +54,21 @@ def finish(call: Call) -> Reply:
 def odds(call: Call) -> Reply:
     """Calculate the odds from where the fight stands."""
     journal = call.read()
-    listing = finding.to_read(journal, call.encounter)
-    if call.encounter is None:
-        listing = next(iter(journal.views.open()), listing)
+    listing = finding.in_play(journal, call.encounter)
     if listing is None:
         raise Refusal("no_encounter", "There is no encounter yet.", command=("resume",))
-    fight = journal.encounter(finding.standing(listing).number).fight
+    scene = situation.scene(journal, listing.number)
+    fight = scene.fight
     figures = referee.system(fight).odds(fight)
 
     def screen() -> Iterator[Row]:
         yield heading(fight.terms.title)
-        decided = (
-            f"It is decided: the winner is the {fight.outcome.winner}." if fight.outcome else ""
-        )
-        yield say(figures.summary() or decided.replace("the winner is the draw", "a draw"))
+        yield say(figures.summary() or "The fight is decided.")
         for table in figures.tables():
             yield BLANK
             yield from _table(table)
 
-    about = {"encounter": data.listing(listing)}
+    about = {"encounter": data.encounter(scene)}
     return Reply(lambda: about | data.whole(figures), screen)
 
 

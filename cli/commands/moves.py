@@ -11,8 +11,9 @@ from cli.screens.layout import BLANK, Row, columns, heading, say
 from cli.stepping import moved
 from cli.wording import pairs
 from journal.situation import Scene
+from rules.creature import Need
 from rules.facts import DC, Move, Terms
-from rules.moveset import MoveRule, MoveSet
+from rules.moveset import Author, MoveRule, MoveSet
 from rules.names import pick
 from rules.refusal import Refusal
 from rules.typed import listed
@@ -70,9 +71,11 @@ def start(
     given = [("slay", slay), ("disarm", disarm), ("flee", flee), ("parley", parley)]
     given += pairs(others, "--dc", 1, 99)
     dcs = tuple(DC(name, dc) for name, dc in given if dc is not None)
-    terms = Terms(title, SYSTEM, moves=_move_set(call, moves), dcs=dcs)
+    chosen = _move_set(call, moves)
+    terms = Terms(title, SYSTEM, moves=chosen, dcs=dcs)
     forces = Forces(pcs=pcs, foes=foes, dialect=dialect, sealed=sealed)
-    return started(call, terms, forces, figures=not dcs and terms.moves == _move_set(call, None))
+    suggested = not dcs and chosen.author is Author.POST
+    return started(call, terms, forces, Need.RATING if suggested else Need.NOTHING)
 
 
 def _made(call: Call, name: str, manner: Manner, blow: Blow = Blow()) -> Reply:  # noqa: B008

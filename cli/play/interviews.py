@@ -5,7 +5,7 @@ from cli.play import prompts
 from cli.screens.layout import say
 from journal.content.bestiary import Bestiary
 from rules.classes import calling
-from rules.creature import Side
+from rules.creature import Need, Side
 from rules.facts import Move, Order
 from rules.oracle import YES_ON
 from rules.refusal import Refusal
@@ -55,7 +55,7 @@ def encounter(able: list[Sheet], bestiary: Bestiary) -> list[str]:
     )
     names, alone = [sheet.name for sheet in able], start[0] == "start"
     chosen = [prompts.one(names, "Who?")] if alone else prompts.several(names, "Who fights?")
-    foes = [] if "--moves" in start else _foes(bestiary, figures=not alone)
+    foes = [] if "--moves" in start else _foes(bestiary, Need.NOTHING if alone else Need.HIT_DICE)
     title = prompts.text("A title for it", foes[0].partition(":")[0] if foes else start[-1].title())
     words = [*start, title, *(word for name in chosen for word in ("--pc", name))]
     words += [word for foe in foes for word in ("--foe", foe)]
@@ -70,14 +70,14 @@ def encounter(able: list[Sheet], bestiary: Bestiary) -> list[str]:
     return words
 
 
-def _foes(bestiary: Bestiary, *, figures: bool) -> list[str]:
+def _foes(bestiary: Bestiary, need: Need) -> list[str]:
     def checked(text: str) -> str:
         try:
-            creature = text and bestiary.troop(text, Side.FOES, None, figures=figures).creature
+            creature = text and bestiary.troop(text, Side.FOES, None, need).creature
         except Refusal as refusal:
             hint = _ASCENDING if refusal.code == "ambiguous_ac" else refusal.hint
             raise Refusal(refusal.code, f"{refusal.message} {hint}") from None
-        if creature and figures and None in (creature.hd, creature.ac):
+        if creature and need is Need.HIT_DICE and None in (creature.hd, creature.ac):
             raise Refusal("needs_figure", f'Give its AC and HD: "{creature.name}: AC 6, HD 1".')
         return text
 

@@ -10,6 +10,7 @@ from journal.history import History
 from journal.narration import sentence
 from rules import facts
 from rules.dice import Roll, Source, die_name
+from rules.moveset import Author, MoveSet
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from rules.typed import brief
@@ -23,6 +24,7 @@ KINDS = {
     "edited": "Sheets edited by hand",
     "abandoned": "Fights abandoned",
     "house": "House rules changed",
+    "moves": "Fights with home-made moves",
     "lost": "Secrets lost",
 }
 
@@ -81,13 +83,15 @@ class Findings:
         match fact := entry.fact:
             case facts.Move() if fact.modifier is not None and concern(fact.who):
                 self._modifier(entry, fact)
-            case facts.Damage() | facts.Healing() if fact.why.startswith(facts.BY_HAND):
+            case facts.Damage() | facts.Healing() if fact.by_hand:
                 if concern(fact.who):
                     self._note("healed", entry)
             case facts.SheetChanged(cause=facts.Cause.EDIT) if concern(fact.sheet.name):
                 self._note("edited", entry)
             case facts.Ended(abandoned=True):
                 self._note("abandoned", entry, f"Encounter {entry.encounter}. {sentence(fact)}")
+            case facts.Started(terms=facts.Terms(moves=MoveSet(author=Author.USER))):
+                self._note("moves", entry)
             case facts.HouseRuleSet():
                 self._note("house", entry)
             case facts.SealLost():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from journal.record import Journal
 from journal.step import Step
-from rules.creature import Creature, Side, Troop
+from rules.creature import Creature, Need, Side, Troop
 from rules.facts import Monsters
 from rules.names import pick, singular, unknown
 from rules.refusal import Refusal
@@ -53,33 +53,29 @@ class Bestiary:
             or self.creatures[fold(pick(query, self.names(), "monster", ("bestiary", "list")))]
         )
 
-    def troop(self, text: str, side: Side, dialect: Dialect | None, *, figures: bool) -> Troop:
-        """A full stat line stands alone. Where no `figures` are needed, any name will do."""
+    def troop(self, text: str, side: Side, dialect: Dialect | None, need: Need) -> Troop:
         troop = read_troop(text, dialect)._replace(side=side)
         given = troop.creature
         known = self.exactly(troop.group, given.name)
         if given != Creature(given.name):
-            whole = given.hd is not None and given.ac is not None
-            return troop._replace(creature=_completed(given, known, whole=whole))
-        if known is None:
-            if figures:
-                refusal = unknown(given.name, self.names(), "monster in the bestiary")
-                refusal.hint += f' Or give its figures: "{given.name}: AC 6, HD 1, CR 1/2".'
-                raise refusal
+            return troop._replace(creature=_completed(given, known, need)) if known else troop
+        counted = troop.number != "1" or text.strip().startswith("1")
+        if known and (counted or fold(known.name) == fold(given.name)):
+            return troop._replace(creature=known, group=known.name)
+        if need is Need.NOTHING:
             return troop
-        if troop.number == "1" and fold(known.name) != fold(given.name) and text.strip()[0] != "1":
-            if not figures:
-                return troop
+        if known:
             message = f"How many {troop.group}?"
             raise Refusal("needs_count", message, f'Put a number in front: "3 {troop.group}"')
-        return troop._replace(creature=known, group=known.name)
+        refusal = unknown(given.name, self.names(), "monster in the bestiary")
+        refusal.hint += f' Or give its figures: "{given.name}: AC 6, HD 1, CR 1/2".'
+        raise refusal
 
 
-def _completed(given: Creature, known: Creature | None, *, whole: bool) -> Creature:
-    if known is None:
+def _completed(given: Creature, known: Creature, need: Need) -> Creature:
+    """A stat line that has all that the fight needs stands alone."""
+    if need is not Need.RATING and given.hd is not None and given.ac is not None:
         return given
-    if whole:
-        return given._replace(cr=given.cr or known.cr, languages=given.languages or known.languages)
     merged = given.over(known)
     if given.hp or given.hp_dice:
         merged = merged._replace(hp=given.hp, hp_dice=given.hp_dice)
@@ -87,6 +83,7 @@ def _completed(given: Creature, known: Creature | None, *, whole: bool) -> Creat
         ac=merged.ac if given.ac is None else given.ac,
         save=given.save or merged.save,
         to_hit=given.to_hit,
+        magic_weapon=given.magic_weapon,
     )
 
 

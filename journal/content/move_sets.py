@@ -1,11 +1,12 @@
 """Sets of moves: the post's, ours, and a user's own from TOML."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from rules.moves.tables import COMBAT
-from rules.moveset import Cost, MoveRule, MoveSet
+from rules.moveset import Author, Cost, MoveRule, MoveSet
 from rules.names import pick
 from rules.refusal import Refusal
 from rules.typed import as_name, fold, listed, within
@@ -22,17 +23,21 @@ _MOVE = {
 
 def move_set(query: str | None) -> MoveSet:
     """By name, or by the path of a TOML file."""
-    if query is None or fold(query) == COMBAT.name:
-        return COMBAT
+    if query is not None and re.search(r"[./\\]", query):
+        return _read(Path(query))
+    stem = re.sub("ing$", "", fold(query or COMBAT.name))
+    name = pick(stem, (COMBAT.name, *OURS), "set of moves", ("moves",))
+    return COMBAT if name == COMBAT.name else _ours(name)
+
+
+@cache
+def _ours(name: str) -> MoveSet:
+    return _read(Path(__file__).with_name(f"{name}.toml"))._replace(author=Author.TARRY)
+
+
+def _read(path: Path) -> MoveSet:
     from journal.content.files import at, read_text
 
-    path = Path(query)
-    if not re.search(r"[./\\]", query):
-        stem = re.sub("ing$", "", fold(query))
-        name = pick(stem, (COMBAT.name, *OURS), "set of moves", ("moves",))
-        if name == COMBAT.name:
-            return COMBAT
-        path = Path(__file__).with_name(f"{name}.toml")
     text = read_text(path)
     with at(path.name):
         return read_move_set(text, path.stem)

@@ -24,6 +24,7 @@ _STAGES = {
 }
 _ORDERS = {
     "take": "{who} to take {dice}",
+    "stranded": "{who} cannot, with no --dex on the sheet",
     "attack": "{who} to attack {target} with {dice}",
     "spell": "{who} to cast a spell on {target} for {dice}",
     "heal": "{who} to heal {target} for {dice}",
@@ -77,7 +78,8 @@ def _personal(move: Move) -> Telling:
 
 def tell_wound(fact: Damage | Healing) -> Telling:
     change = f"{fact.before} -> {fact.after} {fact.unit}"
-    why = aside("" if fact.unit == "HD" else f" ({fact.why})")
+    reason = ": ".join(filter(None, ("by hand" if fact.by_hand else "", fact.why)))
+    why = aside("" if fact.unit == "HD" else f" ({reason})")
     if isinstance(fact, Healing):
         amount = f" {fact.after - fact.before} {fact.unit}"
         return Telling(spans(amount, why, ": ", verdict(change, True)), fact.who, "regains")

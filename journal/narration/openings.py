@@ -6,6 +6,7 @@ from journal.narration.spans import Mark, Span, Telling, name, roll_call, spans
 from rules.creature import Side
 from rules.facts import Started, Strength, Targets
 from rules.fight import headcount
+from rules.moveset import Author, MoveSet
 from rules.typed import listed
 
 
@@ -22,9 +23,16 @@ def tell_start(fact: Started) -> Telling:
             name(listed(party)),
             " against " * bool(foes),
             name(foes),
+            name(_move_set(fact.terms.moves)),
         ),
         details=tuple(f"{who}: {figures}" for who, figures in read.items() if figures),
     )
+
+
+def _move_set(moves: MoveSet | None) -> str:
+    if moves is None or moves.author is Author.POST:
+        return ""
+    return f", with the {'home-made ' if moves.author is Author.USER else ''}{moves.name} moves"
 
 
 def tell_targets(fact: Targets) -> Telling:

@@ -7,7 +7,8 @@ from journal.entries import Entry
 from journal.narration.facts import tell
 from journal.narration.rolls import outcome, provenance
 from journal.narration.spans import Mark, Span, Spans, Telling, name, roll_call, spans, stopped
-from rules.dice import Roll
+from rules.creature import Side
+from rules.dice import HIT_POINTS, THEIR_NUMBER, Roll
 from rules.facts import Damage, Fate, Healing, UseSpent
 from rules.names import singular
 from rules.typed import listed
@@ -37,7 +38,7 @@ def story(entries: Iterable[Entry]) -> Iterator[Line]:
 
 
 def _hit_points(entry: Entry) -> bool:
-    return isinstance(entry.fact, Roll) and entry.fact.purpose == "hit points"
+    return isinstance(entry.fact, Roll) and entry.fact.purpose == HIT_POINTS
 
 
 def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
@@ -83,4 +84,4 @@ def _same(one: Entry, other: Entry) -> bool:
 
 def _is_a_group(roll: Roll) -> bool:
     pooled = roll.hits is not None and len(roll.faces) > 1 and singular(roll.who) != roll.who
-    return pooled or roll.who == "The foes" or roll.purpose == "their number"
+    return pooled or roll.who == Side.FOES.roller or roll.purpose == THEIR_NUMBER

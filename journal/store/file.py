@@ -3,10 +3,12 @@
 It uses SQLite's rollback journal, never WAL, so that it is one file whenever no command runs.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from journal.store.tables import APPLICATION_ID, FORMAT, Store
 from rules.refusal import Refusal
@@ -70,6 +72,12 @@ def writing(path: Path) -> Iterator[Store]:
             db.execute("COMMIT")
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no host, so a Windows share's server goes at the start of the path."""
+    posix = path.as_posix()
+    return "file://" + quote(os.fsencode(posix if posix.startswith("/") else f"/{posix}"), "/:")
+
+
 def _connect(target: str) -> sqlite3.Connection:
     db = sqlite3.connect(target, timeout=WAIT_SECONDS, isolation_level=None, uri=True)
     db.text_factory = lambda data: data.decode("utf-8", "replace")
@@ -91,7 +99,7 @@ def _open(path: Path, mode: str) -> sqlite3.Connection:
         if int.from_bytes(start[68:72]) != APPLICATION_ID:
             message = f"{path} is not a Tarry journal: it is another program's SQLite file."
             raise Refusal("not_a_journal", message)
-    db = _connect(f"{path.resolve().as_uri()}?mode={mode}")
+    db = _connect(f"{sqlite_uri(path.resolve())}?mode={mode}")
     if interrupted:
         _tidy(db, unfinished)
     return db

@@ -1,11 +1,10 @@
 """Keeping the views. Each is a function of the events alone, so any of them can be rebuilt."""
 
-import json
 from collections.abc import Callable, Iterable
 
 from journal.entries import CHARACTER, ENCOUNTER, Entry, number_of
-from journal.store.views import TOTAL, Views, searchable
-from rules.dice import UNLABELLED, Roll, die_name
+from journal.store.views import Views, searchable
+from rules.dice import HIT_POINTS, ORACLE, UNLABELLED, Roll
 from rules.facts import (
     Answer,
     Created,
@@ -83,21 +82,9 @@ class Projection:
             self.run("INSERT OR REPLACE INTO names VALUES (?, ?, ?, ?)", row)
 
     def _rolled(self, entry: Entry, roll: Roll) -> None:
-        """Whether it reused them or replaced them, a roll settles the undone faces it met."""
         if roll.origin.word:
             self.run("INSERT OR IGNORE INTO words VALUES (?)", (roll.origin.word,))
-        if not self.views.owes(entry.stream):
-            return
-        replaced = 0 if roll.expression else len(roll.origin.instead_of)
-        dice = [(die_name(p.sides, p.lowest), max(len(p.faces), replaced)) for p in roll.pools()]
-        for die, used in [*dice, (TOTAL, 1)]:
-            key = (entry.stream, roll.who, roll.purpose, die)
-            self._owe(key, self.views.owed(*key)[used:])
-
-    def _owe(self, key: tuple[str, str, str, str], faces: list[int]) -> None:
-        self.run("DELETE FROM owed WHERE stream = ? AND who = ? AND purpose = ? AND die = ?", key)
-        if faces:
-            self.run("INSERT INTO owed VALUES (?, ?, ?, ?, ?)", (*key, json.dumps(faces)))
+        self.views.owed.rolled(entry.stream, roll)
 
     def _undone(self, entry: Entry, step: int) -> None:
         stream = entry.stream
@@ -116,21 +103,14 @@ class Projection:
     def _taken_back(self, entry: Entry) -> None:
         fact, where = entry.fact, f"WHERE number = {entry.encounter or 0}"
         if isinstance(fact, Roll):
-            pools = [(die_name(p.sides, p.lowest), list(p.faces)) for p in fact.pools()]
-            if not fact.faces and not fact.expression:
-                pools = [(TOTAL, [fact.total or 0])]
-            for die, faces in reversed(pools):
-                key = (entry.stream, fact.who, fact.purpose, die)
-                self._owe(key, faces + self.views.owed(*key))
+            self.views.owed.undone(entry.stream, fact)
         elif isinstance(fact, Outcome):
             self.run(f"UPDATE encounters SET won_step = NULL, winner = NULL {where}")
         elif isinstance(fact, Ended):
             self.run(f"UPDATE encounters SET ended_step = NULL, abandoned = 0 {where}")
         elif isinstance(fact, Started):
             self.run(f"UPDATE encounters SET void = 1 {where}")
-            # Starting the fight afresh is no second try either.
-            heir = f"{ENCOUNTER}{self.views.next_encounter()}"
-            self.run("UPDATE OR REPLACE owed SET stream = ? WHERE stream = ?", (heir, entry.stream))
+            self.views.owed.hand_down(entry.stream, f"{ENCOUNTER}{self.views.next_encounter()}")
 
 
 def _place(entry: Entry) -> tuple[int, int]:
@@ -158,6 +138,6 @@ def _text_of(entry: Entry) -> str:
             return f"{fact.table} {fact.text}"
         case Tracked():
             return f"{fact.name} {fact.why}"
-        case Roll() if fact.expression and fact.purpose not in (UNLABELLED, "hit points"):
-            return "" if fact.who == "The oracle" else fact.purpose
+        case Roll() if fact.expression and fact.purpose not in (UNLABELLED, HIT_POINTS):
+            return "" if fact.who == ORACLE else fact.purpose
     return ""

@@ -1,6 +1,5 @@
 """The views: what must be found quickly however long the journal grows."""
 
-import json
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -8,10 +7,10 @@ from typing import Any, NamedTuple
 
 from journal.entries import CHARACTER
 from journal.store.chain import Head
+from journal.store.owed import Owed
 from rules.typed import fold
 
 VERSION = 1  # raise it with any change to a view, and they are all rebuilt
-TOTAL = "total"  # the die under which an undone reported total is owed
 
 _TABLES = {
     "steps": "(step INTEGER PRIMARY KEY, first_n, last_n, at, standing, undone_n)",
@@ -20,8 +19,8 @@ _TABLES = {
     "fought": "(character, encounter, PRIMARY KEY (character, encounter)) WITHOUT ROWID",
     "names": "(number, step, name, status, PRIMARY KEY (number, step)) WITHOUT ROWID",
     "notes": "(n INTEGER PRIMARY KEY, step, amends)",
-    "owed": "(stream, who, purpose, die, faces, PRIMARY KEY (stream, who, purpose, die))"
-    " WITHOUT ROWID",
+    "owed": "(stream, who, purpose, die, expression, sealed, faces,"
+    " PRIMARY KEY (stream, who, purpose, die, expression, sealed)) WITHOUT ROWID",
     "words": "(word PRIMARY KEY) WITHOUT ROWID",
     "snapshots": "(stream, version, step, state, PRIMARY KEY (stream, version)) WITHOUT ROWID",
     "views": "(version, n, hash)",
@@ -37,7 +36,7 @@ _INDEXES = {
 CONTENTS = {name: f"SELECT * FROM {name} ORDER BY 1" for name in ("steps", "encounters", "notes")}
 CONTENTS |= {name: f"SELECT * FROM {name} ORDER BY 1, 2" for name in ("fought", "names")}
 CONTENTS |= {
-    "owed": "SELECT * FROM owed ORDER BY 1, 2, 3, 4",
+    "owed": "SELECT * FROM owed ORDER BY 1, 2, 3, 4, 5, 6",
     "words": "SELECT * FROM words ORDER BY 1",
     "search": "SELECT rowid, text FROM search ORDER BY 1",
 }
@@ -80,6 +79,7 @@ def searchable(text: str) -> str:
 class Views:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
+        self.owed = Owed(db)
 
     def _all(self, query: str, *values: object) -> list[Any]:
         return self.db.execute(query, values).fetchall()
@@ -142,6 +142,11 @@ class Views:
     def last_played(self) -> Listing | None:
         return next(iter(self._listings("WHERE NOT void ORDER BY last_n DESC LIMIT 1")), None)
 
+    def played_before(self, n: int) -> int:
+        """The last event of the last encounter that was over by that event."""
+        where = "last_n < ? AND ended_step IS NOT NULL AND NOT void"
+        return int(self._one(f"SELECT max(last_n) FROM encounters WHERE {where}", n) or 0)
+
     def titled(self, part: str) -> list[Listing]:
         return self._listings(
             "WHERE NOT void AND instr(folded, ?) ORDER BY number DESC", fold(part)
@@ -171,15 +176,6 @@ class Views:
         rows = self._all("SELECT n, amends FROM notes ORDER BY n DESC LIMIT ?", most * 4)
         amended = {amends for _, amends in rows}
         return [n for n, _ in rows if n not in amended][:most][::-1]
-
-    def owes(self, stream: str) -> bool:
-        return bool(self._one("SELECT 1 FROM owed WHERE stream = ? LIMIT 1", stream))
-
-    def owed(self, stream: str, who: str, purpose: str, die: str) -> list[int]:
-        """The undone faces that this roller gets back for this purpose."""
-        where = "stream = ? AND who = ? AND purpose = ? AND die = ?"
-        faces = self._one(f"SELECT faces FROM owed WHERE {where}", stream, who, purpose, die)
-        return [int(face) for face in json.loads(faces or "[]")]
 
     def word_is_used(self, word: str) -> bool:
         return bool(self._one("SELECT 1 FROM words WHERE word = ?", word))

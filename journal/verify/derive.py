@@ -85,7 +85,7 @@ class Derivation:
             if entry is None or entry.stream != stream:
                 self.at -= 1
                 raise Unsound(f'should be followed by "{_said(due)}"')
-            if type(entry.fact) is not type(due) or entry.fact != due:
+            if type(entry.fact) is not type(due) or _unworded(entry.fact) != _unworded(due):
                 said, right = _said(entry.fact), _said(due)
                 differs = f'says "{said}", where the rules and dice give "{right}"'
                 raise Unsound(differs if said != right else f'differs in detail from "{right}"')
@@ -113,6 +113,19 @@ class Derivation:
         if sheet is None:
             raise Unsound("is about a character who was never made")
         return sheet
+
+
+def _unworded(fact: Fact) -> Fact:
+    """Without the explanations, which a later Tarry may word better."""
+    match fact:
+        case facts.Targets():
+            to_hit = tuple(row._replace(who="") for row in fact.to_hit)
+            return fact._replace(
+                dcs=tuple(dc._replace(reason="") for dc in fact.dcs), to_hit=to_hit
+            )
+        case facts.Outcome() | facts.Damage() | facts.Healing():
+            return fact._replace(why="")
+    return fact
 
 
 def _said(fact: Fact) -> str:

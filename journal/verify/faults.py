@@ -1,9 +1,9 @@
 """Saying that an event is wrong, and the one check that fights and sheets share."""
 
 from rules import facts
-from rules.edits import hp_change
-from rules.facts import BY_HAND, Cause, Fact
-from rules.sheet import Sheet, changes
+from rules.edits import hp_change, require_alive
+from rules.facts import Cause, Fact
+from rules.sheet import Sheet, Status, changes
 
 
 class Unsound(Exception):
@@ -16,12 +16,12 @@ def require(condition: object, otherwise: str) -> None:
 
 
 def by_hand(old: Sheet, fact: Fact) -> facts.Damage | facts.Healing | facts.SheetChanged:
-    if isinstance(fact, facts.Damage | facts.Healing) and fact.why.startswith(BY_HAND):
-        why = fact.why.removeprefix(BY_HAND).removeprefix(": ")
-        return hp_change(old, fact.amount, why, heal=isinstance(fact, facts.Healing))
+    if isinstance(fact, facts.Damage | facts.Healing) and fact.by_hand:
+        return hp_change(old, fact.amount, fact.why, heal=isinstance(fact, facts.Healing))
     if isinstance(fact, facts.SheetChanged) and fact.cause in (Cause.EDIT, Cause.RETIREMENT):
         new = fact.sheet._replace(number=old.number)
         if fact.cause is Cause.RETIREMENT:
-            new = old._replace(status=fact.sheet.status)
+            require_alive(old)
+            new = old._replace(status=Status.RETIRED)
         return facts.SheetChanged(new, fact.cause, changes(old, new))
     raise Unsound("follows from no choice or roll")

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING
 from journal import seals
 from journal.entries import ENCOUNTER, Entry, number_of
 from journal.verify.faults import by_hand, require
+from journal.verify.terms import check_terms
 from rules import facts, referee
 from rules.dice import Roll, Source
 from rules.facts import Fact
 
 if TYPE_CHECKING:
     from journal.verify.derive import Derivation
+
+_UNREVEALED = "unrevealed"  # stands for the secret in a step that only reuses faces
 
 
 def start(step: "Derivation", entry: Entry, fact: facts.Started) -> list[Fact]:
@@ -27,7 +30,7 @@ def start(step: "Derivation", entry: Entry, fact: facts.Started) -> list[Fact]:
         require(stream in step.fought, "is a pursuit that nobody chose")
         earlier = examiner.fight(stream, entry.n)
         return referee.start_with(*pursuit(earlier, terms.pursues, step.sheet))
-    require(terms.house == examiner.world.house, "has house rules that were never set")
+    check_terms(terms, examiner.world, examiner.journal)
     sheets = list(map(step.sheet, numbers))
     for copied, sheet in zip(referee.begin(fact).sheets(), sheets, strict=True):
         require(copied == sheet, f"gives {sheet.name} another sheet than their own")
@@ -70,7 +73,7 @@ def _secret(step: "Derivation", seal: str) -> str | None:
     if secret is None:
         reused = [r.origin.source is Source.REUSED and not r.origin.fresh for r in step.rolls]
         require(all(reused), "rolls ordinary dice in a sealed fight")
-        return None
+        return _UNREVEALED
     word = step.roller.rolling.word or ""
     require(seals.seal_of(secret) == seal, "reveals a secret that does not match its seal")
     require(word == seals.as_word(word), "has a word that is not in its plain form")

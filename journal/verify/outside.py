@@ -12,7 +12,7 @@ from rules.facts import Cause, Fact
 from rules.house import read_house_rule
 from rules.oracle import consult
 from rules.rest import rested
-from rules.sheet import changes
+from rules.sheet import Status, changes
 from rules.typed import fold
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ def of_character(step: "Derivation", entry: Entry, number: int) -> list[Fact]:
         return [fact._replace(changes=changes(old, new), fighting=not fight.ended)]
     require(life.encounter is None, f"changes {old.name} behind the back of an open fight")
     if step.rest:
+        require(old.status != Status.DEAD and old.name in step.rest.names, "is no part of the rest")
         new, roll = rested(old, step.rest.kind, step.rest.days, step.roller)
         change: list[Fact] = [facts.SheetChanged(new, Cause.REST, changes(old, new))]
         require(roll or new != old, "follows from no choice or roll")

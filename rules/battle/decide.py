@@ -1,6 +1,6 @@
 """Refereeing a battle."""
 
-from rules.battle.flight import flee, would_flee
+from rules.battle.flight import flee, stranded, would_flee
 from rules.battle.options import stage
 from rules.battle.sharing import declared, shares
 from rules.battle.state import (
@@ -51,7 +51,7 @@ def _battle_roll(ruling: Turn, move: Move) -> None:
     while True:
         totals = []
         for side in Side:
-            ask = Ask(f"The {side}", "the battle", 1, 6)
+            ask = Ask(side.roller, "the battle", 1, 6)
             roll = summed(ruling.dice, ask, fight.targets.strength(side))
             ruling.record(roll)
             totals.append(roll.total or 0)
@@ -93,7 +93,8 @@ def _flight(ruling: Turn, move: Move) -> None:
     if move.names is not None:
         losers = fight.standing(victor(fight).other)
         fugitives = chosen(fight, move.names, losers, "cannot flee: only standing losers do")
-    ruling.record(Move(FLEE, names=tuple(f.name for f in fugitives), say=move.say))
+    stuck = tuple(Order("stranded", fighter.name) for fighter in stranded(fight))
+    ruling.record(Move(FLEE, names=tuple(f.name for f in fugitives), orders=stuck, say=move.say))
     flee(ruling, fugitives)
 
 

@@ -28,13 +28,19 @@ def gets_away(face: int, check: int) -> bool:
     return face == 1 or (face != 20 and face <= check)
 
 
+def _hardy(fight: Battle) -> list[Fighter]:
+    losers = fight.standing(victor(fight).other)
+    return [fighter for fighter in losers if (fighter.hp or 0) > 3.5 * flight_dice(fight)]
+
+
 def would_flee(fight: Battle) -> list[Fighter]:
     """By default: whoever would survive the average damage."""
-    return [
-        fighter
-        for fighter in fight.standing(victor(fight).other)
-        if (fighter.hp or 0) > 3.5 * flight_dice(fight) and dex_check(fight, fighter) is not None
-    ]
+    return [fighter for fighter in _hardy(fight) if dex_check(fight, fighter) is not None]
+
+
+def stranded(fight: Battle) -> list[Fighter]:
+    """Those who would flee, had they a DEX. To refuse would hand back a lost battle roll."""
+    return [fighter for fighter in _hardy(fight) if dex_check(fight, fighter) is None]
 
 
 def flee(ruling: Ruling[Progress], fugitives: list[Fighter]) -> None:

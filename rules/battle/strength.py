@@ -48,7 +48,7 @@ def combat_strength(fight: Battle, fighter: Fighter) -> Strength:
         part.value,
         max(1, base // 2) if wounded else base,
         ac_bonus(9 if fighter.ac is None else fighter.ac),
-        MAGIC_WEAPON if fighter.sheet and fighter.sheet.magic_weapon else 0,
+        MAGIC_WEAPON if fighter.magic_weapon else 0,
         wounded,
     )
 

@@ -4,8 +4,7 @@ from rules.creature import Side
 from rules.facts import DC, Targets
 from rules.fighter import Fighter
 from rules.moves.state import Encounter, hero, move_set
-from rules.moves.tables import COMBAT
-from rules.moveset import MoveRule
+from rules.moveset import Author, MoveRule
 from rules.muster import require_sides
 from rules.refusal import Refusal
 from rules.typed import one_of
@@ -28,7 +27,7 @@ def targets(fight: Encounter) -> Targets:
     given = {one_of(dc.move, names, "The move"): dc for dc in fight.terms.dcs}
     if len(given) < len(fight.terms.dcs):
         raise Refusal("bad_dc", "A move was given two DCs.")
-    if not given and moves == COMBAT:
+    if not given and moves.author is Author.POST:
         from rules.moves.suggest import suggested
 
         given = {dc.move: dc for dc in suggested(hero(fight), foes)}

@@ -1,6 +1,6 @@
 """The post's four moves."""
 
-from rules.moveset import Cost, MoveRule, MoveSet
+from rules.moveset import Author, Cost, MoveRule, MoveSet
 
 DAMAGE_CHART = {"strong": Cost(10, 50), "moderate": Cost(25, 75), "weak": Cost(50, 100)}
 
@@ -55,4 +55,5 @@ COMBAT = MoveSet(
         ),
     ),
     "Slay, Disarm, Flee and Parley",
+    author=Author.POST,
 )

@@ -16,7 +16,7 @@ from journal.content.bestiary import Bestiary
 from journal.record import writing
 from journal.step import Step
 from rules import referee
-from rules.creature import Side
+from rules.creature import Need, Side
 from rules.edits import Edit
 from rules.facts import DC, Terms
 from rules.moves.tables import COMBAT
@@ -51,7 +51,7 @@ class Player:
         return " ".join(self.random.choices(WORDS, k=number)).capitalize()
 
     def start(self, system, names, foe):
-        troop = self.bestiary.troop(foe, Side.FOES, None, figures=True)
+        troop = self.bestiary.troop(foe, Side.FOES, None, Need.HIT_DICE)
         terms = Terms(self.words(3), system, (troop,))
         if system == "moves":
             terms = terms._replace(moves=COMBAT, dcs=DCS)

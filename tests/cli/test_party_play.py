@@ -97,3 +97,15 @@ def test_the_party_leaves_out_whoever_is_in_another_fight(game):
 def test_resume_offers_a_pursuit_after_the_battle_has_ended(game):
     game.play(BRANN, "battle start X --foe orc --finish --dice 1,2,1,1")
     assert "tarry battle pursue" in game.text("resume")
+
+
+def test_a_monsters_magic_weapon_counts_and_a_need_for_one_does_not(game):
+    foes = "--foe 'Lord: AC 9, HD 2, magic sword +1' --foe 'Shade: AC 9, HD 2, hit by magic weapon'"
+    assert (
+        game.play(BRANN, f"battle start X {foes} --dice 1,1,1,1")["battle"]["strength"]["foes"] == 5
+    )
+
+
+def test_a_character_who_cannot_flee_for_want_of_a_dex_is_told_the_flag(game):
+    game("pc add Ann --class fighter --hp 30 --ac 9")
+    assert "Ann cannot, with no --dex" in game.text("battle start X --foe '9 ogres' --finish")

@@ -14,7 +14,8 @@ def dcs(reply):
 @pytest.mark.parametrize(
     ("level", "foe", "expected"),
     [(2, "2 goblins", [19, None, 17, 10]), (1, "kobold", [10, 12, 17, 10]),
-     (3, "a wolf", [10, 12, 17, None]), (2, "Ogre", [21, 23, 14, 12])],
+     (3, "a wolf", [10, 12, 17, None]), (2, "Ogre", [21, 23, 14, 12]),
+     (2, "2 Goblins: AC 6, HD 1-1, hp 3", [19, None, 17, 10])],
 )  # fmt: skip
 def test_suggested_dcs_with_their_reason_on_the_record(game, level, foe, expected):
     game(f"pc add Ann --level {level} --hp 9")
@@ -96,6 +97,7 @@ def test_a_users_own_move_set_replays_without_its_file(game):
     game.play(THRIP, "start X --moves duel.toml --dc taunt=12 --dc LUNGE=8", "move tau --dice 3")
     path.unlink()
     assert game("move lunge --dice 8")["participants"][0]["hp"] == 12
+    assert "with the home-made duel moves" in game.text("audit")
     assert game("verify")["ok"]
 
 

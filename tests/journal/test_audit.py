@@ -27,7 +27,7 @@ def test_the_audit_tells_what_a_gm_wants_to_know_and_changes_nothing(played):
     assert report["ok"]
     assert report["sources"] == {"reported": 1, "typed": 1, "random": 2}
     counts = {kind: found["count"] for kind, found in report["findings"].items()}
-    assert counts == dict.fromkeys(counts, 1) | {"lost": 0}
+    assert counts == dict.fromkeys(counts, 1) | {"lost": 0, "moves": 0}
     assert "the sheet says +2" in played.text("audit")
     row = report["rolls"][1]
     told = [

@@ -141,3 +141,19 @@ def test_a_long_post_splits_between_lines_at_the_limit(goblins):
 def test_the_gms_preparation_stays_out_of_a_post(goblins):
     goblins("bestiary add 'Ogre Chief: AC 4, HD 5'")
     assert "Chief" not in goblins.text("post")
+
+
+def test_a_face_cannot_be_planted_under_a_borrowed_label(sealed):
+    sealed.play("roll d20 Flee --who Thrip --dice 20", "undo", "post")
+    assert rolls(sealed("flee --word oak"))[0]["source"] == "sealed"
+
+
+def test_a_face_cannot_be_carried_into_a_sealed_fight_and_the_first_post_tells_all(goblins):
+    reply = goblins.play("flee --dice 20", "undo", "undo", f"{GOBLINS} --sealed --post")
+    assert "Undone: Thrip rolls for Flee" in reply["messages"][0]
+    assert rolls(goblins("flee --word oak"))[0]["source"] == "sealed"
+    assert goblins("verify")["ok"]
+
+
+def test_a_word_is_given_to_the_roll_and_not_to_the_declaration(sealed):
+    assert "tarry next" in sealed.refused("flee --declare --word oak", status=2)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -16,6 +16,7 @@ from cli.main import main
 from journal import clock
 from journal.events import NoteWritten
 from journal.record import writing
+from journal.store.file import sqlite_uri
 from rules.facts import Note
 from rules.refusal import Refusal
 from tests.support.game import BRANN, GOBLINS, ROOT, TARRY, THRIP, Game, posix, rolls
@@ -264,3 +265,16 @@ def test_each_limit_is_refused_by_name(game, words):
     with Path("big").open("wb") as file:
         file.truncate(50_000_001)
     assert "over the limit of" in game.refused("", *words)
+
+
+def test_a_journal_last_played_under_newer_rules_is_read_and_not_written(goblins):
+    goblins("note later")
+    goblins.alter("note_written", '"rules":1', '"rules":2')
+    goblins.rechain()
+    assert "later" in goblins.text("resume")
+    assert "newer Tarry" in goblins.refused("note x")
+
+
+def test_windows_paths_become_uris_that_sqlite_takes():
+    uris = [sqlite_uri(PureWindowsPath(path)) for path in (r"C:\a b\j.tarry", r"\\nas\x\j.tarry")]
+    assert uris == ["file:///C:/a%20b/j.tarry", "file:////nas/x/j.tarry"]

@@ -59,6 +59,7 @@ def test_a_deleted_middle_tail_or_encounter_is_named(played, where):
         ("moves", "dcs_declared", '"dc":19', '"dc":9'),
         ("moves", "sheet_changed", '"hp":13', '"hp":15'),
         ("moves", "encounter_started", '"slay":5', '"slay":9'),
+        ("moves", "encounter_started", '"failure":50', '"failure":5'),
         ("battle", "damage_applied", '"amount":5', '"amount":1'),
         ("battle", "outcome_decided", '"narrow"', '"sound"'),
         ("battle", "move_chosen", '"names":[]', '"names":["Brann"]'),
@@ -127,3 +128,24 @@ def test_a_snapshot_is_checked_and_survives_undo(game):
     assert game("verify")["ok"]
     game.sql("UPDATE snapshots SET state = replace(state, '\"hp\":', '\"hp\":1')")
     assert "snapshot" in game.problems()[0]["message"]
+
+
+def test_a_revival_passed_off_as_a_retirement_is_caught(goblins):
+    goblins.play("surrender", "fate killed", "pc set Thrip --revive")
+    n = goblins.alter("sheet_changed", '"cause":"edit"', '"cause":"retirement"')
+    goblins.rechain()
+    assert goblins.problems()[0]["n"] == n
+
+
+def test_a_kinder_death_table_slipped_into_a_fight_is_caught(game):
+    game.play(BRANN, "house death table", "battle start X --foe orc")
+    n = game.alter("encounter_started", "Dead before", "Alive before")
+    game.rechain()
+    assert game.problems()[0]["n"] == n
+
+
+def test_rewording_an_explanation_or_a_boon_fails_no_old_journal(played):
+    played.alter("dcs_declared", "it works on one foe", "it needs a lone foe")
+    played.alter("encounter_started", "They lose your trail", "They lose the trail")
+    played.rechain()
+    assert played("verify")["ok"]

@@ -30,6 +30,8 @@ LINES = {
     "Delver: AC 4, HD 1, SV D1": ("1", 1, 4, None, 8),
     "12. Guard Room: 3 Orcs (H.P.: 4; A.C. 6; H.D. 1; SV D14)": ("3", 1, 6, 4, 14),
     "two headed troll: AC 4, HD 10": ("1", 10, 4, None, None),
+    "Cutpurse: AC 12 [7], HD 1, hp 3": ("1", 1, 7, 3, None),
+    "Bear: AC 6, HD 4, hp 20, 2 claws 1d4": ("1", 4, 6, 20, None),
     "Shambler: AC 8, CR 1/4": ("1", None, 11, None, None),
 }  # fmt: skip
 

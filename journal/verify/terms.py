@@ -1,0 +1,36 @@
+"""Whether a fight began on terms that the journal could have given it."""
+
+from journal.aggregates import World
+from journal.content.move_sets import move_set
+from journal.record import Journal
+from journal.solo import DEATH
+from journal.verify.faults import require
+from rules.death import DEATH_TABLE, read_row
+from rules.facts import TableSaved, Terms
+from rules.moveset import Author, MoveSet
+from rules.random_table import RandomTable
+
+
+def check_terms(terms: Terms, world: World, journal: Journal) -> None:
+    require(terms.house == world.house, "has house rules that were never set")
+    table = DEATH_TABLE if world.house.death == "table" else None
+    if table and DEATH in world.tables:
+        saved = journal.campaign_fact(world.tables[DEATH])
+        table = saved.table if isinstance(saved, TableSaved) else None
+    require(_effects(terms.death_table) == _effects(table), "has a death table that was never set")
+    if terms.moves and terms.moves.author is not Author.USER:
+        name = terms.moves.name
+        bundled = name.isalpha() and _rules(move_set(name)) == _rules(terms.moves)
+        require(bundled, f'has moves that pass for the "{name}" set, and are not it')
+
+
+def _effects(table: RandomTable | None) -> object:
+    """Without its wording, which a later Tarry may mend."""
+    rows = [(row.low, row.high, read_row(row.text)) for row in table.rows] if table else []
+    return table and (table.dice, [(low, high, harm and harm[1:]) for low, high, harm in rows])
+
+
+def _rules(moves: MoveSet) -> object:
+    """Likewise."""
+    bare = [(m._replace(success="", foes="", boons=()), len(m.boons)) for m in moves.moves]
+    return moves.author, moves.fate, bare
