@@ -69,7 +69,7 @@ class Group(TyperGroup):
         near = [full for full in MODULES if full.split()[-1] == cmd_name.lower()]
         near = near or _ELSEWHERE_CALLED.get(name, [])
         near = near or get_close_matches(name, [*MODULES, *GROUPS], 3, 0.7)
-        guess = f" Did you mean {some([f'tarry {full}' for full in near])}?" * bool(near)
+        guess = f" Did you mean {some([f'tarry {full}' for full in near])}?" if near else ""
         return ctx.fail(f'There is no command "{brief(name)}".{guess}')
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
@@ -101,7 +101,7 @@ def build(name: str) -> Any:
         return None
 
     shared = EVERYWHERE if name else (*ENCOUNTER, *EVERYWHERE)
-    about = GROUPS[name][0] + "\n\nBare `tarry` is `tarry resume`." * (not name)
+    about = GROUPS[name][0] + ("\n\nBare `tarry` is `tarry resume`." if not name else "")
     app.callback(cls=Group, help=about, invoke_without_command=True)(callback(nothing, shared))
     group: Any = typer.main.get_command(app)
     group.name, group.prefix = name or "tarry", f"{name} ".lstrip()

@@ -39,9 +39,11 @@ def words_for(move: Move, scene: Scene) -> list[str]:
     else:
         fits = name in _OWN_COMMAND and (name == "slay" or not (move.power or move.attack))
         words = [name] if fits else ["move", name]
-        words += ["--power", move.power] * bool(move.power)
-        words += ["--attack", move.attack] * bool(move.attack)
-    return words + ["-e", str(scene.number)] * scene.shared
+        if move.power:
+            words += ["--power", move.power]
+        if move.attack:
+            words += ["--attack", move.attack]
+    return words + (["-e", str(scene.number)] if scene.shared else [])
 
 
 def flags_for(orders: Iterable[Order]) -> list[str]:
@@ -53,7 +55,7 @@ def flags_for(orders: Iterable[Order]) -> list[str]:
 
 
 def command_for(move: Move, scene: Scene, call: Call, *, rolls: bool = False) -> str:
-    word = ["--word", "WORD"] * bool(rolls and scene.seal)
+    word = ["--word", "WORD"] if rolls and scene.seal else []
     return typed([*words_for(move, scene), *word], call)
 
 
@@ -61,7 +63,7 @@ def with_choices(refusal: Refusal, scene: Scene, call: Call) -> Refusal:
     """The refusal, and then what is allowed instead."""
     tries = [
         command_for(way.move, scene, call, rolls=way.rolls)
-        + (f" (DC {way.dc}{', at disadvantage' * way.disadvantage})" if way.dc else "")
+        + (f" (DC {way.dc}{', at disadvantage' if way.disadvantage else ''})" if way.dc else "")
         for option in scene.options
         for way in option.variants or (option,)
     ]
@@ -70,5 +72,8 @@ def with_choices(refusal: Refusal, scene: Scene, call: Call) -> Refusal:
 
 
 def with_command(refusal: Refusal, call: Call) -> Refusal:
-    lines = [refusal.hint.strip(), f"Try: {typed(refusal.command, call)}" * bool(refusal.command)]
+    lines = [
+        refusal.hint.strip(),
+        f"Try: {typed(refusal.command, call)}" if refusal.command else "",
+    ]
     return Refusal(refusal.code, refusal.message, "\n".join(filter(None, lines)))

@@ -48,10 +48,10 @@ def _json(data: dict[str, Any]) -> Iterator[str]:
     """A value that is an iterator is written as it comes, so no history is ever held whole."""
     yield "{"
     for position, (key, value) in enumerate(data.items()):
-        yield f"{', ' * bool(position)}{json.dumps(key)}: "
+        yield f"{', ' if position else ''}{json.dumps(key)}: "
         if isinstance(value, Iterator):
             yield "["
-            yield from (", " * bool(at) + json.dumps(item) for at, item in enumerate(value))
+            yield from ((", " if at else "") + json.dumps(item) for at, item in enumerate(value))
             yield "]"
         else:
             yield json.dumps(value)

@@ -89,7 +89,7 @@ def aside(call: Call, act: Callable[[Step], object], *, extra: Extra | None = No
 def posted_rows(messages: list[str]) -> Iterator[str]:
     for number, message in enumerate(messages, 1):
         if len(messages) > 1:
-            yield "\n" * (number > 1) + f"--- message {number} of {len(messages)} ---\n"
+            yield ("\n" if number > 1 else "") + f"--- message {number} of {len(messages)} ---\n"
         yield message + "\n"
 
 

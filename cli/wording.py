@@ -52,6 +52,7 @@ def aimed_orders(kind: str, text: str, known: set[str]) -> Iterator[Order]:
         parts = parts[len(parts) - 2 * joined.index(target) + 1 :]
         name, colon, dice = target.rpartition(":")
         if not colon or fold(target) in known:
-            yield from [Order(kind, who.strip(), target.strip())] * bool(target.strip())
+            if target.strip():
+                yield Order(kind, who.strip(), target.strip())
         else:
             yield Order(kind, who.strip(), name.strip(), whole(dice, "The dice in an order"))

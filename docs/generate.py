@@ -34,7 +34,7 @@ check fails, and 2 for wrong usage.
 def _row(parameter: Any) -> str:
     flags = [flag for flag in parameter.opts + parameter.secondary_opts if flag.startswith("-")]
     usage = f"{', '.join(flags)} {parameter.metavar or ''}".strip()
-    return f"| `{usage}` | {parameter.help}{' May be repeated.' * parameter.multiple} |"
+    return f"| `{usage}` | {parameter.help}{' May be repeated.' if parameter.multiple else ''} |"
 
 
 def reference() -> str:

@@ -86,7 +86,7 @@ def rest(step: Step, kind: Rest, days: int, names: list[str]) -> None:
         raise Refusal("no_side", "There is nobody to rest.", command=("pc", "list"))
     for character in resting:
         require_alive(character.sheet)
-        hint = "Name those who rest with --pc. Or: " * (len(resting) > 1)
+        hint = "Name those who rest with --pc. Or: " if len(resting) > 1 else ""
         fights.require_free(step, character, "do not rest in mid-fight", hint)
     step.record(journal.campaign(), Rested(kind, tuple(one.sheet.name for one in resting), days))
     for character in resting:

@@ -92,7 +92,8 @@ class History:
 
     def _fault(self, fault: Damaged, stream: str) -> None:
         self._bad.add(fault.n)
-        self.faults += [fault] * (len(self.faults) < 20)
+        if len(self.faults) < 20:
+            self.faults.append(fault)
         if number_of(stream, ENCOUNTER):
             self.broken.setdefault(stream, fault.n)
 
@@ -162,7 +163,7 @@ class History:
             return None
         fights = some([self._name(stream) for stream in self.broken], "and")
         message = " ".join(fault.message for fault in self.faults[:5])
-        hint = "The rest was saved." + f" Left out: {fights}." * bool(self.broken)
+        hint = "The rest was saved." + (f" Left out: {fights}." if self.broken else "")
         return Refusal("damaged", message, hint)
 
     def _name(self, stream: str) -> str:

@@ -87,7 +87,7 @@ def _news(journal: Journal, entries: list[Entry], scene: Scene | None) -> Iterat
 def _told(line: Line) -> Iterator[str]:
     if isinstance(line.entry.fact, _PREPARATION):
         return
-    yield "Undone: " * line.entry.undone + text_of(line.spans)
+    yield ("Undone: " if line.entry.undone else "") + text_of(line.spans)
     if not isinstance(line.entry.fact, Started | Targets):
         yield from line.details
 
@@ -97,10 +97,10 @@ def _choices(scene: Scene) -> Iterator[str]:
         yield from map(_option, scene.sequels)
         return
     if any(option.dc for option in scene.options):
-        yield "Reply with a move" + " and a new word" * bool(scene.seal) + ":"
+        yield "Reply with a move" + (" and a new word" if scene.seal else "") + ":"
     else:
         wanted = scene.seal and any(option.rolls for option in scene.options)
-        yield f"{scene.stage} Reply with a choice" + " and a new word" * bool(wanted) + ":"
+        yield f"{scene.stage} Reply with a choice" + (" and a new word" if wanted else "") + ":"
     yield from map(_option, scene.options)
     if scene.seal:
         yield f"Seal {scene.seal}"
@@ -109,11 +109,11 @@ def _choices(scene: Scene) -> Iterator[str]:
 def _option(option: Option) -> str:
     if option.dc is None:
         return option.label if option.name == "surrender" else f"{option.label}: {option.stakes}"
-    text = f"{option.label} DC {option.dc}" + " at disadvantage" * option.disadvantage
+    text = f"{option.label} DC {option.dc}" + (" at disadvantage" if option.disadvantage else "")
     costs = [
-        f"{way.label * bool(option.variants)} {way.cost[0]}/{way.cost[1]}".strip()
-        + " fatal" * way.fatal
+        f"{way.label if option.variants else ''} {way.cost[0]}/{way.cost[1]}"
+        f"{' fatal' if way.fatal else ''}".strip()
         for way in option.variants or (option,)
         if way.cost
     ]
-    return text + f" (hp lost on a win/fail: {', '.join(costs)})" * bool(costs)
+    return f"{text} (hp lost on a win/fail: {', '.join(costs)})" if costs else text

@@ -113,7 +113,9 @@ def track(
         whose = sheet.name if sheet else "The party"
         raise Refusal("not_found", f'{whose} has no "{name}" on track.', command=("track",))
     if amount is not None:
-        amount = within(amount + before * relative, name, -limits.NUMBER, limits.NUMBER)
+        amount = within(
+            before + amount if relative else amount, name, -limits.NUMBER, limits.NUMBER
+        )
     name = old.name if old else name
     fact = Tracked(name, before, amount, owner, sheet.name if sheet else "", as_text(why))
     step.record(campaign, fact)

@@ -69,7 +69,9 @@ def _shared(ours: Journal, theirs: Journal) -> int:
 def _from(journal: Journal, after: int) -> str:
     lines = list(islice(story(journal.raw(after, journal.head.n)), 9))
     told = [f"  {clock.minute(line.entry.at)}  {brief(text_of(line.spans), 200)}" for line in lines]
-    return "\n".join(told[:8] + [f"  ... and on to event {journal.head.n}"] * (len(told) > 8))
+    return "\n".join(
+        told[:8] + ([f"  ... and on to event {journal.head.n}"] if len(told) > 8 else [])
+    )
 
 
 def backup(path: Path, target: Path, *, force: bool) -> str | None:

@@ -37,7 +37,7 @@ class Attack(NamedTuple):
     def __str__(self) -> str:
         modifier = "" if self.modifier is None else f" {self.modifier:+}"
         uses = "" if self.uses is None else f", {self.uses} per {self.rest} rest"
-        return f"{self.name}: {self.power}{modifier}{', martial' * self.martial}{uses}"
+        return f"{self.name}: {self.power}{modifier}{', martial' if self.martial else ''}{uses}"
 
 
 class Sheet(NamedTuple):
@@ -87,7 +87,7 @@ class Sheet(NamedTuple):
 
     @property
     def scars(self) -> str:
-        return "; ".join(text + f" (x{n})" * (n > 1) for text, n in self.injuries.items())
+        return "; ".join(text + (f" (x{n})" if n > 1 else "") for text, n in self.injuries.items())
 
     def uses_left(self, attack: Attack | None = None) -> int:
         """Of one limited attack, or else of strong attacks."""

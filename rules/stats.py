@@ -158,7 +158,9 @@ def _hit_points(line: str, name: str) -> tuple[tuple[int, ...], str]:
         return (), text
     if span := re.fullmatch(r"(\d+)-(\d+)", text):
         low = whole(span[1], "hp", 1, 9999)
-        return (), f"1d{whole(span[2], 'hp', low, 9999) - low + 1}" + f"+{low - 1}" * (low > 1)
+        return (), f"1d{whole(span[2], 'hp', low, 9999) - low + 1}" + (
+            f"+{low - 1}" if low > 1 else ""
+        )
     return tuple(whole(n, f"The hp of {name}", 1, 99_999) for n in re.findall(r"\d+", text)), ""
 
 

@@ -75,7 +75,7 @@ def odds(call: Call) -> Reply:
 def _table(figures: Figures) -> Iterator[Row]:
     yield heading(figures.heading)
     first, *others = figures.columns
-    table: list[list[Cell]] = [["", dim(first), *map(dim, others), ""]] * bool(others)
+    table: list[list[Cell]] = [["", dim(first), *map(dim, others), ""]] if others else []
     # Neighbours in a group whose odds are the same share a row.
     for (_, p, more), rows in groupby(figures.rows, lambda r: (r[0].rstrip(digits), r[1], r[2])):
         table.append([bar(p), percent(p), *more, ", ".join(roll_call(row[0] for row in rows))])

@@ -117,11 +117,13 @@ def use(
     overruled = name is not None and path.resolve() != places.locate(name).resolve()
 
     def screen() -> Iterator[Row]:
-        yield say(f"Using {path}" + ", which the first step will make." * is_new(path))
+        yield say(f"Using {path}" + (", which the first step will make." if is_new(path) else ""))
         if overruled:
             yield say("TARRY_JOURNAL is set, and holds until you unset it.")
         if name is None:
-            yield from columns([["*" * (one == path), one.stem] for one in places.journals()])
+            yield from columns(
+                [["*" if one == path else "", one.stem] for one in places.journals()]
+            )
 
     shown: data.Data = {"path": str(path), "journals": _names()}
     return Reply(lambda: shown, screen)

@@ -36,7 +36,8 @@ def list_(
 
     def screen() -> Iterator[Row]:
         cut = len(found) == most and not unfinished
-        yield from [say("--all lists the earlier ones.", dim=True)] * cut
+        if cut:
+            yield say("--all lists the earlier ones.", dim=True)
         table: list[list[Cell]] = [
             [
                 str(one.number),
@@ -95,7 +96,8 @@ def replay(
 
 def _replayed(past: History, wait: bool) -> Iterator[Row]:
     for position, chapter in enumerate(past.chapters()):
-        yield from [BLANK] * bool(position)
+        if position:
+            yield BLANK
         yield from story.chapter_heading(chapter.title, subtitle(chapter))
         for entries, fight in beats(chapter):
             yield from story.beat(entries, fight)
@@ -150,7 +152,8 @@ def search(
             place = f'encounter {entry.encounter}, "{title}"' if title else "between fights"
             yield say(f"{clock.day(entry.at)}, {place}, event {entry.n}", dim=True)
             yield from story.told([entry], short=True)
-        yield from [say("Nothing was found.")] * (not entries)
+        if not entries:
+            yield say("Nothing was found.")
 
     hits = zip(entries, titles, strict=True)
     return Reply(lambda: {"hits": [data.event(e) | {"title": title} for e, title in hits]}, screen)

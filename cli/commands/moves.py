@@ -145,9 +145,11 @@ def move_sets(
 
     def screen() -> Iterator[Row]:
         for position, one in enumerate(sets):
-            yield from [BLANK] * bool(position)
+            if position:
+                yield BLANK
             yield heading(one.name)
-            yield from [say(one.about, dim=True)] * bool(one.about)
+            if one.about:
+                yield say(one.about, dim=True)
             yield from columns([[rule.name, _described(rule)] for rule in one.moves])
 
     return Reply(lambda: {"sets": list(map(data.whole, sets))}, screen)
@@ -156,6 +158,7 @@ def move_sets(
 def _described(rule: MoveRule) -> str:
     then = [*rule.follow_ups, *(f"{name} at disadvantage" for name in rule.at_disadvantage)]
     costs = [f"{power} {a}%/{b}%".strip() for power, (a, b) in rule.damage.items()]
-    parts = [f"DC {rule.dc}: " * bool(rule.dc) + rule.success]
-    parts += [f"costs {listed(costs, 'or')} of hp on a success/failure"] * bool(costs)
+    parts = [(f"DC {rule.dc}: " if rule.dc else "") + rule.success]
+    if costs:
+        parts.append(f"costs {listed(costs, 'or')} of hp on a success/failure")
     return "; ".join([*parts, f"if it fails, {listed(then, 'or') if then else 'you lose'}"])

@@ -19,7 +19,7 @@ Name = Annotated[str, argument("NAME", "The table, or the start of its name.")]
 
 
 def _rows(table: RandomTable) -> Iterator[Row]:
-    ranges = [f"{row.low}" + f"-{row.high}" * (row.high > row.low) for row in table.rows]
+    ranges = [f"{row.low}" + (f"-{row.high}" if row.high > row.low else "") for row in table.rows]
     yield from columns(
         [[r, row.text] for r, row in zip(ranges, table.rows, strict=True)], right=">"
     )

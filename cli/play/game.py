@@ -125,7 +125,7 @@ class Game:
 
     def _aside(self, now: Situation, command: str, question: str) -> None:
         if answer := prompts.text(question):
-            escape = ["--"] * answer.startswith("-")
+            escape = ["--"] if answer.startswith("-") else []
             self._do([command, *self._place(now), *escape, answer], rolls=command == "roll")
 
     def _ask(self, now: Situation) -> None:

@@ -15,7 +15,7 @@ Choice = TypeVar("Choice")
 
 
 def text(question: str, default: str = "") -> str:
-    return input(inert(f"{question}{f' [{default}]' * bool(default)}: ")).strip() or default
+    return input(inert(f"{question}{f' [{default}]' if default else ''}: ")).strip() or default
 
 
 def until_good(question: str, read: Callable[[str], Choice], default: str = "") -> Choice:

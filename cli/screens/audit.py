@@ -34,14 +34,16 @@ def summary(findings: Findings) -> Iterator[Row]:
     made = sources[Source.RANDOM] + sources[Source.SEALED]
     given = sources[Source.TYPED] + sources[Source.REPORTED]
     each = ", ".join(f"{sources[source]:,} {source}" for source in Source if sources[source])
-    split = f": {made:,} generated, and {given:,} on someone's word ({each})" * bool(sources)
+    split = f": {made:,} generated, and {given:,} on someone's word ({each})" if sources else ""
     yield say(f"{counted(sources.total(), 'roll')}{split}.")
     if not findings.counts:
         yield say("No undos, odd modifiers, changes by hand, abandoned fights or house rules.")
     for kind, title in KINDS.items():
         if count := findings.counts[kind]:
             yield BLANK
-            yield heading(f"{title}: {count:,}" + f", the last {_EXAMPLES}" * (count > _EXAMPLES))
+            yield heading(
+                f"{title}: {count:,}" + (f", the last {_EXAMPLES}" if count > _EXAMPLES else "")
+            )
             examples = findings.examples[kind][-_EXAMPLES:]
             yield from columns([[dim(str(n)), text] for n, text in examples], right=">")
 
@@ -52,7 +54,9 @@ def histogram(die: Histogram) -> Iterator[Row]:
     yield say(Span(die.text, Mark.BAD if die.verdict == "suspect" else Mark.PLAIN), indent=2)
     most = max(1, *die.counts.values())
     if die.rolls < len(die.counts):
-        shown = ", ".join(face + f" (x{n})" * (n > 1) for face, n in die.counts.items() if n)
+        shown = ", ".join(
+            face + (f" (x{n})" if n > 1 else "") for face, n in die.counts.items() if n
+        )
         yield say(f"Faces: {shown}", indent=2)
         return
     table: list[list[Cell]] = [
@@ -70,6 +74,6 @@ def rolls(rows: Iterable[tuple[Entry, RollRow]], last: int) -> Iterator[Row]:
             yield BLANK
             yield heading(place[0] + where)
         first, *details = numbered(entry, len(str(last)))
-        source = dim(" (random)" * (row.source == Source.RANDOM))
+        source = dim(" (random)" if row.source == Source.RANDOM else "")
         yield first._replace(spans=spans(*first.spans, source))
         yield from details

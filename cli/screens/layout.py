@@ -67,6 +67,7 @@ def columns(table: Sequence[Sequence[Cell]], indent: int = 2, right: str = "") -
     for cells, own in zip(table, sizes, strict=True):
         lead: Spans = ()
         for at, (cell, size, width) in enumerate(zip(cells, own, widths, strict=False)):
-            pad, flush = " " * (width - size), right[at : at + 1] == ">"
-            lead += spans(pad * flush, *_spans(cell), pad * (not flush), "  " * bool(width or size))
+            pad, text = " " * (width - size), _spans(cell)
+            padded = (pad, *text) if right[at : at + 1] == ">" else (*text, pad)
+            lead += spans(*padded, "  " if width or size else "")
         yield Row(_spans(cells[-1]), indent, lead)

@@ -99,7 +99,7 @@ def _next_steps(now: Situation, call: Call) -> Iterator[Row]:
     captives = [sheet.name for sheet in now.party if sheet.status is Status.CAPTURED]
     table += [(("pc", "set", name, "--free"), "end their captivity") for name in captives]
     if able:
-        alone = ("--pc", able[0].name) * (len(now.party) > 1)
+        alone = ("--pc", able[0].name) if len(now.party) > 1 else ()
         table.append(((*_FIRST_FIGHT, *alone), "start a two-move fight"))
     if not now.party:
         table.append((("pc", "add", "NAME", "--hp", "8"), "make a character"))

@@ -72,7 +72,9 @@ def _group(members: list[Fighter]) -> str:
         return f"each {state}" if state.startswith("at ") else state
     parts = []
     for state, names in states.items():
-        numbers = [f"{first}" + f"-{last}" * (last > first) for _, first, last in runs(names)]
+        numbers = [
+            f"{first}" + (f"-{last}" if last > first else "") for _, first, last in runs(names)
+        ]
         parts.append(f"#{', '.join(numbers)} {state}")
     return "; ".join(parts)
 
@@ -80,7 +82,7 @@ def _group(members: list[Fighter]) -> str:
 def stakes(option: Option) -> Spans:
     if option.dc is None:
         return spans(option.stakes)
-    dc = f"DC {option.dc}" + " at disadvantage" * option.disadvantage
+    dc = f"DC {option.dc}" + (" at disadvantage" if option.disadvantage else "")
     words = Span(option.stakes, Mark.BAD if option.fatal else Mark.PLAIN)
     return spans(Span(dc, Mark.STRONG), f", {percent(option.chance or 0)}: ", words)
 
@@ -91,8 +93,9 @@ def choices(scene: Scene, call: Call) -> Iterator[Row]:
         [to_type(command_for(way.move, scene, call, rolls=way.rolls)), stakes(way)] for way in ways
     ]
     if scene.options and scene.fight.terms.system != "moves":
-        words = ["finish", *["--word", "WORD"] * bool(scene.seal)]
-        words += ["-e", str(scene.number)] * scene.shared
+        words = ["finish", *(["--word", "WORD"] if scene.seal else [])]
+        if scene.shared:
+            words += ["-e", str(scene.number)]
         table.append([to_type(typed(words, call)), "play on to the end with the defaults"])
     yield from columns(table)
 
@@ -114,5 +117,5 @@ def panel(scene: Scene, call: Call) -> Iterator[Row]:
     if odds := scene.odds():
         yield say(odds, dim=True)
     if scene.seal:
-        post = to_type(typed(["post", *["-e", str(scene.number)] * scene.shared], call))
+        post = to_type(typed(["post", *(["-e", str(scene.number)] if scene.shared else [])], call))
         yield say("The dice are sealed: send ", post, " before each roll.", dim=True)

@@ -11,8 +11,10 @@ from rules.sheet import ABILITIES, Sheet, Status
 
 def _condition(sheet: Sheet) -> str:
     parts = [f"{sheet.hp}/{sheet.max_hp} hp"]
-    parts += [f"{sheet.current_hd}/{sheet.max_hd} HD"] * bool(sheet.hd_lost)
-    parts += [sheet.status.value] * (sheet.status is not Status.ACTIVE)
+    if sheet.hd_lost:
+        parts.append(f"{sheet.current_hd}/{sheet.max_hd} HD")
+    if sheet.status is not Status.ACTIVE:
+        parts.append(sheet.status.value)
     return ", ".join(parts)
 
 
@@ -32,7 +34,7 @@ def sheet(one: Sheet) -> Iterator[Row]:
         f"{one.max_hd} HD in a skirmish" if one.max_hd else "",
         f"{one.to_hit:+} to hit" if one.to_hit else "",
         one.battle_role or "",
-        "magic weapon" * one.magic_weapon,
+        "magic weapon" if one.magic_weapon else "",
         f"death save {one.death_save}" if one.death_save else "",
     ]
     strong = f"{one.uses_left()} of {one.strong_uses} left, back after a {one.strong_rest} rest"
@@ -40,7 +42,7 @@ def sheet(one: Sheet) -> Iterator[Row]:
         ("Moves", ", ".join(f"{move.capitalize()} {n:+}" for move, n in one.modifiers.items())),
         ("Strong", strong),
         *(
-            ("Attack", f"{attack}" + f" ({one.uses_left(attack)} left)" * bool(attack.uses))
+            ("Attack", f"{attack}" + (f" ({one.uses_left(attack)} left)" if attack.uses else ""))
             for attack in one.attacks
         ),
         ("Fighting", ", ".join(filter(None, fighting))),

@@ -15,7 +15,7 @@ from rules.typed import brief
 
 
 def _row(text: Spans, entry: Entry, indent: int, lead: Spans = ()) -> Row:
-    return Row(spans("(undone) " * entry.undone, *text), indent, lead, entry.undone)
+    return Row(spans("(undone) " if entry.undone else "", *text), indent, lead, entry.undone)
 
 
 def told(entries: Iterable[Entry], indent: int = 2, *, short: bool = False) -> Iterator[Row]:
@@ -40,15 +40,17 @@ def log(entries: Iterable[Entry], last: int) -> Iterator[Row]:
         return clock.minute(entry.at), entry.encounter
 
     for position, ((minute, number), group) in enumerate(groupby(entries, place)):
-        yield from [BLANK] * bool(position)
-        yield heading(minute + f", encounter {number}" * bool(number))
+        if position:
+            yield BLANK
+        yield heading(minute + (f", encounter {number}" if number else ""))
         for entry in group:
             yield from numbered(entry, len(str(last)))
 
 
 def chapter_heading(title: str, subtitle: str) -> Iterator[Row]:
     yield heading(title)
-    yield from [say(subtitle, dim=True)] * bool(subtitle)
+    if subtitle:
+        yield say(subtitle, dim=True)
 
 
 def beat(entries: list[Entry], fight: AnyFight | None) -> Iterator[Row]:
@@ -67,7 +69,7 @@ def _hit_points(fighters: list[Fighter]) -> str:
         members = list(same)
         first, standing = members[0], sum(member.standing for member in members)
         if first.sheet:
-            hd = f", {first.hd} HD" * (first.hd is not None)
+            hd = f", {first.hd} HD" if first.hd is not None else ""
             parts.append(f"{first.name} {first.hp}/{first.max_hp} hp{hd}")
         elif len(members) > 1:
             parts.append(f"{group} {standing}/{len(members)} standing")

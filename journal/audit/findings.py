@@ -51,8 +51,8 @@ class Findings:
     def _note(self, kind: str, entry: Entry, text: str = "") -> None:
         self.counts[kind] += 1
         examples = self.examples.setdefault(kind, [])
-        said = brief(text or sentence(entry.fact), 300) + " (undone)" * (
-            entry.undone and kind != "undone"
+        said = brief(text or sentence(entry.fact), 300) + (
+            " (undone)" if entry.undone and kind != "undone" else ""
         )
         examples.append((entry.n, said))
         del examples[:-KEPT]

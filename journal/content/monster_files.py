@@ -141,14 +141,18 @@ def _stat_lines(text: str, passed_over: list[str]) -> Iterator[tuple[int, str]]:
             continue
         if stat and not head and loose:
             line, loose = f"{loose.rstrip(':')}: {line}", ""
-        passed_over += [brief(loose)] * bool(loose)
+        if loose:
+            passed_over.append(brief(loose))
         if stat or re.search(r"(?i)\b(a?ac|hd)[*_]*$", line):
-            yield from [(start, current)] * bool(current)
+            if current:
+                yield ((start, current))
             start, current, loose = number, line, ""
         else:
             loose = line
-    yield from [(start, current)] * bool(current)
-    passed_over += [brief(loose)] * bool(loose)
+    if current:
+        yield ((start, current))
+    if loose:
+        passed_over.append(brief(loose))
 
 
 def _keys(line: str) -> set[str]:

@@ -49,7 +49,7 @@ def read_move_set(text: str, name: str) -> MoveSet:
     try:
         fields = _fields(tomllib.loads(text), _SET, "the set")
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        curly = "TOML needs straight quotes, not curly ones." * bool(re.search("[“”‘’]", text))
+        curly = "TOML needs straight quotes, not curly ones." if re.search("[“”‘’]", text) else ""
         raise Refusal("bad_moves", f"That is not valid TOML: {error}.", curly) from None
     moves = tuple(_move(key, value) for key, value in fields.get("moves", {}).items())
     names = [move.name for move in moves]

@@ -61,7 +61,7 @@ class HitPoints:
 
 
 def _figure(series: _Series) -> str:
-    points = series.points + [series.last] * (series.points[-1] != series.last)
+    points = series.points + ([series.last] if series.points[-1] != series.last else [])
     top, width = max(1, *(most for _, most in points)), len(points)
     hp, most = (
         f"M0 {top - points[0][part]}"

@@ -57,7 +57,8 @@ def render(chapters: Iterable[Chapter]) -> Iterator[str]:
     for chapter in chain(filter(None, [first]), rest):
         chart.follow(chapter)
         out = [f"<section>\n<h2>{escape(one_line(chapter.title))}</h2>"]
-        out += [f'<p class="sub">{subtitle(chapter)}</p>'] * bool(chapter.started)
+        if chapter.started:
+            out.append(f'<p class="sub">{subtitle(chapter)}</p>')
         for day, lines in days(chapter):
             out += [f"<h3>{day}</h3>", *map(_line, lines)]
         yield "\n".join([*out, "</section>\n"])
@@ -80,5 +81,5 @@ def _span(span: Span) -> str:
         return text
     if span.mark is Mark.NAME:
         return f"<bdi>{text}</bdi>"
-    long = " long" * ("\n" in text)
+    long = " long" if "\n" in text else ""
     return f'<span class="{span.mark.value}{long}">{text}</span>'

@@ -46,7 +46,8 @@ def _scene(chapter: Chapter) -> Iterator[str]:
             yield f"? {_safe(answer.question)}"
         for fact in told:
             if isinstance(fact, facts.Move) and fact.move == "round":
-                yield from ["[COMBAT]"] * (not fighting)
+                if not fighting:
+                    yield "[COMBAT]"
                 fighting = True
             yield from _marks(fact)
             yield from () if fight else _sheet_tag(fact)
@@ -57,7 +58,8 @@ def _scene(chapter: Chapter) -> Iterator[str]:
         if new := [tag for tag in tags if tag not in tagged]:
             yield " ".join(new)
         tagged = set(tags)
-    yield from ["[/COMBAT]"] * fighting
+    if fighting:
+        yield "[/COMBAT]"
 
 
 def _marks(fact: Fact) -> Iterator[str]:
@@ -67,10 +69,11 @@ def _marks(fact: Fact) -> Iterator[str]:
             yield _roll(fact)
         case facts.Move(move="round"):
             yield f"Rd{_safe(fact.choice)}"
-            yield from [f"(note: {said})"] * bool(fact.orders or fact.say)
+            if fact.orders or fact.say:
+                yield f"(note: {said})"
         case facts.Move() if fact.who:
             how = ", ".join(filter(None, (fact.attack, fact.power, fact.choice)))
-            words = f" ({how})" * bool(how) + f' "{fact.say}"' * bool(fact.say)
+            words = (f" ({how})" if how else "") + (f' "{fact.say}"' if fact.say else "")
             yield f"@ {_safe(fact.move.capitalize() + words)}"
         case facts.Answer():
             yield f"-> {_safe(fact.answer.capitalize())}"
@@ -105,14 +108,20 @@ def _roll(roll: Roll) -> str:
     elif roll.success is not None:
         text += " -> Success" if roll.success else " -> Fail"
     shown = "; ".join(faces(pool) for pool in roll.pools() if pool.faces)
-    about = [f"{roll.who}, for {roll.purpose}" + f" on {roll.against}" * bool(roll.against)]
-    about += filter(None, [f"rolled {shown}" * bool(shown), provenance(roll)])
+    about = [f"{roll.who}, for {roll.purpose}" + (f" on {roll.against}" if roll.against else "")]
+    about += filter(None, [f"rolled {shown}" if shown else "", provenance(roll)])
     return f"d: {text} (note: {_safe('; '.join(about))})"
 
 
 def _tag(fighter: Fighter) -> str:
     kind = "PC" if fighter.sheet else "F" if fighter.side is Side.FOES else "N"
-    parts = [f"HP {fighter.hp}"] * (fighter.hp is not None and (kind == "PC" or fighter.standing))
-    parts += [f"HD {fighter.hd}"] * (fighter.hd is not None and fighter.standing)
-    parts += [fighter.state.value] * (not fighter.standing)
+    parts = (
+        [f"HP {fighter.hp}"]
+        if fighter.hp is not None and (kind == "PC" or fighter.standing)
+        else []
+    )
+    if fighter.hd is not None and fighter.standing:
+        parts.append(f"HD {fighter.hd}")
+    if not fighter.standing:
+        parts.append(fighter.state.value)
     return f"[{kind}:{'|'.join([_safe(fighter.name), *parts])}]"

@@ -39,7 +39,8 @@ def render(chapters: Iterable[Chapter]) -> Iterator[str]:
     yield "---\ntags: [tarry]\n---\n"
     for chapter in chapters:
         out = ["", f"## {escaped(one_line(chapter.title))}"]
-        out += ["", f"*{subtitle(chapter)}*"] * bool(chapter.started)
+        if chapter.started:
+            out += ["", f"*{subtitle(chapter)}*"]
         for day, lines in days(chapter):
             out += ["", f"### {day}", "", *(text for line in lines for text in _line(line))]
         yield "\n".join(out) + "\n"

@@ -11,7 +11,7 @@ from rules.typed import inert
 def render(chapters: Iterable[Chapter]) -> Iterator[str]:
     for position, chapter in enumerate(chapters):
         title = one_line(chapter.title)
-        out = [""] * bool(position) + [title, "=" * min(len(title), 72)]
+        out = ([""] if position else []) + [title, "=" * min(len(title), 72)]
         out += filter(None, [subtitle(chapter)])
         for day, lines in days(chapter):
             out += ["", day, ""]

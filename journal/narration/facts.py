@@ -70,7 +70,7 @@ def _of_a_character(fact: Fact) -> Telling | None:
         case facts.SheetChanged():
             verb, _, rest = _CAUSES[fact.cause].partition(" ")
             changed = spans(": ", name(changes_text(fact.changes))) if fact.changes else ()
-            return Telling(spans(f" {rest}" * bool(rest), *changed), fact.sheet.name, verb)
+            return Telling(spans(f" {rest}" if rest else "", *changed), fact.sheet.name, verb)
         case facts.Rested():
             rest = _RESTS.get(fact.kind, f"{counted(fact.days, 'day')} of rest")
             verb = "take" if len(fact.names) > 1 else "takes"
@@ -84,7 +84,9 @@ def _of_the_campaign(fact: Fact) -> Telling:
             lead = "Note: " if fact.amends is None else f"Note, amending event {fact.amends}: "
             return Telling(spans(aside(lead), Span(fact.text, Mark.WORDS)))
         case facts.Answer():
-            answer = Span(fact.answer.capitalize() + "..." * ("," in fact.answer), Mark.STRONG)
+            answer = Span(
+                fact.answer.capitalize() + ("..." if "," in fact.answer else ""), Mark.STRONG
+            )
             odds = aside(f" ({fact.odds.replace('-', ' ')}): ")
             return Telling(spans("Asked", *quoted(fact.question, " "), odds, answer))
         case facts.TableResult():
@@ -112,7 +114,9 @@ def _of_the_campaign(fact: Fact) -> Telling:
 
 
 def calling(sheet: Sheet) -> str:
-    return f"level {sheet.level} {sheet.class_name}".strip() + ", hireling" * sheet.hireling
+    return f"level {sheet.level} {sheet.class_name}".strip() + (
+        ", hireling" if sheet.hireling else ""
+    )
 
 
 def changes_text(changes: tuple[Change, ...]) -> str:

@@ -55,7 +55,9 @@ def tell_move(move: Move) -> Telling:
     orders = "; ".join(map(_order, move.orders))
     minor = not said and not orders and move.move in ("roll", "damage", "aftermath")
     mark = Mark.STRONG if move.move == "round" else Mark.PLAIN
-    return Telling(spans(Span(text, mark), ": " * bool(orders), name(orders), *said), minor=minor)
+    return Telling(
+        spans(Span(text, mark), ": " if orders else "", name(orders), *said), minor=minor
+    )
 
 
 def _order(order: Order) -> str:
@@ -69,10 +71,13 @@ def _personal(move: Move) -> Telling:
         return Telling(said, move.who, "surrenders")
     if move.move == "boon":
         return Telling(spans(" a boon: ", name(move.choice), *said), move.who, "takes")
-    how = [move.attack, move.power, "to knock out" * move.knock_out]
-    how += ["with advantage" * move.advantage, "at disadvantage" * move.disadvantage]
+    how = [move.attack, move.power, "to knock out" if move.knock_out else ""]
+    how += [
+        "with advantage" if move.advantage else "",
+        "at disadvantage" if move.disadvantage else "",
+    ]
     manner = ", ".join(filter(None, how))
-    rest = spans(" ", name(move.move.capitalize()), f" ({manner})" * bool(manner), *said)
+    rest = spans(" ", name(move.move.capitalize()), f" ({manner})" if manner else "", *said)
     return Telling(rest, move.who, "declares" if move.declared else "tries")
 
 
@@ -84,8 +89,8 @@ def tell_wound(fact: Damage | Healing) -> Telling:
         amount = f" {fact.after - fact.before} {fact.unit}"
         return Telling(spans(amount, why, ": ", verdict(change, True)), fact.who, "regains")
     amount = counted(fact.amount, "hit") if fact.unit == "HD" else f"{fact.amount} damage"
-    healed = f" and {fact.healed} of healing" * bool(fact.healed)
-    after = verdict(change + ", down" * (not fact.after), False)
+    healed = f" and {fact.healed} of healing" if fact.healed else ""
+    after = verdict(change + (", down" if not fact.after else ""), False)
     return Telling(spans(f" {amount}{healed}", why, ": ", after), fact.who, "takes")
 
 

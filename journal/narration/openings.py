@@ -21,7 +21,7 @@ def tell_start(fact: Started) -> Telling:
             Span(fact.terms.title, Mark.NAME),
             ": ",
             name(listed(party)),
-            " against " * bool(foes),
+            " against " if foes else "",
             name(foes),
             name(_move_set(fact.terms.moves)),
         ),
@@ -57,7 +57,7 @@ def _itemised(fact: Targets, side: Side) -> str:
     for (total, parts), alike in groupby((s for s in fact.strengths if s.side is side), _parts):
         names = [strength.who for strength in alike]
         items.append(
-            f"{', '.join(roll_call(names))}: {total}{' each' * (len(names) > 1)} ({parts})"
+            f"{', '.join(roll_call(names))}: {total}{' each' if len(names) > 1 else ''} ({parts})"
         )
     items += [f"{edge.label} {edge.points:+}" for edge in fact.edges if edge.side is side]
     return "; ".join(items)
@@ -66,6 +66,8 @@ def _itemised(fact: Targets, side: Side) -> str:
 def _parts(strength: Strength) -> tuple[int, str]:
     base = "wounded, so HD" if strength.wounded else "HD"
     parts = [f"{strength.role if strength.role == 'non-combatant' else base} {strength.base}"]
-    parts += [f"AC {strength.armour:+}"] * bool(strength.armour)
-    parts += [f"magic weapon {strength.magic:+}"] * bool(strength.magic)
+    if strength.armour:
+        parts.append(f"AC {strength.armour:+}")
+    if strength.magic:
+        parts.append(f"magic weapon {strength.magic:+}")
     return strength.total, ", ".join(parts)

@@ -25,7 +25,7 @@ def outcome(roll: Roll) -> Spans:
         word = verdict("success" if roll.success else "failure", bool(roll.success))
         result = spans(f", yes on {roll.target}+") if roll.expression else spans(target, ": ", word)
     source = provenance(roll)
-    return spans(arithmetic(roll), *result, aside(f" ({source})" * bool(source)))
+    return spans(arithmetic(roll), *result, aside(f" ({source})" if source else ""))
 
 
 def arithmetic(roll: Roll) -> str:
@@ -35,8 +35,8 @@ def arithmetic(roll: Roll) -> str:
     total = "" if roll.total is None or roll.faces == (roll.total,) else f" = {roll.total}"
     if roll.expression:
         pools = "; ".join(faces(term) for term in roll.terms if term.faces)
-        return f"{roll.expression}{f' ({pools})' * bool(pools)}{total}"
-    modifier = f" {roll.modifier:+}" * bool(roll.modifier)
+        return f"{roll.expression}{f' ({pools})' if pools else ''}{total}"
+    modifier = f" {roll.modifier:+}" if roll.modifier else ""
     return f"{dice(roll)} ({faces(roll.pools()[0])}){modifier}{total}"
 
 
@@ -48,7 +48,7 @@ def dice(roll: Roll) -> str:
 def faces(term: Term) -> str:
     dropped = set(term.dropped)
     return ", ".join(
-        [f"{face}{' dropped' * (at in dropped)}" for at, face in enumerate(term.faces)]
+        [f"{face}{' dropped' if at in dropped else ''}" for at, face in enumerate(term.faces)]
     )
 
 
@@ -58,8 +58,8 @@ def provenance(roll: Roll) -> str:
     if origin.source is Source.REUSED:
         said = [
             "reused from the undone roll"
-            + f", but for the last {origin.fresh}" * bool(origin.fresh)
+            + (f", but for the last {origin.fresh}" if origin.fresh else "")
         ]
     if origin.instead_of:
         said.append(f"in place of the undone {', '.join(map(str, origin.instead_of))}")
-    return ", ".join(said + ["unsealed"] * origin.unsealed)
+    return ", ".join(said + (["unsealed"] if origin.unsealed else []))

@@ -38,7 +38,7 @@ class Telling(NamedTuple):
 
     def predicate(self, *, many: bool = False) -> Spans:
         verb = {"is": "are", "dies": "die"}.get(self.verb, self.verb[:-1]) if many else self.verb
-        return spans(f" {verb}" * bool(verb), *self.rest)
+        return spans(f" {verb}" if verb else "", *self.rest)
 
     def whole(self) -> Spans:
         return stopped(spans(name(self.subject), *self.predicate()))

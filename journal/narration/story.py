@@ -65,7 +65,7 @@ def _line(run: list[Told]) -> Line:
         return Line(stopped(spans("Rolled for hit points: ", *parts[1:])), details, first)
     if not isinstance(first.fact, Roll):
         subjects = listed(roll_call(t.subject for _, t in run)) if opening.subject else ""
-        each = " each" * (len(run) > 1 and not isinstance(first.fact, Fate))
+        each = " each" if len(run) > 1 and not isinstance(first.fact, Fate) else ""
         line = spans(name(subjects), each, *opening.predicate(many=len(run) > 1))
         return Line(stopped(line), details, first)
     many = _is_a_group(first.fact)

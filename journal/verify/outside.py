@@ -64,7 +64,7 @@ def of_character(step: "Derivation", entry: Entry, number: int) -> list[Fact]:
     if step.rest:
         require(old.status != Status.DEAD and old.name in step.rest.names, "is no part of the rest")
         new, roll = rested(old, step.rest.kind, step.rest.days, step.roller)
-        change: list[Fact] = [facts.SheetChanged(new, Cause.REST, changes(old, new))]
-        require(roll or new != old, "follows from no choice or roll")
-        return [*([roll] if roll else []), *change * (new != old)]
+        require(new != old, "follows from no choice or roll")
+        change = facts.SheetChanged(new, Cause.REST, changes(old, new))
+        return [roll, change] if roll else [change]
     return [by_hand(old, fact)]

@@ -44,7 +44,7 @@ class BattleOdds(NamedTuple):
         rows: list[tuple[str, float, tuple[str, ...]]] = [
             (name, chance, ()) for name, chance in self.escape.items() if chance is not None
         ]
-        return tables + [Figures("Getting away, if beaten", ("chance",), rows)] * bool(rows)
+        return tables + ([Figures("Getting away, if beaten", ("chance",), rows)] if rows else [])
 
 
 def odds(fight: Battle) -> BattleOdds:

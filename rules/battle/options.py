@@ -53,14 +53,15 @@ def options(fight: Battle) -> list[Option]:
         found = fate_options(at_mercy(fight), fates, save=True)
     if can_pursue(fight) and not (fight.ended and fight.ended.abandoned):
         stakes = f"a new battle against {listed(headcount(escapees(fight)))}"
-        stakes += "; the rest are ignored" * bool(found)
+        if found:
+            stakes += "; the rest are ignored"
         found.append(Option(PURSUE, "Pursue", Move(PURSUE), stakes, rolls=bool(found)))
     return found
 
 
 def _share(fight: Battle) -> Option:
     share = [f"{name} {_damage(fight, n)}" for name, n in shares(fight, {}).items()]
-    stakes = "by default " + ", ".join(share[:8] + ["..."] * (len(share) > 8))
+    stakes = "by default " + ", ".join(share[:8] + (["..."] if len(share) > 8 else []))
     names = tuple(fighter.name for fighter in combatants(fight))
     picks = (Pick("take", "Declare a combatant's share", names, dice=True),) if names else ()
     rolls = bool(fight.outcome and fight.outcome.damage_dice)

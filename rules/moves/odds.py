@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     def __str__(self) -> str:
         ways = [move.partition(":") for move in self.moves]
         return ", then ".join(
-            f"{move.capitalize()}{f' ({way})' * bool(way)}" for move, _, way in ways
+            f"{move.capitalize()}{f' ({way})' if way else ''}" for move, _, way in ways
         )
 
 
@@ -96,6 +96,6 @@ def _after_failing(fight: Encounter, move: Move) -> Encounter:
     hurt = fight.fighters[0].with_hp(max(0, sheet.hp - cost(fight, move)[1]))
     progress = Progress((*fight.progress.failed, move.move))
     fight = fight._replace(fighters=(hurt, *fight.fighters[1:]), progress=progress)
-    for use in filter(None, (move.attack, STRONG * (move.power == STRONG))):
+    for use in filter(None, (move.attack, STRONG if move.power == STRONG else "")):
         fight = evolve_shared(fight, UseSpent(sheet.name, use, 0))
     return fight

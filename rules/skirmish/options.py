@@ -40,7 +40,8 @@ def options(fight: Skirmish) -> list[Option]:
     stakes += [f"{fighter.name} faces death" for fighter in down if fighter.sheet]
     rolls = bool(stakes)
     foes = [fighter for fighter in down if fighter.side is Side.FOES]
-    stakes += ["the defeated foes are dead"] * bool(foes)
+    if foes:
+        stakes.append("the defeated foes are dead")
     aftermath = Option("next", "Count the cost", Move(AFTERMATH), "; ".join(stakes), rolls=rolls)
     return [aftermath, *(fate_options(foes, (CAPTURED, IGNORED), save=True) if foes else [])]
 

@@ -42,7 +42,7 @@ def groups(fight: Skirmish, side: Side) -> list[list[Fighter]]:
     """Everyone standing, by AC, in marching order. A group keeps its place as its members fall."""
     by_ac: dict[int | None, list[Fighter]] = {}
     for fighter in fight.side(side):
-        by_ac.setdefault(fighter.ac, []).extend([fighter] * fighter.standing)
+        by_ac.setdefault(fighter.ac, []).extend([fighter] if fighter.standing else [])
     return [group for group in by_ac.values() if group]
 
 
