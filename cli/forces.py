@@ -7,10 +7,9 @@ from cli.declare import flag, option
 from cli.stepping import stepped
 from journal import fights
 from journal.step import Step
-from rules.creature import Need, Side
+from rules.creature import Dialect, Need, Side
 from rules.facts import Terms
 from rules.refusal import Refusal
-from rules.statline import Dialect
 from rules.typed import as_name, one_of
 
 Pcs = Annotated[list[str] | None, option("--pc", "NAME", "A character who fights.")]

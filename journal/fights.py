@@ -30,7 +30,7 @@ def start(step: Step, terms: Terms, names: list[str], *, whole_party: bool = Fal
     sheets = [character.sheet for character in _enlisted(step, names, whole_party)]
     allies = any(troop.side is Side.PARTY for troop in terms.troops)
     if not sheets and not allies and not finding.party(journal):
-        message = "There is no character to fight yet."
+        message = "There is no character in play to fight."
         raise Refusal("no_side", message, command=finding.FIRST_CHARACTER)
     dice = step.dice(encounter)
     dice.unsealed = terms.sealed

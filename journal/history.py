@@ -67,9 +67,15 @@ class History:
         opening = Row(0, "", 0, "", "", empty_head(self.journal.head.id).hash)
         before = self.journal.store.row(self.first - 1) or opening._replace(n=self.first - 1)
         starts: dict[int, str] = {}
+        newest = 0
         for row in self._rows():
             if row.n != before.n + 1:
                 self._missing(before)
+            number = number_of(row.stream, ENCOUNTER) or 0
+            if self.faults and self.first == 1:  # encounters start in order, so a gap shows
+                for lost in range(newest + 1, min(number + (row.version > 1), newest + PAGE)):
+                    self.broken.setdefault(f"{ENCOUNTER}{lost}", row.n)
+            newest = max(newest, number)
             try:
                 if row.n == before.n + 1 and not follows(row, before.hash):
                     raise Damaged(row.n, "has been altered: it does not match its hash")
@@ -157,14 +163,14 @@ class History:
             raise self.faults[0]
         return self
 
-    def left_out(self) -> Refusal | None:
-        """Once the chapters have been read: what could not be saved."""
+    def name_what_was_left_out(self) -> None:
+        """Once the chapters have been read, raise for any that could not be saved."""
         if not self.faults:
-            return None
+            return
         fights = some([self._name(stream) for stream in self.broken], "and")
         message = " ".join(fault.message for fault in self.faults[:5])
         hint = "The rest was saved." + (f" Left out: {fights}." if self.broken else "")
-        return Refusal("damaged", message, hint)
+        raise Refusal("damaged", message, hint)
 
     def _name(self, stream: str) -> str:
         name = stream.replace("-", " ")

@@ -22,6 +22,14 @@ ANY_LANGUAGE = "any"
 CHALLENGE_RATINGS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 31)))
 
 
+class Dialect(StrEnum):
+    """How a bare AC is read."""
+
+    DESCENDING = "descending"
+    ASCENDING = "ascending"
+    BASIC_FANTASY = "basic-fantasy"
+
+
 class Need(StrEnum):
     """The figures that a fight needs of a creature."""
 

@@ -1,24 +1,14 @@
 """Reading a foe as it is typed ("2 goblins") or pasted from an adventure."""
 
 import re
-from enum import StrEnum
 
 from rules import limits
-from rules.creature import Creature, Troop
+from rules.creature import Creature, Dialect, Troop
 from rules.names import singular
 from rules.notation import parse
 from rules.refusal import Refusal
 from rules.stats import FIRST_STAT, read_stats
 from rules.typed import as_name, as_text, brief, plain
-
-
-class Dialect(StrEnum):
-    """How a bare AC is read."""
-
-    DESCENDING = "descending"
-    ASCENDING = "ascending"
-    BASIC_FANTASY = "basic-fantasy"
-
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"

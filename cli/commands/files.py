@@ -45,17 +45,15 @@ def export(
         past.require_whole()
     parts = jsonl.lines(journal) if kind == "jsonl" else formats.render(kind, past, undone=not tidy)
 
-    def then_name_the_damage(rows: Iterator[str] | list[str]) -> Iterator[str]:
-        yield from rows
-        if refusal := past.left_out():
-            raise refusal
+    def told() -> Iterator[str]:
+        yield from parts
+        past.name_what_was_left_out()
 
     about: data.Data = {"format": kind, "path": target and str(target)}
     if target is None:
-        told = then_name_the_damage(parts)
-        return Reply(lambda: about | {"text": "".join(told)}, lambda: told)
+        return Reply(lambda: about | {"text": "".join(told())}, told)
     saving.save_text(target, parts, call.path, force=force)
-    list(then_name_the_damage([]))
+    past.name_what_was_left_out()
     return Reply(lambda: about | {"text": None}, lambda: [say(f"Wrote {target}.")])
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from journal.record import Journal
 from journal.step import Step
-from rules.creature import Creature, Need, Side, Troop
+from rules.creature import Creature, Dialect, Need, Side, Troop
 from rules.facts import Monsters
 from rules.names import pick, singular, unknown
 from rules.refusal import Refusal
-from rules.statline import Dialect, read_troop
+from rules.statline import read_troop
 from rules.typed import fold
 
 

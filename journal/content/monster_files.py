@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from journal.content.files import SEPARATORS, at, rows
 from journal.content.monster_rows import column, creature_from
-from rules.creature import Creature
+from rules.creature import Creature, Dialect
 from rules.refusal import Refusal
-from rules.statline import Dialect, read_troop
+from rules.statline import read_troop
 from rules.stats import FIRST_STAT
 from rules.typed import brief, fold
 

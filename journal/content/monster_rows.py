@@ -3,9 +3,8 @@
 import re
 
 from rules import limits
-from rules.creature import Creature
+from rules.creature import Creature, Dialect
 from rules.refusal import Refusal
-from rules.statline import Dialect
 from rules.stats import read_languages, read_rating, read_stats
 from rules.typed import as_name, brief, fold, plain, whole
 

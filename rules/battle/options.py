@@ -52,7 +52,7 @@ def options(fight: Battle) -> list[Option]:
         fates = FATES if fight.standing(victor(fight)) else (IGNORED,)
         found = fate_options(at_mercy(fight), fates, save=True)
     if can_pursue(fight) and not (fight.ended and fight.ended.abandoned):
-        stakes = f"a new battle against {listed(headcount(escapees(fight)))}"
+        stakes = f"the victors chase {listed(headcount(escapees(fight)))} into a new battle"
         if found:
             stakes += "; the rest are ignored"
         found.append(Option(PURSUE, "Pursue", Move(PURSUE), stakes, rolls=bool(found)))

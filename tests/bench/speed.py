@@ -12,11 +12,12 @@ import sys
 import time
 from datetime import datetime, timedelta
 from pathlib import Path
+from random import Random
 from statistics import median
 
 TARRY = str(Path(sys.executable).with_name("tarry"))
 SIZES = (100, 100_000, 1_000_000)
-RUNS = 31
+RUNS = 61
 NOTE = "The door is barred from inside"
 
 
@@ -52,7 +53,7 @@ def jrnl_with(entries, folder, jrnl):
 
 
 def short_commands(folder, jrnl):
-    """Interleaved, so that a slow minute on the machine slows them all alike."""
+    """Interleaved and shuffled, so that a slow minute on the machine slows them all alike."""
     work = {("jrnl", 100): jrnl_with(100, folder, jrnl)}
     for size in SIZES:
         journal = [TARRY, "-j", str(folder / f"{size}-copy.tarry")]
@@ -61,13 +62,14 @@ def short_commands(folder, jrnl):
         work["resume", size] = journal
         work["search", size] = [*journal, "search", "door"]
         work["move", size] = [*journal, "parley", "--dice", "2"]
-        work["undo", size] = [*journal, "undo"]
     os.sync()
-    times = {key: [] for key in work}
+    times, order = {key: [] for key in work}, Random(1)
     for _ in range(RUNS + 1):
         shutil.copy(folder / "100.tarry", folder / "100-copy.tarry")
-        for key, command in work.items():
-            times[key].append(timed(command, folder)[0])
+        for key in order.sample(list(work), len(work)):
+            times[key].append(timed(work[key], folder)[0])
+            if key[0] == "move":
+                timed([*work["resume", key[1]], "undo"], folder)
     large = jrnl_with(100_000, folder, jrnl)
     times["jrnl", 100_000] = [timed(large, folder)[0] for _ in range(6)]
     return {key: median(runs[1:]) for key, runs in times.items()}

@@ -278,3 +278,18 @@ def test_a_journal_last_played_under_newer_rules_is_read_and_not_written(goblins
 def test_windows_paths_become_uris_that_sqlite_takes():
     uris = [sqlite_uri(PureWindowsPath(path)) for path in (r"C:\a b\j.tarry", r"\\nas\x\j.tarry")]
     assert uris == ["file:///C:/a%20b/j.tarry", "file:////nas/x/j.tarry"]
+
+
+def test_export_saves_the_encounters_around_a_spoiled_page_of_the_file(game):
+    game(THRIP)
+    for n in range(12):
+        game.play(GOBLINS.replace("Two angry goblins", f"Fight {n}."), "flee --dice 19")
+    data = bytearray(game.bytes())
+    page = data.index(b'"title":"Fight 5.') // 4096 * 4096
+    data[page : page + 4096] = bytes(4096)
+    game.path.write_bytes(data)
+    status, out, err = game.run("export --all")
+    assert (status, "is missing" in err) == (1, True)
+    assert ["Fight 0." in out, "Fight 5." in out, "Fight 11." in out] == [True, False, True]
+    assert "encounter 6" in err
+    assert game.bytes() == data

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.creature import Dialect
 from rules.refusal import Refusal
-from rules.statline import Dialect, range_as_dice, read_troop
+from rules.statline import range_as_dice, read_troop
 from tests.support.game import shared_data
 
 LINES = {
