@@ -8,7 +8,7 @@ from rules.edits import Edit, edited, hp_change, new_sheet, require_alive
 from rules.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
 from rules.refusal import Refusal
 from rules.rest import rested
-from rules.sheet import Rest, Sheet, Status, changes
+from rules.sheet import GONE, Rest, Sheet, Status, changes
 from rules.typed import as_name, as_text, fold
 
 
@@ -47,7 +47,7 @@ def _check_in_fight(step: Step, character: Character, number: int, new: Sheet) -
 
 def _require_unique(step: Step, sheet: Sheet) -> None:
     for number, name, status in step.journal.views.names():
-        gone = status in (Status.DEAD, Status.RETIRED) and number < sheet.number
+        gone = status in GONE and number < sheet.number
         if number != sheet.number and fold(name) == fold(sheet.name) and not gone:
             message = f"There is already a character called {name}."
             raise Refusal("name_taken", message, command=("pc", "show", name))

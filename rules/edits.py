@@ -9,7 +9,7 @@ from rules.classes import Role, calling
 from rules.facts import Damage, Healing
 from rules.names import pick
 from rules.refusal import Refusal
-from rules.sheet import POWERS, Attack, Rest, Sheet, Status
+from rules.sheet import GONE, POWERS, Attack, Rest, Sheet, Status
 from rules.typed import as_name, brief, fold, plain, within
 
 
@@ -74,7 +74,7 @@ def edited(sheet: Sheet, edit: Edit) -> Sheet:
 def _restored(sheet: Sheet, edit: Edit) -> Sheet:
     if edit.free and sheet.status is not Status.CAPTURED:
         raise Refusal("illegal", f"{sheet.name} is not a captive.")
-    if edit.revive and sheet.status not in (Status.DEAD, Status.RETIRED):
+    if edit.revive and sheet.status not in GONE:
         raise Refusal("illegal", f"{sheet.name} is neither dead nor retired.")
     if edit.free or edit.revive:
         return sheet._replace(status=Status.ACTIVE, hp=max(sheet.hp, 1))

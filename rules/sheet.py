@@ -19,6 +19,9 @@ class Status(StrEnum):
     RETIRED = "retired"
 
 
+GONE = (Status.DEAD, Status.RETIRED)  # out of play
+
+
 class Rest(StrEnum):
     SHORT = "short"
     NIGHT = "night"

@@ -8,18 +8,17 @@ from rules.names import singular
 from rules.notation import parse
 from rules.refusal import Refusal
 from rules.stats import FIRST_STAT, read_stats
-from rules.typed import as_name, as_text, brief, plain
+from rules.typed import NUMBER_WORDS, as_name, as_text, brief, plain
 
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"
-_LEADING = re.compile(rf"({_NUMBER}|{'|'.join(_WORDS)}|an?(?= ))(?: ?[x×] | ?×| )(.+)", re.I)
+_LEADING = re.compile(rf"({_NUMBER}|{'|'.join(NUMBER_WORDS)}|an?(?= ))(?: ?[x×] | ?×| )(.+)", re.I)
 _TRAILING = re.compile(rf"(.+?)(?: ?\(({_NUMBER})\)|(?: x| ?×) ?({_NUMBER}))", re.I)
 
 # Labyrinth Lord and some modules put other figures ahead of AC and HD.
 _OTHER_STAT = re.compile(
     r"[:(\[,;.] ?(?:AL|Alignment|MV|Move(?:ment)?|No\.? (?:Enc|App)\w*|Init|Size|SZ)\b", re.I
 )
-_ADJECTIVE = re.compile(rf"(?:{'|'.join(_WORDS)}) \w+ed .*[^s]", re.I)  # "two headed troll"
+_ADJECTIVE = re.compile(rf"(?:{'|'.join(NUMBER_WORDS)}) \w+ed .*[^s]", re.I)  # "two headed troll"
 
 
 def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
@@ -75,8 +74,8 @@ def _number(text: str) -> str:
     limits.at_most(len(number), 12, "digits in a number")
     if number in ("a", "an"):
         return "1"
-    if number in _WORDS:
-        return str(_WORDS.index(number) + 1)
+    if number in NUMBER_WORDS:
+        return str(NUMBER_WORDS.index(number) + 1)
     if span := re.fullmatch(r"(\d+)-(\d+)", number):
         number = range_as_dice(int(span[1]), int(span[2]))
     if not number.isdecimal():

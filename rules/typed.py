@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 
 Word = TypeVar("Word", bound=str)
 
+NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣－", "-")
     | dict.fromkeys("‘’‚‛ʼ′´", "'")

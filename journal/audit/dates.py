@@ -6,11 +6,10 @@ from datetime import datetime, timedelta
 
 from journal import clock
 from rules.refusal import Refusal
-from rules.typed import brief, fold, plain
+from rules.typed import NUMBER_WORDS, brief, fold, plain
 
 _DAYS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14, "month": 30,
          "year": 365}  # fmt: skip
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 _DAY_FIRST, _MONTH_FIRST = "%d %m", "%m %d"
 _NAMED = ("%d %B", "%d %b", "%B %d", "%b %d")
@@ -34,10 +33,10 @@ def read_date(text: str, *, end: bool = False) -> str:
 
 
 def _relative(words: str, now: datetime) -> datetime | None:
-    number = rf"\d{{1,5}}|an?|last|{'|'.join(_NUMBERS)}"
+    number = rf"\d{{1,5}}|an?|last|{'|'.join(NUMBER_WORDS)}"
     if not (found := re.fullmatch(rf"({number}) ?({'|'.join(_DAYS)})s?(?: ago)?", words)):
         return None
-    times = _NUMBERS.index(found[1]) + 1 if found[1] in _NUMBERS else 1
+    times = NUMBER_WORDS.index(found[1]) + 1 if found[1] in NUMBER_WORDS else 1
     return now - timedelta(_DAYS[found[2]] * (int(found[1]) if found[1].isdecimal() else times))
 
 

@@ -13,6 +13,7 @@ from rules.battle.state import (
     Progress,
     at_mercy,
     can_pursue,
+    losers,
     owed,
     victor,
     waiting_for,
@@ -91,8 +92,7 @@ def _flight(ruling: Turn, move: Move) -> None:
     fight = ruling.fight
     fugitives = would_flee(fight)
     if move.names is not None:
-        losers = fight.standing(victor(fight).other)
-        fugitives = chosen(fight, move.names, losers, "cannot flee: only standing losers do")
+        fugitives = chosen(fight, move.names, losers(fight), "cannot flee: only standing losers do")
     stuck = tuple(Order("stranded", fighter.name) for fighter in stranded(fight))
     ruling.record(Move(FLEE, names=tuple(f.name for f in fugitives), orders=stuck, say=move.say))
     flee(ruling, fugitives)

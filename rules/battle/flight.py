@@ -1,6 +1,6 @@
 """Fleeing a lost battle."""
 
-from rules.battle.state import Battle, Progress, victor
+from rules.battle.state import Battle, Progress, losers
 from rules.battle.strength import role
 from rules.battle.tables import MONSTER_DEX, NON_COMBATANT_FLIGHT, victory_margin
 from rules.classes import Role
@@ -29,8 +29,7 @@ def gets_away(face: int, check: int) -> bool:
 
 
 def _hardy(fight: Battle) -> list[Fighter]:
-    losers = fight.standing(victor(fight).other)
-    return [fighter for fighter in losers if (fighter.hp or 0) > 3.5 * flight_dice(fight)]
+    return [fighter for fighter in losers(fight) if (fighter.hp or 0) > 3.5 * flight_dice(fight)]
 
 
 def would_flee(fight: Battle) -> list[Fighter]:

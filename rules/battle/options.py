@@ -11,6 +11,7 @@ from rules.battle.state import (
     at_mercy,
     can_pursue,
     escapees,
+    losers,
     owed,
     victor,
     waiting_for,
@@ -69,10 +70,9 @@ def _share(fight: Battle) -> Option:
 
 
 def _flight(fight: Battle) -> list[Option]:
-    losers = fight.standing(victor(fight).other)
-    able = [fighter for fighter in losers if dex_check(fight, fighter) is not None]
+    able = [fighter for fighter in losers(fight) if dex_check(fight, fighter) is not None]
     stay = Option("stay", "Nobody flees", Move(FLEE, names=()), "the victors choose their fates")
-    if unable := [fighter.name for fighter in losers if fighter not in able]:
+    if unable := [fighter.name for fighter in losers(fight) if fighter not in able]:
         stay = stay._replace(stakes=f"{stay.stakes}; {listed(unable)} cannot, with no --dex set")
     if not able:
         return [stay]

@@ -30,6 +30,11 @@ def victor(fight: Battle) -> Side:
     return Side(fight.outcome.winner) if fight.outcome else Side.PARTY
 
 
+def losers(fight: Battle) -> list[Fighter]:
+    """Those still standing."""
+    return fight.standing(victor(fight).other)
+
+
 def owed(fight: Battle) -> int:
     """The victor's damage, in dice or in points."""
     return (fight.outcome.damage_dice or fight.outcome.damage_points or 0) if fight.outcome else 0
@@ -54,7 +59,7 @@ def waiting_for(fight: Battle) -> str:
         return ROLL
     if owed(fight) and DAMAGE not in done and fight.standing(victor(fight)):
         return DAMAGE
-    if not done & {FLEE, FATE} and fight.standing(victor(fight).other):
+    if not done & {FLEE, FATE} and losers(fight):
         return FLEE
     return FATE if at_mercy(fight) else OVER
 

@@ -18,6 +18,7 @@ from rules.skirmish.state import (
     at_mercy,
     defeated,
     hd_lost,
+    left_lying,
     waiting_for,
 )
 from rules.skirmish.tables import TURNS
@@ -65,7 +66,7 @@ def _outcome(fight: Skirmish) -> Outcome | None:
 def _aftermath(ruling: Turn, move: Move) -> None:
     fight = ruling.fight
     ruling.record(Move(AFTERMATH, say=move.say))
-    lost, ignored = hd_lost(fight), [] if at_mercy(fight) else defeated(fight)
+    lost, ignored = hd_lost(fight), left_lying(fight)
     for fighter in fight.side(Side.PARTY):
         if fighter.name in lost:
             if not ruling.wound_by_dice(fighter.name, lost[fighter.name], "lost HD").hp:

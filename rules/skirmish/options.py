@@ -10,8 +10,8 @@ from rules.skirmish.state import (
     ROUND,
     Skirmish,
     at_mercy,
-    defeated,
     hd_lost,
+    left_lying,
     waiting_for,
 )
 from rules.skirmish.tables import group_name, groups, needs
@@ -35,7 +35,7 @@ def options(fight: Skirmish) -> list[Option]:
         return fate_options(at_mercy(fight), FATES, save=True)
     if waiting != AFTERMATH:
         return []
-    down = [] if at_mercy(fight) else defeated(fight)
+    down = left_lying(fight)
     stakes = [f"{name} loses {lost}d6 hp" for name, lost in hd_lost(fight).items()]
     stakes += [f"{fighter.name} faces death" for fighter in down if fighter.sheet]
     rolls = bool(stakes)

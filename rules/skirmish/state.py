@@ -44,6 +44,11 @@ def at_mercy(fight: Skirmish) -> list[Fighter]:
     return [fighter for fighter in defeated(fight) if fighter.sheet and lost]
 
 
+def left_lying(fight: Skirmish) -> list[Fighter]:
+    """The defeated whom the aftermath settles, as no enemy picks their fate."""
+    return [] if at_mercy(fight) else defeated(fight)
+
+
 def hd_lost(fight: Skirmish) -> dict[str, int]:
     """By each undefeated character who lost any in this fight, net of healing."""
     return {
