@@ -43,7 +43,12 @@ def words_for(move: Move, scene: Scene) -> list[str]:
             words += ["--power", move.power]
         if move.attack:
             words += ["--attack", move.attack]
-    return words + (["-e", str(scene.number)] if scene.shared else [])
+    return words + naming(scene)
+
+
+def naming(scene: Scene | None) -> list[str]:
+    """The words that say which encounter is meant, where a command needs them."""
+    return ["-e", str(scene.number)] if scene and scene.shared else []
 
 
 def flags_for(orders: Iterable[Order]) -> list[str]:
@@ -65,7 +70,7 @@ def with_choices(refusal: Refusal, scene: Scene, call: Call) -> Refusal:
         command_for(way.move, scene, call, rolls=way.rolls)
         + (f" (DC {way.dc}{', at disadvantage' if way.disadvantage else ''})" if way.dc else "")
         for option in scene.options
-        for way in option.variants or (option,)
+        for way in option.ways
     ]
     lines = [refusal.hint, "Try: " + "\n or: ".join(tries) if tries else ""]
     return Refusal(refusal.code, refusal.message, "\n".join(filter(None, lines)))

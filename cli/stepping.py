@@ -16,6 +16,7 @@ from journal.rollers import Rolling, WantsDie, read_faces
 from journal.situation import Scene
 from journal.step import Step, take
 from rules.facts import Move, Note, Undo
+from rules.referee import AnyFight
 from rules.refusal import Refusal
 from rules.typed import fold, inert
 
@@ -93,14 +94,12 @@ def posted_rows(messages: list[str]) -> Iterator[str]:
         yield message + "\n"
 
 
-def moved(call: Call, choose: Callable[[Scene], Move] | Move, system: str | None) -> Reply:
+def moved(call: Call, choose: Callable[[AnyFight], Move] | Move, system: str | None) -> Reply:
     """One move in the current fight."""
 
     def act(step: Step) -> None:
         encounter = fights.current(step, call.encounter, system)
-        move = choose
-        if not isinstance(move, Move):
-            move = move(situation.scene(step.journal, encounter.number))
+        move = choose if isinstance(choose, Move) else choose(encounter.fight)
         fights.play(step, encounter, [move._replace(say=call.say)])
 
     return fought(call, act)

@@ -113,7 +113,7 @@ def _option(option: Option) -> str:
     costs = [
         f"{way.label if option.variants else ''} {way.cost[0]}/{way.cost[1]}"
         f"{' fatal' if way.fatal else ''}".strip()
-        for way in option.variants or (option,)
+        for way in option.ways
         if way.cost
     ]
     return f"{text} (hp lost on a win/fail: {', '.join(costs)})" if costs else text

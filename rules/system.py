@@ -35,6 +35,11 @@ class Option(NamedTuple):
     variants: tuple["Option", ...] = ()
     picks: tuple[Pick, ...] = ()
 
+    @property
+    def ways(self) -> tuple["Option", ...]:
+        """Its variants, or itself if it has none."""
+        return self.variants or (self,)
+
 
 class Figures(NamedTuple):
     """A table of odds: each row is a label, a probability, then a value for each further column."""

@@ -36,7 +36,7 @@ def fate(
 @command("next", '--dice "4,5"', "total", *ROLLS)
 def next_(call: Call) -> Reply:
     """Take the step that is waiting, with the default choices."""
-    return moved(call, lambda scene: referee.default(scene.fight), None)
+    return moved(call, referee.default, None)
 
 
 @command("finish", "", *DICE, "word", *ENCOUNTER, *POST)

@@ -10,11 +10,11 @@ from cli.forces import DialectName, Foes, Forces, Pcs, Sealed, started
 from cli.screens.layout import BLANK, Row, columns, heading, say
 from cli.stepping import moved
 from cli.wording import pairs
-from journal.situation import Scene
 from rules.creature import Need
 from rules.facts import DC, Move, Terms
 from rules.moveset import Author, MoveRule, MoveSet
 from rules.names import pick
+from rules.referee import AnyFight
 from rules.refusal import Refusal
 from rules.typed import listed
 
@@ -115,8 +115,8 @@ def move(
 ) -> Reply:
     """Make a move of any set, by name."""
 
-    def choose(scene: Scene) -> Move:
-        names = [dc.move for dc in scene.fight.targets.dcs]
+    def choose(fight: AnyFight) -> Move:
+        names = [dc.move for dc in fight.targets.dcs]
         return Move(pick(name, names, "move"), **manner._asdict(), **blow._asdict())
 
     return moved(call, choose, SYSTEM)

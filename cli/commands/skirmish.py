@@ -7,8 +7,8 @@ from cli.declare import DICE, POST, ROLLS, argument, command, option
 from cli.forces import Forces, started
 from cli.stepping import moved
 from cli.wording import aimed_orders
-from journal.situation import Scene
 from rules.facts import Move, Order, Terms
+from rules.referee import AnyFight
 from rules.typed import fold
 
 SYSTEM = "skirmish"
@@ -44,8 +44,8 @@ def round_(
     Whoever has no order attacks the first enemy group that is still standing.
     """
 
-    def choose(scene: Scene) -> Move:
-        known = {fold(name) for f in scene.fight.fighters for name in (f.name, f.group) if name}
+    def choose(fight: AnyFight) -> Move:
+        known = {fold(name) for f in fight.fighters for name in (f.name, f.group) if name}
         aimed = {"attack": attack, "spell": spell, "heal": heal}
         orders = [
             order

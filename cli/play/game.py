@@ -85,7 +85,7 @@ class Game:
                 partial(self._move, now, way),
             )
             for option in options
-            for way in option.variants or (option,)
+            for way in option.ways
         ]
 
     def _move(self, now: Scene, option: Option) -> None:
@@ -120,23 +120,20 @@ class Game:
         if lacking and words[0] == "start" and prompts.yes("Set the DCs yourself?"):
             self._do(words + interviews.dcs(), rolls=True)
 
-    def _place(self, now: Situation) -> list[str]:
-        return ["-e", str(now.scene.number)] if now.scene and now.scene.shared else []
-
     def _aside(self, now: Situation, command: str, question: str) -> None:
         if answer := prompts.text(question):
             escape = ["--"] if answer.startswith("-") else []
-            self._do([command, *self._place(now), *escape, answer], rolls=command == "roll")
+            self._do([command, *hints.naming(now.scene), *escape, answer], rolls=command == "roll")
 
     def _ask(self, now: Situation) -> None:
-        self._do(interviews.question() + self._place(now), rolls=True)
+        self._do(interviews.question() + hints.naming(now.scene), rolls=True)
 
     def _undo(self) -> None:
         self.encounter = None
         self._do(["undo"])
 
     def _more(self, now: Situation) -> None:
-        here = self._place(now)
+        here = hints.naming(now.scene)
         items: list[Item] = []
         if now.scene:
             items += [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from cli.call import Call
-from cli.hints import command_for, typed
+from cli.hints import command_for, naming, typed
 from cli.screens.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
 from journal.narration import Mark, Span, Spans
 from journal.narration.spans import runs, spans
@@ -88,14 +88,12 @@ def stakes(option: Option) -> Spans:
 
 
 def choices(scene: Scene, call: Call) -> Iterator[Row]:
-    ways = [way for option in scene.options + scene.sequels for way in option.variants or (option,)]
+    ways = [way for option in scene.options + scene.sequels for way in option.ways]
     table: list[list[Cell]] = [
         [to_type(command_for(way.move, scene, call, rolls=way.rolls)), stakes(way)] for way in ways
     ]
     if scene.options and scene.fight.terms.system != "moves":
-        words = ["finish", *(["--word", "WORD"] if scene.seal else [])]
-        if scene.shared:
-            words += ["-e", str(scene.number)]
+        words = ["finish", *(["--word", "WORD"] if scene.seal else []), *naming(scene)]
         table.append([to_type(typed(words, call)), "play on to the end with the defaults"])
     yield from columns(table)
 
@@ -117,5 +115,5 @@ def panel(scene: Scene, call: Call) -> Iterator[Row]:
     if odds := scene.odds():
         yield say(odds, dim=True)
     if scene.seal:
-        post = to_type(typed(["post", *(["-e", str(scene.number)] if scene.shared else [])], call))
+        post = to_type(typed(["post", *naming(scene)], call))
         yield say("The dice are sealed: send ", post, " before each roll.", dim=True)
