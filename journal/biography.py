@@ -10,7 +10,7 @@ from journal.narration import sentence
 from journal.narration.facts import changes_text
 from journal.record import Journal
 from rules.dice import Roll
-from rules.facts import Cause, SheetChanged, Undo
+from rules.facts import Cause, SheetChanged
 from rules.sheet import Change
 
 
@@ -31,11 +31,7 @@ def _fight_of(entry: Entry) -> int | None:
 
 
 def _backwards(journal: Journal, character: Character) -> Iterator[Episode]:
-    standing = (
-        entry
-        for entry in journal.backwards(character.id)
-        if not entry.undone and not isinstance(entry.fact, Undo | Roll)
-    )
+    standing = (e for e in journal.standing(character.id) if not isinstance(e.fact, Roll))
     for number, group in groupby(standing, _fight_of):
         if number is None:
             yield from (Episode(e.n, e.at, None, sentence(e.fact)) for e in group)

@@ -35,6 +35,11 @@ class Entry(NamedTuple):
         return number_of(self.stream, ENCOUNTER)
 
     @property
+    def stands(self) -> bool:
+        """Whether it is neither undone nor an undo."""
+        return not self.undone and not isinstance(self.fact, Undo)
+
+    @property
     def echo(self) -> bool:
         """Whether it only repeats, on another stream, what the step has already said."""
         if isinstance(self.fact, SheetChanged):

@@ -105,15 +105,21 @@ class Journal:
                 loaded.snapshot_version = loaded.version
 
     def encounter(self, number: int) -> Encounter:
-        return self.load(Encounter, f"{ENCOUNTER}{number}")
+        return self._load(Encounter, f"{ENCOUNTER}{number}")
 
     def character(self, number: int) -> Character:
-        return self.load(Character, f"{CHARACTER}{number}")
+        return self._load(Character, f"{CHARACTER}{number}")
 
     def campaign(self) -> Campaign:
-        return self.load(Campaign, CAMPAIGN)
+        return self._load(Campaign, CAMPAIGN)
 
-    def load(self, kind: type[Aggregate], stream: str) -> Aggregate:
+    def aggregate(self, stream: str) -> Stream:
+        if stream == CAMPAIGN:
+            return self.campaign()
+        kind: type[Stream] = Character if stream.startswith(CHARACTER) else Encounter
+        return self._load(kind, stream)
+
+    def _load(self, kind: type[Aggregate], stream: str) -> Aggregate:
         if stream not in self._loaded:
             aggregate = self._restored(kind.blank(stream))
             events = cast(list[Event], list(self.events.get(stream, gt=aggregate.version)))
@@ -165,8 +171,10 @@ class Journal:
     def step_entries(self, step: int) -> list[Entry]:
         return self.marked(self.store.rows(*self.views.span(step)))
 
-    def backwards(self, stream: str) -> Iterator[Entry]:
-        return (entry for row in self.store.backwards(stream) for entry in self.marked([row]))
+    def standing(self, stream: str) -> Iterator[Entry]:
+        """The entries of a stream that still stand, newest first."""
+        rows = self.store.backwards(stream)
+        return (entry for row in rows for entry in self.marked([row]) if entry.stands)
 
     def campaign_fact(self, version: int) -> Fact:
         return read_entry(self.store.stream(CAMPAIGN, version - 1, 1)[0]).fact

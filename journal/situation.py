@@ -10,9 +10,8 @@ from journal.entries import CAMPAIGN, ENCOUNTER, Entry, number_of
 from journal.record import Journal
 from journal.store.views import Listing
 from rules import referee
-from rules.facts import Undo
 from rules.referee import AnyFight
-from rules.sheet import Sheet, Status
+from rules.sheet import GONE, Sheet
 from rules.system import Option
 
 RECENT_STEPS = 4
@@ -92,12 +91,7 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
 
 
 def _recent(journal: Journal, stream: str) -> list[Entry]:
-    standing = (
-        entry
-        for entry in journal.backwards(stream)
-        if not entry.undone and not isinstance(entry.fact, Undo)
-    )
-    steps = (list(step) for _, step in groupby(standing, attrgetter("step")))
+    steps = (list(step) for _, step in groupby(journal.standing(stream), attrgetter("step")))
     return [entry for step in islice(steps, RECENT_STEPS) for entry in step][::-1]
 
 
@@ -105,8 +99,7 @@ def tracks(journal: Journal) -> list[tuple[str, Track]]:
     kept = list(journal.campaign().world.tracks.values())
     owners: dict[int | None, str] = {None: ""}
     if any(track.character for track in kept):
-        gone = (Status.DEAD, Status.RETIRED)
-        owners |= {n.number: n.name for n in journal.views.names() if n.status not in gone}
+        owners |= {n.number: n.name for n in journal.views.names() if n.status not in GONE}
     return [(owners[track.character], track) for track in kept if track.character in owners]
 
 

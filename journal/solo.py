@@ -1,8 +1,7 @@
 """Play outside the combat rules: notes, rolls, the oracle, tables, tracks and house rules."""
 
 from journal import finding
-from journal.aggregates import Campaign, Encounter, Stream, track_key
-from journal.entries import CAMPAIGN
+from journal.aggregates import Stream, track_key
 from journal.record import Journal
 from journal.step import Step
 from rules import limits
@@ -39,8 +38,7 @@ def note(step: Step, text: str, query: str | None, amends: int | None = None) ->
     if not isinstance(earlier.fact, Note) or earlier.undone:
         message = f"Event {amends} is not a note that still stands."
         raise Refusal("not_a_note", message, command=("log",))
-    kind: type[Stream] = Campaign if earlier.stream == CAMPAIGN else Encounter
-    return step.record(step.journal.load(kind, earlier.stream), Note(_words(text, "note"), amends))
+    return step.record(step.journal.aggregate(earlier.stream), Note(_words(text, "note"), amends))
 
 
 def roll(step: Step, expression: str, label: str, who: str | None, query: str | None) -> None:

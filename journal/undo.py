@@ -1,8 +1,7 @@
 """Undo appends, and walks backwards."""
 
 from journal import finding
-from journal.aggregates import Campaign, Character, Encounter, Stream
-from journal.entries import CAMPAIGN, CHARACTER, Entry, number_of
+from journal.entries import CHARACTER
 from journal.record import Journal
 from journal.step import Step
 from rules.facts import Undo
@@ -16,29 +15,17 @@ def undo(step: Step, query: str | None) -> None:
         raise Refusal("nothing_to_undo", "There is nothing to undo.")
     streams = dict.fromkeys(entry.stream for entry in journal.step_entries(target))
     for position, stream in enumerate(streams):
-        step.record(_aggregate(journal, stream), Undo(target, echo=position > 0))
-
-
-def _aggregate(journal: Journal, stream: str) -> Stream:
-    if stream == CAMPAIGN:
-        return journal.load(Campaign, stream)
-    kind: type[Stream] = Character if number_of(stream, CHARACTER) else Encounter
-    return journal.load(kind, stream)
-
-
-def _newest(journal: Journal, stream: str) -> Entry | None:
-    standing = (e for e in journal.backwards(stream) if not e.undone)
-    return next((entry for entry in standing if not isinstance(entry.fact, Undo)), None)
+        step.record(journal.aggregate(stream), Undo(target, echo=position > 0))
 
 
 def _in_encounter(journal: Journal, query: str) -> int | None:
     encounter = journal.encounter(finding.standing(finding.encounter(journal, query)).number)
-    if (newest := _newest(journal, encounter.id)) is None:
+    if (newest := next(journal.standing(encounter.id), None)) is None:
         return None
     involved = {entry.stream: "Its sequel" for entry in journal.step_entries(newest.step)}
     involved |= {f"{CHARACTER}{sheet.number}": sheet.name for sheet in encounter.fight.sheets()}
     for stream, who in involved.items():
-        later = _newest(journal, stream)
+        later = next(journal.standing(stream), None)
         if later and later.step > newest.step:
             from journal.narration import sentence
 

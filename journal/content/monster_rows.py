@@ -41,7 +41,7 @@ def column(heading: str) -> str:
 
 def creature_from(cells: dict[str, str], dialect: Dialect | None) -> Creature:
     name = as_name(cells.get("name", "").strip("*"))
-    given = {key: _figure(cell) for key, cell in cells.items() if _figure(cell)}
+    given = {key: figure for key, cell in cells.items() if (figure := _figure(cell))}
     # With a CR, hit dice such as 2d6 are 5e's, which are no old-school HD.
     if "cr" in given and re.fullmatch(_DICE, given.get("hd", "d6")):
         given.pop("hd", None)
@@ -59,8 +59,6 @@ def creature_from(cells: dict[str, str], dialect: Dialect | None) -> Creature:
             hint = "If a spreadsheet has turned it into a date, format the column as text."
             message = f'Cannot read the {key.upper()} of {name}: "{brief(cells.get(key, ""))}".'
             raise Refusal("bad_file", message, hint)
-    if re.fullmatch(r"[a-z]+-\d+|\d+-[a-z]+.*", given.get("hd", "")):
-        raise Refusal("bad_file", f"The HD of {name} have been turned into a date.")
     line = ", ".join(f"{key} {given[key]}" for key in _SHAPES if key in given)
     creature = read_stats(name, line, dialect).creature
     if "save" in given and creature.save is None:

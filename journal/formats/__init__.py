@@ -5,7 +5,6 @@ from importlib import import_module
 from pathlib import Path
 
 from journal.history import Chapter, History
-from rules.facts import Undo
 from rules.refusal import Refusal
 from rules.typed import fold, listed, one_of
 
@@ -34,5 +33,5 @@ def render(name: str, history: History, *, undone: bool = True) -> Iterator[str]
 
 def _standing(chapters: Iterator[Chapter]) -> Iterator[Chapter]:
     for chapter in chapters:
-        if kept := [e for e in chapter.entries if not e.undone and not isinstance(e.fact, Undo)]:
+        if kept := [entry for entry in chapter.entries if entry.stands]:
             yield chapter._replace(entries=kept)

@@ -10,7 +10,7 @@ from journal.record import Journal
 from journal.store.views import Views
 from journal.verify.derive import Derivation
 from rules import REVISION, referee
-from rules.facts import Note, Seal, SealLost, Started, Undo
+from rules.facts import Seal, SealLost, Started, Undo
 from rules.referee import AnyFight
 
 
@@ -97,8 +97,7 @@ class Examiner:
         elif isinstance(fact, Started):
             self.states[stream] = referee.begin(fact)
         else:
-            fight = self.fight(stream, entry.n)
-            self.states[stream] = fight if isinstance(fact, Note) else referee.evolve(fight, fact)
+            self.states[stream] = referee.evolve(self.fight(stream, entry.n), fact)
             if isinstance(fact, Seal | SealLost):
                 self.seals[stream] = current_seal(None, fact)
 
