@@ -1,8 +1,9 @@
 """One run of a command: the options that commands share, and what it gives back."""
 
+import os
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,9 @@ from typing import Any, NamedTuple
 from cli.screens.layout import Row
 from journal import clock, places
 from journal.record import Journal, reading
+from journal.store.file import is_new
+from rules.names import some
+from rules.typed import inert
 
 
 class Reply(NamedTuple):
@@ -49,9 +53,33 @@ class Call:
         return self._path or places.locate(self.journal)
 
     @property
+    def at_terminal(self) -> bool:
+        return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and not self.json
+
+    def warn(self, text: str) -> None:
+        """For the person, beside the answer. A program that embeds Tarry is told nothing."""
+        if not self.embedded:
+            print(inert(text), file=sys.stderr)
+
+    @contextmanager
+    def perhaps_new(self) -> Iterator[None]:
+        """A mistyped name is a new journal, so say when one is met or begun."""
+        path = self.path
+        if self._path or not is_new(path):
+            yield
+            return
+        near = places.near(path)
+        yield
+        named = self.journal or os.environ.get("TARRY_JOURNAL")
+        begun = not is_new(path)
+        if near or (begun and named and path.parent == places.data_folder()):
+            said = "Began a new journal" if begun else "There is no journal called"
+            meant = f" Did you mean {some(near)}?" if near else ""
+            self.warn(f'{said} "{path.stem}".{meant}')
+
+    @property
     def may_prompt(self) -> bool:
-        at_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-        return self.guided or (at_terminal and not self.json)
+        return self.guided or self.at_terminal
 
     def read(self) -> Journal:
         """It stays open until the reply has been written."""

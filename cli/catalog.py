@@ -5,7 +5,9 @@ _MODULES = {
     "Characters": {
         "characters": "pc add, pc set, pc show, pc list, pc retire, heal, hurt, rest",
     },
-    "Two moves": {"moves": "start, slay, disarm, flee, parley, move, boon, surrender, moves"},
+    "Two moves": {
+        "moves": "start, slay, disarm, flee, parley, move, boon, surrender, give-up, moves"
+    },
     "Battle": {"battle": "battle start, battle roll, battle damage, battle flee, battle pursue"},
     "Skirmish": {"skirmish": "skirmish start, skirmish round"},
     "Any fight": {"fight": "fate, next, finish, odds, undo, abandon"},

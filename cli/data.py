@@ -1,7 +1,7 @@
 """The JSON. Keys may be added, and are never removed or changed."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cli.call import Call
 from cli.hints import command_for
@@ -16,6 +16,9 @@ from rules.dice import Roll
 from rules.fighter import Fighter, State
 from rules.sheet import Sheet, Status
 from rules.system import Option
+
+if TYPE_CHECKING:
+    from journal.posts import Post
 
 Data = dict[str, Any]
 
@@ -34,7 +37,7 @@ def event(entry: Entry) -> Data:
         "step": entry.step,
         "encounter": entry.encounter,
         "undone": entry.undone,
-        "text": sentence(entry.fact),
+        "text": sentence(entry),
     }
     if isinstance(roll := entry.fact, Roll):
         data |= {key: getattr(roll, key) for key in _ROLL}
@@ -128,3 +131,7 @@ def sheet(one: Sheet) -> Data:
 def listing(one: Listing) -> Data:
     keys = ("number", "title", "system", "ended", "abandoned", "winner")
     return {key: getattr(one, key) for key in keys} | {"last_played": one.last_at}
+
+
+def post(made: "Post") -> Data:
+    return {"messages": made.messages, "still_to_post": list(map(listing, made.others))}

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -95,7 +96,7 @@ def _parameter(name: str, annotation: Any, default: Any) -> inspect.Parameter:
     return inspect.Parameter(name, kind, annotation=annotation, default=default)
 
 
-def callback(body: Body, shared: tuple[str, ...]) -> Body:
+def callback(body: Body, shared: tuple[str, ...], *, on_a_journal: bool = False) -> Body:
     """The function that typer sees.
 
     The shared options go to the `Call`, and a parameter that is a named tuple of options is
@@ -121,7 +122,8 @@ def callback(body: Body, shared: tuple[str, ...]) -> Body:
         limits.at_most(len(call.say), limits.TEXT, "characters in a text")
         for name, group in groups.items():
             values[name] = group(*map(values.pop, group._fields))
-        return body(call, **values)
+        with call.perhaps_new() if on_a_journal else nullcontext():
+            return body(call, **values)
 
     spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     spread.__annotations__ = {one.name: one.annotation for one in parameters}

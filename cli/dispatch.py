@@ -94,7 +94,9 @@ def build(name: str) -> Any:
     if name in MODULES:
         import_module(MODULES[name])
         body, example, shared = COMMANDS[name]
-        app.command(name.split()[-1], cls=Command, epilog=example)(callback(body, shared))
+        app.command(name.split()[-1], cls=Command, epilog=example)(
+            callback(body, shared, on_a_journal=name not in ("use", "demo", "moves"))
+        )
         return typer.main.get_command(app)
 
     def nothing(call: Call) -> Any:

@@ -32,6 +32,8 @@ def words_for(move: Move, scene: Scene) -> list[str]:
     system, name = scene.fight.terms.system, move.move
     if name in ("fate", "boon"):
         words = [name, move.choice, *(move.names or ())]
+    elif name == "surrender" and scene.fight.terms.peaceful:
+        words = ["give-up"]
     elif name == "aftermath":
         words = ["next"]
     elif system != "moves":

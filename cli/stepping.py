@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cli import data, hints
 from cli.call import Call, Reply
@@ -20,6 +20,9 @@ from rules.referee import AnyFight
 from rules.refusal import Refusal
 from rules.typed import fold, inert
 
+if TYPE_CHECKING:
+    from journal.posts import Post
+
 Extra = Callable[[Journal, list[Entry]], data.Data]
 
 _ILLEGAL = ("illegal", "not_now", "needs_power", "no_uses")
@@ -30,7 +33,7 @@ class Taken(NamedTuple):
     undone: list[Entry]  # by this step
     scene: Scene | None
     receipt: str | None
-    messages: list[str] | None
+    post: "Post | None"
     extra: data.Data
 
 
@@ -44,25 +47,25 @@ def stepped(
     """`extra` adds to the JSON. `after` takes the place of the fight's panel on the screen."""
 
     def show(journal: Journal, entries: list[Entry]) -> Taken:
-        first, messages = entries[0].fact, None
+        first, posted = entries[0].fact, None
         undone = journal.step_entries(first.step) if isinstance(first, Undo) else []
         scene = situation.touched(journal, entries)
         if call.post or call.medium:
             from journal.posts import post
 
-            messages = post(journal, call.medium, str(scene.number) if scene else None)
+            posted = post(journal, call.medium, str(scene.number) if scene else None)
         more = extra(journal, entries) if extra else {}
-        return Taken(entries, undone, scene, journal.receipt(), messages, more)
+        return Taken(entries, undone, scene, journal.receipt(), posted, more)
 
     taken = _with_prompts(call, lambda rolling: take(call.path, act, show, rolling, call.seen))
 
     def as_data() -> data.Data:
-        posted = {} if taken.messages is None else {"messages": taken.messages}
+        posted = data.post(taken.post) if taken.post else {}
         return data.standing(taken.scene, taken.entries, taken.receipt, call) | taken.extra | posted
 
     def screen() -> Iterator[Row | str]:
-        if taken.messages is not None:
-            yield from posted_rows(taken.messages)
+        if taken.post:
+            yield from posted_rows(taken.post, call)
             return
         yield from told(taken.entries, indent=0)
         yield from told(taken.undone)
@@ -87,11 +90,17 @@ def aside(call: Call, act: Callable[[Step], object], *, extra: Extra | None = No
     return stepped(call, act, extra=extra, after=after)
 
 
-def posted_rows(messages: list[str]) -> Iterator[str]:
+def posted_rows(post: "Post", call: Call) -> Iterator[str]:
+    messages = post.messages
     for number, message in enumerate(messages, 1):
         if len(messages) > 1:
             yield ("\n" if number > 1 else "") + f"--- message {number} of {len(messages)} ---\n"
         yield message + "\n"
+    if post.to and post.others:
+        call.warn(f'That post is for "{post.to.title}" ({post.to.who}). Still to post to:')
+    for other in post.others:
+        command = hints.typed(["post", "-e", str(other.number)], call)
+        call.warn(f'  "{other.title}" ({other.who}): {command}')
 
 
 def moved(call: Call, choose: Callable[[AnyFight], Move] | Move, system: str | None) -> Reply:
@@ -146,6 +155,9 @@ def _with_prompts(call: Call, attempt: Callable[[Rolling], Taken]) -> Taken:
                 faces = faces[: want.position]
             question = f"{want.ask.who}, for {want.ask.purpose}: roll a {want.ask.die}"
         except Refusal as refusal:
+            if refusal.code == "no_secret" and _drops_the_seal(call, refusal):
+                rolling = rolling._replace(unsealing=True)
+                continue
             if refusal.code == "too_many_dice" and rolling.asking:
                 print(refusal.message, file=sys.stderr)
                 rolling = rolling._replace(faces=())
@@ -154,6 +166,14 @@ def _with_prompts(call: Call, attempt: Callable[[Rolling], Taken]) -> Taken:
                 raise
             question, rolling = f"{refusal.message}\nThe die showed", rolling._replace(asking=True)
         rolling = rolling._replace(faces=faces + _ask(question))
+
+
+def _drops_the_seal(call: Call, refusal: Refusal) -> bool:
+    """A person is asked. A script is told, and gets its roll."""
+    call.warn(f"{refusal.message} {refusal.hint}")
+    if call.at_terminal and fold(input("Roll without the seal? (y/n) [n]: ")) not in ("y", "yes"):
+        raise Refusal(refusal.code, "Nothing was rolled.", "Roll on the device that made the seal.")
+    return True
 
 
 def _ask(question: str) -> tuple[int, ...]:

@@ -95,6 +95,8 @@ class Encounter(Stream):
             self.moved_at = event.timestamp
 
     def evolve(self, fact: Fact, version: int) -> None:
+        if isinstance(fact, Seal):  # one that an undo made stands even if the start is undone
+            return
         started = isinstance(fact, Started) and referee.begin(fact)
         self.started = started or referee.evolve(self.fight, fact)
 

@@ -4,6 +4,7 @@ from journal import fights, finding
 from journal.aggregates import Character
 from journal.step import Step
 from rules import referee
+from rules.dice import HARM, HEALING
 from rules.edits import Edit, edited, hp_change, new_sheet, require_alive
 from rules.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
 from rules.refusal import Refusal
@@ -19,7 +20,7 @@ def add(step: Step, name: str, edit: Edit) -> None:
     step.record(step.journal.character(number), Created(sheet))
 
 
-def change(step: Step, name: str, edit: Edit) -> None:
+def change(step: Step, name: str, edit: Edit, why: str = "") -> None:
     character = finding.character(step.journal, name)
     old = character.sheet
     new = edited(old, edit)
@@ -30,7 +31,7 @@ def change(step: Step, name: str, edit: Edit) -> None:
         _require_unique(step, new)
     if number := character.life.encounter:
         _check_in_fight(step, character, number, new)
-    _apply(step, character, SheetChanged(new, Cause.EDIT, changed))
+    _apply(step, character, SheetChanged(new, Cause.EDIT, changed, why=as_text(why)))
 
 
 def _check_in_fight(step: Step, character: Character, number: int, new: Sheet) -> None:
@@ -53,8 +54,18 @@ def _require_unique(step: Step, sheet: Sheet) -> None:
             raise Refusal("name_taken", message, command=("pc", "show", name))
 
 
-def change_hp(step: Step, name: str, amount: int, why: str, *, heal: bool) -> None:
+def change_hp(step: Step, name: str, amount: int | str, why: str, *, heal: bool) -> None:
+    """The amount is a number, or dice, which give at least 1."""
     character = finding.character(step.journal, name)
+    if isinstance(amount, str):
+        from rules.expression import roll_expression
+
+        number = character.life.encounter
+        place = step.journal.encounter(number) if number else step.journal.campaign()
+        purpose = HEALING if heal else HARM
+        roll = roll_expression(amount, character.sheet.name, purpose, step.dice(place))
+        step.record(place, roll)
+        amount = max(1, roll.total or 0)
     _apply(step, character, hp_change(character.sheet, amount, as_text(why), heal=heal))
 
 

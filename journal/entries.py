@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     revision: int
     fact: Fact
     undone: bool = False
+    cancels: int = 0  # for an undo, the first event of the step that it takes back
 
     @property
     def encounter(self) -> int | None:

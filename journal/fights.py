@@ -1,10 +1,12 @@
 """Starting and stepping a fight, in any system."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from journal import finding, seals
 from journal.aggregates import Character, Encounter
+from journal.rollers import Roller
 from journal.step import Step
 from rules import referee
 from rules.creature import Side
@@ -65,7 +67,7 @@ def require_free(step: Step, character: Character, rule: str, hint: str = "") ->
 def _open(step: Step, encounter: Encounter, facts: list[Fact]) -> None:
     step.record(encounter, *facts)
     if encounter.fight.terms.sealed:
-        _seal(step, encounter)
+        seal(step, encounter)
     _carry(step, encounter)
 
 
@@ -78,7 +80,8 @@ def current(step: Step, query: str | None, system: str | None = None) -> Encount
     if system and fight.terms.system != system:
         if fight.ended:
             raise referee.over(fight)
-        kind, wanted = referee.system(fight).NAME, referee.system_named(system).NAME
+        kind = referee.kind_of(fight.terms.system, fight.terms.peaceful)
+        wanted = referee.system_named(system).NAME
         message = f'"{fight.terms.title}" is a {kind}, and that command is for a {wanted}.'
         raise Refusal("not_now", message)
     return encounter
@@ -86,22 +89,30 @@ def current(step: Step, query: str | None, system: str | None = None) -> Encount
 
 def play(step: Step, encounter: Encounter, moves: Iterable[Move]) -> None:
     """Each move is drawn after the one before it has been recorded."""
-    dice, was_open = step.dice(encounter), not encounter.fight.ended
+    was_open = not encounter.fight.ended
+    with _sealed_dice(step, encounter) as dice:
+        for move in moves:
+            if move.declared and dice.rolling.word is not None:
+                message = "A declared move rolls nothing yet, so it takes no --word."
+                raise Refusal("usage", message, "Give the word to `tarry next`.")
+            said = move._replace(say=as_text(move.say))
+            step.record(encounter, *referee.decide(encounter.fight, said, dice))
+    if was_open:
+        _carry(step, encounter)
+
+
+@contextmanager
+def _sealed_dice(step: Step, encounter: Encounter) -> Iterator[Roller]:
+    """The encounter's dice. If they open its seal, a new one follows."""
+    dice = step.dice(encounter)
     if encounter.seal:
         dice.unseal = partial(_unseal, step, encounter)
     elif dice.rolling.word is not None and not encounter.fight.terms.sealed:
         raise Refusal("not_sealed", "This encounter's dice are not sealed, so it takes no --word.")
-    for move in moves:
-        if move.declared and dice.rolling.word is not None:
-            message = "A declared move rolls nothing yet, so it takes no --word."
-            raise Refusal("usage", message, "Give the word to `tarry next`.")
-        said = move._replace(say=as_text(move.say))
-        step.record(encounter, *referee.decide(encounter.fight, said, dice))
+    yield dice
     dice.unseal = None
     if dice.k:
-        _seal(step, encounter)
-    if was_open:
-        _carry(step, encounter)
+        seal(step, encounter)
 
 
 def defaults(encounter: Encounter) -> Iterable[Move]:
@@ -126,7 +137,8 @@ def pursue(step: Step, encounter: Encounter, move: Move) -> None:
 
 
 def abandon(step: Step, encounter: Encounter, words: str) -> None:
-    step.record(encounter, *referee.abandon(encounter.fight, as_text(words)))
+    with _sealed_dice(step, encounter) as dice:
+        step.record(encounter, *referee.abandon(encounter.fight, as_text(words), dice))
     _carry(step, encounter)
 
 
@@ -147,7 +159,7 @@ def _carry(step: Step, encounter: Encounter) -> None:
             )
 
 
-def _seal(step: Step, encounter: Encounter) -> None:
+def seal(step: Step, encounter: Encounter) -> None:
     step.secrets.append(seals.new_secret())
     step.record(encounter, Seal(seals.seal_of(step.secrets[-1])))
 
@@ -156,6 +168,9 @@ def _unseal(step: Step, encounter: Encounter) -> str | None:
     seal, rolling = encounter.seal or "", step.roller.rolling
     secret = seals.find(seal)
     if secret is None:
+        if not rolling.unsealing:
+            hint = "A roll here drops the seal: the rest of the encounter uses ordinary dice."
+            raise Refusal("no_secret", seals.NOT_HERE, hint)
         step.record(encounter, SealLost(seal))
     elif rolling.faces is not None or rolling.total is not None or rolling.reroll:
         message = "This encounter's dice are sealed, so it takes no --dice, --total or --reroll."

@@ -112,7 +112,7 @@ class History:
         return outside and not self.alone
 
     def _entry(self, row: Row) -> Entry:
-        entry = read_entry(row)
+        entry = self.journal.placed(read_entry(row))
         return entry._replace(undone=True) if entry.step in self.undone else entry
 
     def entries(self, topic: str | None = None) -> Iterator[Entry]:

@@ -42,6 +42,18 @@ def locate(name: str | None) -> Path:
     return data_folder() / f"{name}{SUFFIX}"
 
 
+def near(path: Path) -> list[str]:
+    """The journals beside one that is not there, whose names it may be a slip for."""
+    others = {fold(one.stem): one.stem for one in path.parent.glob(f"*{SUFFIX}") if one != path}
+    if not others:
+        return []
+    from difflib import get_close_matches
+
+    key = fold(path.stem)
+    alike = get_close_matches(key, others, 3, 0.6) + [one for one in others if one.startswith(key)]
+    return [others[one] for one in dict.fromkeys(alike)]
+
+
 def in_use() -> str:
     pointer = data_folder() / "in-use"
     return (pointer.read_text(encoding="utf-8").strip() if pointer.is_file() else "") or DEFAULT

@@ -158,12 +158,18 @@ class Journal:
 
     def raw(self, after: int, upto: int) -> Iterator[Entry]:
         """Entries that are not marked as undone or standing."""
-        return map(read_entry, self.store.rows(after, upto))
+        return map(self.placed, map(read_entry, self.store.rows(after, upto)))
 
     def marked(self, rows: Iterable[Row]) -> list[Entry]:
         entries = [read_entry(row) for row in rows if row.n <= self.head.n]
         undone = self._undone([entry.step for entry in entries])
-        return [e._replace(undone=True) if e.step in undone else e for e in entries]
+        return [self.placed(e._replace(undone=True) if e.step in undone else e) for e in entries]
+
+    def placed(self, entry: Entry) -> Entry:
+        """An undo, with the event that it takes back. It needs no views."""
+        if not isinstance(undo := entry.fact, Undo):
+            return entry
+        return entry._replace(cancels=self.store.first_of(undo.step, entry.n))
 
     def entry(self, n: int) -> Entry:
         return self.marked([self._row(n)])[0]

@@ -24,6 +24,7 @@ class Rolling(NamedTuple):
     reroll: bool = False
     word: str | None = None
     asking: bool = False  # more faces can be asked for
+    unsealing: bool = False  # ordinary dice will do, if a seal's secret is not on this device
 
 
 class WantsDie(Refusal):
@@ -105,7 +106,8 @@ class Roller:
             raise Refusal("bad_dice", "This step rolls nothing, so it takes no --total.")
 
     def _take(self, ask: Ask, die: str, number: int) -> tuple[int, ...]:
-        key = Debt(self.stream, ask.who, ask.purpose, die, ask.expression, bool(self.secret))
+        purpose = ask.purpose + ask.about
+        key = Debt(self.stream, ask.who, purpose, die, ask.expression, bool(self.secret))
         if key not in self._owed:
             self._owed[key] = self.views.owed.faces(key)
         taken, self._owed[key] = self._owed[key][:number], self._owed[key][number:]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from journal.store.file import is_journal
@@ -16,12 +16,24 @@ def replacing(target: Path) -> Iterator[Path]:
     draft = target.with_name(f".tarry-{os.urandom(6).hex()}")
     try:
         yield draft
+        with draft.open("rb+") as file:  # or a power cut could leave an empty file in its place
+            os.fsync(file.fileno())
         draft.replace(target)
+        sync_folder(target.parent)
     except OSError as error:
         raise Refusal("file", f"Cannot write {target}: {error.strerror}.") from None
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some shares cannot
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def check_target(target: Path, journal: Path, *, force: bool) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from journal.places import data_folder
 from rules import limits
 from rules.refusal import Refusal
 from rules.typed import brief
+
+NOT_HERE = "The secret behind this encounter's seal is not on this device."
 
 
 def new_secret() -> str:
@@ -53,5 +56,7 @@ def find(seal: str) -> str | None:
     return secret if seal_of(secret) == seal else None
 
 
-def discard(secret: str) -> None:
-    _path(seal_of(secret)).unlink(missing_ok=True)
+def discard(seal: str) -> None:
+    with suppress(OSError):  # the step is saved, and an unused secret harms nobody
+        if find(seal):
+            _path(seal).unlink()

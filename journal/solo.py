@@ -45,11 +45,20 @@ def roll(step: Step, expression: str, label: str, who: str | None, query: str | 
     from rules.expression import roll_expression
 
     place = _place(step, query)
-    roller = PLAYER if who is None else as_name(who)
-    known = {fold(name.name): name.name for name in step.journal.views.names()}
+    roller = PLAYER if who is None else _roller(step.journal, as_name(who))
     purpose = as_name(label, "label") if label.strip() else ""
-    made = roll_expression(expression, known.get(fold(roller), roller), purpose, step.dice(place))
+    made = roll_expression(expression, roller, purpose, step.dice(place))
     step.record(place, made)
+
+
+def _roller(journal: Journal, who: str) -> str:
+    """A character, named as anywhere else; or anyone else, as typed."""
+    try:
+        return pick(who, [name.name for name in journal.views.names()], "character")
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        return who
 
 
 def ask(step: Step, question: str, odds: str, query: str | None) -> None:

@@ -1,7 +1,6 @@
 """The one write path: a command is one step and one transaction, or it is nothing."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from random import Random
@@ -15,10 +14,11 @@ from journal.record import Journal, writing
 from journal.rollers import Chance, Roller, Rolling, system_chance
 from journal.store import file
 from rules import REVISION
-from rules.facts import Fact, Undo
+from rules.facts import Ended, Fact, Undo
 from rules.refusal import Refusal
 
 Result = TypeVar("Result")
+_JUST_ENDED = "sealed and just ended"
 
 
 class Step:
@@ -86,10 +86,28 @@ def take(
     with writing(path) as journal:
         step = Step(journal, rolling, seen)
         act(step)
-        result = show(journal, step.save())
+        entries = step.save()
+        spent = _spent_seals(step, entries)
+        result = show(journal, entries)
         for secret in step.secrets:
             seals.keep(secret)
-    if step.roller.k and step.roller.secret:
-        with suppress(OSError):  # it is public now, and the step is saved
-            seals.discard(step.roller.secret)
+    for seal in spent:
+        seals.discard(seal)
     return result
+
+
+def _spent_seals(step: Step, entries: list[Entry]) -> list[str]:
+    """A fight's last secret outlives it by one step, for an undo. A later undo seals it anew."""
+    journal, spent = step.journal, []
+    if step.roller.k and step.roller.secret:
+        spent.append(seals.seal_of(step.roller.secret))
+    waiting = (journal.store.recall(_JUST_ENDED) or "").split()
+    ended = [str(e.encounter) for e in entries if isinstance(e.fact, Ended)]
+    undone = [str(e.encounter) for e in entries if isinstance(e.fact, Undo) and e.encounter]
+    for encounter in (journal.encounter(int(number)) for number in waiting + undone):
+        if encounter.seal and (not encounter.started or encounter.fight.ended):
+            spent.append(encounter.seal)
+    ended = [number for number in ended if journal.encounter(int(number)).seal]
+    if ended or waiting:
+        journal.store.remember(_JUST_ENDED, " ".join(ended))
+    return spent

@@ -13,7 +13,7 @@ from journal.narration import story, text_of
 from journal.record import Journal, reading, writing
 from journal.saving import check_target, replacing
 from journal.store.chain import empty_head
-from journal.store.file import cause_of
+from journal.store.file import cause_of, make_way
 from journal.verify import Problem, verify
 from rules.refusal import Refusal
 from rules.typed import brief
@@ -87,5 +87,6 @@ def backup(path: Path, target: Path, *, force: bool) -> str | None:
                     journal.store.db.backup(copy)
             except sqlite3.Error as error:
                 raise cause_of(error, target, writing=True) from None
+            make_way(target)
     with reading(target) as copied:
         return copied.receipt()

@@ -1,10 +1,10 @@
 """Undo appends, and walks backwards."""
 
-from journal import finding
-from journal.entries import CHARACTER
+from journal import fights, finding, seals
+from journal.entries import CHARACTER, Entry
 from journal.record import Journal
 from journal.step import Step
-from rules.facts import Undo
+from rules.facts import Ended, Seal, Undo
 from rules.refusal import Refusal
 
 
@@ -16,23 +16,33 @@ def undo(step: Step, query: str | None) -> None:
     streams = dict.fromkeys(entry.stream for entry in journal.step_entries(target))
     for position, stream in enumerate(streams):
         step.record(journal.aggregate(stream), Undo(target, echo=position > 0))
+    for entry in journal.step_entries(target):
+        if isinstance(entry.fact, Ended) and entry.encounter:
+            encounter = journal.encounter(entry.encounter)
+            if encounter.seal and not seals.find(encounter.seal):
+                fights.seal(step, encounter)
+
+
+def _newest(journal: Journal, stream: str) -> Entry | None:
+    """A seal stands whatever is undone, and may be part of an undo."""
+    return next((e for e in journal.standing(stream) if not isinstance(e.fact, Seal)), None)
 
 
 def _in_encounter(journal: Journal, query: str) -> int | None:
     encounter = journal.encounter(finding.standing(finding.encounter(journal, query)).number)
-    if (newest := next(journal.standing(encounter.id), None)) is None:
+    if (newest := _newest(journal, encounter.id)) is None:
         return None
     involved = {entry.stream: "Its sequel" for entry in journal.step_entries(newest.step)}
     involved |= {f"{CHARACTER}{sheet.number}": sheet.name for sheet in encounter.fight.sheets()}
     for stream, who in involved.items():
-        later = next(journal.standing(stream), None)
+        later = _newest(journal, stream)
         if later and later.step > newest.step:
             from journal.narration import sentence
 
             first = journal.step_entries(later.step)[0]
             raise Refusal(
                 "later_step",
-                f"{who} has a later step that still stands, step {later.step}: "
+                f"{who} has a later step that still stands, event {first.n}: "
                 + sentence(first.fact),
                 "Undo that first.",
                 ("undo", *(("-e", str(first.encounter)) if first.encounter else ())),

@@ -4,6 +4,8 @@ Values are named tuples because a frozen dataclass costs twelve times as much to
 defining things is most of a command's time.
 """
 
-# Raise this whenever a change makes the same choices and dice give other facts. `verify` then
-# warns about steps decided under an earlier revision instead of failing them.
-REVISION = 1
+# Raise this whenever a change makes the same choices and dice give other facts, and keep the old
+# way behind a test of the revision, so that `verify` holds each step to the rules of its day.
+REVISION = 2
+# `verify` can only warn about a step decided before this revision, whose rules are not kept.
+OLDEST_KEPT = 1

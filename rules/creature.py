@@ -13,6 +13,10 @@ class Side(StrEnum):
         return Side.FOES if self is Side.PARTY else Side.PARTY
 
     @property
+    def hits(self) -> str:
+        return "the party hits" if self is Side.PARTY else "the foes hit"
+
+    @property
     def roller(self) -> str:
         """Its name, when it rolls as one."""
         return f"The {self}"

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 # Rollers and purposes are stored, and undone faces are owed by them, so they are never reworded.
 ORACLE, HIT_POINTS, THEIR_NUMBER = "The oracle", "hit points", "their number"
+HEALING, HARM = "healing", "harm"
 UNLABELLED = "a free roll"  # one purpose for them all, so respelling the dice is no second try
 
 
@@ -24,6 +25,7 @@ class Ask(NamedTuple):
     lowest: int = 1  # a Fate die runs from -1
     expression: bool = False  # whether they are part of a dice expression
     reportable: bool = False  # whether a total will do in place of the faces
+    about: str = ""  # what else tells it from another roll for the same purpose
 
     @property
     def die(self) -> str:

@@ -48,6 +48,11 @@ class Terms(NamedTuple):
     sealed: bool = False
     pursues: int | None = None  # the encounter that the quarry escaped from
 
+    @property
+    def peaceful(self) -> bool:
+        """Whether it is no fight: none of its moves is an attack."""
+        return self.moves is not None and not any(rule.attack for rule in self.moves.moves)
+
 
 class Started(NamedTuple):
     terms: Terms
@@ -112,6 +117,7 @@ class Move(NamedTuple):
     names: tuple[str, ...] | None = None
     orders: tuple[Order, ...] = ()
     say: str = ""
+    peaceful: bool = False  # a surrender, where there is no fight
 
 
 class Damage(NamedTuple):
@@ -154,6 +160,7 @@ class Outcome(NamedTuple):
     victory: str | None = None
     damage_dice: int | None = None
     damage_points: int | None = None
+    peaceful: bool = False
 
 
 class Injury(NamedTuple):
@@ -193,6 +200,7 @@ class SheetChanged(NamedTuple):
     changes: tuple[Change, ...] = ()
     encounter: int | None = None
     fighting: bool = False  # whether the character is in that encounter from now on
+    why: str = ""
 
 
 class Rested(NamedTuple):

@@ -83,6 +83,7 @@ def fate_options(waiting: list[Fighter], fates: tuple[str, ...], *, save: bool) 
             stakes[fate],
             rolls=save and fate == IGNORED,
             picks=picks,
+            chooser=waiting[0].side.other,
         )
         for fate in fates
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
+from rules import REVISION
 from rules.creature import Side
 from rules.facts import (
     Damage,
@@ -34,6 +35,7 @@ class Fight(NamedTuple, Generic[Progress]):
     targets: Targets = Targets()
     outcome: Outcome | None = None
     ended: Ended | None = None
+    revision: int = REVISION  # of the rules that decide its next step
 
     def fighter(self, name: str) -> Fighter:
         for fighter in self.fighters:
@@ -70,6 +72,13 @@ class Fight(NamedTuple, Generic[Progress]):
 
     def sheets(self) -> list[Sheet]:
         return [fighter.sheet for fighter in self.fighters if fighter.sheet]
+
+
+def result_of(winner: str | None, ended: bool, abandoned: bool, peaceful: bool) -> str:
+    if abandoned or not ended:
+        return "abandoned" if ended else "open"
+    won, lost = ("a success", "a failure") if peaceful else ("won", "lost")
+    return {Side.PARTY.value: won, Side.FOES.value: lost}.get(winner or "", "drawn")
 
 
 def label(fighters: Iterable[Fighter], among: Iterable[Fighter]) -> list[str]:

@@ -4,9 +4,14 @@ A d20 answers the question. A d6 beside it adds a twist: on a 1 the answer is so
 and on a 6 it goes further ("and"). So the odds move the answer and never the twist.
 """
 
-from rules.dice import ORACLE, Dice, Roll
+import re
+from typing import NamedTuple
+
+from rules import REVISION
+from rules.dice import ORACLE, Ask, Dice, Roll
 from rules.expression import roll_expression
 from rules.facts import Answer
+from rules.typed import fold
 
 YES_ON = {
     "almost-certain": 3,
@@ -18,7 +23,26 @@ YES_ON = {
 _TWISTS = {1: ", but", 6: ", and"}
 
 
-def consult(question: str, odds: str, dice: Dice) -> tuple[Roll, Roll, Answer]:
+class _About(NamedTuple):
+    dice: Dice
+    subject: str
+
+    def roll(self, ask: Ask) -> Roll:
+        return self.dice.roll(ask._replace(about=self.subject))
+
+    def goes_on(self) -> bool:
+        return self.dice.goes_on()
+
+
+def subject(question: str, revision: int) -> str:
+    """Undone faces are owed to the same question, however it is spelt, and to no other."""
+    return " ".join(re.findall(r"\w+", fold(question).replace("'", ""))) if revision > 1 else ""
+
+
+def consult(
+    question: str, odds: str, dice: Dice, revision: int = REVISION
+) -> tuple[Roll, Roll, Answer]:
+    dice = _About(dice, subject(question, revision))
     answer = roll_expression("d20", ORACLE, "an answer", dice)
     yes = answer.faces[0] >= YES_ON[odds]
     twist = roll_expression("d6", ORACLE, "a twist", dice)

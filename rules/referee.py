@@ -77,10 +77,19 @@ def by_hand(fight: AnyFight, change: Damage | Healing | SheetChanged, dice: Dice
     return ruling.facts
 
 
-def abandon(fight: AnyFight, words: str) -> list[Fact]:
+def abandon(fight: AnyFight, words: str, dice: Dice) -> list[Fact]:
     if fight.ended:
         raise over(fight)
-    return [Ended(abandoned=True, words=words)]
+    rules = system(fight)
+    ruling = Ruling(fight, dice, rules.evolve)
+    if fight.revision > 1 and (move := rules.wounds_due(fight)):
+        rules.decide(ruling, move)
+    return [*ruling.facts, Ended(abandoned=True, words=words)]
+
+
+def kind_of(system: str, peaceful: bool) -> str:
+    """What to call an encounter."""
+    return "two-move challenge" if peaceful else system_named(system).NAME
 
 
 def over(fight: AnyFight) -> Refusal:

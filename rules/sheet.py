@@ -160,3 +160,8 @@ def changes(old: Sheet, new: Sheet) -> tuple[Change, ...]:
         for field in before | after
         if before.get(field) != after.get(field)
     )
+
+
+def level_gained(changed: tuple[Change, ...]) -> Change | None:
+    levels = (c for c in changed if c.field == "level" and (c.before + c.after).isdecimal())
+    return next((c for c in levels if int(c.after or 0) > int(c.before or 0)), None)

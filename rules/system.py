@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol
 
+from rules.creature import Side
 from rules.dice import Ask, Dice, summed
 from rules.facts import Damage, Fact, Move, Targets
 from rules.fight import Fight, Progress, evolve_shared
@@ -34,6 +35,7 @@ class Option(NamedTuple):
     rolls: bool = False
     variants: tuple["Option", ...] = ()
     picks: tuple[Pick, ...] = ()
+    chooser: Side | None = Side.PARTY  # None where only the dice have a say
 
     @property
     def ways(self) -> tuple["Option", ...]:
@@ -117,6 +119,9 @@ class System(Protocol[Progress]):
 
     def settle(self, ruling: Ruling[Progress]) -> None:
         """Record any outcome or end that the state calls for, after a move or a change by hand."""
+
+    def wounds_due(self, fight: Fight[Progress]) -> Move | None:
+        """The move that counts what the party already owes, which abandoning does not escape."""
 
     def evolve(self, fight: Fight[Progress], fact: Fact) -> Progress:
         """Never refuses and never rolls."""

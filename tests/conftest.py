@@ -31,6 +31,8 @@ def isolated(tmp_path, monkeypatch):
     getattr(time, "tzset", tuple)()
     dice = random.Random(7)
     monkeypatch.setattr("journal.rollers.SystemRandom", lambda: dice)
+    secrets = random.Random(11)
+    monkeypatch.setattr("journal.seals.new_secret", lambda: secrets.randbytes(16).hex())
     return dice
 
 

@@ -1,5 +1,6 @@
 """Characters."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -32,7 +33,7 @@ def _names(incomplete: str) -> list[str]:
 
 
 Name = Annotated[str, argument("NAME", "The character, or the start of their name.", _names)]
-Amount = Annotated[str, argument("N", "Hit points.")]
+Amount = Annotated[str, argument("N", "Hit points, or dice such as 1d8+2.")]
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the record.")]
 CurrentHp = Annotated[int | None, number("--current-hp", "Hit points now.", 0, 99_999)]
 
@@ -67,6 +68,7 @@ def set_(
     drop: Annotated[list[str] | None, option("--drop-attack", "NAME", "Remove an attack.")] = None,
     free: Annotated[bool, flag("--free", "Set a captive free.")] = False,
     revive: Annotated[bool, flag("--revive", "Bring back the dead or the retired.")] = False,
+    why: Why = "",
 ) -> Reply:
     """Change a sheet, on the record."""
     edit = figures.edit()._replace(
@@ -76,7 +78,7 @@ def set_(
         free=free,
         revive=revive,
     )
-    return stepped(call, lambda step: characters.change(step, name, edit), extra=_sheet)
+    return stepped(call, lambda step: characters.change(step, name, edit, why), extra=_sheet)
 
 
 @command("pc show", "Thrip")
@@ -122,17 +124,18 @@ def retire(call: Call, name: Name) -> Reply:
 
 
 def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:
-    points = whole(amount, "The amount", 1, limits.NUMBER)
+    dice = re.search(r"(?i)d ?[\d%f]", amount)
+    points = amount if dice else whole(amount, "The amount", 1, limits.NUMBER)
     return stepped(call, lambda step: characters.change_hp(step, name, points, why, heal=heal))
 
 
-@command("heal", 'Thrip 4 --why "a potion"', *POST)
+@command("heal", 'Thrip 4 --why "a potion"', *DICE, *POST)
 def heal(call: Call, name: Name, amount: Amount, why: Why = "") -> Reply:
     """Give hit points back, in a fight or out of one."""
     return _change_hp(call, name, amount, why, heal=True)
 
 
-@command("hurt", 'Thrip 3 --why "a pit"', *POST)
+@command("hurt", 'Thrip 3 --why "a pit"', *DICE, *POST)
 def hurt(call: Call, name: Name, amount: Amount, why: Why = "") -> Reply:
     """Take hit points away, in a fight or out of one."""
     return _change_hp(call, name, amount, why, heal=False)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from cli import data
 from cli.call import Call, Reply
-from cli.declare import DICE, ENCOUNTER, FIGHT, POST, ROLLS, argument, command
+from cli.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
 from cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from cli.stepping import fought, moved, stepped
 from journal import fights, finding, situation
@@ -92,9 +92,12 @@ def undo(call: Call) -> Reply:
     return stepped(call, lambda step: take_back(step, call.encounter))
 
 
-@command("abandon", '--say "we lost the thread"', *FIGHT)
+@command("abandon", '--say "we lost the thread"', *ROLLS)
 def abandon(call: Call) -> Reply:
-    """End a fight where it stands, and keep the wounds taken so far."""
+    """End a fight where it stands, and keep the wounds taken so far.
+
+    If the fighting is over and its cost is still to be rolled, that is rolled first.
+    """
     return stepped(
         call, lambda step: fights.abandon(step, fights.current(step, call.encounter), call.say)
     )

@@ -138,5 +138,5 @@ def post(
     """
     _require_play(call.path)
     with writing(call.path) as journal:
-        messages = posts.post(journal, call.medium, call.encounter, again=again)
-    return Reply(lambda: {"messages": messages}, lambda: posted_rows(messages))
+        made = posts.post(journal, call.medium, call.encounter, again=again)
+    return Reply(lambda: data.post(made), lambda: posted_rows(made, call))

@@ -44,7 +44,7 @@ def list_(
                 one.result,
                 (
                     *heading(one.title).spans,
-                    dim(f"  {one.who}; {referee.system_named(one.system).NAME}, "),
+                    dim(f"  {one.who}; {referee.kind_of(one.system, one.peaceful)}, "),
                     dim(clock.ago(one.last_at)),
                 ),
             ]

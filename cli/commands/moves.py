@@ -20,6 +20,7 @@ from rules.typed import listed
 
 SYSTEM = "moves"
 MOVE = ("total", *ROLLS)
+Way = Annotated[list[str] | None, argument("[WAY]", "A power, or an attack on the sheet.")]
 
 
 class Manner(NamedTuple):
@@ -78,14 +79,27 @@ def start(
     return started(call, terms, forces, Need.RATING if suggested else Need.NOTHING)
 
 
-def _made(call: Call, name: str, manner: Manner, blow: Blow = Blow()) -> Reply:  # noqa: B008
-    return moved(call, Move(name, **manner._asdict(), **blow._asdict()), SYSTEM)
+def _made(call: Call, name: str, manner: Manner, blow: Blow = Blow(), way: Way = None) -> Reply:  # noqa: B008
+    return moved(call, lambda fight: _move(fight, name, manner, blow, way), SYSTEM)
 
 
-@command("slay", "--power strong --dice 17", *MOVE)
-def slay(call: Call, blow: Blow, manner: Manner) -> Reply:
+def _move(fight: AnyFight, name: str, manner: Manner, blow: Blow, way: Way) -> Move:
+    if way:
+        rules = fight.terms.moves.moves if fight.terms.moves else ()
+        powers = [power for rule in rules if rule.name == name for power in rule.powers]
+        attacks = [attack.name for sheet in fight.sheets() for attack in sheet.attacks]
+        meant = pick(" ".join(way), [*powers, *attacks], "power or attack")
+        field = "power" if meant in powers else "attack"
+        if getattr(blow, field):
+            raise Refusal("usage", f"The {field} is given twice.")
+        blow = blow._replace(power=meant) if meant in powers else blow._replace(attack=meant)
+    return Move(name, **manner._asdict(), **blow._asdict())
+
+
+@command("slay", "strong --dice 17", *MOVE)
+def slay(call: Call, blow: Blow, manner: Manner, way: Way = None) -> Reply:
     """Kill the foes or knock them out, at a price in hp."""
-    return _made(call, "slay", manner, blow)
+    return _made(call, "slay", manner, blow, way)
 
 
 @command("disarm", '--say "I kick the knife away"', *MOVE)
@@ -112,12 +126,13 @@ def move(
     name: Annotated[str, argument("NAME", "A move of this encounter's set.")],
     blow: Blow,
     manner: Manner,
+    way: Way = None,
 ) -> Reply:
     """Make a move of any set, by name."""
 
     def choose(fight: AnyFight) -> Move:
         names = [dc.move for dc in fight.targets.dcs]
-        return Move(pick(name, names, "move"), **manner._asdict(), **blow._asdict())
+        return _move(fight, pick(name, names, "move"), manner, blow, way)
 
     return moved(call, choose, SYSTEM)
 
@@ -131,6 +146,12 @@ def boon(call: Call, choice: Annotated[str, argument("N", "The boon's number.")]
 @command("surrender", '--say "I yield"', *FIGHT)
 def surrender(call: Call) -> Reply:
     """Lose without a roll."""
+    return moved(call, Move("surrender"), SYSTEM)
+
+
+@command("give-up", '--say "too many guards"', *FIGHT)
+def give_up(call: Call) -> Reply:
+    """Stop trying, where there is no fight to surrender."""
     return moved(call, Move("surrender"), SYSTEM)
 
 

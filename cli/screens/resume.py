@@ -46,12 +46,16 @@ def where(now: Situation) -> Iterator[Row]:
     if now.scene:
         fight = now.scene.fight
         yield heading(fight.terms.title)
-        system = referee.system(fight).NAME
+        system = referee.kind_of(fight.terms.system, fight.terms.peaceful)
         yield say(f"Encounter {now.scene.number}, {system}, {played}", dim=True)
     else:
         yield heading("Between fights")
-        last = f'; the last fight, "{now.last.title}", was {now.last.result}' if now.last else ""
+        last = (
+            f'; the last encounter, "{now.last.title}", was {now.last.result}' if now.last else ""
+        )
         yield say(f"{played.capitalize()}{last}", dim=True)
+        if now.ended:
+            yield from scene.losses(now.ended.fight)
     parts = [
         told(now.recent, short=True),
         [] if now.scene else party(now.party),
@@ -106,6 +110,6 @@ def _next_steps(now: Situation, call: Call) -> Iterator[Row]:
     if any(sheet.hp < sheet.max_hp or sheet.hd_lost or sheet.spent for sheet in now.party):
         table.append((("rest", "long"), "recover everything"))
     if now.last:
-        table.append((("replay",), "read the last fight again"))
+        table.append((("replay",), "read the last encounter again"))
     yield heading("What next?")
     yield from _commands(table, call)

@@ -6,17 +6,16 @@ from itertools import groupby
 from cli.call import Call
 from cli.hints import command_for, naming, typed
 from cli.screens.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
+from journal import seals
 from journal.narration import Mark, Span, Spans
 from journal.narration.spans import runs, spans
 from journal.situation import Scene
 from rules import referee
-from rules.creature import Side
-from rules.fighter import Fighter
+from rules.fight import result_of
+from rules.fighter import Fighter, State
 from rules.referee import AnyFight
 from rules.system import Option
-from rules.typed import percent
-
-_RESULTS = {Side.PARTY: "won", Side.FOES: "lost", "draw": "drawn"}
+from rules.typed import listed, percent
 
 
 def health(hp: int, most: int) -> Span:
@@ -105,8 +104,17 @@ def standing(scene: Scene) -> Iterator[Row]:
     if not fight.ended:
         yield heading(scene.stage)
         return
-    result = _RESULTS.get(fight.outcome.winner, "over") if fight.outcome else "over"
-    yield heading(f'"{fight.terms.title}" is {"abandoned" if fight.ended.abandoned else result}.')
+    winner = fight.outcome and fight.outcome.winner
+    result = result_of(winner, True, fight.ended.abandoned, fight.terms.peaceful)
+    yield heading(f'"{fight.terms.title}" is {result}.')
+    yield from losses(fight)
+
+
+def losses(fight: AnyFight) -> Iterator[Row]:
+    """What became of characters, which the result alone does not say."""
+    for state, befell in ((State.DEAD, "Died there"), (State.CAPTURED, "Taken captive there")):
+        if names := [f.name for f in fight.fighters if f.sheet and f.state is state]:
+            yield say(Span(f"{befell}: {listed(names)}.", Mark.BAD))
 
 
 def panel(scene: Scene, call: Call) -> Iterator[Row]:
@@ -114,6 +122,8 @@ def panel(scene: Scene, call: Call) -> Iterator[Row]:
     yield from choices(scene, call)
     if odds := scene.odds():
         yield say(odds, dim=True)
-    if scene.seal:
+    if scene.seal and not seals.find(scene.seal):
+        yield say(Span(f"{seals.NOT_HERE} The next roll would drop the seal.", Mark.BAD))
+    elif scene.seal:
         post = to_type(typed(["post", *naming(scene)], call))
         yield say("The dice are sealed: send ", post, " before each roll.", dim=True)

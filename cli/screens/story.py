@@ -7,7 +7,7 @@ from cli.screens.layout import BLANK, Row, dim, heading, say
 from cli.screens.scene import in_play
 from journal import clock
 from journal.entries import Entry
-from journal.narration import Spans, story, tell
+from journal.narration import Spans, story, tell_entry
 from journal.narration.spans import spans
 from rules.fighter import Fighter
 from rules.referee import AnyFight
@@ -30,7 +30,7 @@ def told(entries: Iterable[Entry], indent: int = 2, *, short: bool = False) -> I
 
 
 def numbered(entry: Entry, width: int, *, details: bool = True) -> Iterator[Row]:
-    telling = tell(entry.fact)
+    telling = tell_entry(entry)
     yield _row(telling.whole(), entry, 0, spans(dim(f"{entry.n:>{width}}  ")))
     yield from (say(d, indent=width + 4, dim=True) for d in telling.details if details)
 

@@ -42,7 +42,7 @@ class Findings:
         for entry in history.entries():
             self._follow_sheets(entry)
             if step != (step := entry.step) and entry.undone and filters.in_time(entry):
-                self._note("undone", entry, f"Step {step}: {sentence(entry.fact)}")
+                self._note("undone", entry, sentence(entry))
             if isinstance(entry.fact, Roll):
                 self._roll(entry, entry.fact)
             elif filters.in_time(entry):

@@ -13,7 +13,8 @@ from rules.typed import inert
 def subtitle(chapter: Chapter) -> str:
     if not chapter.started:
         return ""
-    return f"Encounter {chapter.number}, {referee.system_named(chapter.started.terms.system).NAME}"
+    terms = chapter.started.terms
+    return f"Encounter {chapter.number}, {referee.kind_of(terms.system, terms.peaceful)}"
 
 
 def days(chapter: Chapter) -> Iterator[tuple[str, Iterator[Line]]]:

@@ -1,5 +1,6 @@
 """Every fact in words."""
 
+from journal.entries import Entry
 from journal.narration.fighting import tell_fate, tell_move, tell_outcome, tell_wound
 from journal.narration.openings import tell_start, tell_targets
 from journal.narration.rolls import tell_roll
@@ -7,7 +8,7 @@ from journal.narration.spans import Mark, Span, Telling, aside, name, quoted, sp
 from rules import facts
 from rules.dice import Roll
 from rules.facts import Cause, Fact
-from rules.sheet import STRONG, Change, Rest, Sheet
+from rules.sheet import STRONG, Change, Rest, Sheet, level_gained
 from rules.typed import counted, listed
 
 _RESTS = {Rest.SHORT: "a short rest", Rest.NIGHT: "a night's rest", Rest.LONG: "a long rest"}
@@ -18,8 +19,14 @@ _CAUSES = {
 }
 
 
-def sentence(fact: Fact) -> str:
-    return text_of(tell(fact).whole())
+def sentence(told: Fact | Entry) -> str:
+    return text_of((tell_entry(told) if isinstance(told, Entry) else tell(told)).whole())
+
+
+def tell_entry(entry: Entry) -> Telling:
+    if entry.cancels:
+        return Telling(spans(Span(f"The step at event {entry.cancels} is undone", Mark.STRONG)))
+    return tell(entry.fact)
 
 
 def tell(fact: Fact) -> Telling:
@@ -68,14 +75,22 @@ def _of_a_character(fact: Fact) -> Telling | None:
         case facts.SheetChanged(cause=Cause.RETIREMENT):
             return Telling((), fact.sheet.name, "retires")
         case facts.SheetChanged():
-            verb, _, rest = _CAUSES[fact.cause].partition(" ")
-            changed = spans(": ", name(changes_text(fact.changes))) if fact.changes else ()
-            return Telling(spans(f" {rest}" if rest else "", *changed), fact.sheet.name, verb)
+            return _sheet_changed(fact)
         case facts.Rested():
             rest = _RESTS.get(fact.kind, f"{counted(fact.days, 'day')} of rest")
             verb = "take" if len(fact.names) > 1 else "takes"
             return Telling(spans(name(listed(fact.names)), f" {verb} {rest}"))
     return None
+
+
+def _sheet_changed(fact: facts.SheetChanged) -> Telling:
+    did, changes = _CAUSES[fact.cause], fact.changes
+    if fact.cause is Cause.EDIT and (level := level_gained(changes)):
+        did, changes = f"reaches level {level.after}", tuple(c for c in changes if c != level)
+    verb, _, rest = did.partition(" ")
+    changed = spans(": ", name(changes_text(changes))) if changes else ()
+    said = spans(f" {rest}" if rest else "", *changed, *quoted(fact.why))
+    return Telling(said, fact.sheet.name, verb)
 
 
 def _of_the_campaign(fact: Fact) -> Telling:
@@ -109,7 +124,7 @@ def _of_the_campaign(fact: Fact) -> Telling:
         case facts.HouseRuleSet():
             return Telling(spans(f"House rule {fact.name}: {fact.before} -> {fact.value}"))
         case facts.Undo():
-            return Telling(spans(Span(f"Step {fact.step} is undone", Mark.STRONG)))
+            return Telling(spans(Span("A step is undone", Mark.STRONG)))
     raise TypeError(f"{type(fact).__name__} has no words")
 
 

@@ -68,6 +68,8 @@ def _order(order: Order) -> str:
 def _personal(move: Move) -> Telling:
     said = quoted(move.say)
     if move.move == "surrender":
+        if move.peaceful:
+            return Telling(spans(" up", *said), move.who, "gives")
         return Telling(said, move.who, "surrenders")
     if move.move == "boon":
         return Telling(spans(" a boon: ", name(move.choice), *said), move.who, "takes")
@@ -100,7 +102,8 @@ def tell_outcome(fact: Outcome) -> Telling:
         return Telling(spans(Span("A draw", Mark.STRONG), ": nobody is left standing"))
     if fact.margin is None:
         why = spans(": ", name(fact.why)) if fact.why else ()
-        return Telling(spans(verdict("Victory" if won else "Defeat", won), *why))
+        words = ("Failure", "Success") if fact.peaceful else ("Defeat", "Victory")
+        return Telling(spans(verdict(words[won], won), *why))
     victory = _VICTORIES.get(fact.victory or "", f"a {fact.victory} victory")
     cost = f"{fact.damage_dice}d6" if fact.damage_dice else fact.damage_points or "no"
     winner = verdict("The party wins" if won else "The foes win", won)

@@ -45,8 +45,12 @@ def tell_targets(fact: Targets) -> Telling:
         ]
         return Telling(spans("DCs: ", name(", ".join(given))), details=tuple(reasons))
     if fact.to_hit:
-        rows = [f"{row.who} on {row.needs}+ (AC {row.ac})" for row in fact.to_hit]
-        return Telling(spans("To hit: ", name("; ".join(rows))))
+        rows = [
+            f"{side.other.hits} "
+            + ", ".join(f"{r.who} on {r.needs}+ (AC {r.ac})" for r in fact.to_hit if r.side is side)
+            for side in reversed(Side)
+        ]
+        return Telling(spans("On a d20, ", name("; ".join(rows))))
     totals = ", ".join(f"{side} {fact.strength(side)}" for side in Side)
     details = tuple(f"{side.capitalize()}: {_itemised(fact, side)}" for side in Side)
     return Telling(spans(f"Combat Strength: {totals}"), details=details)

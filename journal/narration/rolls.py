@@ -22,10 +22,22 @@ def outcome(roll: Roll) -> Spans:
         result = spans(f", needing {roll.target}: ", Span(counted(roll.hits, "hit"), Mark.STRONG))
     elif roll.target is not None:
         target = f", needing {roll.target} or less" if roll.under else f" vs DC {roll.target}"
-        word = verdict("success" if roll.success else "failure", bool(roll.success))
+        said = ("success" if roll.success else "failure") + _natural(roll)
+        word = verdict(said, bool(roll.success))
         result = spans(f", yes on {roll.target}+") if roll.expression else spans(target, ": ", word)
     source = provenance(roll)
     return spans(arithmetic(roll), *result, aside(f" ({source})" if source else ""))
+
+
+def _natural(roll: Roll) -> str:
+    """A 20 that succeeds, or a 1 that fails where its total would have done."""
+    kept = [face for at, face in enumerate(roll.faces) if at not in roll.dropped]
+    if roll.sides != 20 or roll.under:
+        return ""
+    if kept == [20] and roll.success:
+        return ", a natural 20"
+    enough = (roll.total or 0) >= (roll.target or 0)
+    return ", a natural 1" if kept == [1] and enough and not roll.success else ""
 
 
 def arithmetic(roll: Roll) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from journal.entries import Entry
-from journal.narration.facts import tell
+from journal.narration.facts import tell_entry
 from journal.narration.rolls import outcome, provenance
 from journal.narration.spans import Mark, Span, Spans, Telling, name, roll_call, spans, stopped
 from rules.creature import Side
@@ -24,12 +24,14 @@ class Line(NamedTuple):
     entry: Entry  # the first that it tells of
 
 
-def story(entries: Iterable[Entry]) -> Iterator[Line]:
+def story(entries: Iterable[Entry], *, narrow: bool = False) -> Iterator[Line]:
+    """For a `narrow` screen, a move's roll has a line to itself."""
     run: list[Told] = []
     for entry in entries:
-        if entry.echo or (telling := tell(entry.fact)).minor:
+        if entry.echo or (telling := tell_entry(entry)).minor:
             continue
-        if run and not _continues(run, entry, telling):
+        apart = narrow and run and isinstance(roll := run[0][0].fact, Roll) and roll.target
+        if run and (apart or not _continues(run, entry, telling)):
             yield _line(run)
             run = []
         run.append((entry, telling))

@@ -5,6 +5,7 @@ It uses SQLite's rollback journal, never WAL, so that it is one file whenever no
 
 import os
 import sqlite3
+import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
@@ -63,13 +64,55 @@ def writing(path: Path) -> Iterator[Store]:
     """One transaction, which holds the write lock from its first read."""
     with _explained(path, writing=True):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(_open(path, "rwc")) as db:
+        with _leaving_nothing(path), closing(_open(path, "rwc")) as db:
+            opened = path.stat()
+            db.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
             db.execute("BEGIN IMMEDIATE")
             store = Store(db, writing=True)
             if not _made(db, path):
                 store.create()
             yield store
+            if not os.path.samestat(opened, path.stat()):
+                message = f"{path} was replaced while this command waited for it."
+                raise Refusal("busy", message, "Nothing was changed. Try again.")
             db.execute("COMMIT")
+
+
+@contextmanager
+def _leaving_nothing(path: Path) -> Iterator[None]:
+    """A first write that fails leaves no empty file."""
+    existed = path.exists()
+    try:
+        yield
+    except BaseException:
+        with suppress(OSError):
+            if not existed and not path.stat().st_size and not _side_file(path).exists():
+                path.unlink()
+        raise
+
+
+def _side_file(path: Path) -> Path:
+    """Where SQLite keeps what it needs to roll a killed write back."""
+    return path.resolve().with_name(f"{path.resolve().name}-journal")
+
+
+def make_way(path: Path) -> None:
+    """Before a file is replaced: SQLite would roll the old one's side file onto the new one."""
+    if _side_file(path).exists():
+        with suppress(Refusal), reading(path):
+            pass  # rolled back first, so that it is whole if the replacing is cut short
+        _side_file(path).unlink(missing_ok=True)
+
+
+def _belongs(unfinished: Path, start: bytes) -> bool:
+    """A side file holds the old first page, whose count of changes is the file's or one less."""
+    with suppress(FileNotFoundError), unfinished.open("rb") as file:
+        sector, size = struct.unpack(">20xII", file.read(28).ljust(28, b"\0"))
+        file.seek(sector)
+        while size >= 512 and len(record := file.read(size + 8)) == size + 8:
+            if record.startswith(b"\0\0\0\1" + MAGIC):
+                return int.from_bytes(start[24:28]) - int.from_bytes(record[28:32]) in (0, 1)
+    return True
 
 
 def sqlite_uri(path: PurePath) -> str:
@@ -87,7 +130,7 @@ def _connect(target: str) -> sqlite3.Connection:
 
 def _open(path: Path, mode: str) -> sqlite3.Connection:
     """The header is read first, because SQLite may write to a file that it merely opens."""
-    unfinished = path.resolve().with_name(f"{path.resolve().name}-journal")
+    unfinished = _side_file(path)
     interrupted = unfinished.exists()
     start = header(path) if path.exists() else b""
     if start and (start.strip(b"\0") or not interrupted):
@@ -99,6 +142,10 @@ def _open(path: Path, mode: str) -> sqlite3.Connection:
         if int.from_bytes(start[68:72]) != APPLICATION_ID:
             message = f"{path} is not a Tarry journal: it is another program's SQLite file."
             raise Refusal("not_a_journal", message)
+        if interrupted and not _belongs(unfinished, start) and header(path) == start:
+            message = f"{unfinished} is left from a killed write to another copy of the journal."
+            hint = "It would spoil this one. If you have restored a backup, delete that file."
+            raise Refusal("stale_side_file", message, hint)
     db = _connect(f"{sqlite_uri(path.resolve())}?mode={mode}")
     if interrupted:
         _tidy(db, unfinished)

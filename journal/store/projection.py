@@ -34,7 +34,7 @@ class Projection:
         standing = not isinstance(first.fact, Undo)
         row = (first.step, first.n, entries[-1].n, first.at, standing)
         self.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, NULL)", row)
-        for entry in entries:
+        for entry in _with_subjects(entries):
             self._add(entry)
         for number, last in {entry.encounter: entry.n for entry in entries}.items():
             if number:
@@ -66,9 +66,18 @@ class Projection:
     def _started(self, entry: Entry, fact: Started) -> None:
         terms, who = fact.terms, ", ".join(headcount(fact.fighters))
         self.run(
-            "INSERT OR REPLACE INTO encounters (number, title, folded, system, who, first_n, step) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (entry.encounter, terms.title, fold(terms.title), terms.system, who, *_place(entry)),
+            "INSERT OR REPLACE INTO encounters "
+            "(number, title, folded, system, peaceful, who, first_n, step) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                entry.encounter,
+                terms.title,
+                fold(terms.title),
+                terms.system,
+                terms.peaceful,
+                who,
+                *_place(entry),
+            ),
         )
         for fighter in fact.fighters:
             if fighter.sheet:
@@ -96,7 +105,7 @@ class Projection:
         self.run("DELETE FROM snapshots WHERE stream = ? AND step >= ?", (stream, step))
         character = number_of(stream, CHARACTER)
         self.run("DELETE FROM names WHERE number = ? AND step = ?", (character, step))
-        for undone in reversed(list(self.read(*self.views.span(step)))):
+        for undone in reversed(_with_subjects(list(self.read(*self.views.span(step))))):
             if undone.stream == stream:
                 self._taken_back(undone)
 
@@ -111,6 +120,21 @@ class Projection:
         elif isinstance(fact, Started):
             self.run(f"UPDATE encounters SET void = 1 {where}")
             self.views.owed.hand_down(entry.stream, f"{ENCOUNTER}{self.views.next_encounter()}")
+
+
+def _with_subjects(step: list[Entry]) -> list[Entry]:
+    """The oracle's rolls, with the question that their faces are owed to."""
+    if not step or not isinstance(answer := step[-1].fact, Answer):
+        return step
+    from rules.oracle import subject
+
+    about = subject(answer.question, step[-1].revision)
+    return [
+        e._replace(fact=e.fact._replace(purpose=e.fact.purpose + about))
+        if isinstance(e.fact, Roll)
+        else e
+        for e in step
+    ]
 
 
 def _place(entry: Entry) -> tuple[int, int]:
@@ -131,7 +155,10 @@ def _text_of(entry: Entry) -> str:
         case Created():
             return fact.sheet.name
         case SheetChanged() if not entry.echo:
-            return " ".join(change.after for change in fact.changes if change.field == "name")
+            return (
+                " ".join(change.after for change in fact.changes if change.field == "name")
+                + f" {fact.why}".rstrip()
+            )
         case Answer():
             return fact.question
         case TableResult():

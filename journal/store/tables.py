@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from journal.store.chain import Head, Row, empty_head
 from rules.refusal import Refusal
@@ -69,6 +70,17 @@ class Store:
 
     def row(self, n: int) -> Row | None:
         return next(iter(self._select("WHERE n = ?", n)), None)
+
+    def first_of(self, step: int, before: int) -> int:
+        """A step's first event. Steps only rise, and a row that cannot be read counts as later."""
+        query = "SELECT json_extract(state, '$.step') FROM stored_events WHERE n = ?"
+
+        def reached(n: int) -> bool:
+            with suppress(sqlite3.DatabaseError, TypeError):
+                return bool(self.db.execute(query, (n,)).fetchone()[0] >= step)
+            return True
+
+        return bisect_left(range(before), True, lo=1, key=reached)
 
     def last_row(self) -> Row | None:
         return next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)

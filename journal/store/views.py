@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from journal.entries import CHARACTER
 from journal.store.chain import Head
 from journal.store.owed import Owed
+from rules.fight import result_of
 from rules.typed import fold
 
-VERSION = 1  # raise it with any change to a view, and they are all rebuilt
+VERSION = 2  # raise it with any change to a view, and they are all rebuilt
 
 _TABLES = {
     "steps": "(step INTEGER PRIMARY KEY, first_n, last_n, at, standing, undone_n)",
     "encounters": "(number INTEGER PRIMARY KEY, title, folded, system, who, first_n, step, last_n,"
-    " last_at, won_step, winner, ended_step, abandoned DEFAULT 0, void DEFAULT 0)",
+    " last_at, won_step, winner, ended_step, abandoned DEFAULT 0, void DEFAULT 0, peaceful)",
     "fought": "(character, encounter, PRIMARY KEY (character, encounter)) WITHOUT ROWID",
     "names": "(number, step, name, status, PRIMARY KEY (number, step)) WITHOUT ROWID",
     "notes": "(n INTEGER PRIMARY KEY, step, amends)",
@@ -56,12 +57,11 @@ class Listing(NamedTuple):
     ended: bool
     abandoned: bool
     void: bool  # its start was undone
+    peaceful: bool
 
     @property
     def result(self) -> str:
-        if self.abandoned or not self.ended:
-            return "abandoned" if self.ended else "open"
-        return {"party": "won", "foes": "lost"}.get(self.winner or "", "drawn")
+        return result_of(self.winner, self.ended, self.abandoned, self.peaceful)
 
 
 class Name(NamedTuple):
@@ -126,7 +126,9 @@ class Views:
 
     def _listings(self, where: str, *values: object) -> list[Listing]:
         columns = "number, title, system, who, first_n, last_n, last_at, winner, ended_step"
-        rows = self._all(f"SELECT {columns}, abandoned, void FROM encounters {where}", *values)
+        rows = self._all(
+            f"SELECT {columns}, abandoned, void, peaceful FROM encounters {where}", *values
+        )
         return [Listing._make((*row[:8], *map(bool, row[8:]))) for row in rows]
 
     def listing(self, number: int) -> Listing | None:
@@ -141,6 +143,15 @@ class Views:
 
     def last_played(self) -> Listing | None:
         return next(iter(self._listings("WHERE NOT void ORDER BY last_n DESC LIMIT 1")), None)
+
+    def beside(self, one: Listing) -> list[Listing]:
+        """The encounters that were open at some time when that one was."""
+        since = "WHERE NOT void AND ended_step IS NOT NULL AND last_n > ?"
+        return [
+            other
+            for other in self.open() + self._listings(since, one.first_n)
+            if other.number != one.number and (not one.ended or other.first_n < one.last_n)
+        ]
 
     def played_before(self, n: int) -> int:
         """The last event of the last encounter that was over by that event."""

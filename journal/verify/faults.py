@@ -1,6 +1,7 @@
 """Saying that an event is wrong, and the one check that fights and sheets share."""
 
 from rules import facts
+from rules.dice import Roll
 from rules.edits import hp_change, require_alive
 from rules.facts import Cause, Fact
 from rules.sheet import Sheet, Status, changes
@@ -15,13 +16,16 @@ def require(condition: object, otherwise: str) -> None:
         raise Unsound(otherwise)
 
 
-def by_hand(old: Sheet, fact: Fact) -> facts.Damage | facts.Healing | facts.SheetChanged:
+def by_hand(
+    old: Sheet, fact: Fact, rolls: list[Roll]
+) -> facts.Damage | facts.Healing | facts.SheetChanged:
     if isinstance(fact, facts.Damage | facts.Healing) and fact.by_hand:
-        return hp_change(old, fact.amount, fact.why, heal=isinstance(fact, facts.Healing))
+        amount = max(1, rolls[0].total or 0) if rolls else fact.amount
+        return hp_change(old, amount, fact.why, heal=isinstance(fact, facts.Healing))
     if isinstance(fact, facts.SheetChanged) and fact.cause in (Cause.EDIT, Cause.RETIREMENT):
         new = fact.sheet._replace(number=old.number)
         if fact.cause is Cause.RETIREMENT:
             require_alive(old)
             new = old._replace(status=Status.RETIRED)
-        return facts.SheetChanged(new, fact.cause, changes(old, new))
+        return facts.SheetChanged(new, fact.cause, changes(old, new), why=fact.why)
     raise Unsound("follows from no choice or roll")

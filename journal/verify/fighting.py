@@ -40,7 +40,7 @@ def start(step: "Derivation", entry: Entry, fact: facts.Started) -> list[Fact]:
 
 def in_fight(step: "Derivation", entry: Entry) -> list[Fact]:
     fact, seal = entry.fact, step.examiner.seals.get(entry.stream)
-    fight = step.examiner.fight(entry.stream, entry.n)
+    fight = step.examiner.fight(entry.stream, entry.n)._replace(revision=entry.revision)
     if isinstance(fact, facts.Seal):
         require(step.unsealed == entry.stream, "replaces a seal that was never opened")
         step.unsealed = None
@@ -49,13 +49,15 @@ def in_fight(step: "Derivation", entry: Entry) -> list[Fact]:
         require(fact.seal == seal, "loses a seal that is not the current one")
         step.roller.unseal = None
         return [fact]
-    if isinstance(fact, facts.Ended) and fact.abandoned:
-        return referee.abandon(fight, fact.words)
-    if isinstance(fact, facts.Move | Roll):
+    ends = [e.fact for e in step.entries if isinstance(e.fact, facts.Ended) and e.fact.abandoned]
+    if ends or isinstance(fact, facts.Move | Roll):
         if seal and not step.roller.secret:
             step.roller.unseal = lambda: _secret(step, seal)
-        move = fact if isinstance(fact, facts.Move) else facts.Move("next")
-        derived = referee.decide(fight, move, step.roller)
+        if ends:
+            derived = referee.abandon(fight, ends[0].words, step.roller)
+        else:
+            move = fact if isinstance(fact, facts.Move) else facts.Move("next")
+            derived = referee.decide(fight, move, step.roller)
         step.unsealed = entry.stream if step.roller.k else step.unsealed
         return derived
     require(not fight.ended, "changes a fight that is over")
@@ -65,7 +67,7 @@ def in_fight(step: "Derivation", entry: Entry) -> list[Fact]:
         by_name = {sheet.name: sheet for sheet in fight.sheets()}
         require(getattr(fact, "who", None) in by_name, "follows from no choice or roll")
         old = by_name[getattr(fact, "who", "")]
-    return referee.by_hand(fight, by_hand(old, fact), step.roller)
+    return referee.by_hand(fight, by_hand(old, fact, step.rolls), step.roller)
 
 
 def _secret(step: "Derivation", seal: str) -> str | None:

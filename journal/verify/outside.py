@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def free_roll(step: "Derivation", roll: Roll) -> list[Fact]:
     last = step.entries[-1].fact
     if isinstance(last, facts.Answer):
-        return list(consult(last.question, last.odds, step.roller))
+        return list(consult(last.question, last.odds, step.roller, step.entries[0].revision))
     if isinstance(last, facts.TableResult):
         version = step.examiner.world.tables[fold(last.table)]
         saved = step.examiner.journal.campaign_fact(version)
@@ -67,4 +67,4 @@ def of_character(step: "Derivation", entry: Entry, number: int) -> list[Fact]:
         require(new != old, "follows from no choice or roll")
         change = facts.SheetChanged(new, Cause.REST, changes(old, new))
         return [roll, change] if roll else [change]
-    return [by_hand(old, fact)]
+    return [by_hand(old, fact, step.rolls)]

@@ -9,7 +9,7 @@ from journal.events import StepUndone
 from journal.record import Journal
 from journal.store.views import Views
 from journal.verify.derive import Derivation
-from rules import REVISION, referee
+from rules import OLDEST_KEPT, REVISION, referee
 from rules.facts import Seal, SealLost, Started, Undo
 from rules.referee import AnyFight
 
@@ -78,7 +78,7 @@ class Examiner:
         for stream in streams:
             if stream.startswith(ENCOUNTER) and self.states[stream].ended:
                 del self.states[stream]
-        if fault and first.revision == REVISION:
+        if fault and first.revision >= OLDEST_KEPT:
             raise fault
         return fault and Damaged(
             fault.n,
@@ -103,6 +103,11 @@ class Examiner:
 
     def _undo(self, entries: list[Entry], step: int) -> None:
         before = self._before.pop(step, {})
+        while isinstance(seal := entries[-1].fact, Seal) and self.seals.get(entries[-1].stream):
+            *entries, last = entries
+            if last.stream not in before or not self.fight(last.stream, last.n).ended:
+                raise Damaged(last.n, "replaces a seal that was never opened", "rules")
+            self.seals[last.stream] = seal.seal
         told = [(entry.stream, type(entry.fact), entry.fact) for entry in entries]
         due = [(stream, Undo, Undo(step, at > 0)) for at, stream in enumerate(before)]
         if told != due or any(self._newest[stream] != step for stream in before):

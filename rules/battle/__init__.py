@@ -1,6 +1,6 @@
 """The single-round battle: two Combat Strengths, one roll each, and the price of victory."""
 
-from rules.battle.decide import decide, default, settle
+from rules.battle.decide import decide, default, settle, wounds_due
 from rules.battle.odds import odds, odds_are_quick
 from rules.battle.options import options, stage
 from rules.battle.state import begin, evolve
@@ -11,5 +11,5 @@ NEEDS_HP = True
 
 __all__ = [
     "NAME", "NEEDS_HP", "begin", "decide", "default", "equip", "evolve", "odds", "odds_are_quick",
-    "options", "settle", "stage", "targets",
+    "options", "settle", "stage", "targets", "wounds_due",
 ]  # fmt: skip

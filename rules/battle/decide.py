@@ -122,6 +122,10 @@ def settle(ruling: Turn) -> None:
         ruling.record(Ended())
 
 
+def wounds_due(fight: Battle) -> Move | None:
+    return Move(DAMAGE) if waiting_for(fight) == DAMAGE and victor(fight) is Side.PARTY else None
+
+
 def default(fight: Battle) -> Move:
     """No default kills a character without a save."""
     waiting = waiting_for(fight)

@@ -43,11 +43,11 @@ def options(fight: Battle) -> list[Option]:
     if waiting == ROLL:
         party, foes = (fight.targets.strength(side) for side in Side)
         stakes = f"d6 {party:+} for the party against d6 {foes:+} for the foes"
-        return [Option(ROLL, "Battle roll", Move(ROLL), stakes, rolls=True)]
+        return [Option(ROLL, "Battle roll", Move(ROLL), stakes, rolls=True, chooser=None)]
     if waiting == DAMAGE:
-        return [_share(fight)]
+        return [_share(fight)._replace(chooser=victor(fight))]
     if waiting == FLEE:
-        return _flight(fight)
+        return [option._replace(chooser=victor(fight).other) for option in _flight(fight)]
     found = []
     if waiting == FATE:
         fates = FATES if fight.standing(victor(fight)) else (IGNORED,)
@@ -56,7 +56,8 @@ def options(fight: Battle) -> list[Option]:
         stakes = f"the victors chase {listed(headcount(escapees(fight)))} into a new battle"
         if found:
             stakes += "; the rest are ignored"
-        found.append(Option(PURSUE, "Pursue", Move(PURSUE), stakes, rolls=bool(found)))
+        chase = Option(PURSUE, "Pursue", Move(PURSUE), stakes, rolls=bool(found))
+        found.append(chase._replace(chooser=victor(fight)))
     return found
 
 

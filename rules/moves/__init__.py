@@ -1,6 +1,6 @@
 """Two-move combat: one character, DCs declared up front, and at most two rolls."""
 
-from rules.moves.decide import decide, settle
+from rules.moves.decide import decide, settle, wounds_due
 from rules.moves.odds import default, odds, odds_are_quick
 from rules.moves.options import options, stage
 from rules.moves.setup import equip, targets
@@ -11,5 +11,5 @@ NEEDS_HP = False
 
 __all__ = [
     "NAME", "NEEDS_HP", "begin", "decide", "default", "equip", "evolve", "odds", "odds_are_quick",
-    "options", "settle", "stage", "targets",
+    "options", "settle", "stage", "targets", "wounds_due",
 ]  # fmt: skip

@@ -47,6 +47,14 @@ def attack_of(sheet: Sheet, move: Move) -> Attack | None:
     return next((attack for attack in sheet.attacks if attack.name == move.attack), None)
 
 
+def uses_spent(fight: Encounter, attack: Attack | None, power: str) -> list[Attack | None]:
+    """An attack with uses of its own spends those alone. None stands for a strong attack."""
+    strong: list[Attack | None] = [None] if power == STRONG else []
+    if attack is None or attack.uses is None:
+        return strong
+    return [attack] if fight.revision > 1 else [*strong, attack]
+
+
 def understood(fight: Encounter, rule: MoveRule, move: Move) -> Move:
     """The move as it is recorded: who makes it, at what power and with what modifier."""
     sheet = hero(fight)
@@ -59,12 +67,11 @@ def understood(fight: Encounter, rule: MoveRule, move: Move) -> Move:
         move = move._replace(attack=pick(move.attack, names, f"attack on {sheet.name}'s sheet"))
     attack = attack_of(sheet, move)
     power = _power(rule, move, attack)
-    if attack and attack.uses is not None and not sheet.uses_left(attack):
-        message = f"{sheet.name} has no uses of {attack.name} left before a {attack.rest} rest."
-        raise Refusal("no_uses", message)
-    if power == STRONG and not sheet.uses_left():
-        message = f"{sheet.name} has no strong attacks left before a {sheet.strong_rest} rest."
-        raise Refusal("no_uses", message)
+    for limited in uses_spent(fight, attack, power):
+        if not sheet.uses_left(limited):
+            what = f"uses of {limited.name}" if limited else "strong attacks"
+            rest = limited.rest if limited else sheet.strong_rest
+            raise Refusal("no_uses", f"{sheet.name} has no {what} left before a {rest} rest.")
     armed = attack.martial if attack else move.martial or sheet.battle_role is Role.COMBATANT
     if move.knock_out and not armed and fight.terms.house.knockout == "martial":
         hint = "Use a martial attack from the sheet, or add --martial if this weapon is one."

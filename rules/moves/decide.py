@@ -13,6 +13,7 @@ from rules.moves.attempt import (
     legal_moves,
     result,
     understood,
+    uses_spent,
 )
 from rules.moves.options import stage
 from rules.moves.state import BOON, NEXT, SURRENDER, Encounter, Progress, hero, kept_face, move_set
@@ -37,8 +38,9 @@ def decide(ruling: Turn, move: Move) -> None:
     elif fight.outcome or progress.unrolled or move.move in (BOON, FATE):
         raise Refusal("not_now", f"That cannot be done now. {stage(fight)}")
     elif move.move == SURRENDER:
-        ruling.record(Move(SURRENDER, name, say=move.say))
-        ruling.record(Outcome(Side.FOES, f"{name} has surrendered"))
+        peaceful = _peaceful(fight)
+        ruling.record(Move(SURRENDER, name, say=move.say, peaceful=peaceful))
+        _decided(ruling, Side.FOES, f"{name} has {'given up' if peaceful else 'surrendered'}")
     elif move.move in rules:
         move = understood(fight, rules[move.move], move)
         ruling.record(move)
@@ -46,6 +48,14 @@ def decide(ruling: Turn, move: Move) -> None:
             _roll(ruling, move)
     else:
         raise Refusal("illegal", f'This encounter has no move called "{move.move}".')
+
+
+def _peaceful(fight: Encounter) -> bool:
+    return fight.terms.peaceful and fight.revision > 1
+
+
+def _decided(ruling: Turn, winner: Side, why: str = "") -> None:
+    ruling.record(Outcome(winner, why, peaceful=_peaceful(ruling.fight)))
 
 
 def _boon(ruling: Turn, move: Move) -> None:
@@ -62,10 +72,9 @@ def _roll(ruling: Turn, move: Move) -> None:
     roll = _d20(fight, move, ruling.dice.roll(ask))
     outcome = result(fight, move, kept_face(roll), roll.total or 0)
     ruling.record(roll._replace(target=dc_of(fight, rule.name), success=outcome.success))
-    if move.power == STRONG:
-        ruling.record(UseSpent(sheet.name, STRONG, max(0, sheet.uses_left() - 1)))
-    if (attack := attack_of(sheet, move)) and attack.uses is not None:
-        ruling.record(UseSpent(sheet.name, attack.name, max(0, sheet.uses_left(attack) - 1)))
+    for limited in uses_spent(fight, attack_of(sheet, move), move.power):
+        use = limited.name if limited else STRONG
+        ruling.record(UseSpent(sheet.name, use, max(0, sheet.uses_left(limited) - 1)))
     if outcome.damage:
         ruling.wound(sheet.name, outcome.damage, " ".join(filter(None, (move.power, rule.title))))
     if outcome.success:
@@ -98,7 +107,7 @@ def _d20(fight: Encounter, move: Move, roll: Roll) -> Roll:
 def _win(ruling: Turn, move: Move) -> None:
     fight = ruling.fight
     sheet, rule = hero(fight), move_set(fight).rule(move.move)
-    ruling.record(Outcome(Side.PARTY))
+    _decided(ruling, Side.PARTY)
     fate, state = rule.foes or "left alone", State.STANDING if rule.escape else State.OVERCOME
     if rule.attack:
         knocked_out = ("knocked out", State.UNCONSCIOUS)
@@ -113,13 +122,17 @@ def _win(ruling: Turn, move: Move) -> None:
 
 def settle(ruling: Turn) -> None:
     if not ruling.fight.outcome and (why := _lost(ruling.fight)):
-        ruling.record(Outcome(Side.FOES, why))
+        _decided(ruling, Side.FOES, why)
     fight = ruling.fight
     if not fight.outcome or fight.progress.boons:
         return
     won, judged = fight.outcome.winner == Side.PARTY, fight.side(Side.PARTY)[0].fate
     if won or judged or not move_set(fight).fate:
         ruling.record(Ended())
+
+
+def wounds_due(fight: Encounter) -> Move | None:
+    return None
 
 
 def _lost(fight: Encounter) -> str:

@@ -6,7 +6,7 @@ from rules.creature import Side
 from rules.facts import Move, UseSpent
 from rules.fate import FATE, IGNORED
 from rules.fight import evolve_shared
-from rules.moves.attempt import chances, cost, legal_moves
+from rules.moves.attempt import attack_of, chances, cost, legal_moves, uses_spent
 from rules.moves.options import plan_name
 from rules.moves.state import BOON, NEXT, Encounter, Progress, hero
 from rules.sheet import STRONG
@@ -96,6 +96,6 @@ def _after_failing(fight: Encounter, move: Move) -> Encounter:
     hurt = fight.fighters[0].with_hp(max(0, sheet.hp - cost(fight, move)[1]))
     progress = Progress((*fight.progress.failed, move.move))
     fight = fight._replace(fighters=(hurt, *fight.fighters[1:]), progress=progress)
-    for use in filter(None, (move.attack, STRONG if move.power == STRONG else "")):
-        fight = evolve_shared(fight, UseSpent(sheet.name, use, 0))
+    for limited in uses_spent(fight, attack_of(sheet, move), move.power):
+        fight = evolve_shared(fight, UseSpent(sheet.name, limited.name if limited else STRONG, 0))
     return fight

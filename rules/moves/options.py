@@ -14,7 +14,7 @@ def stage(fight: Encounter) -> str:
     if progress.boons:
         return f"A natural 20: {name} chooses a boon."
     if fight.outcome:
-        return f"{name} has lost, and waits for a fate."
+        return f"{name} has {'failed' if fight.terms.peaceful else 'lost'}, and waits for a fate."
     if progress.unrolled:
         return (
             f"{name} has declared {progress.unrolled.move.capitalize()}, which waits for its roll."
@@ -38,7 +38,7 @@ def options(fight: Encounter) -> list[Option]:
     if progress.unrolled:
         way = _way(fight, progress.unrolled)
         title = move_set(fight).rule(progress.unrolled.move).title
-        return [way._replace(name=NEXT, label=f"Roll {title}", move=Move(NEXT))]
+        return [way._replace(name=NEXT, label=f"Roll {title}", move=Move(NEXT), chooser=None)]
     found = []
     for rule in move_set(fight).moves:
         ways = [_way(fight, move) for move in ways_to(fight, rule)]
@@ -46,7 +46,8 @@ def options(fight: Encounter) -> list[Option]:
             variants = tuple(ways) if rule.powers or len(ways) > 1 else ()
             first = ways[0]._replace(name=rule.name, label=rule.title, variants=variants)
             found.append(first._replace(stakes=rule.success) if variants else first)
-    return [*found, Option(SURRENDER, "Surrender", Move(SURRENDER), "lose without a roll")]
+    label, lose = ("Give up", "fail") if fight.terms.peaceful else ("Surrender", "lose")
+    return [*found, Option(SURRENDER, label, Move(SURRENDER), f"{lose} without a roll")]
 
 
 def _way(fight: Encounter, move: Move) -> Option:
@@ -58,7 +59,7 @@ def _way(fight: Encounter, move: Move) -> Option:
     if success >= sheet.hp:
         stakes.append("even a success leaves 0 hp")
     if failure >= sheet.hp:
-        stakes.append("failing means 0 hp and defeat")
+        stakes.append(f"failing means 0 hp and {'the end' if fight.terms.peaceful else 'defeat'}")
     attack = attack_of(sheet, move)
     if attack and attack.uses is not None:
         stakes.append(f"{sheet.uses_left(attack)} left")

@@ -84,6 +84,11 @@ def settle(ruling: Turn) -> None:
         ruling.record(Ended())
 
 
+def wounds_due(fight: Skirmish) -> Move | None:
+    hurt = hd_lost(fight) or any(fighter.sheet for fighter in left_lying(fight))
+    return Move(AFTERMATH) if hurt and waiting_for(fight) == AFTERMATH else None
+
+
 def default(fight: Skirmish) -> Move:
     waiting = waiting_for(fight)
     return Move(FATE, choice=IGNORED) if waiting == FATE else Move(waiting)

@@ -2,15 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
+from math import sqrt
 from statistics import NormalDist
 
 from rules.skirmish.chain import Ends
 from rules.skirmish.ranks import Ranks, Volley, binomial, capped, spread_of
 
 TRIALS = 1000
+_Z = 1.96
 _MANY_DICE = 200  # from here a round's hits are close to normally distributed
 
 
@@ -35,6 +37,17 @@ def estimate(first: Ranks, second: Ranks, simultaneous: bool) -> Ends:
             rounds += 1
         ends[a, b] += 1
     return Ends({end: times / TRIALS for end, times in ends.items()}, rounds / TRIALS)
+
+
+def hedged(shares: Sequence[float]) -> list[float]:
+    """As if each end had been seen in one more trial."""
+    return [(share * TRIALS + 1) / (TRIALS + len(shares)) for share in shares]
+
+
+def margin(chance: float) -> float:
+    """Half the width of Wilson's 95% interval."""
+    spread = chance * (1 - chance) / TRIALS + (_Z / (2 * TRIALS)) ** 2
+    return _Z * sqrt(spread) / (1 + _Z**2 / TRIALS)
 
 
 def _sequence() -> Iterator[float]:

@@ -23,14 +23,18 @@ class SkirmishOdds(NamedTuple):
     rounds: float
     falls: dict[str, float]  # each character's chance to be defeated
     estimate: bool = False
+    margin: float = 0.0  # of an estimate's chance to win, 19 times in 20
 
     def summary(self) -> str:
         if not self.rounds:
             return ""
-        marked = (
-            "Estimated, as the sides are too large to calculate: the" if self.estimate else "The"
+        chance, length = percent(self.win), f"in about {self.rounds:.1f} rounds"
+        if not self.estimate:
+            return f"The party has {chance} to win, {length}."
+        return (
+            f"Estimated, as the sides are too large to calculate: the party has {chance} to win, "
+            f"give or take {100 * self.margin:.1f} points, {length}."
         )
-        return f"{marked} party has {percent(self.win)} to win, in about {self.rounds:.1f} rounds."
 
     def tables(self) -> list[Figures]:
         ends = {"win": self.win, "lose": self.lose, "draw": self.draw}
@@ -74,11 +78,20 @@ def odds(fight: Skirmish) -> SkirmishOdds:
     for fighter, falls_at in zip(party.order, party.falls_at, strict=True):
         if fighter.sheet:
             falls[fighter.name] = sum(p for (taken, _), p in ends.items() if taken >= falls_at)
-    return SkirmishOdds(
+    found = SkirmishOdds(
         sum(chance for (ours, _), chance in ends.items() if ours < party.total),
         sum(chance for (_, theirs), chance in ends.items() if theirs < foes.total),
         ends.get((party.total, foes.total), 0.0),
         rounds,
         falls,
-        estimated,
     )
+    return _hedged(found, {f.name for f in party.order}, len(turns) == 1) if estimated else found
+
+
+def _hedged(seen: SkirmishOdds, standing: set[str], may_draw: bool) -> SkirmishOdds:
+    """An end that no trial reached is unlikely, and not impossible."""
+    from rules.skirmish.estimate import hedged, margin
+
+    win, lose, *draw = hedged([seen.win, seen.lose, seen.draw][: 2 + may_draw])
+    falls = {n: hedged((p, 1 - p))[0] if n in standing else p for n, p in seen.falls.items()}
+    return SkirmishOdds(win, lose, sum(draw, 0.0), seen.rounds, falls, True, margin(win))

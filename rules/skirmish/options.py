@@ -42,13 +42,15 @@ def options(fight: Skirmish) -> list[Option]:
     foes = [fighter for fighter in down if fighter.side is Side.FOES]
     if foes:
         stakes.append("the defeated foes are dead")
-    aftermath = Option("next", "Count the cost", Move(AFTERMATH), "; ".join(stakes), rolls=rolls)
+    aftermath = Option(
+        "next", "Count the cost", Move(AFTERMATH), "; ".join(stakes), rolls=rolls, chooser=None
+    )
     return [aftermath, *(fate_options(foes, (CAPTURED, IGNORED), save=True) if foes else [])]
 
 
 def _round(fight: Skirmish) -> Option:
     stakes = [
-        f"the {side} against {group_name(fight, group)} ({needs(group[0].ac)} to hit)"
+        f"{side.hits} {group_name(fight, group)} on {needs(group[0].ac)}+"
         for side in Side
         for group in groups(fight, side.other)[:1]
     ]

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.game import BRANN, ROOT, THRIP, rolls, who
+from rules.referee import SYSTEMS
+from tests.support.game import BRANN, THRIP, rolls, who
 
 
 def test_a_battle_is_finished_in_one_step_and_told_in_about_a_screen(game):
@@ -72,9 +73,15 @@ def test_orders_take_names_that_hold_commas(game):
     assert [roll["fact"]["against"] for roll in rolls(reply)[:2]] == ["Orc", "Vampire, Bat Form"]
 
 
-def test_the_encounter_aggregate_names_no_system():
-    source = (ROOT / "journal" / "aggregates.py").read_text(encoding="utf-8")
-    assert not any(word in source for word in ("battle", "skirmish", "moves", "terms.system"))
+def test_a_system_that_the_record_has_never_heard_of_plays_undoes_and_verifies(game, monkeypatch):
+    monkeypatch.setitem(SYSTEMS, "brawl", SYSTEMS["skirmish"])
+    game(BRANN)
+    with monkeypatch.context() as patch:
+        patch.setattr("cli.commands.skirmish.SYSTEM", "brawl")
+        game("skirmish start X --foe orc")
+    reply = game.play("next --dice 1,1,1,20", "undo", "finish --dice 20,1,1,1")
+    assert (reply["encounter"]["system"], reply["encounter"]["winner"]) == ("brawl", "party")
+    assert game("verify")["ok"]
 
 
 def test_a_signed_figure_is_not_taken_for_a_new_level_or_maximum(game):

@@ -32,7 +32,9 @@ def test_resume_says_when_who_what_was_said_and_what_to_type(game):
 def test_every_command_that_resume_offers_works(goblins):
     for option in goblins("resume")["options"]:
         for way in option["variants"] or [option]:
-            goblins(way["command"].removeprefix("tarry ").partition(" -j ")[0])
+            reply = goblins(way["command"].removeprefix("tarry ").partition(" -j ")[0])
+            made = events(reply, "move_chosen")[0]["fact"]
+            assert ":".join(filter(None, (made["move"], made["power"]))) == way["name"]
             assert goblins("undo")["options"]
 
 

@@ -87,8 +87,16 @@ def test_a_lost_secret_goes_on_the_record_and_play_goes_on(sealed, tmp_path):
 def test_sealed_dice_in_the_other_systems(game, system):
     reply = game.play(BRANN, f"{system} start X --foe '1d2+2 Imps: AC 7, HD 1' --sealed --post")
     assert all(roll["fact"]["origin"]["unsealed"] for roll in rolls(reply))
-    game.play("next --word first --post", "undo --post", "finish --word second")
-    assert set(game("audit")["sources"]) <= {"random", "sealed", "reused"}
+    first = rolls(game("next --word first --post"))
+    assert {(roll["source"], roll["word"]) for roll in first} == {("sealed", "first")}
+    again = rolls(game.play("undo --post", "finish --word second"))
+    assert [(roll["source"], roll["faces"]) for roll in again[: len(first)]] == [
+        ("reused", roll["faces"]) for roll in first
+    ]
+    assert {(roll["source"], roll["word"]) for roll in again[len(first) :]} == {
+        ("sealed", "second")
+    }
+    assert set(game("audit")["sources"]) == {"random", "sealed", "reused"}
     assert game("verify")["ok"]
 
 

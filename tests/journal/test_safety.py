@@ -17,6 +17,7 @@ from journal import clock
 from journal.events import NoteWritten
 from journal.record import writing
 from journal.store.file import sqlite_uri
+from rules import REVISION
 from rules.facts import Note
 from rules.refusal import Refusal
 from tests.support.game import BRANN, GOBLINS, ROOT, TARRY, THRIP, Game, posix, rolls
@@ -139,7 +140,10 @@ def test_escapes_in_someone_elses_journal_do_not_reach_the_terminal(goblins):
         "disarm",
         *formats,
     ):
-        assert not set("".join(goblins.run(line)[1:])) & set("\x1b\x9b\ud800")
+        status, *said = goblins.run(line)
+        assert status == (line == "disarm"), (line, said)
+        assert ("Thrip" in said[0]) == (line not in ("verify", "audit", "disarm", formats[-1]))
+        assert not set("".join(said)) & set("\x1b\x9b\ud800")
 
 
 def test_export_saves_the_whole_encounters_and_names_the_rest(goblins):
@@ -269,7 +273,7 @@ def test_each_limit_is_refused_by_name(game, words):
 
 def test_a_journal_last_played_under_newer_rules_is_read_and_not_written(goblins):
     goblins("note later")
-    goblins.alter("note_written", '"rules":1', '"rules":2')
+    goblins.alter("note_written", f'"rules":{REVISION}', f'"rules":{REVISION + 1}')
     goblins.rechain()
     assert "later" in goblins.text("resume")
     assert "newer Tarry" in goblins.refused("note x")

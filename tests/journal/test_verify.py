@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from rules import REVISION
 from tests.support.game import BRANN, GOBLINS, THRIP
 
 FIGHTS = {
@@ -79,7 +80,54 @@ def test_a_forgery_with_the_chain_recomputed_is_named(game, system, topic, old, 
 def test_an_encounter_cut_out_with_the_chain_recomputed_is_caught(played):
     played.sql("DELETE FROM stored_events WHERE originator_id = 'encounter-1'")
     played.rechain()
-    assert played.problems()
+    (problem,) = played.problems()
+    assert (problem["n"], problem["check"]) == (3, "damaged")
+    assert "its time, stream or step is malformed" in problem["message"]
+
+
+def test_a_wound_with_its_fight_cut_out_is_caught(goblins):
+    goblins.sql("DELETE FROM stored_events WHERE originator_id = 'encounter-1'")
+    goblins.rechain()
+    (problem,) = goblins.problems()
+    assert (problem["n"], problem["check"]) == (2, "rules")
+    assert "a fight that took no step" in problem["message"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('{"step":4}', '{"step":3}'), ('{"step":4}', '{"step":4,"echo":true}')]
+)
+def test_a_forged_undo_is_named(goblins, old, new):
+    goblins.play("parley --dice 2", "note 'They close in'", "undo")
+    n = goblins.alter("step_undone", old, new)
+    goblins.rechain()
+    (problem,) = goblins.problems()
+    assert (problem["n"], problem["check"]) == (n, "rules")
+    assert "which it could not" in problem["message"]
+
+
+def test_a_step_of_mixed_times_is_named(played):
+    n = played.alter("roll_made", '"at":"20', '"at":"21')
+    played.rechain()
+    (problem,) = played.problems()
+    assert (problem["n"], problem["check"]) == (n, "chain")
+    assert "another time than the rest of its step" in problem["message"]
+
+
+def test_a_gap_in_the_steps_is_named(played):
+    n = played.alter("note_written", '"step":8', '"step":9')
+    played.rechain()
+    (problem,) = played.problems()
+    assert (problem["n"], problem["check"]) == (n, "chain")
+    assert "in step 9, after step 7" in problem["message"]
+
+
+def test_rolled_healing_is_held_to_its_dice(game):
+    game.play(BRANN, "hurt Brann 9", "heal Brann 1d8 --dice 2")
+    n = game.alter(
+        "healing_applied", '"amount":2,"before":9,"after":11', '"amount":8,"before":9,"after":17'
+    )
+    game.rechain()
+    assert game.problems()[0]["n"] == n
 
 
 def test_a_second_try_passed_off_as_a_first_is_caught(goblins):
@@ -103,11 +151,12 @@ def test_a_mismatch_under_earlier_rules_is_a_warning_and_blocks_no_import(
     game, new_game, monkeypatch
 ):
     game.play(*FIGHTS["battle"])
-    monkeypatch.setattr("journal.verify.steps.REVISION", 2)
+    for name in ("REVISION", "OLDEST_KEPT"):
+        monkeypatch.setattr(f"journal.verify.steps.{name}", REVISION + 1)
     monkeypatch.setattr("rules.battle.strength.ac_bonus", lambda ac: 0)
     verdict = game("verify")
     assert verdict["ok"]
-    assert "revision 1" in verdict["warnings"][0]["message"]
+    assert f"revision {REVISION}" in verdict["warnings"][0]["message"]
     assert new_game()("import", game.path)["warnings"]
 
 

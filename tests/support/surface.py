@@ -45,12 +45,20 @@ OPEN_ENDED = {
 }
 
 
+def kinds(path, value):
+    """What a program may find there. Null says nothing, and a whole number is a number."""
+    if isinstance(value, list):
+        return {f"{path}:list", *(kind for item in value for kind in kinds(f"{path}[]", item))}
+    name = {bool: "boolean", int: "number", float: "number", str: "string", dict: "object"}
+    return set() if value is None else {f"{path}:{name[type(value)]}"}
+
+
 def paths(value, prefix=""):
     if isinstance(value, list):
         return {path for item in value for path in paths(item, prefix)}
     found = set()
     for key, inner in value.items() if isinstance(value, dict) else ():
-        found.add(prefix + key)
+        found |= {prefix + key, *kinds(prefix + key, inner)}
         if key not in (*OPEN_ENDED, "fact"):
             found |= paths(inner, f"{prefix}{key}.")
     return found

@@ -1,0 +1,91 @@
+"""The end of a post: who stands at what, and what the player is asked."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from journal.narration.spans import roll_call
+from journal.situation import Scene
+from rules.creature import Side
+from rules.fighter import Fighter
+from rules.system import Option
+from rules.typed import listed
+
+_ORDERS = (
+    "Attack: name a target, or split your dice (one for each HD)",
+    "Spell or heal: name a target, and the spell's dice",
+    "Move, or withdraw",
+)
+
+
+def choices(scene: Scene) -> Iterator[str]:
+    if scene.options and scene.fight.terms.system != "moves":
+        yield from _roster(scene.fight.fighters)
+    theirs = [option for option in scene.options + scene.sequels if option.chooser is Side.PARTY]
+    rolls = scene.seal and any(option.rolls for option in scene.options)
+    word = " and a new word" if rolls else ""
+    yield from (f"Next: {o.label.lower()}: {o.stakes}." for o in scene.options if _dice_alone(o))
+    if any(option.dc for option in theirs):
+        yield f"Reply with a move{word}:"
+    elif theirs and theirs[0].name == "round":
+        ours = [f.name for f in scene.fight.standing(Side.PARTY) if f.sheet] or ["the party"]
+        yield f"{theirs[0].label}: unless you say otherwise, {theirs[0].stakes.partition(';')[0]}."
+        yield f"Reply with an order for {listed(ours)}{word and ','}{word}:"
+        theirs = []
+        yield from _ORDERS
+    elif theirs:
+        may = len(theirs) < len(scene.options) or not scene.options
+        lead = "If you would rather, reply" if may else f"{scene.stage} Reply"
+        yield f"{lead} with a choice{'' if may else word}:"
+    for option in theirs:
+        yield from _option(option)
+    if scene.options and not any(option.chooser is Side.PARTY for option in scene.options):
+        if any(option.chooser for option in scene.options):
+            yield f"{scene.stage} That is the GM's to settle."
+        yield "Reply with a new word." if rolls else "No reply is needed."
+    elif rolls and any(map(_dice_alone, scene.options)):
+        yield "Either way, reply with a new word."
+    if scene.seal:
+        yield f"Seal {scene.seal}"
+
+
+def _dice_alone(option: Option) -> bool:
+    return option.chooser is None
+
+
+def _roster(fighters: tuple[Fighter, ...]) -> Iterator[str]:
+    for side in Side:
+        members = [fighter for fighter in fighters if fighter.side is side]
+        parts = []
+        for (_, state), alike in groupby(members, lambda f: (f.group or f.name, _state(f))):
+            names = [fighter.name for fighter in alike]
+            each = " each" if len(names) > 1 and state[0].isdecimal() else ""
+            parts.append(f"{listed(roll_call(names))} {state}{each}")
+        yield f"{side.capitalize()}: {'; '.join(parts)}"
+
+
+def _state(fighter: Fighter) -> str:
+    if not fighter.standing:
+        return fighter.state.value
+    left, most, unit = fighter.hp, fighter.max_hp, "hp"
+    if fighter.hd is not None:
+        left, most, unit = fighter.hd, fighter.max_hd, "HD"
+    return f"{left}/{most} {unit}" if fighter.sheet else f"{left} {unit}"
+
+
+def _option(option: Option) -> Iterator[str]:
+    if option.dc is None:
+        ask = {"damage": "; or say who takes how many", "flee": "; say who runs"}
+        more = ask.get(option.name, "") if option.picks else ""
+        yield option.label + ("" if option.name == "surrender" else f": {option.stakes}{more}")
+        return
+    text = f"{option.label} DC {option.dc}" + (" at disadvantage" if option.disadvantage else "")
+    costs = [
+        (way.label, f"{way.cost[0]}/{way.cost[1]}{' fatal' if way.fatal else ''}")
+        for way in option.ways
+        if way.cost
+    ]
+    if not option.variants:
+        yield text + "".join(f", hp lost on win/fail: {cost}" for _, cost in costs)
+        return
+    yield text + (", hp lost on win/fail:" if costs else "")
+    yield from (f"- {label} {cost}" for label, cost in costs)

@@ -1,0 +1,78 @@
+"""A post: whom it is for, what they have not been told, and what they may do."""
+
+import json
+from typing import NamedTuple
+
+from journal import fights, finding, situation
+from journal.formats.media import MEDIA, messages
+from journal.history import History
+from journal.posts.choices import choices
+from journal.posts.marks import Marks
+from journal.posts.news import news
+from journal.record import Journal
+from journal.store.views import Listing
+from rules.facts import Created
+from rules.refusal import Refusal
+from rules.typed import inert, one_of
+
+_MEDIUM, _LAST, _EXPLAINED = "medium", "last post", "seals explained"
+
+HOW_TO_CHECK = (
+    "How to check sealed dice, with any SHA-256 tool:",
+    "The seal comes before you choose your word. The result then shows the secret.",
+    "First, the SHA-256 of the secret must begin with the seal.",
+    "Write your word as the result echoes it: in lower case, with no spaces or punctuation. "
+    "So Red Fox! is redfox.",
+    "Then, for the first die, take the SHA-256 of the secret, that word and 1, joined by colons. "
+    "Read its first 12 hex digits as a number, divide by the die's sides, and add 1 to the "
+    "remainder: that is the face. Use 2 for the second die, and so on, "
+    "leaving out any reused from an undone roll.",
+    "Keep the receipts: each shows later that nothing up to it was changed.",
+)
+
+
+class Post(NamedTuple):
+    messages: list[str]
+    to: Listing | None
+    others: list[Listing]  # whose players have news too
+
+
+def post(
+    journal: Journal, medium: str | None, query: str | None = None, *, again: bool = False
+) -> Post:
+    store, marks = journal.store, Marks(journal)
+    name = one_of(medium or store.recall(_MEDIUM) or "sms", MEDIA, "The medium")
+    listing = None if again else finding.in_play(journal, query)
+    if again:
+        if (last := store.recall(_LAST)) is None:
+            raise Refusal("empty", "Nothing has been posted yet.", command=("post",))
+        parts = [[inert(str(line)) for line in part] for part in json.loads(last)]
+    else:
+        parts = _compose(journal, listing, marks)
+        store.remember(_LAST, json.dumps(parts))
+    store.remember(_MEDIUM, name)
+    made = [message for lines in parts for message in messages(lines, MEDIA[name])]
+    return Post(made, listing, [] if again else marks.behind())
+
+
+def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[list[str]]:
+    store = journal.store
+    scene = situation.scene(journal, listing.number) if listing else None
+    beside = journal.views.beside(listing) if listing else []
+    since, elsewhere = marks.since(listing), {other.number for other in beside}
+    entries = [
+        entry
+        for entry in History(journal, first=since + 1).require_whole().entries()
+        # In a first post, the player knows their own characters.
+        if entry.encounter not in elsewhere and (marks.last or not isinstance(entry.fact, Created))
+    ]
+    lines = [*news(journal, entries, scene, since), *(choices(scene) if scene else ())]
+    lines = [" / ".join(filter(None, inert(line).split("\n"))) for line in lines]
+    parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]
+    marks.advance(listing, beside)
+    if scene and scene.seal:
+        store.remember(fights.posted_key(scene.number), scene.seal)
+        if not store.recall(_EXPLAINED):
+            store.remember(_EXPLAINED, "yes")
+            parts.append(list(HOW_TO_CHECK))
+    return parts

@@ -1,0 +1,52 @@
+"""How far the players have been told. Encounters that run side by side each keep their own mark."""
+
+import json
+
+from journal.record import Journal
+from journal.store.views import Listing
+
+_LAST, _APART = "posted to", "posted apart"
+
+
+class Marks:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.last = int(journal.store.recall(_LAST) or 0)
+        apart = json.loads(journal.store.recall(_APART) or "{}")
+        self.apart = {int(number): int(n) for number, n in apart.items()}
+
+    def since(self, listing: Listing | None) -> int:
+        """The last event that its players need not be told. A first post skips earlier fights."""
+        if listing is None:
+            return self.last
+        return self.apart.get(
+            listing.number, self.last or self.journal.views.played_before(listing.first_n)
+        )
+
+    def advance(self, listing: Listing | None, beside: list[Listing]) -> None:
+        store, head = self.journal.store, self.journal.head.n
+        apart = self.apart | {other.number: self.since(other) for other in beside}
+        apart.pop(listing.number if listing else 0, None)
+        self.apart = {
+            number: n
+            for number, n in apart.items()
+            if (one := self.journal.views.listing(number))
+            and not one.void
+            and (not one.ended or one.last_n > n)
+        }
+        self.last = head
+        store.remember(_LAST, str(head))
+        store.remember(_APART, json.dumps(self.apart))
+
+    def behind(self) -> list[Listing]:
+        """The encounters whose players have not been told of something of theirs, or everyone's."""
+        return [
+            listing
+            for number, n in self.apart.items()
+            if (listing := self.journal.views.listing(number))
+            and (listing.last_n > n or self._shared_news(n))
+        ]
+
+    def _shared_news(self, after: int) -> bool:
+        entries = self.journal.raw(after, self.journal.head.n)
+        return any(not entry.encounter and not entry.echo for entry in entries)

@@ -1,0 +1,86 @@
+"""What has happened, as a player is told it. Words that were taken back are never sent."""
+
+from collections.abc import Iterable, Iterator
+
+from journal.entries import Entry
+from journal.narration import Line, story, text_of
+from journal.record import Journal
+from journal.situation import Scene
+from rules import facts
+from rules.dice import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
+from rules.facts import Fact, Note, Started, Targets, Undo
+
+_PREPARATION = (facts.Monsters, facts.TableSaved, facts.TableDropped)  # the GM's own business
+
+
+def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
+    for line in story(_wordless_if_undone(_as_amended(entries, since)), narrow=True):
+        fact = line.entry.fact
+        if isinstance(fact, Undo):
+            yield from _taken_back(journal.step_entries(fact.step), since)
+        elif not isinstance(fact, _PREPARATION) and not _repeats(line.entry, entries, scene):
+            yield from _told(line)
+
+
+def _repeats(entry: Entry, entries: list[Entry], scene: Scene | None) -> bool:
+    """Whether it declares the very DCs that the choices will give."""
+    if not (scene and isinstance(entry.fact, Targets) and entry.encounter == scene.number):
+        return False
+    moved = any(e.encounter == scene.number and e.step != entry.step for e in entries)
+    return not moved and any(option.dc for option in scene.options)
+
+
+def _as_amended(entries: list[Entry], since: int) -> Iterator[Entry]:
+    """A note that is corrected before it is sent goes out once, in its place, as corrected."""
+    first: dict[int, int] = {}
+    latest: dict[int, Note] = {}
+    for entry in entries:
+        if isinstance(note := entry.fact, Note) and not entry.undone:
+            first[entry.n] = first.get(note.amends or 0, note.amends or entry.n)
+            latest[first[entry.n]] = note
+    for entry in entries:
+        if entry.n not in first:
+            yield entry
+        elif final := latest.pop(first[entry.n], None):
+            text = final.text if first[entry.n] > since else f"A correction: {final.text}"
+            yield entry._replace(fact=Note(text))
+
+
+def _wordless_if_undone(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        if not entry.undone:
+            yield entry
+        elif (fact := _wordless(entry.fact)) is not None:
+            yield entry._replace(fact=fact)
+
+
+def _wordless(fact: Fact) -> Fact | None:
+    """The dice and what came of them. Whatever is not named here is left out."""
+    match fact:
+        case Roll():
+            ours = fact.who == ORACLE or fact.purpose in (HIT_POINTS, THEIR_NUMBER)
+            return fact if ours or not fact.expression else fact._replace(purpose=UNLABELLED)
+        case facts.Move():
+            return fact._replace(say="")
+        case facts.Damage() | facts.Healing():
+            return fact._replace(why="") if fact.by_hand else fact
+        case facts.Fate() | facts.Ended():
+            return fact._replace(words="")
+        case facts.Outcome() | facts.UseSpent() | facts.Tie() | facts.SealLost():
+            return fact
+    return None
+
+
+def _taken_back(step: list[Entry], since: int) -> Iterator[str]:
+    if not step or step[0].n > since:
+        yield "The GM took back a step."
+        return
+    yield f"The GM took back an earlier {'note' if isinstance(step[0].fact, Note) else 'step'}."
+    for line in story(_wordless_if_undone(step), narrow=True):
+        yield from _told(line)
+
+
+def _told(line: Line) -> Iterator[str]:
+    yield ("Undone: " if line.entry.undone else "") + text_of(line.spans)
+    if not isinstance(line.entry.fact, Started | Targets):
+        yield from line.details
