@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from journal.formats import links
 from rules.typed import plain
 
 # GSM 03.38. One character outside it sends the whole message as UCS-2, which holds far fewer.
@@ -12,6 +13,8 @@ GSM = frozenset(
     "¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿abcdefghijklmnopqrstuvwxyzäöñüà"
 )
 GSM_DOUBLE = frozenset("^{}\\[~]|€")
+_GSM_PART, _UCS2_PART = 153, 67  # what one segment of a joined message holds
+_MORE = "(more) "
 _BREAK = "\u200b"  # unseen, and it stops a mention or a tag from being one
 
 
@@ -28,27 +31,56 @@ def _utf16(text: str) -> int:
 def _sms_size(text: str) -> int:
     """In GSM characters: ten joined parts hold 1,530 of those, or 670 of UCS-2."""
     if set(text) <= GSM | GSM_DOUBLE:
-        return len(text) + sum(letter in GSM_DOUBLE for letter in text)
-    return -(-_utf16(text) * 153 // 67)
+        return _packed((1 + (letter in GSM_DOUBLE) for letter in text), _GSM_PART)
+    units = _packed((1 + (letter > "\uffff") for letter in text), _UCS2_PART)
+    return -(-units * _GSM_PART // _UCS2_PART)
+
+
+def _packed(widths: Iterable[int], part: int) -> int:
+    """An escape pair or a surrogate pair is never split, so one at an edge wastes a unit."""
+    used = 0
+    for width in widths:
+        used += width + (used % part + width > part)
+    return used
 
 
 def _sms(line: str) -> str:
-    return plain(line).replace("…", "...").replace("×", "x").replace("`", "'")
+    def words(text: str) -> str:
+        text = re.sub(r"\S+", lambda word: plain(word[0]), text)
+        return text.replace("…", "...").replace("×", "x").replace("`", "'")
+
+    return " ".join(links.around(line, links.ANY, words, str).split())
 
 
 def _discord(line: str) -> str:
-    line = re.sub(r"[\\*_~|`\[\]<]|:(?=\S+:)", r"\\\g<0>", line).replace("@", f"@{_BREAK}")
+    """It links only what has a scheme, and reads no markup and no escapes inside a link."""
+
+    def words(text: str) -> str:
+        return re.sub(r"[\\*_~|`\[\]<]|:(?=\S+:)", r"\\\g<0>", text).replace("@", f"@{_BREAK}")
+
+    def link(text: str) -> str:
+        return links.encoded(text, r"[|\[\]]")
+
+    line = links.around(line, links.WEB, words, link, stops=".,:;'\")")
     return re.sub(r"^(\d*)([-+>#.])", r"\1\\\2", line)
 
 
 def _whatsapp(line: str) -> str:
     """It has no escapes, so its marks give way to look-alikes."""
-    line = line.translate(str.maketrans("*_~`", "∗＿∼ˋ")).replace("@", f"@{_BREAK}")
+
+    def words(text: str) -> str:
+        return text.translate(str.maketrans("*_~`", "∗＿∼ˋ")).replace("@", f"@{_BREAK}")
+
+    opens_a_pair = r"(?<![^\W_])([*_~])(?=.+\1(?![^\W_]))"
+    line = links.around(line, links.ANY, words, lambda link: links.encoded(link, opens_a_pair))
     return re.sub(r"^(?=[->]|\d+\.)", _BREAK, line)
 
 
 def _bbcode(line: str) -> str:
-    return re.sub(r"[@<]", rf"\g<0>{_BREAK}", line.translate(str.maketrans("[]", "［］")))
+    def words(text: str) -> str:
+        return re.sub(r"[@<]", rf"\g<0>{_BREAK}", text.translate(str.maketrans("[]", "［］")))
+
+    return links.around(line, links.ANY, words, lambda link: links.encoded(link, r"[\[\]]"))
 
 
 MEDIA = {
@@ -79,7 +111,20 @@ def _pieces(line: str, medium: Medium) -> Iterator[str]:
         if cut == len(line):
             yield medium.escape(line)
             return
-        space = line.rfind(" ", cut // 2, cut)
-        cut = cut if space < 0 else space
-        yield medium.escape(line[:cut])
-        line = f"(more) {line[cut:].lstrip()}"
+        cut = _break_before(cut, line, medium)
+        yield medium.escape(line[:cut].rstrip())
+        if not (rest := line[cut:].lstrip()):
+            return
+        line = _MORE + rest
+
+
+def _break_before(cut: int, line: str, medium: Medium) -> int:
+    """A link is cut only if no message could hold it."""
+    for start, end in links.find(line[: 2 * medium.limit], links.ANY):
+        if start < cut < end:
+            if medium.size(medium.escape(line[:end])) <= medium.limit:
+                return end
+            if start > len(_MORE):
+                return start
+    space = line.rfind(" ", cut // 2, cut)
+    return cut if space < 0 else space
