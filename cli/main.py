@@ -39,6 +39,8 @@ def main(args: list[str], began: datetime | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
+        if isinstance(error, OSError) and output.reader_has_gone():
+            return 0
         if os.environ.get("TARRY_DEBUG"):
             raise
         cause = error.strerror if isinstance(error, OSError) else type(error).__name__

@@ -1,10 +1,11 @@
 """The one place that prints. Whatever came from a user or a journal is made inert here."""
 
+import errno
 import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from cli.call import Call, Reply
@@ -18,9 +19,12 @@ _ASCII_BARS = str.maketrans("█░", "#.")
 
 
 def prepare() -> None:
+    """Windows gives a file or a pipe its legacy code page, which lacks most of the letters."""
+    chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            encoding = None if chosen or stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 @contextmanager
@@ -29,11 +33,28 @@ def _writing() -> Iterator[None]:
         yield
         sys.stdout.flush()
     except OSError as error:
-        # Or Python would try to flush it again on the way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        _discard(sys.stdout)
+        # Windows reports a pipe whose reader has gone as an invalid argument.
+        invalid = error.errno == errno.EINVAL and error.filename is None
+        if invalid or isinstance(error, BrokenPipeError):
+            raise BrokenPipeError from None
         raise Refusal("file", f"Cannot write the output: {error.strerror}.") from None
+
+
+def reader_has_gone() -> bool:
+    """For help, which the option parser prints by itself."""
+    try:
+        with suppress(Refusal), _writing():
+            sys.stdout.flush()
+    except BrokenPipeError:
+        return True
+    return False
+
+
+def _discard(stream: IO[str]) -> None:
+    """Or Python would try to flush it again on the way out, and complain."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def reply(given: Reply, call: Call) -> None:
@@ -94,10 +115,13 @@ def refuse(refusal: Refusal, call: Call) -> None:
     told = with_command(refusal, call)
     if call.json:
         error = {"code": told.code, "message": told.message, "hint": told.hint}
-        with _writing():
+        with suppress(BrokenPipeError), _writing():
             print(json.dumps({"error": error}))
-    else:
+        return
+    try:
         print(inert("\n".join(filter(None, (told.message, told.hint)))), file=sys.stderr)
+    except OSError:  # nobody is reading, and the exit status still tells
+        _discard(sys.stderr)
 
 
 def progress(done: int, total: int) -> None:
