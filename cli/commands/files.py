@@ -54,7 +54,12 @@ def export(
         return Reply(lambda: about | {"text": "".join(told())}, told)
     saving.save_text(target, parts, call.path, force=force)
     past.name_what_was_left_out()
-    return Reply(lambda: about | {"text": None}, lambda: [say(f"Wrote {target}.")])
+    rows = [say(f"Wrote {target}.")]
+    if kind == "lonelog" and target.suffix.lower() != ".md":
+        wanted = quote(str(target.with_suffix(".lonelog.md")))
+        advice = "Obsidian's Lonelog plugin reads only .md files. For that, use "
+        rows.append(say(advice, to_type(f"-o {wanted}")))
+    return Reply(lambda: about | {"text": None}, lambda: rows)
 
 
 @command("import", "laptop.jsonl")

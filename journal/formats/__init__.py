@@ -17,6 +17,8 @@ _EXTENSIONS = {
 def format_for(name: str | None, target: Path | None) -> str:
     if name is not None:
         return one_of(_EXTENSIONS.get(fold(name), name), FORMATS, "The format")
+    if target and fold(target.name).endswith(".lonelog.md"):
+        return "lonelog"
     extension = fold(target.suffix[1:]) if target else ""
     if extension and extension not in _EXTENSIONS:
         hint = f"Add --format {listed(FORMATS, 'or')}."

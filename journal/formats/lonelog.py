@@ -1,127 +1,101 @@
-"""Lonelog 1.6 with its combat add-on 1.1, the solo notation by Roberto Bisceglie.
+"""A Lonelog page, as its Obsidian plugin reads one: sessions, scenes, fences and prose."""
 
-It has no escapes, so its marks are replaced wherever they occur in users' text.
-"""
-
+import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from heapq import heappop, heappush
+from itertools import groupby
+from typing import NamedTuple
 
 from journal import clock
-from journal.beats import beats
-from journal.formats.markdown import escaped
-from journal.formats.pages import one_line
+from journal.beats import Beat, beats
+from journal.formats.lonelog_lines import Notation, Prose, safe
+from journal.formats.markdown import quotation
 from journal.history import Chapter
-from journal.narration import sentence, tell
-from journal.narration.rolls import dice, faces, provenance
-from rules import facts
-from rules.creature import Side
-from rules.dice import Roll
-from rules.facts import Fact
 from rules.fighter import Fighter
-from rules.typed import counted
 
-_MARKS = str.maketrans("[]|`<@", "⟦⟧¦ˋ‹＠")
+IDLE = timedelta(hours=6)
+
+_LIVE_IN_A_TITLE = re.compile(
+    r"\\|(?<![^\W_])_|_(?![^\W_])|([~=%])(?=\1)|\$(?=.*\$)|#(?=[^\s\d])|&(?=#?\w+;)"
+)
+_FULL_WIDTH = ord("＿") - ord("_")
 
 
-def _safe(text: str) -> str:
-    return one_line(text).translate(_MARKS).replace("=>", "⇒").replace("->", "→")
+class Scene(NamedTuple):
+    """As much of a chapter as was played at one sitting."""
+
+    title: str
+    beats: list[Beat]
+    fighters: tuple[Fighter, ...] | None  # as it opens, if it is a fight
+
+
+def begins_a_session(last: str, now: str) -> bool:
+    return datetime.fromisoformat(now) - datetime.fromisoformat(last) >= IDLE
 
 
 def render(chapters: Iterable[Chapter]) -> Iterator[str]:
     yield "*In Lonelog 1.6 and its combat add-on 1.1, a notation by Roberto Bisceglie.*\n"
-    for scene, chapter in enumerate(chapters, 1):
-        heading = f"### S{scene} *{escaped(_safe(chapter.title))}*"
-        day = f"(note: {clock.day(chapter.entries[0].at)})"
-        yield "\n".join(["", heading, "", "```", day, *_scene(chapter), "```", ""])
+    notation, session, latest = Notation(), 0, ""
+    for number, scene in enumerate(_in_order(chapters), 1):
+        began = _time(scene.beats[0])
+        if not latest or begins_a_session(latest, began):
+            session += 1
+            # The plugin looks for the date on the very next line.
+            yield f"\n## Session {session}\n*Date: {clock.local(began):%Y-%m-%d}*\n"
+        latest = max(latest, *map(_time, scene.beats))
+        if scene.fighters is None:
+            lines = (line for beat in scene.beats for line in notation.lines(beat))
+            body = _fenced(lines)
+        else:
+            body = _fenced(notation.combat(scene.fighters, scene.beats))
+        yield "\n".join(["", f"### S{number} *{_title(scene.title)}*", *body, ""])
 
 
-def _scene(chapter: Chapter) -> Iterator[str]:
-    tagged: set[str] = set()
-    fighting = False
-    for entries, fight in beats(chapter):
-        told = [entry.fact for entry in entries]
-        if entries[0].undone:
-            yield from (f"(note: undone: {_safe(sentence(f))})" for f in told if not tell(f).minor)
-            continue
-        if isinstance(answer := told[-1], facts.Answer):
-            yield f"? {_safe(answer.question)}"
-        for fact in told:
-            if isinstance(fact, facts.Move) and fact.move == "round":
-                if not fighting:
-                    yield "[COMBAT]"
-                fighting = True
-            yield from _marks(fact)
-            yield from () if fight else _sheet_tag(fact)
-            if isinstance(fact, facts.Outcome | facts.Ended) and fighting:
-                fighting = False
-                yield "[/COMBAT]"
-        tags = [_tag(fighter) for fighter in fight.fighters] if fight else []
-        if new := [tag for tag in tags if tag not in tagged]:
-            yield " ".join(new)
-        tagged = set(tags)
-    if fighting:
-        yield "[/COMBAT]"
+def _time(beat: Beat) -> str:
+    return beat.entries[0].at
 
 
-def _marks(fact: Fact) -> Iterator[str]:
-    telling, said = tell(fact), _safe(sentence(fact))
-    match fact:
-        case Roll():
-            yield _roll(fact)
-        case facts.Move(move="round"):
-            yield f"Rd{_safe(fact.choice)}"
-            if fact.orders or fact.say:
-                yield f"(note: {said})"
-        case facts.Move() if fact.who:
-            how = ", ".join(filter(None, (fact.attack, fact.power, fact.choice)))
-            words = (f" ({how})" if how else "") + (f' "{fact.say}"' if fact.say else "")
-            yield f"@ {_safe(fact.move.capitalize() + words)}"
-        case facts.Answer():
-            yield f"-> {_safe(fact.answer.capitalize())}"
-        case facts.TableResult():
-            yield f"tbl: {_safe(fact.table)} -> {_safe(fact.text)}"
-        case facts.Note():
-            yield f"(note: {said.removeprefix('Note: ')})"
-        case facts.Damage() | facts.Healing() | facts.Fate() | facts.Outcome() | facts.Tracked():
-            yield f"=> {said}"
-        case _ if not telling.minor:
-            yield f"(note: {said})"
-    yield from (f"(note: {_safe(detail)})" for detail in telling.details)
+def _in_order(chapters: Iterable[Chapter]) -> Iterator[Scene]:
+    """A fight that is taken up again waits for whatever was played in the meantime."""
+    waiting: list[tuple[int, Scene]] = []
+    for chapter in chapters:
+        for scene in _scenes(chapter):
+            heappush(waiting, (scene.beats[0].entries[0].n, scene))
+        while waiting and waiting[0][0] <= chapter.entries[0].n:
+            yield heappop(waiting)[1]
+    while waiting:
+        yield heappop(waiting)[1]
 
 
-def _sheet_tag(fact: Fact) -> Iterator[str]:
-    if isinstance(fact, facts.Created | facts.SheetChanged):
-        yield f"[PC:{_safe(fact.sheet.name)}|HP {fact.sheet.hp}]"
-    elif isinstance(fact, facts.Damage | facts.Healing):
-        yield f"[PC:{_safe(fact.who)}|HP {fact.after}]"
+def _scenes(chapter: Chapter) -> Iterator[Scene]:
+    """A heading ends a combat block, so a fight gets a block in each session that it spans."""
+    fought = chapter.started if not chapter.entries[0].undone else None
+    scene = Scene(chapter.title, [], fought.fighters if fought else None)
+    for beat in beats(chapter):
+        if scene.beats and begins_a_session(_time(scene.beats[-1]), _time(beat)):
+            yield scene
+            fight = scene.beats[-1].fight
+            title = f"{chapter.title}, continued" if chapter.started else chapter.title
+            scene = Scene(title, [], fight.fighters if fought and fight else None)
+        scene.beats.append(beat)
+    yield scene
 
 
-def _roll(roll: Roll) -> str:
-    modifier = f"{roll.modifier:+}" if roll.modifier and not roll.expression else ""
-    keep = ""
-    if roll.dropped and roll.total is not None and not roll.expression:
-        keep = "kh" if roll.total - roll.modifier == max(roll.faces) else "kl"
-    text = _safe(dice(roll)) + keep + modifier + ("" if roll.total is None else f"={roll.total}")
-    if roll.target is not None:
-        text += f" vs {'TN' if roll.under or roll.hits is not None else 'DC'} {roll.target}"
-    if roll.hits is not None:
-        text += f" -> {counted(roll.hits, 'hit')}"
-    elif roll.success is not None:
-        text += " -> Success" if roll.success else " -> Fail"
-    shown = "; ".join(faces(pool) for pool in roll.pools() if pool.faces)
-    about = [f"{roll.who}, for {roll.purpose}" + (f" on {roll.against}" if roll.against else "")]
-    about += filter(None, [f"rolled {shown}" if shown else "", provenance(roll)])
-    return f"d: {text} (note: {_safe('; '.join(about))})"
+def _title(text: str) -> str:
+    """The plugin ends a title at any asterisk, and would show an escape as it is written."""
+    text = safe(text).strip().replace("*", "∗")
+    return _LIVE_IN_A_TITLE.sub(lambda mark: chr(ord(mark[0]) + _FULL_WIDTH), text)
 
 
-def _tag(fighter: Fighter) -> str:
-    kind = "PC" if fighter.sheet else "F" if fighter.side is Side.FOES else "N"
-    parts = (
-        [f"HP {fighter.hp}"]
-        if fighter.hp is not None and (kind == "PC" or fighter.standing)
-        else []
-    )
-    if fighter.hd is not None and fighter.standing:
-        parts.append(f"HD {fighter.hd}")
-    if not fighter.standing:
-        parts.append(fighter.state.value)
-    return f"[{kind}:{'|'.join([_safe(fighter.name), *parts])}]"
+def _fenced(lines: Iterable[str | Prose]) -> Iterator[str]:
+    for is_prose, group in groupby(lines, lambda line: isinstance(line, Prose)):
+        yield from () if is_prose else ("", "```lonelog")
+        for line in group:
+            yield from _prose(line) if isinstance(line, Prose) else (line,)
+        yield from () if is_prose else ("```",)
+
+
+def _prose(prose: Prose) -> list[str]:
+    """The plugin reads tags outside the fences too, and heeds no backslash."""
+    return ["", *(line.replace(r"\[", "⟦").replace(r"\]", "⟧") for line in quotation(prose.text))]

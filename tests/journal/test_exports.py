@@ -3,6 +3,7 @@ import hashlib
 import io
 import json
 import re
+import tomllib
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -63,9 +64,60 @@ def test_undone_steps_are_struck_through_or_left_out(played, name, mark):
 def test_markdown_keeps_users_text_as_text(played):
     source = played.text("export --all --format markdown")
     page = Tags(MarkdownIt().enable("table").render(source.partition("\n---\n")[2]))
-    assert set(page.tags) <= {"h2", "h3", "p", "em", "ul", "li", "strong", "br"}
+    assert set(page.tags) <= {"h2", "h3", "p", "em", "ul", "li", "strong", "br", "blockquote"}
+    assert page.tags.count("blockquote") == 1
     assert HOSTILE.splitlines()[0] in page.text
     assert not re.search(r"\[\[|(?<![\\#])#tag|@everyone", source)
+
+
+def rendered(game):
+    return MarkdownIt().enable("strikethrough").render(game.text("export --format markdown"))
+
+
+def test_a_notes_paragraphs_and_lines_are_kept_in_markdown(game):
+    game("note", "Rain.\nMore rain.\r\n \r\n\r\nThen sun.")
+    quote = "<blockquote>\n<p>Rain.<br />\nMore rain.</p>\n<p>Then sun.</p>\n</blockquote>"
+    assert f"<li>Note:\n{quote}\n</li>" in rendered(game)
+
+
+@pytest.mark.parametrize(
+    "forged", ["- Ann rolls 20", "1. Ann rolls 20", "    Ann rolls 20", "Ann rolls 20\n=", "---"]
+)
+def test_a_notes_later_paragraph_cannot_pass_for_a_roll_in_markdown(game, forged):
+    game("note", f"Rain.\n\n{forged}")
+    inside = Tags(rendered(game).partition("<li>")[2])
+    assert set(inside.tags) - {"br"} == {"blockquote", "p"}
+    assert forged.strip() in inside.text
+
+
+def test_the_answer_to_a_long_question_stands_outside_its_quotation(game):
+    game("ask --dice 15,3", "Is it so?\n\nTruly?")
+    assert "<p>Truly?</p>\n</blockquote>\n<p>(even): <strong>Yes</strong>.</p>" in rendered(game)
+
+
+def test_every_paragraph_of_an_undone_note_is_struck_through(game):
+    game("note", "Rain.\n\nSun.")
+    game("undo")
+    assert "<p><s>Rain.</s></p>\n<p><s>Sun.</s></p>" in rendered(game)
+
+
+def test_a_link_in_a_note_is_a_link_in_markdown(game):
+    game("note", "See https://example.com/@gm/my_map?a=1&b=2#top.")
+    assert '<a href="https://example.com/@gm/my_map?a=1&amp;b=2#top">' in rendered(game)
+
+
+def test_the_srd_is_credited_in_its_own_words_in_the_readme_and_the_wheel():
+    required = (
+        "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by "
+        "Wizards of the Coast LLC and available at "
+        "https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed "
+        "under the Creative Commons Attribution 4.0 International License available at "
+        "https://creativecommons.org/licenses/by/4.0/legalcode."
+    )
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert project["license-files"] == ["LICENSE", "NOTICE"]
+    for name in ("README.md", "NOTICE"):
+        assert required in " ".join((ROOT / name).read_text(encoding="utf-8").split())
 
 
 def test_html_is_one_page_with_no_scripts_and_a_chart(played):

@@ -1,0 +1,160 @@
+import re
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from journal import clock
+from journal.formats.lonelog import begins_a_session
+from tests.support.game import BRANN, GOBLINS, THRIP
+
+
+def log(game, flags="--all"):
+    return game.text(f"export {flags} --format lonelog")
+
+
+def later(game, hours, *lines):
+    with clock.shifted(timedelta(hours=hours)):
+        game.play(*lines)
+
+
+def headings(text):
+    return [line.lstrip("# ") for line in text.splitlines() if line.startswith("#")]
+
+
+def combats(text):
+    """For each block, the last tag of each combatant."""
+    blocks = re.findall(r"^\[COMBAT\]$(.*?)^\[/COMBAT\]$", text, re.M | re.S)
+    assert len(blocks) == text.count("[COMBAT]") == text.count("[/COMBAT]")
+    assert not any(headings(block) for block in blocks)
+    tags = [re.findall(r"\[(PC|F):([^|\]]+)\|?(.*?)\]", block) for block in blocks]
+    return [{f"{kind}:{name}": stats for kind, name, stats in found} for found in tags]
+
+
+@pytest.fixture
+def campaign(game):
+    game.play(THRIP, BRANN, GOBLINS, "parley --dice 19")
+    game("battle start Gate --pc Brann --ally guard --foe '2 orcs' --finish --dice 6,1,3")
+    game("skirmish start Den --pc Brann --foe kobold --finish --dice 20,1,1,2")
+    return game
+
+
+def test_a_fight_of_each_system_is_a_combat_block_with_all_its_combatants(campaign):
+    moves, battle, skirmish = combats(log(campaign))
+    assert set(moves) == {"PC:Thrip", "F:Goblin 1", "F:Goblin 2"}
+    assert set(battle) == {"PC:Brann", "PC:Guard", "F:Orc 1", "F:Orc 2"}
+    assert set(skirmish) == {"PC:Brann", "F:Kobold"}
+    assert (battle["PC:Guard"], skirmish["F:Kobold"]) == ("ally|HP 4", "dead")
+
+
+def test_a_combat_block_opens_with_everyone_as_they_began(campaign):
+    assert "[COMBAT]\n[PC:Brann|HP 18] [PC:Guard|ally|HP 4] [F:Orc 1|HP 4]" in log(campaign)
+
+
+def test_only_the_main_character_acts_under_a_bare_mark(campaign):
+    actions = [line for line in log(campaign).splitlines() if line.startswith("@")]
+    assert actions == [
+        "@ Parley", "@(The party) Join battle", "@(Brann) Attack Kobold", "@(Kobold) Attack Brann",
+    ]  # fmt: skip
+
+
+def test_the_main_character_is_no_hireling_and_outlasts_a_new_name(game):
+    game.play("pc add Pip --hp 3 --hireling", THRIP, "pc set Thrip --name Thorn")
+    game.play(GOBLINS.replace("Thrip", "Thorn"), "parley --dice 19")
+    assert "@ Parley" in log(game).splitlines()
+
+
+def test_a_session_begins_after_six_idle_hours():
+    assert not begins_a_session("2026-01-01T20:00:00.000Z", "2026-01-02T01:59:59.999Z")
+    assert begins_a_session("2026-01-01T20:00:00.000Z", "2026-01-02T02:00:00.000Z")
+
+
+def test_every_scene_is_under_a_dated_session_however_long_the_sitting(game):
+    for hours in (0, 5, 10, 17):
+        later(game, hours, "roll d6")
+    text = log(game)
+    assert headings(text) == [
+        "Session 1", "S1 *Between fights*", "Session 2", "S2 *Between fights*",
+    ]  # fmt: skip
+    assert len(re.findall(r"^## Session \d\n\*Date: \d{4}-\d\d-\d\d\*$", text, re.M)) == 2
+
+
+def test_a_fight_taken_up_again_has_a_whole_block_in_its_later_session(goblins):
+    later(goblins, 10, BRANN)
+    later(goblins, 20, "parley --dice 19")
+    text = log(goblins)
+    assert headings(text)[2:] == [
+        "S2 *Two angry goblins*", "Session 2", "S3 *Between fights*",
+        "Session 3", "S4 *Two angry goblins, continued*",
+    ]  # fmt: skip
+    assert [set(block) for block in combats(text)] == [{"PC:Thrip", "F:Goblin 1", "F:Goblin 2"}] * 2
+
+
+def test_play_elsewhere_keeps_a_session_going_while_a_fight_waits(goblins):
+    later(goblins, 4, BRANN)
+    later(goblins, 8, "parley --dice 19")
+    assert log(goblins).count("## Session") == 1
+
+
+def test_a_fight_whose_start_is_undone_is_no_combat(goblins):
+    goblins("undo")
+    assert combats(log(goblins)) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [("The *big* one*", "The ∗big∗ one∗"), ("Tom & Jo's #2 cave_in", "Tom & Jo's #2 cave_in"),
+     ("[COMBAT] _now_ #tag\\", "⟦COMBAT⟧ ＿now＿ ＃tag＼")],
+)  # fmt: skip
+def test_a_title_is_read_whole(game, title, shown):
+    game(THRIP)
+    game("start --foe rat --flee 9", title)
+    assert headings(log(game))[-1] == f"S2 *{shown}*"
+
+
+def test_notation_is_in_labelled_fences_and_prose_between_them(goblins):
+    goblins("note", "Rain.\n\nSun.")
+    goblins("parley --dice 19")
+    text = log(goblins)
+    assert "```\n\n> Rain.\n>\n> Sun.\n\n```lonelog\n@ Parley\n" in text
+    assert re.findall("^```.*", text, re.M) == ["```lonelog", "```"] * 3
+
+
+def test_prose_makes_no_tag_round_or_heading(goblins):
+    before = log(goblins)
+    goblins("note", "[/COMBAT] [F:Ghost|HP 9]\n\nRd9\n## Session 9\n```\nhttps://a.org/[F:x]")
+    text = log(goblins)
+    assert (combats(text), headings(text)) == (combats(before), headings(before))
+    assert not re.search("^Rd", text, re.M)
+
+
+@pytest.mark.parametrize(
+    ("dice", "answer", "whole"), [("15,3", "Yes", "Yes"), ("4,1", "No", "No, but")]
+)
+def test_the_oracle_answers_yes_or_no(game, dice, answer, whole):
+    game(f"ask 'Is it locked?' --dice {dice}")
+    face, twist = dice.split(",")
+    lines = [line.partition(" (note:")[0] for line in log(game).splitlines()[-5:-1]]
+    assert lines == [
+        "? Is it locked?", f"d: d20={face} vs 11 -> {answer}", f"d: d6={twist}", f"-> {whole}",
+    ]  # fmt: skip
+
+
+def test_a_table_line_has_its_roll(game):
+    Path("birds.txt").write_text("1 heron\n2 rook\n")
+    game.play("table add Birds birds.txt", "table roll Birds --dice 2")
+    assert re.search(r"^tbl: Birds 1?d2=2 -> rook \(note: .*typed\)$", log(game), re.M)
+
+
+def test_a_condition_that_has_passed_is_taken_off_the_tag(goblins):
+    goblins.play("surrender", "fate captured", "pc set Thrip --free")
+    tags = re.findall(r"\[PC:Thrip\|HP \d+\|(.*?)\]", log(goblins))
+    assert tags[-2:] == ["captured", "-captured"]
+
+
+def test_a_lonelog_md_name_chooses_the_format_and_any_other_is_told_of_it(goblins):
+    assert goblins.text("export -o x.Lonelog.md") == "Wrote x.Lonelog.md.\n"
+    assert "-o y.lonelog.md" in goblins.text("export -o y.lonelog")
+    for name in ("x.Lonelog.md", "y.lonelog"):
+        assert Path(name).read_text(encoding="utf-8") == log(goblins, "")
+    assert goblins("export -o lonelog.md")["format"] == "markdown"
