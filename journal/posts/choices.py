@@ -33,9 +33,10 @@ def choices(scene: Scene) -> Iterator[str]:
         theirs = []
         yield from _ORDERS
     elif theirs:
-        may = len(theirs) < len(scene.options) or not scene.options
-        lead = "If you would rather, reply" if may else f"{scene.stage} Reply"
-        yield f"{lead} with a choice{'' if may else word}:"
+        lead = f"{scene.stage} Reply with a choice{word}"
+        if any(map(_dice_alone, scene.options)):
+            lead = "To spare the foes, reply with a choice"
+        yield f"{lead if scene.options else 'If you wish, reply'}:"
     for option in theirs:
         yield from _option(option)
     if scene.options and not any(option.chooser is Side.PARTY for option in scene.options):
@@ -59,7 +60,7 @@ def _roster(fighters: tuple[Fighter, ...]) -> Iterator[str]:
         for (_, state), alike in groupby(members, lambda f: (f.group or f.name, _state(f))):
             names = [fighter.name for fighter in alike]
             each = " each" if len(names) > 1 and state[0].isdecimal() else ""
-            parts.append(f"{listed(roll_call(names))} {state}{each}")
+            parts.append(f"{listed(roll_call(names))} {'at ' * state[0].isdecimal()}{state}{each}")
         yield f"{side.capitalize()}: {'; '.join(parts)}"
 
 

@@ -105,7 +105,7 @@ class Examiner:
         before = self._before.pop(step, {})
         while isinstance(seal := entries[-1].fact, Seal) and self.seals.get(entries[-1].stream):
             *entries, last = entries
-            if last.stream not in before or not self.fight(last.stream, last.n).ended:
+            if last.stream not in before or not self.fight(last.stream, entries[0].n).ended:
                 raise Damaged(last.n, "replaces a seal that was never opened", "rules")
             self.seals[last.stream] = seal.seal
         told = [(entry.stream, type(entry.fact), entry.fact) for entry in entries]

@@ -40,7 +40,7 @@ def test_a_slay_reads_at_a_glance_and_names_a_natural_20(goblins):
 def test_a_skirmish_post_has_a_roster_and_the_players_own_orders(game):
     game.play(BRANN, "skirmish start X --foe '3 orcs'", "post")
     posted = game.text("skirmish round --dice 20,1,1,20,1,1 --post")
-    assert "Party: Brann 2/3 HD\nFoes: Orc 1 down; Orc 2 and Orc 3 1 HD each\n" in posted
+    assert "Party: Brann at 2/3 HD\nFoes: Orc 1 down; Orc 2 and Orc 3 at 1 HD each\n" in posted
     assert "Reply with an order for Brann" in posted
     assert "withdraw" in posted
 

@@ -111,7 +111,7 @@ def surface(game):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, chdir(folder):
-        os.environ["TARRY_HOME"] = folder
+        os.environ["TARRY_HOME"] = str(Path(folder) / "home")
         now = surface(Game(Path(folder) / "tour.tarry"))
     pinned = json.loads(PINNED.read_text()) if PINNED.exists() else {}
     for part, entries in now.items():
