@@ -38,16 +38,20 @@ def add(
     Rows are like "1-2 Goblins". Rows with no numbers are equally likely.
     """
     from journal.content.files import read_text
-    from journal.content.table_files import read_table
+    from journal.content.tables import read_table
 
     if file == Path("-") and call.may_prompt:
         print("Paste the rows, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
-    table = read_table(name, read_text(file), die)
+    table, left_out, assumed = read_table(name, read_text(file), die)
     return stepped(
         call,
         lambda step: solo.save_table(step, table, replace=force),
-        extra=lambda *_: {"table": data.whole(table)},
-        after=lambda _: _rows(table),
+        extra=lambda *_: {"table": data.whole(table), "left_out": left_out, "assumed": assumed},
+        after=lambda _: [
+            *_rows(table),
+            *(say(f"Left out {part}") for part in left_out),
+            *(say(f"Assumed: {guess}.") for guess in assumed),
+        ],
     )
 
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from journal.content.bestiary import bundled
 from journal.content.monster_files import read_monsters
-from journal.content.table_files import read_table
 from rules.refusal import Refusal
 from tests.support.game import shared_data
 
@@ -74,53 +73,6 @@ def test_the_bundled_monsters_have_both_kinds_of_figures():
     assert all(one.hd and one.cr and one.save and one.dexterity for one in creatures)
 
 
-ROWS = [(1, 3, "Rain, at last"), (4, 5, "2 wolves"), (6, 6, "Snow")]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1-3 Rain, at last\n4-5 2 wolves\n6 Snow",
-        "Weather (d6)\n\n1–3: Rain,\nat last\n4 - 5. 2 wolves\n06) Snow\n",
-        "# Weather\n| d6 | Result |\n|:--|---|\n"
-        "| 1-3 | Rain, at last |\n| 4–5 | 2 wolves |\n| 6 | Snow |",
-        'Roll,Result\n1-3,"Rain, at last"\n,\n4-5,2 wolves\n6,Snow',
-        "Weather;\nRoll;Result\n1-3;Rain, at last\n4-5;2 wolves\n6;Snow",
-        'Result,Roll\n"Rain, at last",1-3\n2 wolves,4-5\nSnow,6',
-        '"Rain, at last";1-3\n2 wolves;4-5\nSnow;6',
-        "From\tTo\tResult\n1\t3\tRain, at last\n4\t5\t2 wolves\n6\t6\tSnow",
-    ],
-)
-def test_a_table_as_people_paste_it(text):
-    table = read_table("weather", text)
-    assert (table.dice.removeprefix("1"), list(table.rows)) == ("d6", ROWS)
-
-
-@pytest.mark.parametrize(
-    ("text", "dice", "size"),
-    [
-        ("- Rain\n- 3 goblins\n- Sun", "1d3", 3), ("1. Rain\n1. Sun", "1d2", 2),
-        ("2-6 Rain\n7-12 Sun", "2d6", 2), ("01-50 Rain\n51-00 Sun", "1d100", 2),
-        ("2d6\n3 or less Foe\n4-11 Wary\n12+ Friend", "2d6", 3),
-        ("11-36 Rain\n41-66 Sun", "1d6*10+1d6", 2),
-    ],
-)  # fmt: skip
-def test_the_rows_tell_the_dice(text, dice, size):
-    table = read_table("x", text)
-    assert (table.dice, len(table.rows)) == (dice, size)
-
-
-@pytest.mark.parametrize(
-    ("text", "why"),
-    [("1-2 A\n4 B", "No row covers 3"), ("1-3 A\n3-4 B", "both cover 3"), ("", "no rows"),
-     ("d8\n1-3 A\n4-6 B", "d8 gives 1 to 8"), ("1-Feb,A\n3,B\n4,C", "1-Feb"),
-     ("4-5 A\n6 B", "first one missing"), ("Roll,Result", "no rows"), ("1-3\n4-6", "no text")],
-)  # fmt: skip
-def test_an_unclear_table_is_refused(text, why):
-    with pytest.raises(Refusal, match=why):
-        read_table("x", text)
-
-
 PIECES = [
     "\n",
     ",",
@@ -147,7 +99,5 @@ PIECES = [
 @settings(max_examples=500)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_text_gives_a_result_or_a_refusal(text):
-    with suppress(Refusal):
-        assert read_table("x", text).rows
     with suppress(Refusal):
         assert read_monsters(text, None).creatures

@@ -1,0 +1,58 @@
+"""The rows of one Markdown table or list."""
+
+from journal.content.tables.columns import read_columns
+from journal.content.tables.dice import dice_in
+from journal.content.tables.draft import Cells, Draft, DraftRow, unclear
+from journal.content.tables.markdown import Block
+from journal.content.tables.ranges import opening, span_of
+from journal.content.tables.text import QUANTITIES
+
+
+def read_block(block: Block) -> Draft:
+    if block.header:
+        draft = _table(block.header, block.rows)
+    else:
+        numbered = block.kind == "numbered list"
+        draft = _numbered(block.rows) if numbered else _bulleted(block.rows)
+        draft.assumed.extend(
+            f"the lines under line {row.line} are part of its row"
+            for row in block.rows
+            if len(row.cells) > 1 + numbered
+        )
+    return draft._replace(dice=draft.dice or block.dice)
+
+
+def _table(header: Cells, rows: list[Cells]) -> Draft:
+    for row in rows:
+        if any(row.cells[len(header.cells) :]):
+            hint = r"Write a pipe that is part of a cell as \|."
+            raise unclear(row.line, "this row has more cells than the header", hint)
+    if len(header.cells) == 1:
+        left_out = [header.left_out("header")] if header.filled else []
+        return _bulleted(rows)._replace(dice=dice_in(header.cells), left_out=left_out)
+    return read_columns(header if header.filled else None, rows)
+
+
+def _numbered(items: list[Cells]) -> Draft:
+    """Markdown counts for a writer who numbers every item alike."""
+    alike = len({item.cells[0] for item in items}) == 1 and items[0].cells[0] in ("0", "1")
+    rows = [
+        DraftRow(line, None if alike else span_of(number), " ".join(text))
+        for line, (number, *text) in items
+    ]
+    return Draft(rows, None, [], [])
+
+
+def _bulleted(items: list[Cells]) -> Draft:
+    """The bullet marks the row, so a number after it is a quantity unless most are ranges."""
+    rows = [DraftRow(item.line, None, " ".join(item.filled)) for item in items if item.filled]
+    starts = [opening(row.text) for row in rows]
+    marked = sum(start.marked for start in starts if start)
+    if not marked or not (all(starts) or 2 * marked > len(rows)):
+        return Draft(rows, None, [], [QUANTITIES] * any(row.text[0].isdigit() for row in rows))
+    ranged = []
+    for row, start in zip(rows, starts, strict=True):
+        if not start:
+            raise unclear(row.line, "this row has no range, and the others have")
+        ranged.append(DraftRow(row.line, start.span, start.rest))
+    return Draft(ranged, None, [], [])

@@ -1,0 +1,90 @@
+"""A draft becomes a table once its rows cover what the dice can show, each number once."""
+
+from itertools import pairwise
+
+from journal.content.files import at
+from journal.content.tables.dice import NAME_THE_DICE, reach, usual_dice
+from journal.content.tables.draft import Draft, unclear
+from journal.content.tables.ranges import OPEN, Span
+from rules import limits
+from rules.random_table import RandomTable, Row
+from rules.refusal import Refusal
+from rules.typed import as_text, fold
+
+_D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
+_NUMBER_THEM = (
+    'Number the rows with no gap or overlap: "1-2 Goblins", then "3 Wolves". '
+    'If the numbers are quantities, start each row with "- ".'
+)
+
+Placed = list[tuple[Row, int]]  # each row with its line
+
+
+def checked(name: str, draft: Draft, given: str | None) -> tuple[RandomTable, list[str]]:
+    """The table, and what was assumed about its dice."""
+    if not draft.rows:
+        raise Refusal("bad_table", "That table has no rows.", 'Write one to a line: "1-2 Goblins".')
+    dice = given or draft.dice
+    placed = _placed(draft, dice)
+    (first, line), (last, _) = placed[0], placed[-1]
+    low, high = first.low, last.high
+    limits.at_most(high - low + 1, limits.SIDES, "sides on a die")
+    d66 = (low, high) == (11, 66) and fold(dice or "d66").removeprefix("1") == "d66"
+    _no_gap_or_overlap(placed, d66)
+    run = f"rows run from {low} to {high}"
+    if d66:
+        rolled = "1d6*10+1d6"
+    elif dice:
+        if (shown := reach(dice)) != (low, high):
+            cause = f"{dice} gives {shown.low} to {shown.high}, and the {run}"
+            raise unclear(line, cause, NAME_THE_DICE)
+        rolled = fold(dice)
+    elif not (rolled := usual_dice(low, high) or ""):
+        message = f"Line {line}: the {run}, as no usual dice do. Is the first one missing?"
+        raise Refusal("bad_table", message, NAME_THE_DICE)
+    assumed = []
+    if not dice:
+        why = f"the {run}" if draft.rows[0].span else "rows with no numbers are equally likely"
+        assumed.append(f"the dice are {rolled}, as {why}")
+    elif given and draft.dice and fold(given) != fold(draft.dice):
+        assumed.append(f"--die {given} takes the place of the file's {draft.dice}")
+    return RandomTable(name, rolled, tuple(row for row, _ in placed)), assumed
+
+
+def _placed(draft: Draft, dice: str | None) -> Placed:
+    placed = []
+    for place, (line, span, text) in enumerate(draft.rows, 1):
+        low, high = span or (place, place)
+        with at(f"Line {line}"):
+            for end in {abs(low), abs(high)} - {OPEN}:
+                limits.at_most(end, limits.SIDES, "sides on a die")
+            text = as_text(text)
+        if OPEN in (-low, high):
+            low, high = _closed(Span(low, high), dice, line)
+        if low > high:
+            raise unclear(line, f"the range {low}-{high} runs backwards")
+        if not text:
+            label = f"{low}" if low == high else f"{low}-{high}"
+            raise unclear(line, f"row {label} is empty: it has a number and no text")
+        placed.append((Row(low, high, text), line))
+    return sorted(placed, key=lambda pair: pair[0].low)
+
+
+def _closed(span: Span, dice: str | None, line: int) -> Span:
+    """With "2 or less" and "12+" cut to what the dice can show."""
+    if dice is None:
+        raise unclear(line, "open-ended rows do not tell the dice", "Name them with --die.")
+    shown = reach(dice)
+    if span.high == OPEN:
+        return Span(span.low, max(span.low, shown.high))
+    return Span(min(span.high, shown.low), span.high)
+
+
+def _no_gap_or_overlap(placed: Placed, d66: bool) -> None:
+    for (before, earlier), (after, line) in pairwise(placed):
+        if after.low <= before.high:
+            message = f"Lines {earlier} and {line}: Two rows both cover {after.low}."
+            raise Refusal("bad_table", message, _NUMBER_THEM)
+        for face in range(before.high + 1, after.low):
+            if not d66 or face in _D66:
+                raise unclear(line, f"No row covers {face}", _NUMBER_THEM)

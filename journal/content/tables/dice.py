@@ -1,0 +1,53 @@
+"""The dice that a heading names, or that a table's rows imply."""
+
+import re
+from collections.abc import Iterable
+
+from journal.content.tables.ranges import Span
+from rules.notation import Node, Pool, parse
+from rules.refusal import Refusal
+from rules.statline import range_as_dice
+from rules.typed import plain
+
+NAME_THE_DICE = "Mend the rows, or name the dice with --die."
+
+_POOL = r"\d*d(?:\d+|%|f)(?:[kd][hl]\d*|k\d+|r[or]?[<>=]*\d+| ?(?:adv|dis)(?:advantage|antage)?\b)*"
+DICE = re.compile(rf"(?<![^\W_]){_POOL}(?: ?[-+*] ?(?:{_POOL}|\d+))*(?![^\W_])", re.I)
+_TO_ROLL = re.compile(rf"(?:^|\b(?:roll|throw|use)\w* (?:\w+ )?)[*_`]*({DICE.pattern})", re.I)
+
+
+def dice_in(headings: Iterable[str]) -> str | None:
+    """The last that are named, as those are nearest to the rows."""
+    named: list[str] = []
+    for heading in map(plain, headings):
+        # A sentence may speak of other dice: "It rains for 1d4 days."
+        named += (_TO_ROLL if heading.endswith((".", "!", "?")) else DICE).findall(heading)
+    return named[-1] if named else None
+
+
+def reach(dice: str) -> Span:
+    """The lowest and highest totals, leaving explosions aside."""
+    return _reach(parse(dice)[1])
+
+
+def _reach(node: Node) -> Span:
+    if isinstance(node, int):
+        return Span(node, node)
+    if isinstance(node, Pool):
+        keep = node.dice if node.keep is None else node.keep
+        kept = keep if keep >= 0 else node.dice + keep
+        return Span(kept * node.lowest, kept * (node.lowest + node.sides - 1))
+    lefts, rights = _reach(node.left), _reach(node.right)
+    if node.sign == "/" and rights.low <= 0 <= rights.high:
+        raise Refusal("bad_dice", "That divides by zero.")
+    work = {"+": int.__add__, "-": int.__sub__, "*": int.__mul__, "/": int.__floordiv__}[node.sign]
+    totals = [work(left, right) for left in lefts for right in rights]
+    return Span(min(totals), max(totals))
+
+
+def usual_dice(low: int, high: int) -> str | None:
+    if low <= 1:
+        return f"1d{high - low + 1}" + (f"{low - 1}" if low < 1 else "")
+    if low < high and "+" not in (dice := range_as_dice(low, high)):
+        return dice
+    return None
