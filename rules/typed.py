@@ -15,8 +15,15 @@ _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣－", "-")
     | dict.fromkeys("‘’‚‛ʼ′´", "'")
     | dict.fromkeys("“”„″", '"')
-    | dict.fromkeys("\u200b\ufeff\u00ad\u2060", "")
     | {"＋": "+", "：": ":", "，": ","}
+)
+# Marks of direction and line breaking, which a paste brings along unseen.
+_UNSEEN = re.compile(
+    "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
+)
+# Joiners, selectors and tags are as invisible, but emoji and some scripts are spelled with them.
+_SHAPING = re.compile(
+    "[\u034f\u180b-\u180f\u200c\u200d\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e01ef]"
 )
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -24,7 +31,11 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 
 def plain(text: str) -> str:
     """One line, with ASCII dashes and quotes and single spaces."""
-    return " ".join(text.translate(_LOOK_ALIKES).split())
+    return " ".join(visible(text).translate(_LOOK_ALIKES).split())
+
+
+def visible(text: str) -> str:
+    return _UNSEEN.sub("", text)
 
 
 def inert(text: str) -> str:
@@ -37,8 +48,8 @@ def inert(text: str) -> str:
 
 def as_name(text: str, what: str = "name") -> str:
     limits.at_most(len(text.strip()), limits.NAME, f"characters in a {what}")
-    name = " ".join(inert(as_text(text)).split())
-    if not plain(name):
+    name = " ".join(visible(inert(as_text(text))).split())
+    if not _SHAPING.sub("", name).strip():
         raise Refusal("empty", f"The {what} is empty.")
     return name
 
@@ -67,10 +78,10 @@ def within(number: int, what: str, low: int, high: int) -> int:
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: no case, accents or kind of apostrophe."""
+    """The form in which names are compared: no case, accents, unseen marks or kind of quote."""
     if text.isascii():
         return " ".join(text.lower().split())
-    letters = unicodedata.normalize("NFKD", plain(text)).casefold()
+    letters = unicodedata.normalize("NFKD", plain(_SHAPING.sub("", text))).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return bare.translate(str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}))
 
