@@ -29,13 +29,14 @@ class Operation(NamedTuple):
 Node: TypeAlias = int | Pool | Operation
 
 _POOL = re.compile(r"(\d*) ?d ?(\d+|%|f(?![a-z]{3}))", re.I)
-_EDGE = r"\b(adv|dis)(?:antage|adv|advantage)?"
-_COMPARISON = r"(<=|>=|<|>|=)?(\d+)"
+_EDGE = r"(adv|dis)(?:advantage|antage|adv)?"
+_COMPARISON = r" ?([<>] ?=|<|>|=)? ?(\d+)"
 _RULE = re.compile(
-    rf" ?(?:(?P<edge>{_EDGE[2:]})\b|(?P<keep>kh|kl|k|dh|dl)(?P<n>\d*)"
-    rf"|(?P<explode>!)(?:{_COMPARISON})?|(?P<reroll>ro|rr|r){_COMPARISON})",
+    rf" ?(?:(?P<edge>{_EDGE})|(?P<keep>[kd] ?[hl]|k|d(?= ?\d))(?: ?(?P<n>\d+))?"
+    rf"|(?P<explode>!)(?:{_COMPARISON})?|(?P<reroll>r ?[or]|r){_COMPARISON})",
     re.I,
 )
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
 def parse(text: str) -> tuple[str, Node]:
@@ -60,6 +61,7 @@ def _edge_to_die(text: str) -> str:
         rest = text[: found.start()] + text[found.end() :]
         d20s = list(re.finditer(r"d20(?!\d)(?![^\[]*\])", rest, re.I))
         if len(d20s) == 1:
+            # The rolls on record hold the pool's text, so the edge stays next to the die.
             return rest[: d20s[0].end()] + found[1] + rest[d20s[0].end() :]
     return text
 
@@ -140,7 +142,7 @@ class _Reader:
 
 
 def _ruled(pool: Pool, rule: re.Match[str]) -> Pool:
-    text = rule[0].strip().lower()
+    text = rule[0].replace(" ", "").lower()
     if rule["explode"] or rule["reroll"]:
         faces = _faces(pool, text)
         once = text.startswith("ro")
@@ -159,7 +161,10 @@ def _ruled(pool: Pool, rule: re.Match[str]) -> Pool:
         if pool.dice != 1:
             raise Refusal("bad_dice", "Advantage and disadvantage go on one die, as in d20 adv.")
         return pool._replace(dice=2, keep=1, high=text.startswith("adv"))
-    kind, number = rule["keep"].lower(), int(rule["n"] or 1)
+    kind, number = rule["keep"].replace(" ", "").lower(), int(rule["n"] or 1)
+    if kind == "d" and (number in _USUAL_SIDES or number >= pool.dice):
+        hint = f"Write dl{number} to drop the lowest, or +d{number} to add a die."
+        raise Refusal("bad_dice", f'"{text}" could be dice to drop, or another die.', hint)
     if not 1 <= number <= pool.dice:
         raise Refusal(
             "bad_dice", f'"{text}" needs a number from 1 to {pool.dice}, the dice rolled.'

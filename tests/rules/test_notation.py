@@ -62,6 +62,16 @@ def test_what_is_not_understood_is_refused(text):
         roll_expression(text, "", "", Seeded(Random(1)))
 
 
+@pytest.mark.parametrize(
+    ("text", "pool", "sides"),
+    [("d20! adv", "d20adv!", 20), ("d20 r1 dis", "d20dis r1", 20), ("2d6 kh1", "2d6 kh1", 6),
+     ("d 66", "d 66", 66)],
+)  # fmt: skip
+def test_a_spaced_expression_on_record_gives_the_same_facts_again(text, pool, sides):
+    made = roll_expression(text, "", "", Seeded(Random(1)))
+    assert (made.expression, made.terms[0].text, made.sides) == (text, pool, sides)
+
+
 @settings(max_examples=600)
 @given(st.text() | st.text("0123456789dDFkhlro!<>=%+-*/x()[] −adv", max_size=14))
 def test_any_text_gives_a_result_or_a_refusal(text):
