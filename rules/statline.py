@@ -7,30 +7,32 @@ from rules.creature import Creature, Dialect, Troop
 from rules.names import singular
 from rules.notation import parse
 from rules.refusal import Refusal
+from rules.statblock import as_line
 from rules.stats import FIRST_STAT, read_stats
+from rules.titles import OTHER_STAT
 from rules.typed import NUMBER_WORDS, as_name, as_text, brief, plain
 
 _NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"
 _LEADING = re.compile(rf"({_NUMBER}|{'|'.join(NUMBER_WORDS)}|an?(?= ))(?: ?[x×] | ?×| )(.+)", re.I)
 _TRAILING = re.compile(rf"(.+?)(?: ?\(({_NUMBER})\)|(?: x| ?×) ?({_NUMBER}))", re.I)
+_OPEN, _CLOSE = "[(\\[{<（［｛【〔〈《⟨「]", "[)\\]}>）］｝】〕〉》⟩」]"
+_COUNT = rf"{_OPEN} ?[x×]? ?({_NUMBER}|{'|'.join(NUMBER_WORDS)}) ?[x×]? ?"
 
-# Labyrinth Lord and some modules put other figures ahead of AC and HD.
-_OTHER_STAT = re.compile(
-    r"[:(\[,;.] ?(?:AL|Alignment|MV|Move(?:ment)?|No\.? (?:Enc|App)\w*|Init|Size|SZ)\b", re.I
-)
+_OTHER_STAT = re.compile(rf"[:(\[,;.] ?{OTHER_STAT}", re.I)
 _ADJECTIVE = re.compile(rf"(?:{'|'.join(NUMBER_WORDS)}) \w+ed .*[^s]", re.I)  # "two headed troll"
 
 
 def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
     """The troop's `group` is its name as typed; its creature has the singular."""
-    line = " ".join(as_text(text).split())
+    line = as_line(as_text(text))
     line = re.sub(r"\b(A\.C|H\.[DP])\b\.?", lambda key: key[1].replace(".", ""), line, flags=re.I)
     start = FIRST_STAT.search(line)
     if start is None:
-        return _named(line)
+        return _named(_unbracketed(line))
     head = re.sub(r"^(?:[-*•>#]+ |\d+[.)] )+", "", line[: start.start()])
     head = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", head)
-    head = _OTHER_STAT.split(head)[0].strip(" :：;,.([|-–—")
+    head = _OTHER_STAT.split(head)[0].rstrip(" :：;,.([{（|-–—").lstrip(" :：;,.|-–—")
+    head = _unbracketed(re.sub(r"^[(\[](?!.*[)\]]) ?", "", head))
     head = re.sub(rf"^.*[:.] (?=(?:{_NUMBER}) \D)", "", head)  # "Guard Room: 3 Orcs"
     if not head:
         hint = f'Put a name and a colon in front: "Goblin: {brief(line, 30)}"'
@@ -50,6 +52,17 @@ def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
         raise Refusal("bad_statline", message)
     creature = stats.creature._replace(name=troop.creature.name)
     return troop._replace(creature=creature, hit_points=stats.hit_points)
+
+
+def _unbracketed(text: str) -> str:
+    """A count in any brackets, as a leading count or as a trailing one in round brackets."""
+    limits.at_most(len(text), limits.NAME * 2, "characters in a name and its number")
+    if found := re.fullmatch(rf"(?:.*[:.] )?{_COUNT}{_CLOSE}(?: ?[x×] )?[ :]*(.+)", text, re.I):
+        if _named(_unbracketed(found[2])).number != "1":
+            hint = 'Give one number, like "2 goblins".'
+            raise Refusal("bad_statline", f'"{brief(text)}" has two numbers.', hint)
+        return f"{found[1]} {found[2]}"
+    return re.sub(rf"(?<=\S) ?{_COUNT}{_CLOSE}?$", r" (\1)", text, flags=re.I)
 
 
 def _named(text: str) -> Troop:

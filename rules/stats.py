@@ -5,32 +5,30 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules import limits
-from rules.classes import CLASSES
+from rules.abilities import read_scores
 from rules.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
 from rules.notation import parse
 from rules.refusal import Refusal
+from rules.saves import read_save
 from rules.typed import brief, fold, plain, whole
 
-_KEYS = r"A?AC|HD|hp|CR|Armou?r Class|Hit Dice|Hit Points|Challenge"
-FIRST_STAT = re.compile(rf"(?<![^\W_])(?:{_KEYS})[\s:：=.*_]*[-−–+]?[\d½¼]", re.I)
+_KEYS = r"A?AC|HD|hp|CR|Armou?r Class|Hit Dice|Hit Points|Challenge(?: Rating)?"
+FIRST_STAT = re.compile(rf"(?<![^\W_])(?:{_KEYS})[\s:：=.*_]*[-−–+]?[\d½¼⅛]", re.I)
 
 _SYNONYMS = {
     r"armou?r class": "ac",
     r"hit dice|hit die": "hd",
     r"hit points?": "hp",
     r"challenge(?: rating)?": "cr",
+    r"saves? as(?=[ :]*\d)": "sv level",
     r"saving throws?|saves?(?: as)?": "sv",
-    r"languages?": "speaks",
 }
-_SAVES_AS = {
-    "f": "fighter", "c": "cleric", "cl": "cleric", "t": "thief", "th": "thief", "e": "elf",
-    "m": "magic-user", "mu": "magic-user", "d": "dwarf", "h": "halfling",
-} | {name: name for name in CLASSES}  # fmt: skip
 # A clause of its own, and so not "harmed only by magic weapons".
 _MAGIC_WEAPON = (
     r"[,;] ?(?:an? )?magic (?:weapon|sword|axe|mace|spear|bow|dagger)(?: \+\d)?(?=[,;.)]|$)"
 )
 _NEXT_STAT = r"a?ac|hd|at|att|atk|dam|dmg|mv|move|sv|ml|al|xp|cr|thac0"
+_AFTER_LANGUAGES = r"cr|hd|a?ac|hp|sv|str|dex|int|proficiency|pb|senses|speed"
 _END = r"(?![\d/]|\.\d)"
 
 
@@ -40,10 +38,13 @@ class Stats(NamedTuple):
 
 
 def read_stats(name: str, text: str, dialect: str | None) -> Stats:
-    line = re.sub(r"[*_]", "", text.lower())
+    line = re.sub(r"[*_]", "", text.lower()).replace("⁄", "/")
+    scores, line = read_scores(line, name)
     for pattern, key in _SYNONYMS.items():
         line = re.sub(rf"\b(?:{pattern})\b", key, line)
-    line = re.sub(r"\b(a?ac|hd|hp|cr|sv|dex|int)[ :=.]*(?=[-+\d½¼])", r"\1 ", line)
+    # Only the label: the word comes again in "any two languages".
+    line = re.sub(r"\b(?:languages?|speaks)\b", "speaks", line, count=1)
+    line = re.sub(r"\b(a?ac|hd|hp|cr|sv)[ :=.]*(?=[-+\d½¼⅛])", r"\1 ", line)
     line = re.sub(r"\b(sv|speaks)[ :=.]+", r"\1 ", line)
     for key in ("hd", "ac"):
         if len(re.findall(rf"(?<!vs )(?<!vs\. )\b{key} [-+\d½¼]", line)) > 1:
@@ -52,8 +53,8 @@ def read_stats(name: str, text: str, dialect: str | None) -> Stats:
     hd, bonus = read_hit_dice(found[1], name) if (found := _after("hd", line)) else (None, 0)
     hit_points, hp_dice = _hit_points(line, name)
     to_hit = re.search(r"(?:^|[,;]) ?to[ -]hit:? ?([+-]\d\d?)\b", line)
-    rating = re.search(r"\bcr ([\d/.½¼⅛]+)", line)
-    spoken = re.search(r"\bspeaks ([^;.]*?)(?=,? ?\b(?:cr|hd|a?ac|hp|sv|dex|int) |[;.]|$)", line)
+    rating = re.search(r"\bcr (1 ?/ ?[248]\b|0,(?:5|25|125)\b|[\d/.½¼⅛]+)", line)
+    spoken = re.search(rf"\bspeaks ([^;.|]*?)(?=,? ?\b(?:{_AFTER_LANGUAGES})[ :]|[;.|]|$)", line)
     creature = Creature(
         name,
         hd,
@@ -61,12 +62,12 @@ def read_stats(name: str, text: str, dialect: str | None) -> Stats:
         _armour(line, name, dialect),
         hit_points[0] if len(hit_points) == 1 else None,
         hp_dice,
-        _save(line),
+        read_save(line, hd, bonus),
         int(to_hit[1]) if to_hit else 0,
         bool(re.search(_MAGIC_WEAPON, line)),
-        read_rating(rating[1].rstrip(".")) if rating else None,
-        _score("dex", line),
-        _score("int", line),
+        read_rating(rating[1].rstrip(".").replace(" ", "")) if rating else None,
+        scores.get("dex"),
+        scores.get("int"),
         read_languages(spoken[1]) if spoken else (),
     )
     return Stats(creature, hit_points if len(hit_points) > 1 else ())
@@ -78,7 +79,7 @@ def _after(key: str, line: str) -> re.Match[str] | None:
 
 def read_hit_dice(text: str, name: str) -> tuple[float, int]:
     """Whole hit dice, or 0.5, and the hit points added to them."""
-    if re.match(r"½|¼|1[/⁄][248]\b|0?\.(5|25)\b|0\b(?!\.)|1d[1-4]\b|1(-[2-6])? ?hp\b(?! \d)", text):
+    if re.match(r"½|¼|1/[248]\b|0?\.(5|25)\b|0\b(?!\.)|1d[1-4]\b|1(-[2-6])? ?hp\b(?! \d)", text):
         return 0.5, 0
     found = re.match(rf"(\d{{1,9}})(?:d\d+)?(?: ?([+-]) ?(\d{{1,3}})(?![\dd]))?{_END}", text)
     if not found or text[found.end() :].lstrip().startswith("½"):
@@ -168,32 +169,6 @@ def _attacks_at(line: str) -> int:
     """Hit points named from here on are damage dealt, as in "regenerates 3 hp"."""
     found = re.search(r"\b(att?|atk|attacks?|dam|damage|dmg|special|regenerates?)\b", line)
     return found.start() if found else len(line)
-
-
-def _save(line: str) -> int | None:
-    if lone := re.search(r"\bsv d ?(\d\d?)\b(?!,? w ?\d)", line):
-        # Old-School Essentials means the save against death, and other games a dwarf's level.
-        if int(lone[1]) > 12 or re.search(r"\bthac0\b|\[\d+\]", line):
-            return whole(lone[1], "The save", 1, 20)
-        if int(lone[1]) > 7:
-            hint = f'Write "Save {lone[1]}" or "Save Dwarf {lone[1]}".'
-            raise Refusal("bad_statline", f"D{lone[1]} could be a death save or a level.", hint)
-    if found := re.search(r"\bd ?(\d\d?),? w ?\d|\bsv (\d\d?)\b", line):
-        return whole(found[1] or found[2], "The save", 1, 20)
-    if re.search(r"\bsv (normal (hu)?man|nh|f ?0)\b|\bnm\b", line):
-        return CLASSES["commoner"].save(0)
-    # With no label, a save is a class letter and level standing alone: "1d6 F2 MV 12".
-    found = re.search(r"\bsv ([a-z-]+):? ?(\d\d?)\b", line) or re.search(
-        r"(?<= )(mu|[fcmteh]|d(?=\d+ mv))(\d\d?)(?=[ ,;]|$)", line
-    )
-    if found and found[1] in _SAVES_AS:
-        return CLASSES[_SAVES_AS[found[1]]].save(int(found[2]))
-    return None
-
-
-def _score(key: str, line: str) -> int | None:
-    found = re.search(rf"\b{key} (\d+)\b(?!-)", line)
-    return whole(found[1], key.upper(), 1, 30) if found else None
 
 
 def read_rating(text: str) -> str:

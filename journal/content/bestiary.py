@@ -1,5 +1,6 @@
 """The bundled monsters, with the journal's own laid over them."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -59,7 +60,7 @@ class Bestiary:
         known = self.exactly(troop.group, given.name)
         if given != Creature(given.name):
             return troop._replace(creature=_completed(given, known, need)) if known else troop
-        counted = troop.number != "1" or text.strip().startswith("1")
+        counted = troop.number != "1" or re.match(r"\W*1", text)
         if known and (counted or fold(known.name) == fold(given.name)):
             return troop._replace(creature=known, group=known.name)
         if need is Need.NOTHING:

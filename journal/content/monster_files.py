@@ -6,17 +6,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from journal.content.files import SEPARATORS, at, rows
+from journal.content.monster_lines import stat_texts
 from journal.content.monster_rows import column, creature_from
 from rules.creature import Creature, Dialect
 from rules.refusal import Refusal
 from rules.statline import read_troop
-from rules.stats import FIRST_STAT
 from rules.typed import brief, fold
 
 _HEADER_WITHIN = 30  # rows
-_GOES_ON = re.compile(
-    r"[a-z\d(\[+×#]|(?i:att?|atk|attacks?|dam|damage|dmg|thac0|mv|move|sv|save|ml|al|xp|cl)\b"
-)
 
 Placed = tuple[str, Creature]
 
@@ -28,7 +25,7 @@ class Read(NamedTuple):
 
 def read_monsters(text: str, dialect: Dialect | None) -> Read:
     passed_over: list[str] = []
-    if re.match(r"\s*(\{|\[\s*[{\]])", text):
+    if re.match(r"\s*(\{(?!\{)|\[\s*[{\]])", text):
         placed = list(_from_json(text, dialect))
     else:
         placed = _from_rows(text, dialect, passed_over)
@@ -119,43 +116,6 @@ def _under_header(
 
 
 def _from_lines(text: str, dialect: Dialect | None, passed_over: list[str]) -> Iterator[Placed]:
-    for number, line in _stat_lines(text, passed_over):
+    for number, line in stat_texts(text, passed_over):
         with at(f"Line {number}"):
             yield f"Line {number}", read_monster(line, dialect)
-
-
-def _stat_lines(text: str, passed_over: list[str]) -> Iterator[tuple[int, str]]:
-    """A paste may break a stat line anywhere, or set the name on a line of its own."""
-    start, current, loose = 0, "", ""
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        stat = FIRST_STAT.search(line)
-        head = line[: stat.start()].strip(" *_-") if stat else line
-        repeats = stat and _keys(line) & _keys(current) & {"ac", "hd", "cr"}
-        unfinished = re.search(r"(?i)([,;:(]|\b(a?ac|hd|hp|cr|sv))[*_]*$", current)
-        named = stat and head.endswith(":") and not _GOES_ON.match(line)
-        goes_on = unfinished or _GOES_ON.match(line) or (stat and not head)
-        if not line:
-            continue
-        if current and not loose and not repeats and not named and goes_on:
-            current += f" {line}"
-            continue
-        if stat and not head and loose:
-            line, loose = f"{loose.rstrip(':')}: {line}", ""
-        if loose:
-            passed_over.append(brief(loose))
-        if stat or re.search(r"(?i)\b(a?ac|hd)[*_]*$", line):
-            if current:
-                yield ((start, current))
-            start, current, loose = number, line, ""
-        else:
-            loose = line
-    if current:
-        yield ((start, current))
-    if loose:
-        passed_over.append(brief(loose))
-
-
-def _keys(line: str) -> set[str]:
-    short = {"armo": "ac", "hit d": "hd", "chall": "cr", "ac": "ac", "hd": "hd", "cr": "cr"}
-    stats = [found[0].lower() for found in FIRST_STAT.finditer(line)]
-    return {key for stat in stats for start, key in short.items() if stat.startswith(start)}

@@ -3,9 +3,11 @@
 import re
 
 from rules import limits
+from rules.abilities import HIGHEST_SCORE
 from rules.creature import Creature, Dialect
 from rules.refusal import Refusal
 from rules.stats import read_languages, read_rating, read_stats
+from rules.titles import untagged
 from rules.typed import as_name, brief, fold, plain, whole
 
 _COLUMNS = {
@@ -15,7 +17,9 @@ _COLUMNS = {
     "dac": "dac descendingac acdescending",
     "aac": "aac ascendingac acascending",
     "hp": "hp hitpoints",
-    "save": "save sv saveas savesas deathsave savingthrow",
+    "save": "save sv savingthrow",
+    "save as": "saveas savesas",
+    "death save": "deathsave",
     "cr": "cr challenge challengerating",
     "dex": "dex dexterity abilityscoredexterity",
     "int": "int intelligence abilityscoreintelligence",
@@ -30,7 +34,7 @@ _SHAPES = {
     "hd": rf"(\d+( ?[+-] ?\d+)?|0?\.\d+|1/[248]|[½¼]|{_DICE}) ?\**( ?\(.*\))?",
     "ac": r"[+-]?\d+( ?[\[(].*[\])]| ?/ ?\d\d)?",
     "hp": rf"\d+( ?\(.*\))?|{_DICE}",
-    "save": r"\d+|[a-z][a-z\d :()-]*",
+    "save": r"\d+\+?|[a-z][a-z\d :()-]*",
 }
 
 
@@ -40,6 +44,7 @@ def column(heading: str) -> str:
 
 
 def creature_from(cells: dict[str, str], dialect: Dialect | None) -> Creature:
+    cells = {key: untagged(cell).strip() for key, cell in cells.items()}
     name = as_name(cells.get("name", "").strip("*"))
     given = {key: figure for key, cell in cells.items() if (figure := _figure(cell))}
     # With a CR, hit dice such as 2d6 are 5e's, which are no old-school HD.
@@ -54,27 +59,37 @@ def creature_from(cells: dict[str, str], dialect: Dialect | None) -> Creature:
         dialect = Dialect.DESCENDING
     elif "aac" in given:
         given["ac"], dialect = given["aac"], Dialect.ASCENDING
+    # These headings settle whether a bare number is a level or a save.
+    for heading, form in (("save as", "level {}"), ("death save", "{}+")):
+        if figure := given.get(heading, ""):
+            given["save"] = form.format(figure) if figure.isdecimal() else figure
     for key, shape in _SHAPES.items():
         if key in given and not re.fullmatch(shape, given[key]):
             hint = "If a spreadsheet has turned it into a date, format the column as text."
-            message = f'Cannot read the {key.upper()} of {name}: "{brief(cells.get(key, ""))}".'
+            message = (
+                f'Cannot read the {key.upper()} of {name}: "{brief(cells.get(key, given[key]))}".'
+            )
             raise Refusal("bad_file", message, hint)
     line = ", ".join(f"{key} {given[key]}" for key in _SHAPES if key in given)
     creature = read_stats(name, line, dialect).creature
     if "save" in given and creature.save is None:
         raise Refusal("bad_file", f'Cannot read the save of {name}: "{brief(given["save"])}".')
     scores = {
-        key: whole(re.sub(r" ?\(.*\)$", "", given[key]), f"The {key.upper()} of {name}", 0, 30)
+        key: whole(_unglossed(given[key]), f"The {key.upper()} of {name}", 0, HIGHEST_SCORE)
         for key in ("dex", "int")
         if key in given
     }
     return creature._replace(
-        cr=read_rating(re.sub(r" ?\(.*\)$", "", given["cr"])) if "cr" in given else None,
+        cr=read_rating(_unglossed(given["cr"])) if "cr" in given else None,
         to_hit=whole(given.get("to hit", "0"), f"The to-hit bonus of {name}", -99, 99),
         dexterity=scores.get("dex"),
         intelligence=scores.get("int"),
         languages=read_languages(given.get("spoken") or given.get("languages", "")),
     )
+
+
+def _unglossed(figure: str) -> str:
+    return re.sub(r" ?\(.*\)$", "", figure)
 
 
 def _figure(cell: str) -> str:
