@@ -7,7 +7,7 @@ import pytest
 
 from journal.events import BY_TOPIC
 from tests.support.game import ROOT, posix
-from tests.support.surface import PINNED, surface
+from tests.support.surface import PINNED, surface, within
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 
@@ -43,15 +43,6 @@ def format_1(request, game):
         return game
     shutil.copyfile(FORMAT_1 / request.param, game.path)
     return game
-
-
-def within(old, new):
-    """Later releases may add keys."""
-    if isinstance(old, dict):
-        return {key: within(value, new[key]) for key, value in old.items()}
-    if isinstance(old, list):
-        return [within(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 def test_format_1_opens_whole(format_1):

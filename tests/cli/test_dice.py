@@ -58,4 +58,4 @@ def test_the_label_begins_where_the_notation_ends(game, words, faces, total, lab
     ],
 )
 def test_a_rule_that_is_unclear_or_unknown_is_refused(game, words, why):
-    assert why in game.refused(f"roll {words}")
+    assert why in game.refused(f"roll {words}", code="bad_dice")

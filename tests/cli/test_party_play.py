@@ -17,15 +17,15 @@ def test_a_battle_is_finished_in_one_step_and_told_in_about_a_screen(game):
 @pytest.mark.parametrize("system", ["battle", "skirmish"])
 def test_a_missing_figure_names_its_flag(game, system):
     game(THRIP)
-    assert "pc set Thrip --ac" in game.refused(f"{system} start X --foe orc")
+    assert "pc set Thrip --ac" in game.refused(f"{system} start X --foe orc", code="needs_figure")
     game("pc set Thrip --aac 12 --class artificer")
-    assert "--save" in game.refused(f"{system} start X --foe orc")
+    assert "--save" in game.refused(f"{system} start X --foe orc", code="needs_figure")
     game("pc set Thrip --class thief")
-    assert "AC 6, HD 1" in game.refused(f"{system} start X --foe 'Imp: HD 2'")
+    assert "AC 6, HD 1" in game.refused(f"{system} start X --foe 'Imp: HD 2'", code="needs_figure")
 
 
 def test_an_ascending_ac_is_not_taken_for_a_descending_one(game):
-    assert "--aac 16" in game.refused("pc add Ann --hp 5 --ac 16")
+    assert "--aac 16" in game.refused("pc add Ann --hp 5 --ac 16", code="ambiguous_ac")
 
 
 @pytest.mark.parametrize("system", ["battle", "skirmish"])
@@ -86,7 +86,7 @@ def test_a_system_that_the_record_has_never_heard_of_plays_undoes_and_verifies(g
 
 def test_a_signed_figure_is_not_taken_for_a_new_level_or_maximum(game):
     game(BRANN)
-    assert "no sign" in game.refused("pc set Brann --hp +6", status=2)
+    assert "no sign" in game.refused("pc set Brann --hp +6", status=2, code="usage")
 
 
 def test_someone_felled_and_healed_by_hand_stands_again_and_keeps_the_healing(game):

@@ -4,35 +4,17 @@ import re
 
 import pytest
 
-from tests.support.game import BRANN, THRIP, events, options, rolls, who
+from tests.support.game import BRANN, ROOT, THRIP, events, options, rolls, who
 
 MARK = "pc add Ysolde --hp 40 --attack 'Mark: strong +5 2/long'"
 RAT = "start X --foe rat --slay 5"
 WON_SKIRMISH = (BRANN, "skirmish start X --foe orc", "skirmish round --dice 20,1,1,20")
 
 
-@pytest.fixture
-def first_rules(monkeypatch):
-    """Play some lines as revision 1 decided them."""
-
-    def play(game, *lines):
-        with monkeypatch.context() as patch:
-            patch.setattr("journal.events.Event.__init__.__defaults__", (1,))
-            patch.setattr(
-                "rules.fight.Fight.__new__.__defaults__", (*Fight.__new__.__defaults__[:-1], 1)
-            )
-            patch.setattr("rules.oracle.consult.__defaults__", (1,))
-            return game.play(*lines)
-
-    from rules.fight import Fight
-
-    return play
-
-
 def test_an_attack_with_uses_of_its_own_spends_those_alone(game):
     game.play(MARK, *(RAT, "slay --attack Mark --dice 10") * 2, RAT)
     assert game("pc show Ysolde")["strong_left"] == 1
-    assert "no uses of Mark" in game.refused("slay --attack Mark")
+    assert "no uses of Mark" in game.refused("slay --attack Mark", code="no_uses")
     assert game("slay strong --dice 10")["encounter"]["winner"] == "party"
 
 
@@ -41,11 +23,15 @@ def test_a_strong_attack_with_no_uses_of_its_own_spends_a_strong_use(game):
     assert game("pc show Y")["strong_left"] == 0
 
 
-def test_journals_played_under_the_first_rules_verify_with_no_warning(game, first_rules):
-    reply = first_rules(game, MARK, RAT, "slay --attack Mark --dice 10")
-    assert len(events(reply, "use_spent")) == 2
-    first_rules(game, BRANN, "skirmish start X --pc Brann --foe orc", WON_SKIRMISH[-1], "abandon")
-    assert rolls(first_rules(game, "ask A?", "undo", "ask B?"))[0]["source"] == "reused"
+def test_journals_played_under_the_first_rules_verify_with_no_warning(game):
+    """Release 91fda27 wrote it, with each rule that has since changed."""
+    assert (
+        game("import", ROOT / "tests" / "fixtures" / "rules-1" / "journal.jsonl")["warnings"] == []
+    )
+    past = game("log --all")
+    assert len(events(past, "use_spent")) == 2
+    assert rolls(past)[-1]["source"] == "reused"
+    assert game("pc show Brann")["hp"] == 18
     game("note 'On under the new rules'")
     assert (game("verify")["ok"], game("verify")["warnings"]) == (True, [])
 
@@ -86,7 +72,7 @@ def test_a_roller_is_named_as_a_character_is_anywhere(game):
     assert [roll["who"] for roll in game("audit")["rolls"]] == ["Ysolde", "The ferryman"]
     assert len(game("audit --pc Ysolde")["rolls"]) == 1
     game("pc add Yseult --hp 3")
-    assert "Ysolde or Yseult" in game.refused("roll d20 --who ys")
+    assert "Ysolde or Yseult" in game.refused("roll d20 --who ys", code="ambiguous")
 
 
 def test_resume_says_who_died_in_a_fight_that_was_won(game):

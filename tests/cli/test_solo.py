@@ -31,8 +31,8 @@ def test_three_wolves_work_in_every_system(game, start):
 
 def test_a_near_miss_suggests_names_unless_the_dcs_are_given(game):
     game(BRANN)
-    assert "Did you mean Goblin" in game.refused("start X --foe '2 gobblins'")
-    assert "How many" in game.refused("battle start X --foe goblins")
+    assert "Did you mean Goblin" in game.refused("start X --foe '2 gobblins'", code="not_found")
+    assert "How many" in game.refused("battle start X --foe goblins", code="needs_count")
     game("start X --foe '2 gobblins' --slay 10")
 
 
@@ -78,7 +78,7 @@ def test_tracks_are_kept_per_party_or_character(game):
         {"name": "Gold", "amount": 1195, "character": None},
         {"name": "torches", "amount": 6, "character": "Thrip"},
     ]
-    assert 'no "glod"' in game.refused("track glod -5")
+    assert 'no "glod"' in game.refused("track glod -5", code="not_found")
 
 
 @pytest.mark.parametrize("name", ["sneak", "loot", "explore"])
@@ -109,7 +109,7 @@ def test_a_users_own_move_set_replays_without_its_file(game):
 )  # fmt: skip
 def test_a_faulty_move_set_is_refused_with_its_cause(game, text, why):
     Path("bad.toml").write_text(text, encoding="utf-8")
-    assert why in game.refused("moves bad.toml")
+    assert why in game.refused("moves bad.toml", code="bad_moves")
 
 
 @pytest.mark.parametrize(

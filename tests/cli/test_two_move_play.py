@@ -49,33 +49,36 @@ def test_an_empty_journal_shows_how_to_begin_and_no_read_makes_a_file(game):
     assert "tarry play" in game.text("")
     for line in ("list", "log", "replay", "pc list", "search x", "house", "bestiary show orc"):
         game.text(line)
-    game.refused("slay --power weak")
-    game.refused("pc add Nobody")
+    game.refused("slay --power weak", code="no_encounter")
+    game.refused("pc add Nobody", code="needs_figure")
     assert not game.path.exists()
 
 
 def test_a_refusal_gives_the_rule_and_what_is_allowed_instead(goblins):
-    said = goblins.refused("disarm")
+    said = goblins.refused("disarm", code="illegal")
     assert "one foe, and there are 2" in said
     assert "tarry flee" in said
     assert "(DC 17)" in said
 
 
 @pytest.mark.parametrize(
-    ("dice", "why"),
-    [("0", "cannot show 0"), ("21", "cannot show 21"), ("5,6", "2 were given"), ("x", "read"),
-     ("ask", "needs a terminal")],
+    ("dice", "why", "code"),
+    [("0", "cannot show 0", "bad_face"), ("21", "cannot show 21", "bad_face"),
+     ("5,6", "2 were given", "too_many_dice"), ("x", "read", "bad_dice"),
+     ("ask", "needs a terminal", "no_terminal")],
 )  # fmt: skip
-def test_wrong_typed_dice_are_refused(goblins, dice, why):
-    assert why in goblins.refused("flee --dice", dice)
+def test_wrong_typed_dice_are_refused(goblins, dice, why, code):
+    assert why in goblins.refused("flee --dice", dice, code=code)
 
 
 def test_too_few_dice_names_the_die_wanted(goblins):
-    assert "a d20 comes next (Thrip, for Flee)" in goblins.refused("flee --advantage --dice 4")
+    assert "a d20 comes next (Thrip, for Flee)" in goblins.refused(
+        "flee --advantage --dice 4", code="too_few_dice"
+    )
 
 
 def test_a_total_that_may_hide_a_natural_20_asks_for_the_face(goblins):
-    assert "natural 20" in goblins.refused("slay --power weak --total 25")
+    assert "natural 20" in goblins.refused("slay --power weak --total 25", code="needs_face")
     reply = goblins("slay --power weak --total 25 --dice 20")
     assert (rolls(reply)[0]["source"], who(reply, "Thrip")["hp"]) == ("reported", 15)
 
@@ -87,7 +90,7 @@ def test_a_reported_total_has_no_faces(goblins):
 
 def test_a_declared_move_is_rolled_later_by_next(goblins):
     assert not rolls(goblins("flee --declare --mod −2"))
-    goblins.refused("parley")
+    goblins.refused("parley", code="not_now")
     assert rolls(goblins("next --dice 19"))[0]["total"] == 17
 
 
@@ -111,16 +114,16 @@ def test_undoing_the_start_is_no_second_try_either(goblins):
 
 def test_undo_in_an_encounter_names_a_later_step_in_its_way(goblins):
     goblins.play("slay --power strong --dice 17", "heal Thrip 1")
-    assert "Thrip has a later step" in goblins.refused("undo -e 1")
+    assert "Thrip has a later step" in goblins.refused("undo -e 1", code="later_step")
     goblins("undo")
     assert who(goblins("undo -e 1"), "Thrip")["hp"] == 15
 
 
 def test_a_second_encounter_leaves_a_paused_one_untouched(goblins):
     paused = goblins("parley --dice 2")
-    assert "abandon -e 1" in goblins.refused("start Again --pc Thrip --foe orc")
+    assert "abandon -e 1" in goblins.refused("start Again --pc Thrip --foe orc", code="in_a_fight")
     goblins.play(BRANN, "start 'The ford' --pc Brann --foe orc")
-    assert "Several encounters" in goblins.refused("flee")
+    assert "Several encounters" in goblins.refused("flee", code="ambiguous")
     assert "Two angry goblins" in goblins.text("resume")
     assert options(goblins("resume"))["flee"]["command"].startswith("tarry flee -e 2")
     goblins("flee -e ford --dice 19")
@@ -129,8 +132,8 @@ def test_a_second_encounter_leaves_a_paused_one_untouched(goblins):
 
 def test_changes_by_hand_reach_the_fight_and_the_sheet(goblins):
     assert who(goblins("hurt Thrip 4"), "Thrip")["hp"] == goblins("pc show Thrip")["hp"] == 11
-    goblins.refused("rest long")
-    goblins.refused("pc retire Thrip")
+    goblins.refused("rest long", code="in_a_fight")
+    goblins.refused("pc retire Thrip", code="in_a_fight")
     goblins("abandon")
     assert goblins("pc show Thrip")["hp"] == 11
     assert "by hand" in goblins.text("log")
@@ -148,7 +151,7 @@ def test_each_kind_of_rest(goblins, rest, hp, strong):
 
 def test_a_captive_cannot_fight_until_freed(goblins):
     goblins.play("surrender", "fate captured --say dinner")
-    assert "--free" in goblins.refused(GOBLINS)
+    assert "--free" in goblins.refused(GOBLINS, code="unfit")
     goblins.play("pc set Thrip --free", GOBLINS)
 
 
@@ -157,7 +160,7 @@ def test_the_exact_name_wins_and_an_ambiguous_one_lists_the_candidates(game):
         game("pc add --hp 5", name)
     found = [game("pc show", query)["name"] for query in ("dan", "eowyn", "will-o'-wisp")]
     assert found == ["Dan", "Éowyn", "Will-o’-Wisp"]
-    assert "Daniel or Dan" in game.refused("pc show da")
+    assert "Daniel or Dan" in game.refused("pc show da", code="ambiguous")
 
 
 def test_goblin_1_is_not_goblin_10(game):
@@ -201,8 +204,8 @@ def test_a_note_is_amended_and_never_rewritten(game):
 
 def test_options_work_before_and_after_the_command_and_never_twice(goblins):
     assert json.loads(goblins.text("pc --json list")) == json.loads(goblins.text("pc list --json"))
-    assert "twice" in goblins.refused("flee --mod 1 --mod 2", status=2)
-    assert "tarry battle pursue" in goblins.refused("pursue", status=2)
+    assert "twice" in goblins.refused("flee --mod 1 --mod 2", status=2, code="usage")
+    assert "tarry battle pursue" in goblins.refused("pursue", status=2, code="usage")
 
 
 def test_use_switches_the_default_journal(tmp_path, capsys):

@@ -154,11 +154,13 @@ def test_csv_opens_right_and_runs_nothing(played):
 
 def test_the_extension_gives_the_format_and_nothing_is_overwritten(played, tmp_path):
     assert played("export -o story.MD")["format"] == "markdown"
-    assert "--force" in played.refused("export -o story.MD")
+    assert "--force" in played.refused("export -o story.MD", code="exists")
     played("export -o story.MD --force")
-    assert "--format" in played.refused("export -o story.docx")
-    assert "journal" in played.refused("export --format text --force -o", played.path)
-    assert "Cannot write" in played.refused("export -o missing/story.txt")
+    assert "--format" in played.refused("export -o story.docx", code="bad_format")
+    assert "journal" in played.refused(
+        "export --format text --force -o", played.path, code="is_journal"
+    )
+    assert "Cannot write" in played.refused("export -o missing/story.txt", code="file")
     assert {path.name for path in tmp_path.iterdir()} == {"story.MD", played.path.name}
 
 

@@ -44,7 +44,9 @@ def test_a_backup_restored_over_a_killed_write_verifies(interrupted, deleted):
 
 def test_a_backup_copied_over_a_killed_write_is_not_spoiled_by_its_side_file(interrupted):
     shutil.copyfile("saved.tarry", interrupted.path)
-    assert "-journal is left from a killed write" in interrupted.refused("resume")
+    assert "-journal is left from a killed write" in interrupted.refused(
+        "resume", code="stale_side_file"
+    )
     Path(f"{interrupted.path}-journal").unlink()
     assert interrupted("verify")["ok"]
 

@@ -209,7 +209,7 @@ def test_an_ability_score_may_pass_30(game):
 def test_a_name_pasted_with_unseen_marks_is_found_by_typing_it(game, mark):
     game("bestiary add", f"{mark}Fen {mark}Hag{mark}: AC 4, HD 5")
     assert game("bestiary show 'fen hag'")["hd"] == 5
-    assert "empty" in game.refused("pc add --hp 3", mark)
+    assert "empty" in game.refused("pc add --hp 3", mark, code="empty")
 
 
 @pytest.mark.parametrize("name", ["🧙\u200d♀\ufe0f", "علی\u200cرضا"])

@@ -33,13 +33,13 @@ def test_thrips_sealed_opening_fits_306_plain_gsm_characters(sealed):
 
 
 def test_a_sealed_roll_waits_for_its_post_and_a_new_word(sealed):
-    assert "tarry post" in sealed.refused("parley --word oak")
+    assert "tarry post" in sealed.refused("parley --word oak", code="unposted")
     sealed("post")
-    assert "--word" in sealed.refused("parley")
+    assert "--word" in sealed.refused("parley", code="needs_word")
     for flags in ("--dice 20", "--total 20", "--reroll"):
-        assert "sealed" in sealed.refused(f"parley --word oak {flags}")
+        assert "sealed" in sealed.refused(f"parley --word oak {flags}", code="sealed")
     sealed("parley --mod -30 --word Oak! --post")
-    assert "used before" in sealed.refused("flee --word ' OAK'")
+    assert "used before" in sealed.refused("flee --word ' OAK'", code="used_word")
 
 
 def test_the_result_echoes_the_word_reveals_the_secret_and_carries_the_next_seal(sealed):
@@ -164,4 +164,4 @@ def test_a_face_cannot_be_carried_into_a_sealed_fight_and_the_first_post_tells_a
 
 
 def test_a_word_is_given_to_the_roll_and_not_to_the_declaration(sealed):
-    assert "tarry next" in sealed.refused("flee --declare --word oak", status=2)
+    assert "tarry next" in sealed.refused("flee --declare --word oak", status=2, code="usage")

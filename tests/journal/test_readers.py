@@ -52,7 +52,7 @@ def test_an_unclear_file_is_refused_with_its_place(text, why):
 
 def test_a_file_in_another_encoding_is_named_as_such(game):
     Path("m.csv").write_bytes("name,hd,ac\nÉlan,1,6\n".encode("cp1252"))
-    assert "UTF-8" in game.refused("bestiary import m.csv")
+    assert "UTF-8" in game.refused("bestiary import m.csv", code="bad_file")
 
 
 @pytest.mark.parametrize(

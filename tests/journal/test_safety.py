@@ -101,8 +101,9 @@ def spoil_with_a_newer_format(game):
 )  # fmt: skip
 def test_a_wrong_file_is_named_and_left_byte_for_byte(goblins, tmp_path, spoil, cause):
     spoil(goblins)
+    code = {"truncated": "truncated", "newer Tarry": "newer"}.get(cause, "not_a_journal")
     for line in COMMANDS:
-        assert cause in goblins.refused(line)
+        assert cause in goblins.refused(line, code=code)
     assert list(tmp_path.iterdir()) == [goblins.path]
 
 
@@ -110,7 +111,7 @@ def test_an_unknown_event_is_named_and_imports_nothing(goblins):
     goblins.sql("UPDATE stored_events SET topic = 'this:s' WHERE n = 3")
     goblins.rechain()
     for line in ("resume", "note x", "log"):
-        assert "unknown kind" in goblins.refused(line)
+        assert "unknown kind" in goblins.refused(line, code="unknown_event")
     assert "this" not in sys.modules
 
 
@@ -119,7 +120,7 @@ def test_an_unknown_event_is_named_and_imports_nothing(goblins):
 )
 def test_a_malformed_event_is_named(goblins, old, new):
     goblins.alter("encounter_started", old, new)
-    assert "Event 2 is damaged" in goblins.refused("resume")
+    assert "Event 2 is damaged" in goblins.refused("resume", code="damaged")
 
 
 def test_escapes_in_someone_elses_journal_do_not_reach_the_terminal(goblins):
@@ -186,7 +187,7 @@ def test_a_read_only_file_or_folder_still_reads(goblins, file_mode, folder_mode)
         user = os.geteuid()
         os.seteuid(user or 65534)  # permissions do not bind the superuser
         try:
-            assert "read-only" in game.refused("note x")
+            assert "read-only" in game.refused("note x", code="read_only")
             found = [game.text(line) for line in lines]
         finally:
             os.seteuid(user)
@@ -268,7 +269,7 @@ def test_each_limit_is_refused_by_name(game, words):
     game(BRANN)
     with Path("big").open("wb") as file:
         file.truncate(50_000_001)
-    assert "over the limit of" in game.refused("", *words)
+    assert "over the limit of" in game.refused("", *words, code="limit")
 
 
 def test_a_journal_last_played_under_newer_rules_is_read_and_not_written(goblins):
@@ -276,7 +277,7 @@ def test_a_journal_last_played_under_newer_rules_is_read_and_not_written(goblins
     goblins.alter("note_written", f'"rules":{REVISION}', f'"rules":{REVISION + 1}')
     goblins.rechain()
     assert "later" in goblins.text("resume")
-    assert "newer Tarry" in goblins.refused("note x")
+    assert "newer Tarry" in goblins.refused("note x", code="newer")
 
 
 def test_windows_paths_become_uris_that_sqlite_takes():

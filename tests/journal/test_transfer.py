@@ -38,7 +38,8 @@ def test_a_file_that_windows_or_a_mail_program_saved_again_still_imports(exporte
 )
 def test_a_spoiled_file_is_refused_with_the_place_named(exported, new_game, spoil, place):
     exported.write_text(spoil(exported.read_text()))
-    assert place in new_game().refused("import", exported)
+    code = {"line 1": "not_a_journal", "newer Tarry": "newer"}.get(place, "damaged")
+    assert place in new_game().refused("import", exported, code=code)
 
 
 def test_diverged_copies_are_both_shown_and_one_can_be_kept_apart(
@@ -47,7 +48,7 @@ def test_diverged_copies_are_both_shown_and_one_can_be_kept_apart(
     other = new_game()
     other.play(f"import {exported}", "note 'on the desktop'")
     goblins("note 'on the laptop'")
-    said = goblins.refused("import", other.path)
+    said = goblins.refused("import", other.path, code="diverged")
     assert all(part in said for part in ("event 8", "on the desktop", "on the laptop", "--as"))
     goblins("import --as desk", other.path)
     assert Game(tmp_path / "home" / "desk.tarry")("receipt") == other("receipt")
@@ -56,13 +57,13 @@ def test_diverged_copies_are_both_shown_and_one_can_be_kept_apart(
 def test_another_games_journal_is_not_merged(exported, new_game):
     other = new_game()
     other("note mine")
-    assert "another game" in other.refused("import", exported)
+    assert "another game" in other.refused("import", exported, code="another_journal")
 
 
 def test_a_backup_never_replaces_the_journal_or_a_file(goblins):
     assert goblins("backup copy.tarry")["receipt"] == goblins("receipt")["receipt"]
-    assert "--force" in goblins.refused("backup copy.tarry")
-    assert "journal itself" in goblins.refused("backup --force", goblins.path)
+    assert "--force" in goblins.refused("backup copy.tarry", code="exists")
+    assert "journal itself" in goblins.refused("backup --force", goblins.path, code="is_journal")
 
 
 def test_a_backup_taken_during_writes_is_whole(goblins):

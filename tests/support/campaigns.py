@@ -6,7 +6,7 @@ PARTY = (
     "pc add Ann --class fighter --level 3 --hp 14 --ac 4 --dex 12 --slay +4 --parley +2",
     "pc add Bo --class cleric --level 2 --hp 6 --ac 6 --dex 9 --con 12",
 )
-_STARTS = (
+STARTS = (
     "start One --pc Ann --foe ogre",
     "start Two --pc Bo --foe '2 goblins' --slay 12 --flee 12 --parley 12",
     "start Three --pc Ann --moves sneak",
@@ -15,7 +15,7 @@ _STARTS = (
     "skirmish start Six --party --foe '3 goblins' --foe wolf",
     "skirmish start Seven --pc Bo --foe kobold --finish",
 )
-_STEPS = (
+STEPS = (
     "slay --power strong", "slay --power weak --dice 3", "slay --power moderate --advantage",
     "disarm", "flee --declare", "parley --total 9", "parley --dice 20", "move creep", "boon 1",
     "surrender", "fate captured", "fate ignored", "fate killed", "battle roll",
@@ -23,7 +23,7 @@ _STEPS = (
     "skirmish round", "skirmish round --withdraw Bo", "skirmish round --heal Bo=Ann:1",
     "finish", "abandon", "next --reroll", "next -e Ann", "undo -e Bo", "undo -e Ann",
 )  # fmt: skip
-_ASIDES = (
+ASIDES = (
     "note 'Café 龍'", "roll 4d6dl1+1d4!", "ask 'Is it so?'", "track gold +3", "hurt Ann 4",
     "hurt Bo 9", "heal Bo 2", "rest long", "rest days 2", "pc set Ann --level 4 --hp 20",
     "pc set Bo --name Bob", "pc set Ann --revive", "pc set Bo --free", "house death table",
@@ -31,12 +31,12 @@ _ASIDES = (
 )  # fmt: skip
 
 lines = st.one_of(
-    st.sampled_from(_STARTS),
-    st.sampled_from(_STEPS),
-    st.sampled_from(_ASIDES),
+    st.sampled_from(STARTS),
+    st.sampled_from(STEPS),
+    st.sampled_from(ASIDES),
     st.sampled_from(["next", "next", "undo"]),
     st.just("next"),
 )
-campaigns = st.tuples(st.sampled_from(_STARTS), st.lists(lines, min_size=8, max_size=25)).map(
+campaigns = st.tuples(st.sampled_from(STARTS), st.lists(lines, min_size=8, max_size=25)).map(
     lambda drawn: [drawn[0], *drawn[1]]
 )

@@ -55,13 +55,14 @@ class Game:
     def play(self, *lines):
         return [self(line) for line in lines][-1]
 
-    def refused(self, line, *words, status=1):
+    def refused(self, line, *words, code, status=1):
         """The refusal's message and hint. The file must be as it was."""
         before = self.bytes()
         found, out, _ = self.run(f"--json {line}", *words)
         assert found == status, out
         assert self.bytes() == before
         error = json.loads(out)["error"]
+        assert error["code"] == code, error
         return f"{error['message']} {error['hint']}"
 
     def bytes(self):

@@ -45,6 +45,15 @@ OPEN_ENDED = {
 }
 
 
+def within(old, new):
+    """The new answer, without the keys that have been added since the old."""
+    if isinstance(old, dict):
+        return {key: within(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [within(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
 def kinds(path, value):
     """What a program may find there. Null says nothing, and a whole number is a number."""
     if isinstance(value, list):
