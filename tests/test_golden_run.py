@@ -1,0 +1,14 @@
+"""The same commands, times and dice store the same bytes, and give the same answers."""
+
+import json
+
+from tests.support.golden import RECORDED, played
+from tests.support.surface import within
+
+
+def test_the_golden_run_gives_the_same_bytes_and_answers():
+    exported, answers = played()
+    assert exported == (RECORDED / "journal.jsonl").read_text()
+    recorded = map(json.loads, (RECORDED / "answers.txt").read_text().splitlines())
+    for old, new in zip(recorded, answers, strict=True):
+        assert within(old, new) == old
