@@ -9,7 +9,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from rules.refusal import Refusal
+if "__path__" not in globals():  # in a checkout, where the three folders lie beside this file
+    __path__ = [str(Path(__file__).parent)]
+
+from tarry.rules.refusal import Refusal
 
 __all__ = ["Journal", "Refusal", "open"]
 
@@ -21,7 +24,7 @@ class Journal:
     """Nothing is held open between calls, so other processes may use the journal too."""
 
     def __init__(self, journal: str | os.PathLike[str] | None = None) -> None:
-        from journal.places import locate
+        from tarry.journal.places import locate
 
         path = Path(journal) if isinstance(journal, os.PathLike) else locate(journal)
         self.path = path.absolute()
@@ -32,7 +35,7 @@ class Journal:
         A list repeats its option. Arguments are always values and never flags, and commands that
         name files are refused, so a player's text can be passed straight in.
         """
-        from cli.catalog import PLAYABLE
+        from tarry.cli.catalog import PLAYABLE
 
         if command not in PLAYABLE or {"journal", "help"} & {
             name.strip("_").lower() for name in options
@@ -67,7 +70,7 @@ class Journal:
     def _run(
         self, command: str, arguments: Iterable[object], options: dict[str, Any]
     ) -> dict[str, Any]:
-        from cli.embedded import data_of
+        from tarry.cli.embedded import data_of
 
         with _ONE_AT_A_TIME:
             return data_of(self.path, command, arguments, options)
@@ -79,6 +82,6 @@ def open(journal: str | os.PathLike[str] | None = None) -> Journal:
 
 
 if __name__ == "__main__":
-    from cli.main import run
+    from tarry.cli.main import run
 
     run()

@@ -8,12 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cli.screens.layout import Row
-from journal import clock, places
-from journal.record import Journal, reading
-from journal.store.file import is_new
-from rules.names import some
-from rules.typed import inert
+from tarry.cli.screens.layout import Row
+from tarry.journal import clock, places
+from tarry.journal.record import Journal, reading
+from tarry.journal.store.file import is_new
+from tarry.rules.names import some
+from tarry.rules.typed import inert
 
 
 class Reply(NamedTuple):

@@ -26,7 +26,7 @@ AREAS = {
     for area, modules in _MODULES.items()
 }
 MODULES = {
-    name: f"cli.commands.{module}"
+    name: f"tarry.cli.commands.{module}"
     for modules in _MODULES.values()
     for module, names in modules.items()
     for name in names.split(", ")

@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from cli.call import Call
-from cli.hints import command_for
-from journal.aggregates import Track
-from journal.codec import encode
-from journal.entries import Entry
-from journal.narration import sentence
-from journal.situation import Scene, Situation
-from journal.store.views import Listing
-from rules.creature import Side
-from rules.dice import Roll
-from rules.fighter import Fighter, State
-from rules.sheet import Sheet, Status
-from rules.system import Option
+from tarry.cli.call import Call
+from tarry.cli.hints import command_for
+from tarry.journal.aggregates import Track
+from tarry.journal.codec import encode
+from tarry.journal.entries import Entry
+from tarry.journal.narration import sentence
+from tarry.journal.situation import Scene, Situation
+from tarry.journal.store.views import Listing
+from tarry.rules.creature import Side
+from tarry.rules.dice import Roll
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.sheet import Sheet, Status
+from tarry.rules.system import Option
 
 if TYPE_CHECKING:
-    from journal.posts import Post
+    from tarry.journal.posts import Post
 
 Data = dict[str, Any]
 

@@ -6,11 +6,10 @@ from contextlib import nullcontext
 from typing import Annotated, Any, NamedTuple
 
 import typer
-
-from cli.call import Call, Reply
-from rules import limits
-from rules.refusal import Refusal
-from rules.typed import plain, whole
+from tarry.cli.call import Call, Reply
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import plain, whole
 
 Body = Callable[..., Reply]
 

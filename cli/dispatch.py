@@ -6,14 +6,13 @@ from importlib import import_module
 from typing import Any
 
 import typer
+from tarry.cli.call import Call, Reply
+from tarry.cli.catalog import AREAS, GROUPS, MODULES
+from tarry.cli.declare import COMMANDS, ENCOUNTER, EVERYWHERE, callback
+from tarry.rules.names import some
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
 from typer.core import TyperCommand, TyperGroup, TyperOption
-
-from cli.call import Call, Reply
-from cli.catalog import AREAS, GROUPS, MODULES
-from cli.declare import COMMANDS, ENCOUNTER, EVERYWHERE, callback
-from rules.names import some
-from rules.refusal import Refusal
-from rules.typed import brief
 
 _ELSEWHERE_CALLED = {"status": ["resume"], "history": ["log"], "attack": ["slay"], "run": ["flee"]}
 _SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 100}

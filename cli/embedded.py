@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from cli.call import Call
-from cli.dispatch import invoke
-from cli.hints import with_command
-from rules.refusal import Refusal
+from tarry.cli.call import Call
+from tarry.cli.dispatch import invoke
+from tarry.cli.hints import with_command
+from tarry.rules.refusal import Refusal
 
 _NEGATABLE = ("--magic-weapon", "--hireling")
 

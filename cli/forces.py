@@ -2,15 +2,15 @@
 
 from typing import Annotated, NamedTuple
 
-from cli.call import Call, Reply
-from cli.declare import flag, option
-from cli.stepping import stepped
-from journal import fights
-from journal.step import Step
-from rules.creature import Dialect, Need, Side
-from rules.facts import Terms
-from rules.refusal import Refusal
-from rules.typed import as_name, one_of
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import flag, option
+from tarry.cli.stepping import stepped
+from tarry.journal import fights
+from tarry.journal.step import Step
+from tarry.rules.creature import Dialect, Need, Side
+from tarry.rules.facts import Terms
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, one_of
 
 Pcs = Annotated[list[str] | None, option("--pc", "NAME", "A character who fights.")]
 Foes = Annotated[
@@ -41,7 +41,7 @@ def read_dialect(name: str | None) -> Dialect | None:
 
 
 def started(call: Call, terms: Terms, forces: Forces, need: Need = Need.HIT_DICE) -> Reply:
-    from journal.content.bestiary import Bestiary
+    from tarry.journal.content.bestiary import Bestiary
 
     if forces.sealed and forces.finish:
         message = (

@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterable
 
-from cli.call import Call
-from journal.situation import Scene
-from rules.facts import Move, Order
-from rules.refusal import Refusal
+from tarry.cli.call import Call
+from tarry.journal.situation import Scene
+from tarry.rules.facts import Move, Order
+from tarry.rules.refusal import Refusal
 
 _OWN_COMMAND = ("slay", "disarm", "flee", "parley", "next", "surrender")
 

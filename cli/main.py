@@ -15,10 +15,10 @@ def run() -> None:
 
 
 def main(args: list[str], began: datetime | None = None) -> int:
-    from cli import output
-    from cli.call import Call
-    from cli.dispatch import invoke
-    from rules.refusal import Refusal
+    from tarry.cli import output
+    from tarry.cli.call import Call
+    from tarry.cli.dispatch import invoke
+    from tarry.rules.refusal import Refusal
 
     output.prepare()
     flags = args[: args.index("--")] if "--" in args else args

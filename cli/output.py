@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from cli.call import Call, Reply
-from cli.hints import with_command
-from cli.screens.layout import Row
-from journal.narration import text_of
-from rules.refusal import Refusal
-from rules.typed import inert
+from tarry.cli.call import Call, Reply
+from tarry.cli.hints import with_command
+from tarry.cli.screens.layout import Row
+from tarry.journal.narration import text_of
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import inert
 
 _ASCII_BARS = str.maketrans("█░", "#.")
 
@@ -89,7 +89,7 @@ def show(rows: Iterable[Row | str]) -> None:
                 _verbatim(out, row, terminal)
                 continue
             if terminal:
-                from cli.painting import Painter
+                from tarry.cli.painting import Painter
 
                 painter = painter or Painter(out)
             text = painter.paint(row) if painter else _plain(row)

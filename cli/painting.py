@@ -4,10 +4,9 @@ from typing import IO
 
 from rich.console import Console
 from rich.text import Text
-
-from cli.screens.layout import Row
-from journal.narration import Mark, Spans
-from rules.typed import inert
+from tarry.cli.screens.layout import Row
+from tarry.journal.narration import Mark, Spans
+from tarry.rules.typed import inert
 
 _STYLES = {
     Mark.WORDS: "italic",

@@ -2,13 +2,13 @@
 
 from typing import Annotated, NamedTuple
 
-from cli.declare import flag, number, option
-from cli.wording import pairs
-from rules.classes import Role
-from rules.edits import Edit, read_attack
-from rules.refusal import Refusal
-from rules.sheet import Rest
-from rules.typed import as_name, one_of
+from tarry.cli.declare import flag, number, option
+from tarry.cli.wording import pairs
+from tarry.rules.classes import Role
+from tarry.rules.edits import Edit, read_attack
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Rest
+from tarry.rules.typed import as_name, one_of
 
 
 class SheetOptions(NamedTuple):

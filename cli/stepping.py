@@ -4,24 +4,24 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from cli import data, hints
-from cli.call import Call, Reply
-from cli.screens import scene as scene_screen
-from cli.screens.layout import BLANK, Row, say
-from cli.screens.story import told
-from journal import fights, finding, situation
-from journal.entries import Entry
-from journal.record import Journal
-from journal.rollers import Rolling, WantsDie, read_faces
-from journal.situation import Scene
-from journal.step import Step, take
-from rules.facts import Move, Note, Undo
-from rules.referee import AnyFight
-from rules.refusal import Refusal
-from rules.typed import fold, inert
+from tarry.cli import data, hints
+from tarry.cli.call import Call, Reply
+from tarry.cli.screens import scene as scene_screen
+from tarry.cli.screens.layout import BLANK, Row, say
+from tarry.cli.screens.story import told
+from tarry.journal import fights, finding, situation
+from tarry.journal.entries import Entry
+from tarry.journal.record import Journal
+from tarry.journal.rollers import Rolling, WantsDie, read_faces
+from tarry.journal.situation import Scene
+from tarry.journal.step import Step, take
+from tarry.rules.facts import Move, Note, Undo
+from tarry.rules.referee import AnyFight
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import fold, inert
 
 if TYPE_CHECKING:
-    from journal.posts import Post
+    from tarry.journal.posts import Post
 
 Extra = Callable[[Journal, list[Entry]], data.Data]
 
@@ -51,7 +51,7 @@ def stepped(
         undone = journal.step_entries(first.step) if isinstance(first, Undo) else []
         scene = situation.touched(journal, entries)
         if call.post or call.medium:
-            from journal.posts import post
+            from tarry.journal.posts import post
 
             posted = post(journal, call.medium, str(scene.number) if scene else None)
         more = extra(journal, entries) if extra else {}
@@ -134,7 +134,7 @@ def _rolling(call: Call) -> Rolling:
     faces = None if call.dice is None else () if asking else read_faces(call.dice)
     word = None
     if call.word is not None:
-        from journal.seals import as_word
+        from tarry.journal.seals import as_word
 
         word = as_word(call.word)
     return Rolling(faces, call.total, call.reroll, word, asking)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules import limits
-from rules.facts import Order
-from rules.refusal import Refusal
-from rules.typed import as_name, as_text, brief, fold, plain, whole
+from tarry.rules import limits
+from tarry.rules.facts import Order
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, as_text, brief, fold, plain, whole
 
 _WANTS_MORE = r".*[-+*/x×÷(]|[/!.](roll|r)|(adv|dis)(advantage|antage)?|\d+"
 _OPERAND = r"[\d(].*|d([\d%f].*)?"

@@ -12,13 +12,13 @@ from typing import Any
 
 from rich.console import Console
 from rich.text import Text
+from tarry.cli.catalog import AREAS
+from tarry.cli.declare import EVERYWHERE
+from tarry.cli.dispatch import build
+from tarry.cli.main import main
+from tarry.journal import clock
 
 import tarry
-from cli.catalog import AREAS
-from cli.declare import EVERYWHERE
-from cli.dispatch import build
-from cli.main import main
-from journal import clock
 
 _INTRODUCTION = """# Commands
 

@@ -5,11 +5,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple, Self
 
 from eventsourcing.domain import BaseAggregate
-
-from journal.codec import decode, encode
-from journal.events import Event
-from rules import referee
-from rules.facts import (
+from tarry.journal.codec import decode, encode
+from tarry.journal.events import Event
+from tarry.rules import referee
+from tarry.rules.facts import (
     Created,
     Damage,
     Fact,
@@ -25,10 +24,10 @@ from rules.facts import (
     TableSaved,
     Tracked,
 )
-from rules.house import House
-from rules.referee import AnyFight
-from rules.sheet import Sheet
-from rules.typed import fold
+from tarry.rules.house import House
+from tarry.rules.referee import AnyFight
+from tarry.rules.sheet import Sheet
+from tarry.rules.typed import fold
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 

@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from journal.entries import Entry
-from journal.history import Chapter
-from rules import referee
-from rules.facts import Started, Undo
-from rules.referee import AnyFight
+from tarry.journal.entries import Entry
+from tarry.journal.history import Chapter
+from tarry.rules import referee
+from tarry.rules.facts import Started, Undo
+from tarry.rules.referee import AnyFight
 
 
 class Beat(NamedTuple):

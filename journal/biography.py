@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from journal.aggregates import Character
-from journal.entries import Entry
-from journal.narration import sentence
-from journal.narration.facts import changes_text
-from journal.record import Journal
-from rules.dice import Roll
-from rules.facts import Cause, SheetChanged
-from rules.sheet import Change
+from tarry.journal.aggregates import Character
+from tarry.journal.entries import Entry
+from tarry.journal.narration import sentence
+from tarry.journal.narration.facts import changes_text
+from tarry.journal.record import Journal
+from tarry.rules.dice import Roll
+from tarry.rules.facts import Cause, SheetChanged
+from tarry.rules.sheet import Change
 
 
 class Episode(NamedTuple):

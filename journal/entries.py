@@ -5,14 +5,14 @@ import re
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from journal import clock
-from journal.codec import decode, encode
-from journal.events import BY_TOPIC, Event
-from journal.store.chain import Row
-from rules.facts import Cause, Fact, SheetChanged, Started, Undo
-from rules.referee import SYSTEMS
-from rules.refusal import Refusal
-from rules.typed import brief
+from tarry.journal import clock
+from tarry.journal.codec import decode, encode
+from tarry.journal.events import BY_TOPIC, Event
+from tarry.journal.store.chain import Row
+from tarry.rules.facts import Cause, Fact, SheetChanged, Started, Undo
+from tarry.rules.referee import SYSTEMS
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
 
 CAMPAIGN, CHARACTER, ENCOUNTER = "campaign", "character-", "encounter-"
 

@@ -4,10 +4,9 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 from eventsourcing.domain import CanMutateAggregate
-
-from rules import REVISION, facts
-from rules.dice import Roll
-from rules.facts import Fact
+from tarry.rules import REVISION, facts
+from tarry.rules.dice import Roll
+from tarry.rules.facts import Fact
 
 # The only way from a stored topic to code.
 BY_TOPIC: dict[str, type["Event"]] = {}

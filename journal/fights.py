@@ -4,16 +4,26 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from journal import finding, seals
-from journal.aggregates import Character, Encounter
-from journal.rollers import Roller
-from journal.step import Step
-from rules import referee
-from rules.creature import Side
-from rules.facts import Cause, Damage, Fact, Healing, Move, Seal, SealLost, SheetChanged, Terms
-from rules.refusal import Refusal
-from rules.sheet import changes, unfit
-from rules.typed import as_text
+from tarry.journal import finding, seals
+from tarry.journal.aggregates import Character, Encounter
+from tarry.journal.rollers import Roller
+from tarry.journal.step import Step
+from tarry.rules import referee
+from tarry.rules.creature import Side
+from tarry.rules.facts import (
+    Cause,
+    Damage,
+    Fact,
+    Healing,
+    Move,
+    Seal,
+    SealLost,
+    SheetChanged,
+    Terms,
+)
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import changes, unfit
+from tarry.rules.typed import as_text
 
 
 def posted_key(number: int) -> str:
@@ -25,7 +35,7 @@ def start(step: Step, terms: Terms, names: list[str], *, whole_party: bool = Fal
     journal = step.journal
     terms = terms._replace(house=journal.campaign().world.house)
     if terms.house.death == "table":
-        from journal.solo import death_table
+        from tarry.journal.solo import death_table
 
         terms = terms._replace(death_table=death_table(journal))
     encounter = journal.encounter(journal.views.next_encounter())
@@ -123,7 +133,7 @@ def defaults(encounter: Encounter) -> Iterable[Move]:
 
 
 def pursue(step: Step, encounter: Encounter, move: Move) -> None:
-    from rules.battle.pursuit import pursuit
+    from tarry.rules.battle.pursuit import pursuit
 
     journal = step.journal
     play(step, encounter, [move])

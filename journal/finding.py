@@ -1,12 +1,12 @@
 """Which character, and which encounter, a player means."""
 
-from journal.aggregates import Character
-from journal.record import Journal
-from journal.store.views import Listing
-from rules.names import pick, some
-from rules.refusal import Refusal
-from rules.sheet import Sheet, Status
-from rules.typed import brief, fold, plain
+from tarry.journal.aggregates import Character
+from tarry.journal.record import Journal
+from tarry.journal.store.views import Listing
+from tarry.rules.names import pick, some
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet, Status
+from tarry.rules.typed import brief, fold, plain
 
 FIRST_CHARACTER = ("pc", "add", "NAME", "--class", "fighter", "--level", "1", "--hp", "8")
 

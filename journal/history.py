@@ -5,15 +5,15 @@ from contextlib import suppress
 from sqlite3 import DatabaseError
 from typing import NamedTuple
 
-from journal import finding
-from journal.entries import ENCOUNTER, Damaged, Entry, number_of, read_entry
-from journal.events import EncounterEnded
-from journal.record import Journal
-from journal.store.chain import Row, empty_head, follows
-from journal.store.tables import PAGE
-from rules.facts import Started, Undo
-from rules.names import some
-from rules.refusal import Refusal
+from tarry.journal import finding
+from tarry.journal.entries import ENCOUNTER, Damaged, Entry, number_of, read_entry
+from tarry.journal.events import EncounterEnded
+from tarry.journal.record import Journal
+from tarry.journal.store.chain import Row, empty_head, follows
+from tarry.journal.store.tables import PAGE
+from tarry.rules.facts import Started, Undo
+from tarry.rules.names import some
+from tarry.rules.refusal import Refusal
 
 INTERLUDE = 500  # the most entries in one chapter of play outside a fight
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from sqlite3 import IntegrityError
 from typing import Any, NamedTuple
 
-from journal.codec import decode
-from journal.record import Journal, reading
-from journal.store import file
-from journal.store.chain import Head, Row
-from journal.store.tables import FORMAT, Store
-from rules.refusal import Refusal
+from tarry.journal.codec import decode
+from tarry.journal.record import Journal, reading
+from tarry.journal.store import file
+from tarry.journal.store.chain import Head, Row
+from tarry.journal.store.tables import FORMAT, Store
+from tarry.rules.refusal import Refusal
 
 NAME = "tarry-journal"
 

@@ -5,8 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-from rules.refusal import Refusal
-from rules.typed import as_name, fold
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, fold
 
 SUFFIX = ".tarry"
 DEFAULT = "journal"
@@ -60,7 +60,7 @@ def in_use() -> str:
 
 
 def use(name: str) -> Path:
-    from journal.saving import replacing
+    from tarry.journal.saving import replacing
 
     path = locate(name)
     data_folder().mkdir(parents=True, exist_ok=True)

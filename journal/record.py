@@ -9,18 +9,17 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from eventsourcing.persistence import EventStore
-
-from journal.aggregates import Campaign, Character, Encounter, Stream
-from journal.entries import CAMPAIGN, CHARACTER, ENCOUNTER, Damaged, Entry, read_entry
-from journal.events import Event
-from journal.store import file
-from journal.store.chain import Head, Row, receipt
-from journal.store.projection import Projection
-from journal.store.recorder import ChainRecorder, EventMapper
-from journal.store.tables import PAGE, Store
-from journal.store.views import Views
-from rules.facts import Fact, Undo
-from rules.refusal import Refusal
+from tarry.journal.aggregates import Campaign, Character, Encounter, Stream
+from tarry.journal.entries import CAMPAIGN, CHARACTER, ENCOUNTER, Damaged, Entry, read_entry
+from tarry.journal.events import Event
+from tarry.journal.store import file
+from tarry.journal.store.chain import Head, Row, receipt
+from tarry.journal.store.projection import Projection
+from tarry.journal.store.recorder import ChainRecorder, EventMapper
+from tarry.journal.store.tables import PAGE, Store
+from tarry.journal.store.views import Views
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.refusal import Refusal
 
 Aggregate = TypeVar("Aggregate", bound=Stream)
 

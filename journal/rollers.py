@@ -5,12 +5,12 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import NamedTuple
 
-from journal.seals import sealed_face
-from journal.store.owed import TOTAL, Debt
-from journal.store.views import Views
-from rules.dice import Ask, Origin, Roll, Source, die_name
-from rules.refusal import Refusal
-from rules.typed import brief, counted, plain
+from tarry.journal.seals import sealed_face
+from tarry.journal.store.owed import TOTAL, Debt
+from tarry.journal.store.views import Views
+from tarry.rules.dice import Ask, Origin, Roll, Source, die_name
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, counted, plain
 
 # A face for an ask, given how many faces the step has had so far.
 Chance = Callable[[Ask, int], int]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from journal.store.file import is_journal
-from rules.refusal import Refusal
+from tarry.journal.store.file import is_journal
+from tarry.rules.refusal import Refusal
 
 
 @contextmanager

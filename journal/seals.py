@@ -7,10 +7,10 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from journal.places import data_folder
-from rules import limits
-from rules.refusal import Refusal
-from rules.typed import brief
+from tarry.journal.places import data_folder
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
 
 NOT_HERE = "The secret behind this encounter's seal is not on this device."
 

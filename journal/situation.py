@@ -4,15 +4,15 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from journal import finding
-from journal.aggregates import Track
-from journal.entries import CAMPAIGN, ENCOUNTER, Entry, number_of
-from journal.record import Journal
-from journal.store.views import Listing
-from rules import referee
-from rules.referee import AnyFight
-from rules.sheet import GONE, Sheet
-from rules.system import Option
+from tarry.journal import finding
+from tarry.journal.aggregates import Track
+from tarry.journal.entries import CAMPAIGN, ENCOUNTER, Entry, number_of
+from tarry.journal.record import Journal
+from tarry.journal.store.views import Listing
+from tarry.rules import referee
+from tarry.rules.referee import AnyFight
+from tarry.rules.sheet import GONE, Sheet
+from tarry.rules.system import Option
 
 RECENT_STEPS = 4
 LAST_NOTES = 3

@@ -1,16 +1,16 @@
 """Play outside the combat rules: notes, rolls, the oracle, tables, tracks and house rules."""
 
-from journal import finding
-from journal.aggregates import Stream, track_key
-from journal.record import Journal
-from journal.step import Step
-from rules import limits
-from rules.facts import HouseRuleSet, Note, TableDropped, TableResult, TableSaved, Tracked
-from rules.house import read_house_rule
-from rules.names import pick
-from rules.random_table import RandomTable
-from rules.refusal import Refusal
-from rules.typed import as_name, as_text, fold, within
+from tarry.journal import finding
+from tarry.journal.aggregates import Stream, track_key
+from tarry.journal.record import Journal
+from tarry.journal.step import Step
+from tarry.rules import limits
+from tarry.rules.facts import HouseRuleSet, Note, TableDropped, TableResult, TableSaved, Tracked
+from tarry.rules.house import read_house_rule
+from tarry.rules.names import pick
+from tarry.rules.random_table import RandomTable
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, as_text, fold, within
 
 PLAYER = "The player"
 DEATH = "death"
@@ -42,7 +42,7 @@ def note(step: Step, text: str, query: str | None, amends: int | None = None) ->
 
 
 def roll(step: Step, expression: str, label: str, who: str | None, query: str | None) -> None:
-    from rules.expression import roll_expression
+    from tarry.rules.expression import roll_expression
 
     place = _place(step, query)
     roller = PLAYER if who is None else _roller(step.journal, as_name(who))
@@ -62,7 +62,7 @@ def _roller(journal: Journal, who: str) -> str:
 
 
 def ask(step: Step, question: str, odds: str, query: str | None) -> None:
-    from rules.oracle import consult
+    from tarry.rules.oracle import consult
 
     place = _place(step, query)
     step.record(place, *consult(_words(question, "question"), odds, step.dice(place)))
@@ -79,7 +79,7 @@ def table(journal: Journal, name: str) -> RandomTable:
 
 
 def death_table(journal: Journal) -> RandomTable:
-    from rules.death import DEATH_TABLE
+    from tarry.rules.death import DEATH_TABLE
 
     return table(journal, DEATH) if DEATH in journal.campaign().world.tables else DEATH_TABLE
 
@@ -90,7 +90,7 @@ def save_table(step: Step, new: RandomTable, *, replace: bool) -> None:
         message = f'There is already a table called "{new.name}".'
         raise Refusal("name_taken", message, "Add --force to replace it.")
     if fold(new.name) == DEATH:
-        from rules.death import read_row
+        from tarry.rules.death import read_row
 
         for row in new.rows:
             read_row(row.text)

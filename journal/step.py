@@ -6,16 +6,16 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar, cast
 
-from journal import clock, seals
-from journal.aggregates import Stream
-from journal.entries import Entry
-from journal.events import BY_FACT, Event
-from journal.record import Journal, writing
-from journal.rollers import Chance, Roller, Rolling, system_chance
-from journal.store import file
-from rules import REVISION
-from rules.facts import Ended, Fact, Undo
-from rules.refusal import Refusal
+from tarry.journal import clock, seals
+from tarry.journal.aggregates import Stream
+from tarry.journal.entries import Entry
+from tarry.journal.events import BY_FACT, Event
+from tarry.journal.record import Journal, writing
+from tarry.journal.rollers import Chance, Roller, Rolling, system_chance
+from tarry.journal.store import file
+from tarry.rules import REVISION
+from tarry.rules.facts import Ended, Fact, Undo
+from tarry.rules.refusal import Refusal
 
 Result = TypeVar("Result")
 _JUST_ENDED = "sealed and just ended"

@@ -8,15 +8,15 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from journal import clock, jsonl
-from journal.narration import story, text_of
-from journal.record import Journal, reading, writing
-from journal.saving import check_target, replacing
-from journal.store.chain import empty_head
-from journal.store.file import cause_of, make_way
-from journal.verify import Problem, verify
-from rules.refusal import Refusal
-from rules.typed import brief
+from tarry.journal import clock, jsonl
+from tarry.journal.narration import story, text_of
+from tarry.journal.record import Journal, reading, writing
+from tarry.journal.saving import check_target, replacing
+from tarry.journal.store.chain import empty_head
+from tarry.journal.store.file import cause_of, make_way
+from tarry.journal.verify import Problem, verify
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
 
 _AS = "Nothing was written. To keep that copy as a journal of its own, add --as NAME."
 

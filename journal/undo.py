@@ -1,11 +1,11 @@
 """Undo appends, and walks backwards."""
 
-from journal import fights, finding, seals
-from journal.entries import CHARACTER, Entry
-from journal.record import Journal
-from journal.step import Step
-from rules.facts import Ended, Seal, Undo
-from rules.refusal import Refusal
+from tarry.journal import fights, finding, seals
+from tarry.journal.entries import CHARACTER, Entry
+from tarry.journal.record import Journal
+from tarry.journal.step import Step
+from tarry.rules.facts import Ended, Seal, Undo
+from tarry.rules.refusal import Refusal
 
 
 def undo(step: Step, query: str | None) -> None:
@@ -37,7 +37,7 @@ def _in_encounter(journal: Journal, query: str) -> int | None:
     for stream, who in involved.items():
         later = _newest(journal, stream)
         if later and later.step > newest.step:
-            from journal.narration import sentence
+            from tarry.journal.narration import sentence
 
             first = journal.step_entries(later.step)[0]
             raise Refusal(

@@ -2,8 +2,8 @@
 
 import re
 
-from rules.refusal import Refusal
-from rules.typed import whole
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import whole
 
 HIGHEST_SCORE = 999  # the rules stop at 30, and published monsters do not
 

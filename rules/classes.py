@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.typed import fold
+from tarry.rules.typed import fold
 
 
 class Role(StrEnum):

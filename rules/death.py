@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from rules.dice import Ask, summed
-from rules.facts import Fate, Injury
-from rules.fighter import State
-from rules.random_table import RandomTable, Row
-from rules.refusal import Refusal
-from rules.sheet import ABILITIES
-from rules.system import Ruling
-from rules.typed import brief, plain
+from tarry.rules.dice import Ask, summed
+from tarry.rules.facts import Fate, Injury
+from tarry.rules.fighter import State
+from tarry.rules.random_table import RandomTable, Row
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import ABILITIES
+from tarry.rules.system import Ruling
+from tarry.rules.typed import brief, plain
 
 DEATH_TABLE = RandomTable(
     "death",

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rules import limits
-from rules.classes import Role, calling
-from rules.facts import Damage, Healing
-from rules.names import pick
-from rules.refusal import Refusal
-from rules.sheet import GONE, POWERS, Attack, Rest, Sheet, Status
-from rules.typed import as_name, brief, fold, plain, within
+from tarry.rules import limits
+from tarry.rules.classes import Role, calling
+from tarry.rules.facts import Damage, Healing
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import GONE, POWERS, Attack, Rest, Sheet, Status
+from tarry.rules.typed import as_name, brief, fold, plain, within
 
 
 class Edit(NamedTuple):

@@ -1,9 +1,9 @@
 """Rolling a dice expression, with every face kept."""
 
-from rules import limits
-from rules.dice import UNLABELLED, Ask, Dice, Origin, Roll, Source, Term
-from rules.notation import Node, Operation, Pool, parse
-from rules.refusal import Refusal
+from tarry.rules import limits
+from tarry.rules.dice import UNLABELLED, Ask, Dice, Origin, Roll, Source, Term
+from tarry.rules.notation import Node, Operation, Pool, parse
+from tarry.rules.refusal import Refusal
 
 
 def roll_expression(text: str, who: str, purpose: str, dice: Dice) -> Roll:

@@ -7,13 +7,13 @@ fields may be added, with a default, and never renamed, removed or given another
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-from rules.creature import Creature, Side, Troop
-from rules.dice import Roll
-from rules.fighter import Fighter, State
-from rules.house import House
-from rules.moveset import MoveSet
-from rules.random_table import RandomTable
-from rules.sheet import Change, Rest, Sheet
+from tarry.rules.creature import Creature, Side, Troop
+from tarry.rules.dice import Roll
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.house import House
+from tarry.rules.moveset import MoveSet
+from tarry.rules.random_table import RandomTable
+from tarry.rules.sheet import Change, Rest, Sheet
 
 DRAW = "draw"
 

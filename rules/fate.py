@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rules.death import death_save
-from rules.facts import Fate, Move
-from rules.fight import Fight, label
-from rules.fighter import Fighter, State
-from rules.refusal import Refusal
-from rules.system import Option, Pick, Ruling
-from rules.typed import listed, one_of
+from tarry.rules.death import death_save
+from tarry.rules.facts import Fate, Move
+from tarry.rules.fight import Fight, label
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.refusal import Refusal
+from tarry.rules.system import Option, Pick, Ruling
+from tarry.rules.typed import listed, one_of
 
 FATE = "fate"
 KILLED, CAPTURED, IGNORED = FATES = ("killed", "captured", "ignored")

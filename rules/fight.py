@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from rules import REVISION
-from rules.creature import Side
-from rules.facts import (
+from tarry.rules import REVISION
+from tarry.rules.creature import Side
+from tarry.rules.facts import (
     Damage,
     Ended,
     Fact,
@@ -17,10 +17,10 @@ from rules.facts import (
     Terms,
     UseSpent,
 )
-from rules.fighter import Fighter, State
-from rules.names import pick, plural, singular
-from rules.sheet import Sheet, Status
-from rules.typed import fold
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.names import pick, plural, singular
+from tarry.rules.sheet import Sheet, Status
+from tarry.rules.typed import fold
 
 Progress = TypeVar("Progress")
 

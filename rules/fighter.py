@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.classes import FIGHTER
-from rules.creature import Creature, Side
-from rules.sheet import Sheet
+from tarry.rules.classes import FIGHTER
+from tarry.rules.creature import Creature, Side
+from tarry.rules.sheet import Sheet
 
 
 class State(StrEnum):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.typed import one_of
+from tarry.rules.typed import one_of
 
 
 class House(NamedTuple):

@@ -1,6 +1,6 @@
 """The stated limits. Input past one is refused before any work is done."""
 
-from rules.refusal import Refusal
+from tarry.rules.refusal import Refusal
 
 DICE = 1_000
 SIDES = 1_000_000

@@ -3,16 +3,16 @@
 from collections import Counter
 from typing import Any
 
-from rules import limits
-from rules.creature import Creature, Side, Troop
-from rules.dice import HIT_POINTS, THEIR_NUMBER, Dice, Roll
-from rules.expression import roll_expression
-from rules.fighter import Fighter
-from rules.names import plural
-from rules.refusal import Refusal
-from rules.sheet import Sheet, unfit
-from rules.system import System
-from rules.typed import fold
+from tarry.rules import limits
+from tarry.rules.creature import Creature, Side, Troop
+from tarry.rules.dice import HIT_POINTS, THEIR_NUMBER, Dice, Roll
+from tarry.rules.expression import roll_expression
+from tarry.rules.fighter import Fighter
+from tarry.rules.names import plural
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet, unfit
+from tarry.rules.system import System
+from tarry.rules.typed import fold
 
 
 def enlist(sheet: Sheet) -> Fighter:

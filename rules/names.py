@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from rules.refusal import Refusal
-from rules.typed import brief, fold, listed
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, fold, listed
 
 _IRREGULAR = {
     "wolves": "wolf", "dwarves": "dwarf", "elves": "elf", "thieves": "thief", "knives": "knife",

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from rules import limits
-from rules.refusal import Refusal
-from rules.typed import brief, plain
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, plain
 
 
 class Pool(NamedTuple):

@@ -7,11 +7,11 @@ and on a 6 it goes further ("and"). So the odds move the answer and never the tw
 import re
 from typing import NamedTuple
 
-from rules import REVISION
-from rules.dice import ORACLE, Ask, Dice, Roll
-from rules.expression import roll_expression
-from rules.facts import Answer
-from rules.typed import fold
+from tarry.rules import REVISION
+from tarry.rules.dice import ORACLE, Ask, Dice, Roll
+from tarry.rules.expression import roll_expression
+from tarry.rules.facts import Answer
+from tarry.rules.typed import fold
 
 YES_ON = {
     "almost-certain": 3,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.dice import Dice, Roll
-from rules.expression import roll_expression
+from tarry.rules.dice import Dice, Roll
+from tarry.rules.expression import roll_expression
 
 
 class Row(NamedTuple):

@@ -4,18 +4,22 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeAlias, cast
 
-from rules.dice import Dice
-from rules.facts import Damage, Ended, Fact, Healing, Move, SheetChanged, Started, Terms
-from rules.fight import Fight
-from rules.fighter import Fighter
-from rules.refusal import Refusal
-from rules.sheet import Sheet
-from rules.system import Ruling, System, evolved
+from tarry.rules.dice import Dice
+from tarry.rules.facts import Damage, Ended, Fact, Healing, Move, SheetChanged, Started, Terms
+from tarry.rules.fight import Fight
+from tarry.rules.fighter import Fighter
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet
+from tarry.rules.system import Ruling, System, evolved
 
 AnyFight: TypeAlias = Fight[Any]
 
 # A journal names a system, and only this table turns the name into code.
-SYSTEMS = {"moves": "rules.moves", "battle": "rules.battle", "skirmish": "rules.skirmish"}
+SYSTEMS = {
+    "moves": "tarry.rules.moves",
+    "battle": "tarry.rules.battle",
+    "skirmish": "tarry.rules.skirmish",
+}
 
 
 @cache
@@ -37,7 +41,7 @@ def evolve(fight: AnyFight, fact: Fact) -> AnyFight:
 
 
 def start(terms: Terms, sheets: list[Sheet], dice: Dice) -> list[Fact]:
-    from rules.muster import muster
+    from tarry.rules.muster import muster
 
     fighters, rolls = muster(system_named(terms.system), sheets, terms.troops, dice)
     started, targets = start_with(terms, fighters)

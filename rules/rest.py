@@ -1,7 +1,7 @@
 """Rests. The kind is always named, since the editions heal differently."""
 
-from rules.dice import Ask, Dice, Roll, summed
-from rules.sheet import STRONG, Rest, Sheet
+from tarry.rules.dice import Ask, Dice, Roll, summed
+from tarry.rules.sheet import STRONG, Rest, Sheet
 
 
 def rested(sheet: Sheet, kind: Rest, days: int, dice: Dice) -> tuple[Sheet, Roll | None]:

@@ -2,9 +2,9 @@
 
 import re
 
-from rules.classes import CLASSES, FIGHTER
-from rules.refusal import Refusal
-from rules.typed import whole
+from tarry.rules.classes import CLASSES, FIGHTER
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import whole
 
 _SAVES_AS = {
     "f": "fighter", "c": "cleric", "cl": "cleric", "t": "thief", "th": "thief", "e": "elf",

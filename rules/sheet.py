@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.classes import Role, calling
-from rules.refusal import Refusal
+from tarry.rules.classes import Role, calling
+from tarry.rules.refusal import Refusal
 
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")  # in the order of the injury's d6
 STRONG = "strong"

@@ -2,11 +2,11 @@
 
 import re
 
-from rules.abilities import ABILITY
-from rules.refusal import Refusal
-from rules.stats import FIRST_STAT
-from rules.titles import TYPE_LINE, only_name, unmarked, untagged
-from rules.typed import visible
+from tarry.rules.abilities import ABILITY
+from tarry.rules.refusal import Refusal
+from tarry.rules.stats import FIRST_STAT
+from tarry.rules.titles import TYPE_LINE, only_name, unmarked, untagged
+from tarry.rules.typed import visible
 
 _LONGEST = 150  # lines of figures; a web page may give each cell one, and a blank
 _KEY = r"a?ac|hd|hp|cr|armou?r class|hit dice|hit points|challenge(?: rating)?"

@@ -2,15 +2,15 @@
 
 import re
 
-from rules import limits
-from rules.creature import Creature, Dialect, Troop
-from rules.names import singular
-from rules.notation import parse
-from rules.refusal import Refusal
-from rules.statblock import as_line
-from rules.stats import FIRST_STAT, read_stats
-from rules.titles import OTHER_STAT
-from rules.typed import NUMBER_WORDS, as_name, as_text, brief, plain
+from tarry.rules import limits
+from tarry.rules.creature import Creature, Dialect, Troop
+from tarry.rules.names import singular
+from tarry.rules.notation import parse
+from tarry.rules.refusal import Refusal
+from tarry.rules.statblock import as_line
+from tarry.rules.stats import FIRST_STAT, read_stats
+from tarry.rules.titles import OTHER_STAT
+from tarry.rules.typed import NUMBER_WORDS, as_name, as_text, brief, plain
 
 _NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"
 _LEADING = re.compile(rf"({_NUMBER}|{'|'.join(NUMBER_WORDS)}|an?(?= ))(?: ?[x×] | ?×| )(.+)", re.I)

@@ -4,13 +4,13 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules import limits
-from rules.abilities import read_scores
-from rules.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
-from rules.notation import parse
-from rules.refusal import Refusal
-from rules.saves import read_save
-from rules.typed import brief, fold, plain, whole
+from tarry.rules import limits
+from tarry.rules.abilities import read_scores
+from tarry.rules.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
+from tarry.rules.notation import parse
+from tarry.rules.refusal import Refusal
+from tarry.rules.saves import read_save
+from tarry.rules.typed import brief, fold, plain, whole
 
 _KEYS = r"A?AC|HD|hp|CR|Armou?r Class|Hit Dice|Hit Points|Challenge(?: Rating)?"
 FIRST_STAT = re.compile(rf"(?<![^\W_])(?:{_KEYS})[\s:：=.*_]*[-−–+]?[\d½¼⅛]", re.I)

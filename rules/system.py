@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol
 
-from rules.creature import Side
-from rules.dice import Ask, Dice, summed
-from rules.facts import Damage, Fact, Move, Targets
-from rules.fight import Fight, Progress, evolve_shared
-from rules.fighter import Fighter
+from tarry.rules.creature import Side
+from tarry.rules.dice import Ask, Dice, summed
+from tarry.rules.facts import Damage, Fact, Move, Targets
+from tarry.rules.fight import Fight, Progress, evolve_shared
+from tarry.rules.fighter import Fighter
 
 
 class Pick(NamedTuple):

@@ -3,8 +3,8 @@
 import html
 import re
 
-from rules.refusal import Refusal
-from rules.typed import brief, fold
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, fold
 
 _SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
 _TYPE = (

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
-from rules import limits
-from rules.refusal import Refusal
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
 
 Word = TypeVar("Word", bound=str)
 

@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from tarry.cli.catalog import MODULES
+from tarry.cli.dispatch import build
+from tarry.cli.main import main
+from tarry.journal.events import BY_TOPIC
 
-from cli.catalog import MODULES
-from cli.dispatch import build
-from cli.main import main
-from journal.events import BY_TOPIC
 from tests.support.game import ROOT, TARRY, posix
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

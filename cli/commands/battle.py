@@ -3,17 +3,17 @@
 import re
 from typing import Annotated
 
-from cli.call import Call, Reply
-from cli.declare import DICE, POST, ROLLS, argument, command, flag, option
-from cli.forces import Forces, started
-from cli.stepping import fought, moved
-from cli.wording import pairs
-from journal import fights
-from journal.step import Step
-from rules.creature import Side
-from rules.facts import Edge, Move, Order, Terms
-from rules.refusal import Refusal
-from rules.typed import as_name, brief, one_of, whole
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import DICE, POST, ROLLS, argument, command, flag, option
+from tarry.cli.forces import Forces, started
+from tarry.cli.stepping import fought, moved
+from tarry.cli.wording import pairs
+from tarry.journal import fights
+from tarry.journal.step import Step
+from tarry.rules.creature import Side
+from tarry.rules.facts import Edge, Move, Order, Terms
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, brief, one_of, whole
 
 SYSTEM = "battle"
 

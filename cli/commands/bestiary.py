@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from cli import data
-from cli.call import Call, Reply
-from cli.declare import argument, command
-from cli.forces import DialectName, read_dialect
-from cli.screens.layout import Row, columns, heading, say
-from cli.stepping import Taken, stepped
-from journal.content import bestiary
-from journal.content.bestiary import Bestiary
-from journal.content.files import read_text
-from journal.content.monster_files import read_monster, read_monsters
-from rules.creature import Creature
-from rules.names import some
-from rules.typed import counted, fold
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import argument, command
+from tarry.cli.forces import DialectName, read_dialect
+from tarry.cli.screens.layout import Row, columns, heading, say
+from tarry.cli.stepping import Taken, stepped
+from tarry.journal.content import bestiary
+from tarry.journal.content.bestiary import Bestiary
+from tarry.journal.content.files import read_text
+from tarry.journal.content.monster_files import read_monster, read_monsters
+from tarry.rules.creature import Creature
+from tarry.rules.names import some
+from tarry.rules.typed import counted, fold
 
 _SHOWN = 12
 

@@ -4,22 +4,22 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from cli import data
-from cli.call import Call, Reply
-from cli.declare import DICE, POST, argument, command, flag, number, option
-from cli.hints import typed
-from cli.screens import sheets
-from cli.screens.layout import BLANK, Row, columns, dim, heading, say, to_type
-from cli.sheet_options import SheetOptions
-from cli.stepping import stepped
-from journal import characters, clock, finding, places
-from journal.entries import Entry
-from journal.record import Journal, reading
-from rules import limits
-from rules.facts import Created, SheetChanged
-from rules.refusal import Refusal
-from rules.sheet import Rest
-from rules.typed import as_name, one_of, whole
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import DICE, POST, argument, command, flag, number, option
+from tarry.cli.hints import typed
+from tarry.cli.screens import sheets
+from tarry.cli.screens.layout import BLANK, Row, columns, dim, heading, say, to_type
+from tarry.cli.sheet_options import SheetOptions
+from tarry.cli.stepping import stepped
+from tarry.journal import characters, clock, finding, places
+from tarry.journal.entries import Entry
+from tarry.journal.record import Journal, reading
+from tarry.rules import limits
+from tarry.rules.facts import Created, SheetChanged
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Rest
+from tarry.rules.typed import as_name, one_of, whole
 
 _EPISODES = 12
 
@@ -88,7 +88,7 @@ def show(
     everything: Annotated[bool, flag("--all", f"More than the last {_EPISODES} changes.")] = False,
 ) -> Reply:
     """Show a sheet, and how it came to be this way."""
-    from journal.biography import biography
+    from tarry.journal.biography import biography
 
     journal = call.read()
     character = finding.character(journal, name)

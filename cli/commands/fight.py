@@ -5,20 +5,20 @@ from itertools import groupby
 from string import digits
 from typing import Annotated
 
-from cli import data
-from cli.call import Call, Reply
-from cli.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
-from cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
-from cli.stepping import fought, moved, stepped
-from journal import fights, finding, situation
-from journal.narration.spans import roll_call
-from journal.step import Step
-from journal.undo import undo as take_back
-from rules import referee
-from rules.facts import Move
-from rules.refusal import Refusal
-from rules.system import Figures
-from rules.typed import percent
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
+from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
+from tarry.cli.stepping import fought, moved, stepped
+from tarry.journal import fights, finding, situation
+from tarry.journal.narration.spans import roll_call
+from tarry.journal.step import Step
+from tarry.journal.undo import undo as take_back
+from tarry.rules import referee
+from tarry.rules.facts import Move
+from tarry.rules.refusal import Refusal
+from tarry.rules.system import Figures
+from tarry.rules.typed import percent
 
 
 @command("fate", 'captured "Orc 2" --say "for ransom"', *ROLLS)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from cli import data, output
-from cli.call import Call, Reply
-from cli.declare import ENCOUNTER, argument, command, flag, option
-from cli.hints import quote
-from cli.screens.layout import Row, columns, say, to_type
-from journal import formats, history, jsonl, places, saving
-from journal.store.file import is_new, reading
-from rules.refusal import Refusal
-from rules.typed import counted
+from tarry.cli import data, output
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import ENCOUNTER, argument, command, flag, option
+from tarry.cli.hints import quote
+from tarry.cli.screens.layout import Row, columns, say, to_type
+from tarry.journal import formats, history, jsonl, places, saving
+from tarry.journal.store.file import is_new, reading
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import counted
 
 Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
 
@@ -74,7 +74,7 @@ def import_(
 
     The file is verified first. If the two have diverged, nothing is written.
     """
-    from journal.transfer import import_file
+    from tarry.journal.transfer import import_file
 
     path = call.path if name is None else places.locate(name)
     done = import_file(file, path, output.progress)
@@ -95,7 +95,7 @@ def backup(
     call: Call, target: Annotated[Path, argument("FILE", "The copy.")], force: Force = False
 ) -> Reply:
     """Copy the journal, safely even while it is being written."""
-    from journal.transfer import backup as copy
+    from tarry.journal.transfer import backup as copy
 
     receipt = copy(call.path, target, force=force)
     return Reply(

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from cli import data, output
-from cli.call import Call, Reply
-from cli.declare import ENCOUNTER, argument, command, flag, option
-from cli.screens import audit as screens
-from cli.screens.layout import Row, say
-from cli.stepping import posted_rows
-from journal import jsonl, posts
-from journal.audit import query
-from journal.audit.findings import KINDS, Findings
-from journal.audit.rolls import rolls
-from journal.narration.spans import spans
-from journal.record import Journal, writing
-from journal.store.file import is_new
-from journal.verify import Verdict
-from journal.verify import verify as check
-from rules.refusal import Refusal
+from tarry.cli import data, output
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import ENCOUNTER, argument, command, flag, option
+from tarry.cli.screens import audit as screens
+from tarry.cli.screens.layout import Row, say
+from tarry.cli.stepping import posted_rows
+from tarry.journal import jsonl, posts
+from tarry.journal.audit import query
+from tarry.journal.audit.findings import KINDS, Findings
+from tarry.journal.audit.rolls import rolls
+from tarry.journal.narration.spans import spans
+from tarry.journal.record import Journal, writing
+from tarry.journal.store.file import is_new
+from tarry.journal.verify import Verdict
+from tarry.journal.verify import verify as check
+from tarry.rules.refusal import Refusal
 
 File = Annotated[
     Path | None, argument("[FILE]", "A journal or a JSONL export; by default the one in use.")

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from cli import data
-from cli.call import Call, Reply
-from cli.declare import ENCOUNTER, argument, command, flag, number
-from cli.screens import scene, story
-from cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
-from cli.screens.sheets import party
-from journal import clock, history, situation
-from journal.beats import beats
-from journal.formats.pages import subtitle
-from journal.history import History
-from rules import limits, referee
-from rules.refusal import Refusal
-from rules.typed import as_text
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import ENCOUNTER, argument, command, flag, number
+from tarry.cli.screens import scene, story
+from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
+from tarry.cli.screens.sheets import party
+from tarry.journal import clock, history, situation
+from tarry.journal.beats import beats
+from tarry.journal.formats.pages import subtitle
+from tarry.journal.history import History
+from tarry.rules import limits, referee
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_text
 
 Everything = Annotated[bool, flag("--all", "The whole journal.")]
 

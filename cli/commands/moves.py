@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from cli import data
-from cli.call import Call, Reply
-from cli.declare import DICE, FIGHT, POST, ROLLS, argument, command, flag, number, option
-from cli.forces import DialectName, Foes, Forces, Pcs, Sealed, started
-from cli.screens.layout import BLANK, Row, columns, heading, say
-from cli.stepping import moved
-from cli.wording import pairs
-from rules.creature import Need
-from rules.facts import DC, Move, Terms
-from rules.moveset import Author, MoveRule, MoveSet
-from rules.names import pick
-from rules.referee import AnyFight
-from rules.refusal import Refusal
-from rules.typed import listed
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import DICE, FIGHT, POST, ROLLS, argument, command, flag, number, option
+from tarry.cli.forces import DialectName, Foes, Forces, Pcs, Sealed, started
+from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
+from tarry.cli.stepping import moved
+from tarry.cli.wording import pairs
+from tarry.rules.creature import Need
+from tarry.rules.facts import DC, Move, Terms
+from tarry.rules.moveset import Author, MoveRule, MoveSet
+from tarry.rules.names import pick
+from tarry.rules.referee import AnyFight
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import listed
 
 SYSTEM = "moves"
 MOVE = ("total", *ROLLS)
@@ -38,7 +38,7 @@ class Blow(NamedTuple):
 
 
 def _move_set(call: Call, query: str | None) -> MoveSet:
-    from journal.content.move_sets import move_set
+    from tarry.journal.content.move_sets import move_set
 
     if call.embedded and query and not query.isalpha():
         raise Refusal("usage", "A program may name a set of moves, and not a file.")
@@ -160,7 +160,7 @@ def move_sets(
     call: Call, name: Annotated[str | None, argument("[SET]", "A name, or a TOML file.")] = None
 ) -> Reply:
     """Show the sets of moves: combat, sneak, loot and explore."""
-    from journal.content.move_sets import OURS
+    from tarry.journal.content.move_sets import OURS
 
     sets = [_move_set(call, one) for one in ([name] if name else ["combat", *OURS])]
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from cli.call import Call, Reply
-from cli.declare import ENCOUNTER, command, flag
-from rules.refusal import Refusal
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import ENCOUNTER, command, flag
+from tarry.rules.refusal import Refusal
 
 
 @command("play", "", *ENCOUNTER)
@@ -13,7 +13,7 @@ def play(
     by_hand: Annotated[bool, flag("--own-dice", "Roll your own dice, and type the faces.")] = False,
 ) -> Reply:
     """Play by numbered menus, with no commands to remember."""
-    from cli.play.game import Game
+    from tarry.cli.play.game import Game
 
     if call.json:
         raise Refusal("usage", "`play` is for people, and has no --json.")

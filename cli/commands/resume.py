@@ -1,12 +1,12 @@
 """`resume`."""
 
-from cli import data
-from cli.call import Call, Reply
-from cli.declare import ENCOUNTER, command
-from cli.screens import resume as screen
-from journal import situation
-from journal.record import Journal
-from journal.store.file import reading
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import ENCOUNTER, command
+from tarry.cli.screens import resume as screen
+from tarry.journal import situation
+from tarry.journal.record import Journal
+from tarry.journal.store.file import reading
 
 
 @command("resume", "-e Thrip", *ENCOUNTER)

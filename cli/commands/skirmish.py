@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from cli.call import Call, Reply
-from cli.declare import DICE, POST, ROLLS, argument, command, option
-from cli.forces import Forces, started
-from cli.stepping import moved
-from cli.wording import aimed_orders
-from rules.facts import Move, Order, Terms
-from rules.referee import AnyFight
-from rules.typed import fold
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import DICE, POST, ROLLS, argument, command, option
+from tarry.cli.forces import Forces, started
+from tarry.cli.stepping import moved
+from tarry.cli.wording import aimed_orders
+from tarry.rules.facts import Move, Order, Terms
+from tarry.rules.referee import AnyFight
+from tarry.rules.typed import fold
 
 SYSTEM = "skirmish"
 

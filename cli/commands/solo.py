@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from cli import data
-from cli.call import Call, Reply
-from cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
-from cli.screens.layout import Cell, Row, columns, dim, heading, say
-from cli.stepping import aside
-from cli.wording import split_label
-from journal import situation, solo
-from journal.entries import Entry
-from journal.record import Journal
-from rules import limits
-from rules.house import HOUSE_RULES
-from rules.refusal import Refusal
-from rules.typed import fold, listed, one_of, plain, whole
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
+from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
+from tarry.cli.stepping import aside
+from tarry.cli.wording import split_label
+from tarry.journal import situation, solo
+from tarry.journal.entries import Entry
+from tarry.journal.record import Journal
+from tarry.rules import limits
+from tarry.rules.house import HOUSE_RULES
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import fold, listed, one_of, plain, whole
 
 _ODDS = {"50/50": "even", "very likely": "almost-certain", "very unlikely": "almost-impossible"}
 
@@ -67,7 +67,7 @@ def ask(
     ] = "even",
 ) -> Reply:
     """Ask the oracle: a d20 answers, and a d6 may add "and" or "but"."""
-    from rules.oracle import YES_ON
+    from tarry.rules.oracle import YES_ON
 
     chance = one_of(_ODDS.get(fold(odds).replace("-", " "), odds), YES_ON, "The odds")
     question = " ".join(words)
@@ -95,7 +95,7 @@ def track(
 
 
 def _tracks(call: Call) -> Reply:
-    from cli.screens.resume import tracks
+    from tarry.cli.screens.resume import tracks
 
     kept = situation.tracks(call.read())
     nothing = say("Nothing is tracked yet. Try: tarry track gold +120")

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from cli import data
-from cli.call import Call, Reply
-from cli.commands.solo import result
-from cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, option
-from cli.screens.layout import Row, columns, heading, say
-from cli.stepping import aside, stepped
-from journal import solo
-from rules.random_table import RandomTable
-from rules.typed import counted
+from tarry.cli import data
+from tarry.cli.call import Call, Reply
+from tarry.cli.commands.solo import result
+from tarry.cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, option
+from tarry.cli.screens.layout import Row, columns, heading, say
+from tarry.cli.stepping import aside, stepped
+from tarry.journal import solo
+from tarry.rules.random_table import RandomTable
+from tarry.rules.typed import counted
 
 Name = Annotated[str, argument("NAME", "The table, or the start of its name.")]
 
@@ -37,8 +37,8 @@ def add(
 
     Rows are like "1-2 Goblins". Rows with no numbers are equally likely.
     """
-    from journal.content.files import read_text
-    from journal.content.tables import read_table
+    from tarry.journal.content.files import read_text
+    from tarry.journal.content.tables import read_table
 
     if file == Path("-") and call.may_prompt:
         print("Paste the rows, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)

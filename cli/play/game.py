@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from cli import hints
-from cli.call import Call
-from cli.dispatch import invoke
-from cli.output import show
-from cli.play import interviews, prompts
-from cli.screens import resume, scene
-from cli.screens.layout import BLANK, Row, dim, heading, say
-from cli.screens.sheets import party
-from journal import clock, situation
-from journal.content.bestiary import Bestiary
-from journal.narration import Spans
-from journal.record import reading
-from journal.situation import Scene, Situation
-from rules.refusal import Refusal
-from rules.sheet import Sheet, Status, unfit
-from rules.system import Option
+from tarry.cli import hints
+from tarry.cli.call import Call
+from tarry.cli.dispatch import invoke
+from tarry.cli.output import show
+from tarry.cli.play import interviews, prompts
+from tarry.cli.screens import resume, scene
+from tarry.cli.screens.layout import BLANK, Row, dim, heading, say
+from tarry.cli.screens.sheets import party
+from tarry.journal import clock, situation
+from tarry.journal.content.bestiary import Bestiary
+from tarry.journal.narration import Spans
+from tarry.journal.record import reading
+from tarry.journal.situation import Scene, Situation
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet, Status, unfit
+from tarry.rules.system import Option
 
 Item = tuple[str, Spans | str, Callable[[], object]]
 

@@ -1,17 +1,17 @@
 """The questions behind the longer commands. Each gives the command's words."""
 
-from cli.output import show
-from cli.play import prompts
-from cli.screens.layout import say
-from journal.content.bestiary import Bestiary
-from rules.classes import calling
-from rules.creature import Need, Side
-from rules.facts import Move, Order
-from rules.oracle import YES_ON
-from rules.refusal import Refusal
-from rules.sheet import Sheet
-from rules.system import Option, Pick
-from rules.typed import as_name
+from tarry.cli.output import show
+from tarry.cli.play import prompts
+from tarry.cli.screens.layout import say
+from tarry.journal.content.bestiary import Bestiary
+from tarry.rules.classes import calling
+from tarry.rules.creature import Need, Side
+from tarry.rules.facts import Move, Order
+from tarry.rules.oracle import YES_ON
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet
+from tarry.rules.system import Option, Pick
+from tarry.rules.typed import as_name
 
 _CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")
 _ASCENDING = 'If it does, write "AAC" for "AC"; if not, give both, as in "AC 10 [9]".'

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from cli.output import show
-from cli.screens.layout import Cell, columns, say, to_type
-from journal.narration import Spans
-from journal.narration.spans import spans
-from rules.refusal import Refusal
-from rules.typed import fold, inert, whole
+from tarry.cli.output import show
+from tarry.cli.screens.layout import Cell, columns, say, to_type
+from tarry.journal.narration import Spans
+from tarry.journal.narration.spans import spans
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import fold, inert, whole
 
 Choice = TypeVar("Choice")
 

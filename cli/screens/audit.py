@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
-from cli.screens.story import numbered
-from journal import clock
-from journal.audit.fairness import Histogram
-from journal.audit.findings import KINDS, Findings
-from journal.audit.rolls import RollRow
-from journal.entries import Entry
-from journal.narration import Mark, Span
-from journal.narration.spans import spans, verdict
-from journal.verify import Verdict
-from rules.dice import Source
-from rules.typed import counted
+from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
+from tarry.cli.screens.story import numbered
+from tarry.journal import clock
+from tarry.journal.audit.fairness import Histogram
+from tarry.journal.audit.findings import KINDS, Findings
+from tarry.journal.audit.rolls import RollRow
+from tarry.journal.entries import Entry
+from tarry.journal.narration import Mark, Span
+from tarry.journal.narration.spans import spans, verdict
+from tarry.journal.verify import Verdict
+from tarry.rules.dice import Source
+from tarry.rules.typed import counted
 
 _EXAMPLES = 5
 _LONGEST_BAR = 24

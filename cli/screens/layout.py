@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from journal.narration import Mark, Span, Spans, text_of
-from journal.narration.spans import spans
-from rules.typed import inert
+from tarry.journal.narration import Mark, Span, Spans, text_of
+from tarry.journal.narration.spans import spans
+from tarry.rules.typed import inert
 
 Cell = str | Span | Spans
 

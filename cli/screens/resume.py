@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from cli.call import Call
-from cli.hints import typed, words_for
-from cli.screens import scene
-from cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
-from cli.screens.sheets import party
-from cli.screens.story import told
-from journal import clock
-from journal.aggregates import Track
-from journal.situation import Situation
-from rules import referee
-from rules.sheet import Status, unfit
+from tarry.cli.call import Call
+from tarry.cli.hints import typed, words_for
+from tarry.cli.screens import scene
+from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
+from tarry.cli.screens.sheets import party
+from tarry.cli.screens.story import told
+from tarry.journal import clock
+from tarry.journal.aggregates import Track
+from tarry.journal.situation import Situation
+from tarry.rules import referee
+from tarry.rules.sheet import Status, unfit
 
 _FIRST_FIGHT = ("start", "Ambush", "--foe", "2 goblins")
 

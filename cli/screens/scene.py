@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from cli.call import Call
-from cli.hints import command_for, naming, typed
-from cli.screens.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
-from journal import seals
-from journal.narration import Mark, Span, Spans
-from journal.narration.spans import runs, spans
-from journal.situation import Scene
-from rules import referee
-from rules.fight import result_of
-from rules.fighter import Fighter, State
-from rules.referee import AnyFight
-from rules.system import Option
-from rules.typed import listed, percent
+from tarry.cli.call import Call
+from tarry.cli.hints import command_for, naming, typed
+from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
+from tarry.journal import seals
+from tarry.journal.narration import Mark, Span, Spans
+from tarry.journal.narration.spans import runs, spans
+from tarry.journal.situation import Scene
+from tarry.rules import referee
+from tarry.rules.fight import result_of
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.referee import AnyFight
+from tarry.rules.system import Option
+from tarry.rules.typed import listed, percent
 
 
 def health(hp: int, most: int) -> Span:

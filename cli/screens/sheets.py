@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from cli.screens.layout import Cell, Row, columns, dim, heading, say
-from cli.screens.scene import health
-from journal.narration.facts import calling
-from journal.narration.spans import spans
-from rules.sheet import ABILITIES, Sheet, Status
+from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
+from tarry.cli.screens.scene import health
+from tarry.journal.narration.facts import calling
+from tarry.journal.narration.spans import spans
+from tarry.rules.sheet import ABILITIES, Sheet, Status
 
 
 def _condition(sheet: Sheet) -> str:

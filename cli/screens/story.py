@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from cli.screens.layout import BLANK, Row, dim, heading, say
-from cli.screens.scene import in_play
-from journal import clock
-from journal.entries import Entry
-from journal.narration import Spans, story, tell_entry
-from journal.narration.spans import spans
-from rules.fighter import Fighter
-from rules.referee import AnyFight
-from rules.typed import brief
+from tarry.cli.screens.layout import BLANK, Row, dim, heading, say
+from tarry.cli.screens.scene import in_play
+from tarry.journal import clock
+from tarry.journal.entries import Entry
+from tarry.journal.narration import Spans, story, tell_entry
+from tarry.journal.narration.spans import spans
+from tarry.rules.fighter import Fighter
+from tarry.rules.referee import AnyFight
+from tarry.rules.typed import brief
 
 
 def _row(text: Spans, entry: Entry, indent: int, lead: Spans = ()) -> Row:

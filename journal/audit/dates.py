@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from journal import clock
-from rules.refusal import Refusal
-from rules.typed import NUMBER_WORDS, brief, fold, plain
+from tarry.journal import clock
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import NUMBER_WORDS, brief, fold, plain
 
 _DAYS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14, "month": 30,
          "year": 365}  # fmt: skip

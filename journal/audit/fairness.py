@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
-from rules.typed import counted
+from tarry.rules.typed import counted
 
 FALSE_ALARMS = 0.001
 LEAST_EXPECTED = 5  # of each face, before a die is called fair

@@ -3,17 +3,17 @@
 from collections import Counter
 from contextlib import suppress
 
-from journal.audit.fairness import Tally
-from journal.audit.rolls import Filters
-from journal.entries import Entry
-from journal.history import History
-from journal.narration import sentence
-from rules import facts
-from rules.dice import Roll, Source, die_name
-from rules.moveset import Author, MoveSet
-from rules.refusal import Refusal
-from rules.sheet import Sheet
-from rules.typed import brief
+from tarry.journal.audit.fairness import Tally
+from tarry.journal.audit.rolls import Filters
+from tarry.journal.entries import Entry
+from tarry.journal.history import History
+from tarry.journal.narration import sentence
+from tarry.rules import facts
+from tarry.rules.dice import Roll, Source, die_name
+from tarry.rules.moveset import Author, MoveSet
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet
+from tarry.rules.typed import brief
 
 KEPT = 50  # of each kind; the count goes on
 KINDS = {

@@ -2,16 +2,16 @@
 
 import re
 
-from journal import finding
-from journal.audit.dates import read_date
-from journal.audit.rolls import Filters
-from journal.history import History
-from journal.record import Journal
-from rules.dice import Roll, Source
-from rules.facts import Created, SheetChanged
-from rules.names import pick
-from rules.refusal import Refusal
-from rules.typed import brief, fold, one_of
+from tarry.journal import finding
+from tarry.journal.audit.dates import read_date
+from tarry.journal.audit.rolls import Filters
+from tarry.journal.history import History
+from tarry.journal.record import Journal
+from tarry.rules.dice import Roll, Source
+from tarry.rules.facts import Created, SheetChanged
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, fold, one_of
 
 
 def history_of(journal: Journal, query: str | None) -> History:

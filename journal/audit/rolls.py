@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from journal.entries import Damaged, Entry, read_entry
-from journal.events import RollMade
-from journal.history import History
-from journal.narration.rolls import dice
-from rules.dice import Roll, Source, die_name
-from rules.facts import Started
-from rules.typed import counted, fold
+from tarry.journal.entries import Damaged, Entry, read_entry
+from tarry.journal.events import RollMade
+from tarry.journal.history import History
+from tarry.journal.narration.rolls import dice
+from tarry.rules.dice import Roll, Source, die_name
+from tarry.rules.facts import Started
+from tarry.rules.typed import counted, fold
 
 
 class Filters(NamedTuple):

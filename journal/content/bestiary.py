@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from journal.record import Journal
-from journal.step import Step
-from rules.creature import Creature, Dialect, Need, Side, Troop
-from rules.facts import Monsters
-from rules.names import pick, singular, unknown
-from rules.refusal import Refusal
-from rules.statline import read_troop
-from rules.typed import fold
+from tarry.journal.record import Journal
+from tarry.journal.step import Step
+from tarry.rules.creature import Creature, Dialect, Need, Side, Troop
+from tarry.rules.facts import Monsters
+from tarry.rules.names import pick, singular, unknown
+from tarry.rules.refusal import Refusal
+from tarry.rules.statline import read_troop
+from tarry.rules.typed import fold
 
 
 def bundled() -> Iterable[Creature]:

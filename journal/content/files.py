@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rules import limits
-from rules.refusal import Refusal
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
 
 SEPARATORS = ",;\t|"
 _PASTED = re.compile(r"^```\w* *$|\x1b\[[\d;]*m", re.M)  # code fences and terminal colours

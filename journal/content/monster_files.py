@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from journal.content.files import SEPARATORS, at, rows
-from journal.content.monster_lines import stat_texts
-from journal.content.monster_rows import column, creature_from
-from rules.creature import Creature, Dialect
-from rules.refusal import Refusal
-from rules.statline import read_troop
-from rules.typed import brief, fold
+from tarry.journal.content.files import SEPARATORS, at, rows
+from tarry.journal.content.monster_lines import stat_texts
+from tarry.journal.content.monster_rows import column, creature_from
+from tarry.rules.creature import Creature, Dialect
+from tarry.rules.refusal import Refusal
+from tarry.rules.statline import read_troop
+from tarry.rules.typed import brief, fold
 
 _HEADER_WITHIN = 30  # rows
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.statblock import keys, opens_creature, rated_end, tidy_lines
-from rules.stats import FIRST_STAT
-from rules.titles import TYPE_LINE, name_at, unmarked
-from rules.typed import brief
+from tarry.rules.statblock import keys, opens_creature, rated_end, tidy_lines
+from tarry.rules.stats import FIRST_STAT
+from tarry.rules.titles import TYPE_LINE, name_at, unmarked
+from tarry.rules.typed import brief
 
 _GOES_ON = re.compile(
     r"[a-z\d(\[+×#]|(?i:att?|atk|attacks?|dam|damage|dmg|thac0|mv|move|sv|save|ml|al|xp|cl)\b"

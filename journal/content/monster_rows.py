@@ -2,13 +2,13 @@
 
 import re
 
-from rules import limits
-from rules.abilities import HIGHEST_SCORE
-from rules.creature import Creature, Dialect
-from rules.refusal import Refusal
-from rules.stats import read_languages, read_rating, read_stats
-from rules.titles import untagged
-from rules.typed import as_name, brief, fold, plain, whole
+from tarry.rules import limits
+from tarry.rules.abilities import HIGHEST_SCORE
+from tarry.rules.creature import Creature, Dialect
+from tarry.rules.refusal import Refusal
+from tarry.rules.stats import read_languages, read_rating, read_stats
+from tarry.rules.titles import untagged
+from tarry.rules.typed import as_name, brief, fold, plain, whole
 
 _COLUMNS = {
     "name": "name monster creature monstername",

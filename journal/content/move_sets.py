@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rules.moves.tables import COMBAT
-from rules.moveset import Author, Cost, MoveRule, MoveSet
-from rules.names import pick
-from rules.refusal import Refusal
-from rules.typed import as_name, fold, listed, within
+from tarry.rules.moves.tables import COMBAT
+from tarry.rules.moveset import Author, Cost, MoveRule, MoveSet
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, fold, listed, within
 
 OURS = ("sneak", "loot", "explore")
 MOST_MOVES = 12
@@ -36,7 +36,7 @@ def _ours(name: str) -> MoveSet:
 
 
 def _read(path: Path) -> MoveSet:
-    from journal.content.files import at, read_text
+    from tarry.journal.content.files import at, read_text
 
     text = read_text(path)
     with at(path.name):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from journal.history import Chapter, History
-from rules.refusal import Refusal
-from rules.typed import fold, listed, one_of
+from tarry.journal.history import Chapter, History
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import fold, listed, one_of
 
 FORMATS = ("text", "markdown", "lonelog", "html", "csv", "jsonl")
 _EXTENSIONS = {

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from html import escape
 
-from journal.beats import beats
-from journal.formats.pages import one_line
-from journal.history import Chapter
-from rules.facts import Created, Damage, Healing, SheetChanged
-from rules.sheet import Sheet
+from tarry.journal.beats import beats
+from tarry.journal.formats.pages import one_line
+from tarry.journal.history import Chapter
+from tarry.rules.facts import Created, Damage, Healing, SheetChanged
+from tarry.rules.sheet import Sheet
 
 MOST_POINTS = 400
 MOST_CHARACTERS = 24

@@ -4,10 +4,10 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from journal.audit.rolls import RollRow, roll_row
-from journal.formats.pages import one_line
-from journal.history import Chapter
-from rules.dice import Roll
+from tarry.journal.audit.rolls import RollRow, roll_row
+from tarry.journal.formats.pages import one_line
+from tarry.journal.history import Chapter
+from tarry.rules.dice import Roll
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not take the file for UTF-8
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import chain
 
-from journal.formats.chart import HitPoints
-from journal.formats.pages import days, one_line, subtitle
-from journal.history import Chapter
-from journal.narration import Line, Mark, Span
-from rules.typed import inert
+from tarry.journal.formats.chart import HitPoints
+from tarry.journal.formats.pages import days, one_line, subtitle
+from tarry.journal.history import Chapter
+from tarry.journal.narration import Line, Mark, Span
+from tarry.rules.typed import inert
 
 _STYLE = """
 :root { color-scheme: light dark; --paper: #fbf8f1; --ink: #26221c; --faint: #6b6457;

@@ -7,12 +7,12 @@ from heapq import heappop, heappush
 from itertools import groupby
 from typing import NamedTuple
 
-from journal import clock
-from journal.beats import Beat, beats
-from journal.formats.lonelog_lines import Notation, Prose, safe
-from journal.formats.markdown import quotation
-from journal.history import Chapter
-from rules.fighter import Fighter
+from tarry.journal import clock
+from tarry.journal.beats import Beat, beats
+from tarry.journal.formats.lonelog_lines import Notation, Prose, safe
+from tarry.journal.formats.markdown import quotation
+from tarry.journal.history import Chapter
+from tarry.rules.fighter import Fighter
 
 IDLE = timedelta(hours=6)
 

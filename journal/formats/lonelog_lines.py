@@ -6,17 +6,17 @@ It has no escapes, so its marks are replaced wherever they occur in users' text.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from journal.beats import Beat
-from journal.formats.pages import one_line
-from journal.narration import sentence, tell
-from journal.narration.rolls import dice, faces, provenance
-from rules import facts
-from rules.creature import Side
-from rules.dice import ORACLE, Roll
-from rules.facts import Fact
-from rules.fighter import Fighter, State
-from rules.sheet import Sheet, Status
-from rules.typed import counted
+from tarry.journal.beats import Beat
+from tarry.journal.formats.pages import one_line
+from tarry.journal.narration import sentence, tell
+from tarry.journal.narration.rolls import dice, faces, provenance
+from tarry.rules import facts
+from tarry.rules.creature import Side
+from tarry.rules.dice import ORACLE, Roll
+from tarry.rules.facts import Fact
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.sheet import Sheet, Status
+from tarry.rules.typed import counted
 
 _MARKS = str.maketrans("[]|`<@", "⟦⟧¦ˋ‹＠")
 _ACTOR_MARKS = str.maketrans("()", "（）")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from journal.formats import links
-from journal.formats.pages import days, one_line, subtitle
-from journal.history import Chapter
-from journal.narration import Line, Mark, Span, Spans
-from rules.typed import inert
+from tarry.journal.formats import links
+from tarry.journal.formats.pages import days, one_line, subtitle
+from tarry.journal.history import Chapter
+from tarry.journal.narration import Line, Mark, Span, Spans
+from tarry.rules.typed import inert
 
 _LIVE = re.compile(r"[\\`*_\[\]#|~^$%]|=(?==)|(?<==)=|:(?=\w+:)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", "@": "&#64;"})

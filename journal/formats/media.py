@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from journal.formats import links
-from rules.typed import plain
+from tarry.journal.formats import links
+from tarry.rules.typed import plain
 
 # GSM 03.38. One character outside it sends the whole message as UCS-2, which holds far fewer.
 GSM = frozenset(

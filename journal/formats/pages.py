@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from journal import clock
-from journal.history import Chapter
-from journal.narration import Line, story
-from rules import referee
-from rules.typed import inert
+from tarry.journal import clock
+from tarry.journal.history import Chapter
+from tarry.journal.narration import Line, story
+from tarry.rules import referee
+from tarry.rules.typed import inert
 
 
 def subtitle(chapter: Chapter) -> str:

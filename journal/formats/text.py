@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal.formats.pages import days, one_line, subtitle
-from journal.history import Chapter
-from journal.narration import text_of
-from rules.typed import inert
+from tarry.journal.formats.pages import days, one_line, subtitle
+from tarry.journal.history import Chapter
+from tarry.journal.narration import text_of
+from tarry.rules.typed import inert
 
 
 def render(chapters: Iterable[Chapter]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """One narration. A fact becomes words here; screens, posts and exports are styles of them."""
 
-from journal.narration.facts import sentence, tell, tell_entry
-from journal.narration.spans import Mark, Span, Spans, text_of
-from journal.narration.story import Line, story
+from tarry.journal.narration.facts import sentence, tell, tell_entry
+from tarry.journal.narration.spans import Mark, Span, Spans, text_of
+from tarry.journal.narration.story import Line, story
 
 __all__ = ["Line", "Mark", "Span", "Spans", "sentence", "story", "tell", "tell_entry", "text_of"]

@@ -1,15 +1,15 @@
 """Every fact in words."""
 
-from journal.entries import Entry
-from journal.narration.fighting import tell_fate, tell_move, tell_outcome, tell_wound
-from journal.narration.openings import tell_start, tell_targets
-from journal.narration.rolls import tell_roll
-from journal.narration.spans import Mark, Span, Telling, aside, name, quoted, spans, text_of
-from rules import facts
-from rules.dice import Roll
-from rules.facts import Cause, Fact
-from rules.sheet import STRONG, Change, Rest, Sheet, level_gained
-from rules.typed import counted, listed
+from tarry.journal.entries import Entry
+from tarry.journal.narration.fighting import tell_fate, tell_move, tell_outcome, tell_wound
+from tarry.journal.narration.openings import tell_start, tell_targets
+from tarry.journal.narration.rolls import tell_roll
+from tarry.journal.narration.spans import Mark, Span, Telling, aside, name, quoted, spans, text_of
+from tarry.rules import facts
+from tarry.rules.dice import Roll
+from tarry.rules.facts import Cause, Fact
+from tarry.rules.sheet import STRONG, Change, Rest, Sheet, level_gained
+from tarry.rules.typed import counted, listed
 
 _RESTS = {Rest.SHORT: "a short rest", Rest.NIGHT: "a night's rest", Rest.LONG: "a long rest"}
 _CAUSES = {

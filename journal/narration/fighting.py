@@ -1,6 +1,6 @@
 """Moves, wounds, outcomes and fates in words."""
 
-from journal.narration.spans import (
+from tarry.journal.narration.spans import (
     Mark,
     Span,
     Telling,
@@ -11,10 +11,10 @@ from journal.narration.spans import (
     spans,
     verdict,
 )
-from rules.creature import Side
-from rules.facts import DRAW, Damage, Fate, Healing, Move, Order, Outcome
-from rules.fighter import State
-from rules.typed import counted, listed
+from tarry.rules.creature import Side
+from tarry.rules.facts import DRAW, Damage, Fate, Healing, Move, Order, Outcome
+from tarry.rules.fighter import State
+from tarry.rules.typed import counted, listed
 
 _STAGES = {
     "roll": "The battle is joined",

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from journal.narration.spans import Mark, Span, Telling, name, roll_call, spans
-from rules.creature import Side
-from rules.facts import Started, Strength, Targets
-from rules.fight import headcount
-from rules.moveset import Author, MoveSet
-from rules.typed import listed
+from tarry.journal.narration.spans import Mark, Span, Telling, name, roll_call, spans
+from tarry.rules.creature import Side
+from tarry.rules.facts import Started, Strength, Targets
+from tarry.rules.fight import headcount
+from tarry.rules.moveset import Author, MoveSet
+from tarry.rules.typed import listed
 
 
 def tell_start(fact: Started) -> Telling:

@@ -1,8 +1,8 @@
 """A roll in words: who, why, every face that is known, and where the faces came from."""
 
-from journal.narration.spans import Mark, Span, Spans, Telling, aside, name, spans, verdict
-from rules.dice import UNLABELLED, Roll, Source, Term, die_name
-from rules.typed import counted
+from tarry.journal.narration.spans import Mark, Span, Spans, Telling, aside, name, spans, verdict
+from tarry.rules.dice import UNLABELLED, Roll, Source, Term, die_name
+from tarry.rules.typed import counted
 
 
 def tell_roll(roll: Roll) -> Telling:

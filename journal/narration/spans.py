@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
-from rules.names import plural
+from tarry.rules.names import plural
 
 
 class Mark(Enum):

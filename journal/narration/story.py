@@ -3,15 +3,24 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from journal.entries import Entry
-from journal.narration.facts import tell_entry
-from journal.narration.rolls import outcome, provenance
-from journal.narration.spans import Mark, Span, Spans, Telling, name, roll_call, spans, stopped
-from rules.creature import Side
-from rules.dice import HIT_POINTS, THEIR_NUMBER, Roll
-from rules.facts import Damage, Fate, Healing, UseSpent
-from rules.names import singular
-from rules.typed import listed
+from tarry.journal.entries import Entry
+from tarry.journal.narration.facts import tell_entry
+from tarry.journal.narration.rolls import outcome, provenance
+from tarry.journal.narration.spans import (
+    Mark,
+    Span,
+    Spans,
+    Telling,
+    name,
+    roll_call,
+    spans,
+    stopped,
+)
+from tarry.rules.creature import Side
+from tarry.rules.dice import HIT_POINTS, THEIR_NUMBER, Roll
+from tarry.rules.facts import Damage, Fate, Healing, UseSpent
+from tarry.rules.names import singular
+from tarry.rules.typed import listed
 
 _CONSEQUENCES = (Damage, Healing, Fate, UseSpent)
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from journal.narration.spans import roll_call
-from journal.situation import Scene
-from rules.creature import Side
-from rules.fighter import Fighter
-from rules.system import Option
-from rules.typed import listed
+from tarry.journal.narration.spans import roll_call
+from tarry.journal.situation import Scene
+from tarry.rules.creature import Side
+from tarry.rules.fighter import Fighter
+from tarry.rules.system import Option
+from tarry.rules.typed import listed
 
 _ORDERS = (
     "Attack: name a target, or split your dice (one for each HD)",

@@ -3,17 +3,17 @@
 import json
 from typing import NamedTuple
 
-from journal import fights, finding, situation
-from journal.formats.media import MEDIA, messages
-from journal.history import History
-from journal.posts.choices import choices
-from journal.posts.marks import Marks
-from journal.posts.news import news
-from journal.record import Journal
-from journal.store.views import Listing
-from rules.facts import Created
-from rules.refusal import Refusal
-from rules.typed import inert, one_of
+from tarry.journal import fights, finding, situation
+from tarry.journal.formats.media import MEDIA, messages
+from tarry.journal.history import History
+from tarry.journal.posts.choices import choices
+from tarry.journal.posts.marks import Marks
+from tarry.journal.posts.news import news
+from tarry.journal.record import Journal
+from tarry.journal.store.views import Listing
+from tarry.rules.facts import Created
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import inert, one_of
 
 _MEDIUM, _LAST, _EXPLAINED = "medium", "last post", "seals explained"
 

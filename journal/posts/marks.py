@@ -2,8 +2,8 @@
 
 import json
 
-from journal.record import Journal
-from journal.store.views import Listing
+from tarry.journal.record import Journal
+from tarry.journal.store.views import Listing
 
 _LAST, _APART = "posted to", "posted apart"
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal.entries import Entry
-from journal.narration import Line, story, text_of
-from journal.record import Journal
-from journal.situation import Scene
-from rules import facts
-from rules.dice import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
-from rules.facts import Fact, Note, Started, Targets, Undo
+from tarry.journal.entries import Entry
+from tarry.journal.narration import Line, story, text_of
+from tarry.journal.record import Journal
+from tarry.journal.situation import Scene
+from tarry.rules import facts
+from tarry.rules.dice import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
+from tarry.rules.facts import Fact, Note, Started, Targets, Undo
 
 _PREPARATION = (facts.Monsters, facts.TableSaved, facts.TableDropped)  # the GM's own business
 

@@ -11,8 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from journal.store.tables import APPLICATION_ID, FORMAT, Store
-from rules.refusal import Refusal
+from tarry.journal.store.tables import APPLICATION_ID, FORMAT, Store
+from tarry.rules.refusal import Refusal
 
 MAGIC = b"SQLite format 3\0"
 WAIT_SECONDS = 30

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from journal.entries import CHARACTER, ENCOUNTER, Entry, number_of
-from journal.store.views import Views, searchable
-from rules.dice import HIT_POINTS, ORACLE, UNLABELLED, Roll
-from rules.facts import (
+from tarry.journal.entries import CHARACTER, ENCOUNTER, Entry, number_of
+from tarry.journal.store.views import Views, searchable
+from tarry.rules.dice import HIT_POINTS, ORACLE, UNLABELLED, Roll
+from tarry.rules.facts import (
     Answer,
     Created,
     Ended,
@@ -19,9 +19,9 @@ from rules.facts import (
     Tracked,
     Undo,
 )
-from rules.fight import headcount
-from rules.sheet import Sheet
-from rules.typed import fold
+from tarry.rules.fight import headcount
+from tarry.rules.sheet import Sheet
+from tarry.rules.typed import fold
 
 
 class Projection:
@@ -126,7 +126,7 @@ def _with_subjects(step: list[Entry]) -> list[Entry]:
     """The oracle's rolls, with the question that their faces are owed to."""
     if not step or not isinstance(answer := step[-1].fact, Answer):
         return step
-    from rules.oracle import subject
+    from tarry.rules.oracle import subject
 
     about = subject(answer.question, step[-1].revision)
     return [

@@ -7,12 +7,11 @@ from uuid import UUID
 
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import AggregateRecorder, Mapper, StoredEvent
-
-from journal.entries import Damaged, read_entry, state_of
-from journal.events import BY_TOPIC, Event
-from journal.store.chain import Row, link
-from journal.store.tables import Store
-from rules.refusal import Refusal
+from tarry.journal.entries import Damaged, read_entry, state_of
+from tarry.journal.events import BY_TOPIC, Event
+from tarry.journal.store.chain import Row, link
+from tarry.journal.store.tables import Store
+from tarry.rules.refusal import Refusal
 
 
 class Numbered(StoredEvent):

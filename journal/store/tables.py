@@ -6,8 +6,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from journal.store.chain import Head, Row, empty_head
-from rules.refusal import Refusal
+from tarry.journal.store.chain import Head, Row, empty_head
+from tarry.rules.refusal import Refusal
 
 APPLICATION_ID = int.from_bytes(b"Tary")
 FORMAT = 1

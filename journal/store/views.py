@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from journal.entries import CHARACTER
-from journal.store.chain import Head
-from journal.store.owed import Owed
-from rules.fight import result_of
-from rules.typed import fold
+from tarry.journal.entries import CHARACTER
+from tarry.journal.store.chain import Head
+from tarry.journal.store.owed import Owed
+from tarry.rules.fight import result_of
+from tarry.rules.typed import fold
 
 VERSION = 2  # raise it with any change to a view, and they are all rebuilt
 

@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from journal.entries import CAMPAIGN, CHARACTER, Damaged, Entry, number_of
-from journal.narration import sentence
-from journal.rollers import Roller, Rolling
-from journal.verify import fighting, outside
-from journal.verify.faults import Unsound, require
-from rules import facts
-from rules.dice import Ask, Roll, Source
-from rules.facts import Fact
-from rules.refusal import Refusal
-from rules.sheet import Sheet
-from rules.typed import brief
+from tarry.journal.entries import CAMPAIGN, CHARACTER, Damaged, Entry, number_of
+from tarry.journal.narration import sentence
+from tarry.journal.rollers import Roller, Rolling
+from tarry.journal.verify import fighting, outside
+from tarry.journal.verify.faults import Unsound, require
+from tarry.rules import facts
+from tarry.rules.dice import Ask, Roll, Source
+from tarry.rules.facts import Fact
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet
+from tarry.rules.typed import brief
 
 if TYPE_CHECKING:
-    from journal.verify.steps import Examiner
+    from tarry.journal.verify.steps import Examiner
 
 # What a forged fact can make the rules or the aggregates raise.
 _NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError)

@@ -1,10 +1,10 @@
 """Saying that an event is wrong, and the one check that fights and sheets share."""
 
-from rules import facts
-from rules.dice import Roll
-from rules.edits import hp_change, require_alive
-from rules.facts import Cause, Fact
-from rules.sheet import Sheet, Status, changes
+from tarry.rules import facts
+from tarry.rules.dice import Roll
+from tarry.rules.edits import hp_change, require_alive
+from tarry.rules.facts import Cause, Fact
+from tarry.rules.sheet import Sheet, Status, changes
 
 
 class Unsound(Exception):

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from journal import seals
-from journal.entries import ENCOUNTER, Entry, number_of
-from journal.verify.faults import by_hand, require
-from journal.verify.terms import check_terms
-from rules import facts, referee
-from rules.dice import Roll, Source
-from rules.facts import Fact
+from tarry.journal import seals
+from tarry.journal.entries import ENCOUNTER, Entry, number_of
+from tarry.journal.verify.faults import by_hand, require
+from tarry.journal.verify.terms import check_terms
+from tarry.rules import facts, referee
+from tarry.rules.dice import Roll, Source
+from tarry.rules.facts import Fact
 
 if TYPE_CHECKING:
-    from journal.verify.derive import Derivation
+    from tarry.journal.verify.derive import Derivation
 
 _UNREVEALED = "unrevealed"  # stands for the secret in a step that only reuses faces
 
@@ -24,7 +24,7 @@ def start(step: "Derivation", entry: Entry, fact: facts.Started) -> list[Fact]:
         require(not examiner.life(number).encounter, "puts a character in two fights at once")
     step.unsealed = entry.stream if terms.sealed else None
     if terms.pursues:
-        from rules.battle.pursuit import pursuit
+        from tarry.rules.battle.pursuit import pursuit
 
         stream = f"{ENCOUNTER}{terms.pursues}"
         require(stream in step.fought, "is a pursuit that nobody chose")

@@ -2,21 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from journal.aggregates import track_key
-from journal.entries import ENCOUNTER, Entry
-from journal.verify.faults import by_hand, require
-from rules import facts
-from rules.dice import Roll
-from rules.expression import roll_expression
-from rules.facts import Cause, Fact
-from rules.house import read_house_rule
-from rules.oracle import consult
-from rules.rest import rested
-from rules.sheet import Status, changes
-from rules.typed import fold
+from tarry.journal.aggregates import track_key
+from tarry.journal.entries import ENCOUNTER, Entry
+from tarry.journal.verify.faults import by_hand, require
+from tarry.rules import facts
+from tarry.rules.dice import Roll
+from tarry.rules.expression import roll_expression
+from tarry.rules.facts import Cause, Fact
+from tarry.rules.house import read_house_rule
+from tarry.rules.oracle import consult
+from tarry.rules.rest import rested
+from tarry.rules.sheet import Status, changes
+from tarry.rules.typed import fold
 
 if TYPE_CHECKING:
-    from journal.verify.derive import Derivation
+    from tarry.journal.verify.derive import Derivation
 
 
 def free_roll(step: "Derivation", roll: Roll) -> list[Fact]:

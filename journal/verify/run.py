@@ -7,16 +7,16 @@ from itertools import groupby, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
-from journal.aggregates import Campaign, Character, Stream
-from journal.entries import CAMPAIGN, Damaged, Entry, read_entry
-from journal.record import Journal
-from journal.store import file
-from journal.store.chain import empty_head, follows
-from journal.store.projection import Projection
-from journal.store.views import CONTENTS, Views
-from journal.verify.steps import Examiner
-from rules.refusal import Refusal
-from rules.typed import brief, plain
+from tarry.journal.aggregates import Campaign, Character, Stream
+from tarry.journal.entries import CAMPAIGN, Damaged, Entry, read_entry
+from tarry.journal.record import Journal
+from tarry.journal.store import file
+from tarry.journal.store.chain import empty_head, follows
+from tarry.journal.store.projection import Projection
+from tarry.journal.store.views import CONTENTS, Views
+from tarry.journal.verify.steps import Examiner
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, plain
 
 MOST_WARNINGS = 100
 

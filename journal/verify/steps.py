@@ -3,15 +3,23 @@
 from contextlib import suppress
 from typing import Any
 
-from journal.aggregates import Life, World, current_seal
-from journal.entries import CAMPAIGN, CHARACTER, ENCOUNTER, Damaged, Entry, number_of, read_entry
-from journal.events import StepUndone
-from journal.record import Journal
-from journal.store.views import Views
-from journal.verify.derive import Derivation
-from rules import OLDEST_KEPT, REVISION, referee
-from rules.facts import Seal, SealLost, Started, Undo
-from rules.referee import AnyFight
+from tarry.journal.aggregates import Life, World, current_seal
+from tarry.journal.entries import (
+    CAMPAIGN,
+    CHARACTER,
+    ENCOUNTER,
+    Damaged,
+    Entry,
+    number_of,
+    read_entry,
+)
+from tarry.journal.events import StepUndone
+from tarry.journal.record import Journal
+from tarry.journal.store.views import Views
+from tarry.journal.verify.derive import Derivation
+from tarry.rules import OLDEST_KEPT, REVISION, referee
+from tarry.rules.facts import Seal, SealLost, Started, Undo
+from tarry.rules.referee import AnyFight
 
 
 class Examiner:

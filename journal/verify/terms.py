@@ -1,14 +1,14 @@
 """Whether a fight began on terms that the journal could have given it."""
 
-from journal.aggregates import World
-from journal.content.move_sets import move_set
-from journal.record import Journal
-from journal.solo import DEATH
-from journal.verify.faults import require
-from rules.death import DEATH_TABLE, read_row
-from rules.facts import TableSaved, Terms
-from rules.moveset import Author, MoveSet
-from rules.random_table import RandomTable
+from tarry.journal.aggregates import World
+from tarry.journal.content.move_sets import move_set
+from tarry.journal.record import Journal
+from tarry.journal.solo import DEATH
+from tarry.journal.verify.faults import require
+from tarry.rules.death import DEATH_TABLE, read_row
+from tarry.rules.facts import TableSaved, Terms
+from tarry.rules.moveset import Author, MoveSet
+from tarry.rules.random_table import RandomTable
 
 
 def check_terms(terms: Terms, world: World, journal: Journal) -> None:

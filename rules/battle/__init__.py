@@ -1,10 +1,10 @@
 """The single-round battle: two Combat Strengths, one roll each, and the price of victory."""
 
-from rules.battle.decide import decide, default, settle, wounds_due
-from rules.battle.odds import odds, odds_are_quick
-from rules.battle.options import options, stage
-from rules.battle.state import begin, evolve
-from rules.battle.strength import equip, targets
+from tarry.rules.battle.decide import decide, default, settle, wounds_due
+from tarry.rules.battle.odds import odds, odds_are_quick
+from tarry.rules.battle.options import options, stage
+from tarry.rules.battle.state import begin, evolve
+from tarry.rules.battle.strength import equip, targets
 
 NAME = "battle"
 NEEDS_HP = True

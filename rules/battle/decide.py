@@ -1,9 +1,9 @@
 """Refereeing a battle."""
 
-from rules.battle.flight import flee, stranded, would_flee
-from rules.battle.options import stage
-from rules.battle.sharing import declared, shares
-from rules.battle.state import (
+from tarry.rules.battle.flight import flee, stranded, would_flee
+from tarry.rules.battle.options import stage
+from tarry.rules.battle.sharing import declared, shares
+from tarry.rules.battle.state import (
     DAMAGE,
     FLEE,
     OVER,
@@ -18,17 +18,17 @@ from rules.battle.state import (
     victor,
     waiting_for,
 )
-from rules.battle.strength import defeated_hd
-from rules.battle.tables import damage_to_victor, victory_margin
-from rules.creature import Side
-from rules.death import death_save
-from rules.dice import Ask, summed
-from rules.facts import Ended, Move, Order, Outcome, Tie
-from rules.fate import FATE, FATES, IGNORED, KILLED, chosen, decide_fate
-from rules.fighter import State
-from rules.refusal import Refusal
-from rules.system import Ruling
-from rules.typed import one_of
+from tarry.rules.battle.strength import defeated_hd
+from tarry.rules.battle.tables import damage_to_victor, victory_margin
+from tarry.rules.creature import Side
+from tarry.rules.death import death_save
+from tarry.rules.dice import Ask, summed
+from tarry.rules.facts import Ended, Move, Order, Outcome, Tie
+from tarry.rules.fate import FATE, FATES, IGNORED, KILLED, chosen, decide_fate
+from tarry.rules.fighter import State
+from tarry.rules.refusal import Refusal
+from tarry.rules.system import Ruling
+from tarry.rules.typed import one_of
 
 Turn = Ruling[Progress]
 

@@ -1,14 +1,14 @@
 """Fleeing a lost battle."""
 
-from rules.battle.state import Battle, Progress, losers
-from rules.battle.strength import role
-from rules.battle.tables import MONSTER_DEX, NON_COMBATANT_FLIGHT, victory_margin
-from rules.classes import Role
-from rules.dice import Ask, summed
-from rules.facts import Fate
-from rules.fighter import Fighter, State
-from rules.refusal import Refusal
-from rules.system import Ruling
+from tarry.rules.battle.state import Battle, Progress, losers
+from tarry.rules.battle.strength import role
+from tarry.rules.battle.tables import MONSTER_DEX, NON_COMBATANT_FLIGHT, victory_margin
+from tarry.rules.classes import Role
+from tarry.rules.dice import Ask, summed
+from tarry.rules.facts import Fate
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.refusal import Refusal
+from tarry.rules.system import Ruling
 
 
 def flight_dice(fight: Battle) -> int:

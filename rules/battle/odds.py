@@ -5,15 +5,15 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from rules.battle.decide import outcome_of
-from rules.battle.flight import dex_check, gets_away
-from rules.battle.state import DAMAGE, FLEE, ROLL, Battle, waiting_for
-from rules.battle.tables import VICTORIES, victory_margin
-from rules.creature import Side
-from rules.facts import Outcome
-from rules.fighter import Fighter
-from rules.system import Figures
-from rules.typed import percent
+from tarry.rules.battle.decide import outcome_of
+from tarry.rules.battle.flight import dex_check, gets_away
+from tarry.rules.battle.state import DAMAGE, FLEE, ROLL, Battle, waiting_for
+from tarry.rules.battle.tables import VICTORIES, victory_margin
+from tarry.rules.creature import Side
+from tarry.rules.facts import Outcome
+from tarry.rules.fighter import Fighter
+from tarry.rules.system import Figures
+from tarry.rules.typed import percent
 
 
 class BattleOdds(NamedTuple):

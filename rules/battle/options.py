@@ -1,8 +1,8 @@
 """What may be done now in a battle."""
 
-from rules.battle.flight import dex_check, flight_dice, would_flee
-from rules.battle.sharing import combatants, shares
-from rules.battle.state import (
+from tarry.rules.battle.flight import dex_check, flight_dice, would_flee
+from tarry.rules.battle.sharing import combatants, shares
+from tarry.rules.battle.state import (
     DAMAGE,
     FLEE,
     PURSUE,
@@ -16,12 +16,12 @@ from rules.battle.state import (
     victor,
     waiting_for,
 )
-from rules.creature import Side
-from rules.facts import Move
-from rules.fate import FATE, FATES, IGNORED, fate_options
-from rules.fight import headcount, label
-from rules.system import Option, Pick
-from rules.typed import listed
+from tarry.rules.creature import Side
+from tarry.rules.facts import Move
+from tarry.rules.fate import FATE, FATES, IGNORED, fate_options
+from tarry.rules.fight import headcount, label
+from tarry.rules.system import Option, Pick
+from tarry.rules.typed import listed
 
 
 def stage(fight: Battle) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules.battle.state import Battle, victor
-from rules.facts import Terms
-from rules.fighter import Fighter, State
-from rules.muster import enlist
-from rules.sheet import Sheet
+from tarry.rules.battle.state import Battle, victor
+from tarry.rules.facts import Terms
+from tarry.rules.fighter import Fighter, State
+from tarry.rules.muster import enlist
+from tarry.rules.sheet import Sheet
 
 
 def pursuit(

@@ -2,13 +2,13 @@
 
 from itertools import cycle, islice
 
-from rules.battle.state import Battle, owed, victor
-from rules.battle.strength import cap, role
-from rules.classes import Role
-from rules.facts import Order
-from rules.fighter import Fighter
-from rules.refusal import Refusal
-from rules.typed import listed
+from tarry.rules.battle.state import Battle, owed, victor
+from tarry.rules.battle.strength import cap, role
+from tarry.rules.classes import Role
+from tarry.rules.facts import Order
+from tarry.rules.fighter import Fighter
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import listed
 
 
 def combatants(fight: Battle) -> list[Fighter]:

@@ -1,12 +1,12 @@
 """Combat Strength."""
 
-from rules.battle.state import Battle
-from rules.battle.tables import MAGIC_WEAPON, MISSILES, MOST_HD, SURPRISE, ac_bonus
-from rules.classes import Role
-from rules.creature import Side
-from rules.facts import Edge, Strength, Targets
-from rules.fighter import Fighter
-from rules.muster import require, require_sides
+from tarry.rules.battle.state import Battle
+from tarry.rules.battle.tables import MAGIC_WEAPON, MISSILES, MOST_HD, SURPRISE, ac_bonus
+from tarry.rules.classes import Role
+from tarry.rules.creature import Side
+from tarry.rules.facts import Edge, Strength, Targets
+from tarry.rules.fighter import Fighter
+from tarry.rules.muster import require, require_sides
 
 
 def equip(fighter: Fighter) -> Fighter:

@@ -1,10 +1,10 @@
 """Two-move combat: one character, DCs declared up front, and at most two rolls."""
 
-from rules.moves.decide import decide, settle, wounds_due
-from rules.moves.odds import default, odds, odds_are_quick
-from rules.moves.options import options, stage
-from rules.moves.setup import equip, targets
-from rules.moves.state import begin, evolve
+from tarry.rules.moves.decide import decide, settle, wounds_due
+from tarry.rules.moves.odds import default, odds, odds_are_quick
+from tarry.rules.moves.options import options, stage
+from tarry.rules.moves.setup import equip, targets
+from tarry.rules.moves.state import begin, evolve
 
 NAME = "two-move fight"
 NEEDS_HP = False

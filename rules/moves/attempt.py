@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from rules.classes import Role
-from rules.facts import Move
-from rules.moves.state import Encounter, hero, move_set
-from rules.moveset import MoveRule
-from rules.names import pick
-from rules.refusal import Refusal
-from rules.sheet import STRONG, Attack, Sheet
-from rules.typed import listed, one_of
+from tarry.rules.classes import Role
+from tarry.rules.facts import Move
+from tarry.rules.moves.state import Encounter, hero, move_set
+from tarry.rules.moveset import MoveRule
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import STRONG, Attack, Sheet
+from tarry.rules.typed import listed, one_of
 
 MOST_MOVES = 2
 

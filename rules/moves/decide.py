@@ -1,11 +1,11 @@
 """Refereeing a two-move encounter."""
 
-from rules.creature import Side
-from rules.dice import Ask, Roll, Source
-from rules.facts import Ended, Fate, Move, Outcome, UseSpent
-from rules.fate import FATE, decide_fate
-from rules.fighter import State
-from rules.moves.attempt import (
+from tarry.rules.creature import Side
+from tarry.rules.dice import Ask, Roll, Source
+from tarry.rules.facts import Ended, Fate, Move, Outcome, UseSpent
+from tarry.rules.fate import FATE, decide_fate
+from tarry.rules.fighter import State
+from tarry.rules.moves.attempt import (
     MOST_MOVES,
     attack_of,
     dc_of,
@@ -15,12 +15,21 @@ from rules.moves.attempt import (
     understood,
     uses_spent,
 )
-from rules.moves.options import stage
-from rules.moves.state import BOON, NEXT, SURRENDER, Encounter, Progress, hero, kept_face, move_set
-from rules.refusal import Refusal
-from rules.sheet import STRONG
-from rules.system import Ruling
-from rules.typed import whole
+from tarry.rules.moves.options import stage
+from tarry.rules.moves.state import (
+    BOON,
+    NEXT,
+    SURRENDER,
+    Encounter,
+    Progress,
+    hero,
+    kept_face,
+    move_set,
+)
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import STRONG
+from tarry.rules.system import Ruling
+from tarry.rules.typed import whole
 
 Turn = Ruling[Progress]
 

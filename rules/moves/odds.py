@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from rules.creature import Side
-from rules.facts import Move, UseSpent
-from rules.fate import FATE, IGNORED
-from rules.fight import evolve_shared
-from rules.moves.attempt import attack_of, chances, cost, legal_moves, uses_spent
-from rules.moves.options import plan_name
-from rules.moves.state import BOON, NEXT, Encounter, Progress, hero
-from rules.sheet import STRONG
-from rules.system import Figures
-from rules.typed import percent
+from tarry.rules.creature import Side
+from tarry.rules.facts import Move, UseSpent
+from tarry.rules.fate import FATE, IGNORED
+from tarry.rules.fight import evolve_shared
+from tarry.rules.moves.attempt import attack_of, chances, cost, legal_moves, uses_spent
+from tarry.rules.moves.options import plan_name
+from tarry.rules.moves.state import BOON, NEXT, Encounter, Progress, hero
+from tarry.rules.sheet import STRONG
+from tarry.rules.system import Figures
+from tarry.rules.typed import percent
 
 
 class Plan(NamedTuple):

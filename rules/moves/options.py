@@ -1,12 +1,12 @@
 """What the player may do now in a two-move encounter, and what is at stake."""
 
-from rules.creature import Side
-from rules.facts import Move
-from rules.fate import FATES, fate_options
-from rules.moves.attempt import attack_of, chances, cost, dc_of, ways_to
-from rules.moves.state import BOON, NEXT, SURRENDER, Encounter, hero, move_set
-from rules.sheet import STRONG
-from rules.system import Option
+from tarry.rules.creature import Side
+from tarry.rules.facts import Move
+from tarry.rules.fate import FATES, fate_options
+from tarry.rules.moves.attempt import attack_of, chances, cost, dc_of, ways_to
+from tarry.rules.moves.state import BOON, NEXT, SURRENDER, Encounter, hero, move_set
+from tarry.rules.sheet import STRONG
+from tarry.rules.system import Option
 
 
 def stage(fight: Encounter) -> str:

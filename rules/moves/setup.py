@@ -1,13 +1,13 @@
 """Declaring the DCs."""
 
-from rules.creature import Side
-from rules.facts import DC, Targets
-from rules.fighter import Fighter
-from rules.moves.state import Encounter, hero, move_set
-from rules.moveset import Author, MoveRule
-from rules.muster import require_sides
-from rules.refusal import Refusal
-from rules.typed import one_of
+from tarry.rules.creature import Side
+from tarry.rules.facts import DC, Targets
+from tarry.rules.fighter import Fighter
+from tarry.rules.moves.state import Encounter, hero, move_set
+from tarry.rules.moveset import Author, MoveRule
+from tarry.rules.muster import require_sides
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import one_of
 
 
 def equip(fighter: Fighter) -> Fighter:
@@ -28,7 +28,7 @@ def targets(fight: Encounter) -> Targets:
     if len(given) < len(fight.terms.dcs):
         raise Refusal("bad_dc", "A move was given two DCs.")
     if not given and moves.author is Author.POST:
-        from rules.moves.suggest import suggested
+        from tarry.rules.moves.suggest import suggested
 
         given = {dc.move: dc for dc in suggested(hero(fight), foes)}
     elif not given:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple, TypeAlias
 
-from rules.dice import Roll
-from rules.facts import Fact, Move
-from rules.fight import Fight
-from rules.fighter import Fighter
-from rules.moves.tables import COMBAT
-from rules.moveset import MoveSet
-from rules.sheet import Sheet
+from tarry.rules.dice import Roll
+from tarry.rules.facts import Fact, Move
+from tarry.rules.fight import Fight
+from tarry.rules.fighter import Fighter
+from tarry.rules.moves.tables import COMBAT
+from tarry.rules.moveset import MoveSet
+from tarry.rules.sheet import Sheet
 
 BOON, NEXT, SURRENDER = "boon", "next", "surrender"
 

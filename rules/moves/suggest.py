@@ -1,11 +1,11 @@
 """Suggested DCs for play with no GM. The formula is ours; the figures are the 2014 rules'."""
 
-from rules.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
-from rules.facts import DC
-from rules.fighter import Fighter
-from rules.refusal import Refusal
-from rules.sheet import Sheet
-from rules.typed import fold
+from tarry.rules.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
+from tarry.rules.facts import DC
+from tarry.rules.fighter import Fighter
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Sheet
+from tarry.rules.typed import fold
 
 HIGHEST_DC = 30
 SLAY_DCS = {"below easy": 8, "easy": 10, "medium": 15, "hard": 17, "deadly": 19}

@@ -1,6 +1,6 @@
 """The post's four moves."""
 
-from rules.moveset import Author, Cost, MoveRule, MoveSet
+from tarry.rules.moveset import Author, Cost, MoveRule, MoveSet
 
 DAMAGE_CHART = {"strong": Cost(10, 50), "moderate": Cost(25, 75), "weak": Cost(50, 100)}
 

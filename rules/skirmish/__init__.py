@@ -1,10 +1,10 @@
 """The hit-dice skirmish: a d20 for each hit die, and a hit die lost for each hit."""
 
-from rules.skirmish.decide import decide, default, settle, wounds_due
-from rules.skirmish.odds import odds, odds_are_quick
-from rules.skirmish.options import options, stage
-from rules.skirmish.state import begin, evolve
-from rules.skirmish.tables import equip, targets
+from tarry.rules.skirmish.decide import decide, default, settle, wounds_due
+from tarry.rules.skirmish.odds import odds, odds_are_quick
+from tarry.rules.skirmish.options import options, stage
+from tarry.rules.skirmish.state import begin, evolve
+from tarry.rules.skirmish.tables import equip, targets
 
 NAME = "skirmish"
 NEEDS_HP = False

@@ -3,14 +3,14 @@
 from collections import Counter
 from itertools import groupby
 
-from rules.creature import Side
-from rules.dice import Ask, Roll
-from rules.facts import Damage, Healing, Order
-from rules.fighter import Fighter
-from rules.skirmish.orders import HEAL, SPELL, attacks
-from rules.skirmish.state import Progress, Skirmish
-from rules.skirmish.tables import dice_kept, group_name, groups, hits, needs, weakest_first
-from rules.system import Ruling
+from tarry.rules.creature import Side
+from tarry.rules.dice import Ask, Roll
+from tarry.rules.facts import Damage, Healing, Order
+from tarry.rules.fighter import Fighter
+from tarry.rules.skirmish.orders import HEAL, SPELL, attacks
+from tarry.rules.skirmish.state import Progress, Skirmish
+from tarry.rules.skirmish.tables import dice_kept, group_name, groups, hits, needs, weakest_first
+from tarry.rules.system import Ruling
 
 
 def exchange(ruling: Ruling[Progress], orders: tuple[Order, ...], sides: tuple[Side, ...]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.skirmish.ranks import NEGLIGIBLE, Ranks
+from tarry.rules.skirmish.ranks import NEGLIGIBLE, Ranks
 
 
 class Ends(NamedTuple):

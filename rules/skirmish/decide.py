@@ -1,15 +1,15 @@
 """Refereeing a skirmish."""
 
-from rules.creature import Side
-from rules.death import death_save
-from rules.facts import DRAW, Ended, Fate, Move, Outcome
-from rules.fate import FATE, IGNORED, KILLED, decide_fate, give_fate
-from rules.fighter import State
-from rules.refusal import Refusal
-from rules.skirmish.blows import exchange
-from rules.skirmish.options import stage
-from rules.skirmish.orders import WITHDRAW, checked
-from rules.skirmish.state import (
+from tarry.rules.creature import Side
+from tarry.rules.death import death_save
+from tarry.rules.facts import DRAW, Ended, Fate, Move, Outcome
+from tarry.rules.fate import FATE, IGNORED, KILLED, decide_fate, give_fate
+from tarry.rules.fighter import State
+from tarry.rules.refusal import Refusal
+from tarry.rules.skirmish.blows import exchange
+from tarry.rules.skirmish.options import stage
+from tarry.rules.skirmish.orders import WITHDRAW, checked
+from tarry.rules.skirmish.state import (
     AFTERMATH,
     OVER,
     ROUND,
@@ -21,8 +21,8 @@ from rules.skirmish.state import (
     left_lying,
     waiting_for,
 )
-from rules.skirmish.tables import TURNS
-from rules.system import Ruling
+from tarry.rules.skirmish.tables import TURNS
+from tarry.rules.system import Ruling
 
 Turn = Ruling[Progress]
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
 
-from rules.skirmish.chain import Ends
-from rules.skirmish.ranks import Ranks, Volley, binomial, capped, spread_of
+from tarry.rules.skirmish.chain import Ends
+from tarry.rules.skirmish.ranks import Ranks, Volley, binomial, capped, spread_of
 
 TRIALS = 1000
 _Z = 1.96

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from rules.creature import Side
-from rules.facts import DRAW
-from rules.fighter import State
-from rules.skirmish.chain import solve
-from rules.skirmish.ranks import Ranks
-from rules.skirmish.state import Skirmish
-from rules.skirmish.tables import TURNS
-from rules.system import Figures
-from rules.typed import percent
+from tarry.rules.creature import Side
+from tarry.rules.facts import DRAW
+from tarry.rules.fighter import State
+from tarry.rules.skirmish.chain import solve
+from tarry.rules.skirmish.ranks import Ranks
+from tarry.rules.skirmish.state import Skirmish
+from tarry.rules.skirmish.tables import TURNS
+from tarry.rules.system import Figures
+from tarry.rules.typed import percent
 
 MOST_STATES = 120 * 120
 QUICK_STATES = 30 * 30
@@ -67,7 +67,7 @@ def odds(fight: Skirmish) -> SkirmishOdds:
     party, foes = Ranks(fight, Side.PARTY), Ranks(fight, Side.FOES)
     method = solve
     if estimated := _states(fight) > MOST_STATES:
-        from rules.skirmish.estimate import estimate
+        from tarry.rules.skirmish.estimate import estimate
 
         method = estimate
     if leader is Side.PARTY:
@@ -90,7 +90,7 @@ def odds(fight: Skirmish) -> SkirmishOdds:
 
 def _hedged(seen: SkirmishOdds, standing: set[str], may_draw: bool) -> SkirmishOdds:
     """An end that no trial reached is unlikely, and not impossible."""
-    from rules.skirmish.estimate import hedged, margin
+    from tarry.rules.skirmish.estimate import hedged, margin
 
     win, lose, *draw = hedged([seen.win, seen.lose, seen.draw][: 2 + may_draw])
     falls = {n: hedged((p, 1 - p))[0] if n in standing else p for n, p in seen.falls.items()}

@@ -1,11 +1,11 @@
 """What may be done now in a skirmish."""
 
-from rules.creature import Side
-from rules.facts import Move
-from rules.fate import CAPTURED, FATE, FATES, IGNORED, fate_options
-from rules.fight import label
-from rules.skirmish.orders import ATTACK, HEAL, MOVE, SPELL, WITHDRAW
-from rules.skirmish.state import (
+from tarry.rules.creature import Side
+from tarry.rules.facts import Move
+from tarry.rules.fate import CAPTURED, FATE, FATES, IGNORED, fate_options
+from tarry.rules.fight import label
+from tarry.rules.skirmish.orders import ATTACK, HEAL, MOVE, SPELL, WITHDRAW
+from tarry.rules.skirmish.state import (
     AFTERMATH,
     ROUND,
     Skirmish,
@@ -14,9 +14,9 @@ from rules.skirmish.state import (
     left_lying,
     waiting_for,
 )
-from rules.skirmish.tables import group_name, groups, needs
-from rules.system import Option, Pick
-from rules.typed import listed
+from tarry.rules.skirmish.tables import group_name, groups, needs
+from tarry.rules.system import Option, Pick
+from tarry.rules.typed import listed
 
 
 def stage(fight: Skirmish) -> str:

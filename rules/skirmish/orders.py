@@ -1,12 +1,12 @@
 """Orders for a round: checking those given, and filling in the rest."""
 
-from rules import limits
-from rules.facts import Order
-from rules.fighter import Fighter
-from rules.refusal import Refusal
-from rules.skirmish.state import Skirmish
-from rules.skirmish.tables import attack_dice, groups
-from rules.typed import counted, within
+from tarry.rules import limits
+from tarry.rules.facts import Order
+from tarry.rules.fighter import Fighter
+from tarry.rules.refusal import Refusal
+from tarry.rules.skirmish.state import Skirmish
+from tarry.rules.skirmish.tables import attack_dice, groups
+from tarry.rules.typed import counted, within
 
 ATTACK, SPELL, HEAL, MOVE, WITHDRAW = KINDS = ("attack", "spell", "heal", "move", "withdraw")
 

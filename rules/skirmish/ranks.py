@@ -7,9 +7,9 @@ from itertools import accumulate
 from math import exp, lgamma, log
 from typing import TypeAlias
 
-from rules.creature import Side
-from rules.skirmish.state import Skirmish
-from rules.skirmish.tables import attack_dice, dice_kept, groups, hits, needs, weakest_first
+from tarry.rules.creature import Side
+from tarry.rules.skirmish.state import Skirmish
+from tarry.rules.skirmish.tables import attack_dice, dice_kept, groups, hits, needs, weakest_first
 
 NEGLIGIBLE = 1e-13
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple, TypeAlias
 
-from rules.creature import Side
-from rules.facts import Fact, Move
-from rules.fate import FATE
-from rules.fight import Fight
-from rules.fighter import Fighter, State
+from tarry.rules.creature import Side
+from tarry.rules.facts import Fact, Move
+from tarry.rules.fate import FATE
+from tarry.rules.fight import Fight
+from tarry.rules.fighter import Fighter, State
 
 ROUND, AFTERMATH, OVER = "round", "aftermath", "over"
 

@@ -1,11 +1,11 @@
 """The post's numbers, and who fights whom. Play and odds both ask here."""
 
-from rules.creature import Side
-from rules.facts import Targets, ToHit
-from rules.fight import label
-from rules.fighter import Fighter
-from rules.muster import require, require_sides
-from rules.skirmish.state import Skirmish
+from tarry.rules.creature import Side
+from tarry.rules.facts import Targets, ToHit
+from tarry.rules.fight import label
+from tarry.rules.fighter import Fighter
+from tarry.rules.muster import require, require_sides
+from tarry.rules.skirmish.state import Skirmish
 
 THAC0 = 19
 MOST_DICE = 10  # under the attack-dice house rule

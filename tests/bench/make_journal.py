@@ -11,16 +11,16 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from journal import characters, clock, fights, finding, solo, undo
-from journal.content.bestiary import Bestiary
-from journal.record import writing
-from journal.step import Step
-from rules import referee
-from rules.creature import Need, Side
-from rules.edits import Edit
-from rules.facts import DC, Terms
-from rules.moves.tables import COMBAT
-from rules.sheet import Rest, Status
+from tarry.journal import characters, clock, fights, finding, solo, undo
+from tarry.journal.content.bestiary import Bestiary
+from tarry.journal.record import writing
+from tarry.journal.step import Step
+from tarry.rules import referee
+from tarry.rules.creature import Need, Side
+from tarry.rules.edits import Edit
+from tarry.rules.facts import DC, Terms
+from tarry.rules.moves.tables import COMBAT
+from tarry.rules.sheet import Rest, Status
 
 PARTY = {"Thrip": "warlock", "Brann": "fighter", "Osric": "cleric", "Pip": "thief"}
 FOES = ("2 goblins", "3 kobolds", "4 orcs", "2 gnolls", "ogre", "3 wolves", "5 skeletons")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from rules import referee
-from rules.skirmish import odds
+from tarry.rules import referee
+from tarry.rules.skirmish import odds
+
 from tests.support.exact import icepool_skirmish, ranks_of_one_hd
 
 

@@ -6,8 +6,7 @@ import os
 from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
-
-from cli.main import main
+from tarry.cli.main import main
 
 
 class Failing(io.RawIOBase):

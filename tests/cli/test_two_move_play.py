@@ -2,8 +2,8 @@ import json
 from datetime import timedelta
 
 import pytest
+from tarry.journal import clock
 
-from journal import clock
 from tests.support.game import AWKWARD, BRANN, GOBLINS, THRIP, events, options, rolls, who
 
 FIVE = {"dcs_declared", "move_chosen", "roll_made", "damage_applied", "fate_resolved"}
@@ -209,7 +209,7 @@ def test_options_work_before_and_after_the_command_and_never_twice(goblins):
 
 
 def test_use_switches_the_default_journal(tmp_path, capsys):
-    from cli.main import main
+    from tarry.cli.main import main
 
     assert [main(line.split()) for line in ("use Second", "note hello", "use second")] == [0] * 3
     assert [path.name for path in (tmp_path / "home").glob("*.tarry")] == ["Second.tarry"]

@@ -2,11 +2,11 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
+from tarry.journal import clock
+from tarry.journal.audit.dates import read_date
+from tarry.journal.audit.fairness import Tally
+from tarry.rules.refusal import Refusal
 
-from journal import clock
-from journal.audit.dates import read_date
-from journal.audit.fairness import Tally
-from rules.refusal import Refusal
 from tests.support.game import BRANN, GOBLINS, THRIP
 
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from tarry.journal import clock
+from tarry.journal.formats.lonelog import begins_a_session
 
-from journal import clock
-from journal.formats.lonelog import begins_a_session
 from tests.support.game import BRANN, GOBLINS, THRIP
 
 

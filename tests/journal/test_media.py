@@ -4,8 +4,7 @@ from urllib.parse import unquote
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from journal.formats.media import MEDIA, messages
+from tarry.journal.formats.media import MEDIA, messages
 
 LINKS = (
     "https://example.com/my_map",

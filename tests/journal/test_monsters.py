@@ -2,11 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
+from tarry.journal.content.monster_files import read_monsters
+from tarry.rules.refusal import Refusal
+from tarry.rules.statline import read_troop
+from tarry.rules.typed import as_name, fold
 
-from journal.content.monster_files import read_monsters
-from rules.refusal import Refusal
-from rules.statline import read_troop
-from rules.typed import as_name, fold
 from tests.support.game import BRANN
 
 TRAITS = """\

@@ -4,8 +4,8 @@ import stat
 import subprocess
 
 import pytest
+from tarry.journal.formats.media import GSM
 
-from journal.formats.media import GSM
 from tests.support.game import BRANN, GOBLINS, ROOT, THRIP, posix, rolls
 
 HOSTILE = "@everyone <@123> `x` [b]bold[/b] <script> *a* _b_ ~c~ ||d||"

@@ -1,8 +1,8 @@
 import json
 
 from hypothesis import given, settings
+from tarry.journal.record import reading
 
-from journal.record import reading
 from tests.support.campaigns import PARTY, campaigns
 
 SHOWN = ("encounter", "participants")

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tarry.journal.content.bestiary import bundled
+from tarry.journal.content.monster_files import read_monsters
+from tarry.rules.refusal import Refusal
 
-from journal.content.bestiary import bundled
-from journal.content.monster_files import read_monsters
-from rules.refusal import Refusal
 from tests.support.game import shared_data
 
 MONSTERS = [("Bog Imp", 0.5, 6), ("Ash Drake", 10, -1)]

@@ -11,15 +11,15 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 import pytest
+from tarry.cli.main import main
+from tarry.journal import clock
+from tarry.journal.events import NoteWritten
+from tarry.journal.record import writing
+from tarry.journal.store.file import sqlite_uri
+from tarry.rules import REVISION
+from tarry.rules.facts import Note
+from tarry.rules.refusal import Refusal
 
-from cli.main import main
-from journal import clock
-from journal.events import NoteWritten
-from journal.record import writing
-from journal.store.file import sqlite_uri
-from rules import REVISION
-from rules.facts import Note
-from rules.refusal import Refusal
 from tests.support.game import BRANN, GOBLINS, ROOT, TARRY, THRIP, Game, posix, rolls
 
 COMMANDS = ("resume", "note x", "verify", "export --all", "audit")

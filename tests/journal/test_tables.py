@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from journal.content.tables import read_table
-from journal.content.tables.markdown import read_page, rollable_blocks
-from rules.refusal import Refusal
+from tarry.journal.content.tables import read_table
+from tarry.journal.content.tables.markdown import read_page, rollable_blocks
+from tarry.rules.refusal import Refusal
 
 ROWS = [(1, 3, "Rain, at last"), (4, 5, "2 wolves"), (6, 6, "Snow")]
 

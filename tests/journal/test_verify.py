@@ -1,8 +1,8 @@
 import shutil
 
 import pytest
+from tarry.rules import REVISION
 
-from rules import REVISION
 from tests.support.game import BRANN, GOBLINS, THRIP
 
 FIGHTS = {
@@ -152,8 +152,8 @@ def test_a_mismatch_under_earlier_rules_is_a_warning_and_blocks_no_import(
 ):
     game.play(*FIGHTS["battle"])
     for name in ("REVISION", "OLDEST_KEPT"):
-        monkeypatch.setattr(f"journal.verify.steps.{name}", REVISION + 1)
-    monkeypatch.setattr("rules.battle.strength.ac_bonus", lambda ac: 0)
+        monkeypatch.setattr(f"tarry.journal.verify.steps.{name}", REVISION + 1)
+    monkeypatch.setattr("tarry.rules.battle.strength.ac_bonus", lambda ac: 0)
     verdict = game("verify")
     assert verdict["ok"]
     assert f"revision {REVISION}" in verdict["warnings"][0]["message"]

@@ -3,13 +3,13 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tarry.rules.battle.tables import ac_bonus, damage_to_victor, victory_margin
+from tarry.rules.creature import Side
+from tarry.rules.death import DEATH_TABLE
+from tarry.rules.dice import Roll
+from tarry.rules.facts import Edge, Order, Tie
+from tarry.rules.refusal import Refusal
 
-from rules.battle.tables import ac_bonus, damage_to_victor, victory_margin
-from rules.creature import Side
-from rules.death import DEATH_TABLE
-from rules.dice import Roll
-from rules.facts import Edge, Order, Tie
-from rules.refusal import Refusal
 from tests.support.table import Fight, Scripted, Seeded, only, pc
 
 ORCS = "6 Orcs: AC 6, HD 1, hp 4"

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tarry.rules.dice import Roll
+from tarry.rules.expression import roll_expression
+from tarry.rules.refusal import Refusal
 
-from rules.dice import Roll
-from rules.expression import roll_expression
-from rules.refusal import Refusal
 from tests.support.table import Scripted, Seeded
 
 

@@ -6,11 +6,11 @@ from random import Random
 import icepool
 import pytest
 from pytest import approx
+from tarry.journal.content.move_sets import move_set
+from tarry.rules.creature import Side
+from tarry.rules.facts import DC, Edge
+from tarry.rules.skirmish import odds as skirmish_odds
 
-from journal.content.move_sets import move_set
-from rules.creature import Side
-from rules.facts import DC, Edge
-from rules.skirmish import odds as skirmish_odds
 from tests.support.exact import icepool_skirmish, ranks_of_one_hd
 from tests.support.table import THRIP, Fight, Seeded, pc
 

@@ -1,8 +1,8 @@
 import pytest
+from tarry.rules.dice import Roll
+from tarry.rules.facts import Order
+from tarry.rules.refusal import Refusal
 
-from rules.dice import Roll
-from rules.facts import Order
-from rules.refusal import Refusal
 from tests.support.table import Fight, only, pc
 
 ORC = "Orc: AC 6, HD 1"

@@ -1,9 +1,9 @@
 import pytest
+from tarry.rules.dice import Roll
+from tarry.rules.facts import DC, Damage, Fate
+from tarry.rules.refusal import Refusal
+from tarry.rules.sheet import Attack
 
-from rules.dice import Roll
-from rules.facts import DC, Damage, Fate
-from rules.refusal import Refusal
-from rules.sheet import Attack
 from tests.support.table import THRIP, Fight, only, pc
 
 MOVES = ("slay", "disarm", "flee", "parley")

@@ -3,10 +3,10 @@
 from functools import cache
 
 import icepool
+from tarry.rules import referee
+from tarry.rules.creature import Creature, Side, Troop
+from tarry.rules.facts import Terms
 
-from rules import referee
-from rules.creature import Creature, Side, Troop
-from rules.facts import Terms
 from tests.support.table import Scripted
 
 

@@ -11,9 +11,8 @@ from contextlib import closing, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
-
-from cli.main import main
-from journal.store.chain import empty_head, link
+from tarry.cli.main import main
+from tarry.journal.store.chain import empty_head, link
 
 ROOT = Path(__file__).resolve().parents[2]
 TARRY = [sys.executable, str(ROOT / "tarry.py")]

@@ -7,9 +7,10 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tarry.cli.catalog import MODULES
+from tarry.cli.dispatch import build
+
 import tarry
-from cli.catalog import MODULES
-from cli.dispatch import build
 from tests.support.game import BRANN, GOBLINS, ROOT, THRIP, Game
 
 PINNED = ROOT / "tests" / "fixtures" / "surface.json"

@@ -1,12 +1,12 @@
 """The rules alone, with no journal."""
 
-from rules import referee
-from rules.creature import Side
-from rules.dice import Roll
-from rules.facts import Move, Terms
-from rules.house import House
-from rules.sheet import Sheet
-from rules.statline import read_troop
+from tarry.rules import referee
+from tarry.rules.creature import Side
+from tarry.rules.dice import Roll
+from tarry.rules.facts import Move, Terms
+from tarry.rules.house import House
+from tarry.rules.sheet import Sheet
+from tarry.rules.statline import read_troop
 
 
 class Scripted:

@@ -1,11 +1,11 @@
 """The rows of one Markdown table or list."""
 
-from journal.content.tables.columns import read_columns
-from journal.content.tables.dice import dice_in
-from journal.content.tables.draft import Cells, Draft, DraftRow, unclear
-from journal.content.tables.markdown import Block
-from journal.content.tables.ranges import opening, span_of
-from journal.content.tables.text import QUANTITIES
+from tarry.journal.content.tables.columns import read_columns
+from tarry.journal.content.tables.dice import dice_in
+from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, unclear
+from tarry.journal.content.tables.markdown import Block
+from tarry.journal.content.tables.ranges import opening, span_of
+from tarry.journal.content.tables.text import QUANTITIES
 
 
 def read_block(block: Block) -> Draft:

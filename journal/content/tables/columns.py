@@ -2,10 +2,10 @@
 
 import re
 
-from journal.content.tables.dice import DICE, dice_in
-from journal.content.tables.draft import Cells, Draft, DraftRow, unclear
-from journal.content.tables.ranges import THOUSANDS, Span, follow_on, is_garbled, span_of
-from rules.typed import brief, fold, listed
+from tarry.journal.content.tables.dice import DICE, dice_in
+from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, unclear
+from tarry.journal.content.tables.ranges import THOUSANDS, Span, follow_on, is_garbled, span_of
+from tarry.rules.typed import brief, fold, listed
 
 _ROLL = re.compile(
     rf"(?:(?:roll|dice|die):? )?\(?(?:{DICE.pattern})\)?(?: roll)?|(?:dice |die )?roll"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from journal.content.tables.ranges import Span
-from rules.notation import Node, Pool, parse
-from rules.refusal import Refusal
-from rules.statline import range_as_dice
-from rules.typed import plain
+from tarry.journal.content.tables.ranges import Span
+from tarry.rules.notation import Node, Pool, parse
+from tarry.rules.refusal import Refusal
+from tarry.rules.statline import range_as_dice
+from tarry.rules.typed import plain
 
 NAME_THE_DICE = "Mend the rows, or name the dice with --die."
 

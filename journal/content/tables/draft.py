@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from journal.content.tables.ranges import Span
-from rules.refusal import Refusal
+from tarry.journal.content.tables.ranges import Span
+from tarry.rules.refusal import Refusal
 
 
 class Line(NamedTuple):

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
-
-from journal.content.tables.dice import dice_in
-from journal.content.tables.draft import Cells, LeftOut, Line
+from tarry.journal.content.tables.dice import dice_in
+from tarry.journal.content.tables.draft import Cells, LeftOut, Line
 
 # Indented rows are rows, not code. Cells keep their markup, so it need not be parsed.
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["code", "inline"])

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.typed import plain
+from tarry.rules.typed import plain
 
 _MOST_DIGITS = 18
 OPEN = 10 ** (_MOST_DIGITS + 1)  # stands for "or more" and "or less" until the dice are known

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from journal.content.tables.blocks import read_block
-from journal.content.tables.checks import checked
-from journal.content.tables.columns import read_columns
-from journal.content.tables.dice import dice_in
-from journal.content.tables.draft import Draft, LeftOut, Line, unclear
-from journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
-from journal.content.tables.ranges import opening
-from journal.content.tables.spreadsheet import read_sheet
-from journal.content.tables.text import read_pasted
-from rules import limits
-from rules.random_table import RandomTable
-from rules.refusal import Refusal
-from rules.typed import as_name, brief, fold, listed
+from tarry.journal.content.tables.blocks import read_block
+from tarry.journal.content.tables.checks import checked
+from tarry.journal.content.tables.columns import read_columns
+from tarry.journal.content.tables.dice import dice_in
+from tarry.journal.content.tables.draft import Draft, LeftOut, Line, unclear
+from tarry.journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
+from tarry.journal.content.tables.ranges import opening
+from tarry.journal.content.tables.spreadsheet import read_sheet
+from tarry.journal.content.tables.text import read_pasted
+from tarry.rules import limits
+from tarry.rules.random_table import RandomTable
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, brief, fold, listed
 
 _MOST_NAMED = 8
 

@@ -4,12 +4,12 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from journal.content import files
-from journal.content.tables.columns import is_named
-from journal.content.tables.dice import DICE
-from journal.content.tables.draft import Cells, LeftOut, unclear
-from journal.content.tables.markdown import pipe_cells
-from journal.content.tables.ranges import THOUSANDS, is_garbled, opening, span_of
+from tarry.journal.content import files
+from tarry.journal.content.tables.columns import is_named
+from tarry.journal.content.tables.dice import DICE
+from tarry.journal.content.tables.draft import Cells, LeftOut, unclear
+from tarry.journal.content.tables.markdown import pipe_cells
+from tarry.journal.content.tables.ranges import THOUSANDS, is_garbled, opening, span_of
 
 
 class Sheet(NamedTuple):

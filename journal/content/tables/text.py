@@ -3,11 +3,11 @@
 import re
 from itertools import groupby, pairwise
 
-from journal.content.tables.dice import DICE, dice_in
-from journal.content.tables.draft import Draft, DraftRow, LeftOut, Line, unclear
-from journal.content.tables.ranges import Opening, follow_on, opening, span_of
-from rules import limits
-from rules.typed import brief, fold
+from tarry.journal.content.tables.dice import DICE, dice_in
+from tarry.journal.content.tables.draft import Draft, DraftRow, LeftOut, Line, unclear
+from tarry.journal.content.tables.ranges import Opening, follow_on, opening, span_of
+from tarry.rules import limits
+from tarry.rules.typed import brief, fold
 
 QUANTITIES = "the numbers that start rows are part of their text"
 
