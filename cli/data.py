@@ -11,11 +11,11 @@ from tarry.journal.entries import Entry
 from tarry.journal.narration import sentence
 from tarry.journal.situation import Scene, Situation
 from tarry.journal.store.views import Listing
-from tarry.rules.creature import Side
-from tarry.rules.dice import Roll
-from tarry.rules.fighter import Fighter, State
-from tarry.rules.sheet import Sheet, Status
-from tarry.rules.system import Option
+from tarry.rules.characters.sheet import Sheet, Status
+from tarry.rules.combat.fighter import Fighter, State
+from tarry.rules.combat.system import Option
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.rolls import Roll
 
 if TYPE_CHECKING:
     from tarry.journal.posts import Post

@@ -7,8 +7,8 @@ from tarry.cli.declare import flag, option
 from tarry.cli.stepping import stepped
 from tarry.journal import fights
 from tarry.journal.step import Step
-from tarry.rules.creature import Dialect, Need, Side
-from tarry.rules.facts import Terms
+from tarry.rules.combat.facts import Terms
+from tarry.rules.creatures.creature import Dialect, Need, Side
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, one_of
 

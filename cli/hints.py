@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from tarry.cli.call import Call
 from tarry.journal.situation import Scene
-from tarry.rules.facts import Move, Order
+from tarry.rules.combat.facts import Move, Order
 from tarry.rules.refusal import Refusal
 
 _OWN_COMMAND = ("slay", "disarm", "flee", "parley", "next", "surrender")

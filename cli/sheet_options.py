@@ -4,10 +4,10 @@ from typing import Annotated, NamedTuple
 
 from tarry.cli.declare import flag, number, option
 from tarry.cli.wording import pairs
-from tarry.rules.classes import Role
-from tarry.rules.edits import Edit, read_attack
+from tarry.rules.characters.classes import Role
+from tarry.rules.characters.edits import Edit, read_attack
+from tarry.rules.characters.sheet import Rest
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Rest
 from tarry.rules.typed import as_name, one_of
 
 

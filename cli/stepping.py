@@ -15,9 +15,11 @@ from tarry.journal.record import Journal
 from tarry.journal.rollers import Rolling, WantsDie, read_faces
 from tarry.journal.situation import Scene
 from tarry.journal.step import Step, take
-from tarry.rules.facts import Move, Note, Undo
-from tarry.rules.referee import AnyFight
+from tarry.rules.combat.facts import Move
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note
 from tarry.rules.typed import fold, inert
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tarry.rules import limits
-from tarry.rules.facts import Order
+from tarry.rules.combat.facts import Order
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, as_text, brief, fold, plain, whole
 

@@ -7,26 +7,16 @@ from typing import NamedTuple, Self
 from eventsourcing.domain import BaseAggregate
 from tarry.journal.codec import decode, encode
 from tarry.journal.events import Event
-from tarry.rules import referee
-from tarry.rules.facts import (
-    Created,
-    Damage,
-    Fact,
-    Healing,
-    HouseRuleSet,
-    Monsters,
-    Note,
-    Seal,
-    SealLost,
-    SheetChanged,
-    Started,
-    TableDropped,
-    TableSaved,
-    Tracked,
-)
-from tarry.rules.house import House
-from tarry.rules.referee import AnyFight
-from tarry.rules.sheet import Sheet
+from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import HouseRuleSet, Started
+from tarry.rules.combat.house import House
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.creatures.facts import Monsters
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.facts import Fact
+from tarry.rules.solo.facts import Note, TableDropped, TableSaved, Tracked
 from tarry.rules.typed import fold
 
 _NEVER = datetime.min.replace(tzinfo=UTC)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from tarry.journal.entries import Entry
 from tarry.journal.history import Chapter
-from tarry.rules import referee
-from tarry.rules.facts import Started, Undo
-from tarry.rules.referee import AnyFight
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Started
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.facts import Undo
 
 
 class Beat(NamedTuple):

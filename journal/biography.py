@@ -9,9 +9,9 @@ from tarry.journal.entries import Entry
 from tarry.journal.narration import sentence
 from tarry.journal.narration.facts import changes_text
 from tarry.journal.record import Journal
-from tarry.rules.dice import Roll
-from tarry.rules.facts import Cause, SheetChanged
-from tarry.rules.sheet import Change
+from tarry.rules.characters.facts import Cause, SheetChanged
+from tarry.rules.characters.sheet import Change
+from tarry.rules.dice.rolls import Roll
 
 
 class Episode(NamedTuple):

@@ -3,13 +3,13 @@
 from tarry.journal import fights, finding
 from tarry.journal.aggregates import Character
 from tarry.journal.step import Step
-from tarry.rules import referee
-from tarry.rules.dice import HARM, HEALING
-from tarry.rules.edits import Edit, edited, hp_change, new_sheet, require_alive
-from tarry.rules.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
+from tarry.rules.characters.edits import Edit, edited, hp_change, new_sheet, require_alive
+from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
+from tarry.rules.characters.rest import rested
+from tarry.rules.characters.sheet import GONE, Rest, Sheet, Status, changes
+from tarry.rules.combat import referee
+from tarry.rules.dice.rolls import HARM, HEALING
 from tarry.rules.refusal import Refusal
-from tarry.rules.rest import rested
-from tarry.rules.sheet import GONE, Rest, Sheet, Status, changes
 from tarry.rules.typed import as_name, as_text, fold
 
 
@@ -58,7 +58,7 @@ def change_hp(step: Step, name: str, amount: int | str, why: str, *, heal: bool)
     """The amount is a number, or dice, which give at least 1."""
     character = finding.character(step.journal, name)
     if isinstance(amount, str):
-        from tarry.rules.expression import roll_expression
+        from tarry.rules.dice.expression import roll_expression
 
         number = character.life.encounter
         place = step.journal.encounter(number) if number else step.journal.campaign()

@@ -9,8 +9,10 @@ from tarry.journal import clock
 from tarry.journal.codec import decode, encode
 from tarry.journal.events import BY_TOPIC, Event
 from tarry.journal.store.chain import Row
-from tarry.rules.facts import Cause, Fact, SheetChanged, Started, Undo
-from tarry.rules.referee import SYSTEMS
+from tarry.rules.characters.facts import Cause, SheetChanged
+from tarry.rules.combat.facts import Started
+from tarry.rules.combat.referee import SYSTEMS
+from tarry.rules.facts import Fact, Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief
 

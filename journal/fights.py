@@ -8,21 +8,14 @@ from tarry.journal import finding, seals
 from tarry.journal.aggregates import Character, Encounter
 from tarry.journal.rollers import Roller
 from tarry.journal.step import Step
-from tarry.rules import referee
-from tarry.rules.creature import Side
-from tarry.rules.facts import (
-    Cause,
-    Damage,
-    Fact,
-    Healing,
-    Move,
-    Seal,
-    SealLost,
-    SheetChanged,
-    Terms,
-)
+from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
+from tarry.rules.characters.sheet import changes, unfit
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Move, Terms
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import changes, unfit
 from tarry.rules.typed import as_text
 
 
@@ -133,7 +126,7 @@ def defaults(encounter: Encounter) -> Iterable[Move]:
 
 
 def pursue(step: Step, encounter: Encounter, move: Move) -> None:
-    from tarry.rules.battle.pursuit import pursuit
+    from tarry.rules.combat.battle.pursuit import pursuit
 
     journal = step.journal
     play(step, encounter, [move])

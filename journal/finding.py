@@ -3,9 +3,9 @@
 from tarry.journal.aggregates import Character
 from tarry.journal.record import Journal
 from tarry.journal.store.views import Listing
+from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Sheet, Status
 from tarry.rules.typed import brief, fold, plain
 
 FIRST_CHARACTER = ("pc", "add", "NAME", "--class", "fighter", "--level", "1", "--hp", "8")

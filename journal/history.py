@@ -11,7 +11,8 @@ from tarry.journal.events import EncounterEnded
 from tarry.journal.record import Journal
 from tarry.journal.store.chain import Row, empty_head, follows
 from tarry.journal.store.tables import PAGE
-from tarry.rules.facts import Started, Undo
+from tarry.rules.combat.facts import Started
+from tarry.rules.facts import Undo
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
 

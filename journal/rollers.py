@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tarry.journal.seals import sealed_face
 from tarry.journal.store.owed import TOTAL, Debt
 from tarry.journal.store.views import Views
-from tarry.rules.dice import Ask, Origin, Roll, Source, die_name
+from tarry.rules.dice.rolls import Ask, Origin, Roll, Source, die_name
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, counted, plain
 

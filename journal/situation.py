@@ -9,10 +9,10 @@ from tarry.journal.aggregates import Track
 from tarry.journal.entries import CAMPAIGN, ENCOUNTER, Entry, number_of
 from tarry.journal.record import Journal
 from tarry.journal.store.views import Listing
-from tarry.rules import referee
-from tarry.rules.referee import AnyFight
-from tarry.rules.sheet import GONE, Sheet
-from tarry.rules.system import Option
+from tarry.rules.characters.sheet import GONE, Sheet
+from tarry.rules.combat import referee
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.combat.system import Option
 
 RECENT_STEPS = 4
 LAST_NOTES = 3

@@ -5,11 +5,12 @@ from tarry.journal.aggregates import Stream, track_key
 from tarry.journal.record import Journal
 from tarry.journal.step import Step
 from tarry.rules import limits
-from tarry.rules.facts import HouseRuleSet, Note, TableDropped, TableResult, TableSaved, Tracked
-from tarry.rules.house import read_house_rule
+from tarry.rules.combat.facts import HouseRuleSet
+from tarry.rules.combat.house import read_house_rule
 from tarry.rules.names import pick
-from tarry.rules.random_table import RandomTable
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note, TableDropped, TableResult, TableSaved, Tracked
+from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import as_name, as_text, fold, within
 
 PLAYER = "The player"
@@ -42,7 +43,7 @@ def note(step: Step, text: str, query: str | None, amends: int | None = None) ->
 
 
 def roll(step: Step, expression: str, label: str, who: str | None, query: str | None) -> None:
-    from tarry.rules.expression import roll_expression
+    from tarry.rules.dice.expression import roll_expression
 
     place = _place(step, query)
     roller = PLAYER if who is None else _roller(step.journal, as_name(who))
@@ -62,7 +63,7 @@ def _roller(journal: Journal, who: str) -> str:
 
 
 def ask(step: Step, question: str, odds: str, query: str | None) -> None:
-    from tarry.rules.oracle import consult
+    from tarry.rules.solo.oracle import consult
 
     place = _place(step, query)
     step.record(place, *consult(_words(question, "question"), odds, step.dice(place)))
@@ -79,7 +80,7 @@ def table(journal: Journal, name: str) -> RandomTable:
 
 
 def death_table(journal: Journal) -> RandomTable:
-    from tarry.rules.death import DEATH_TABLE
+    from tarry.rules.combat.death import DEATH_TABLE
 
     return table(journal, DEATH) if DEATH in journal.campaign().world.tables else DEATH_TABLE
 
@@ -90,7 +91,7 @@ def save_table(step: Step, new: RandomTable, *, replace: bool) -> None:
         message = f'There is already a table called "{new.name}".'
         raise Refusal("name_taken", message, "Add --force to replace it.")
     if fold(new.name) == DEATH:
-        from tarry.rules.death import read_row
+        from tarry.rules.combat.death import read_row
 
         for row in new.rows:
             read_row(row.text)

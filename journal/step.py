@@ -14,7 +14,8 @@ from tarry.journal.record import Journal, writing
 from tarry.journal.rollers import Chance, Roller, Rolling, system_chance
 from tarry.journal.store import file
 from tarry.rules import REVISION
-from tarry.rules.facts import Ended, Fact, Undo
+from tarry.rules.combat.facts import Ended
+from tarry.rules.facts import Fact, Undo
 from tarry.rules.refusal import Refusal
 
 Result = TypeVar("Result")

@@ -4,7 +4,9 @@ from tarry.journal import fights, finding, seals
 from tarry.journal.entries import CHARACTER, Entry
 from tarry.journal.record import Journal
 from tarry.journal.step import Step
-from tarry.rules.facts import Ended, Seal, Undo
+from tarry.rules.combat.facts import Ended
+from tarry.rules.dice.facts import Seal
+from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
 
 

@@ -10,8 +10,8 @@ from tarry.cli.stepping import fought, moved
 from tarry.cli.wording import pairs
 from tarry.journal import fights
 from tarry.journal.step import Step
-from tarry.rules.creature import Side
-from tarry.rules.facts import Edge, Move, Order, Terms
+from tarry.rules.combat.facts import Edge, Move, Order, Terms
+from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, brief, one_of, whole
 

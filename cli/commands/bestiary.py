@@ -14,7 +14,7 @@ from tarry.journal.content import bestiary
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
 from tarry.journal.content.monster_files import read_monster, read_monsters
-from tarry.rules.creature import Creature
+from tarry.rules.creatures.creature import Creature
 from tarry.rules.names import some
 from tarry.rules.typed import counted, fold
 

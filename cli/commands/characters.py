@@ -16,9 +16,9 @@ from tarry.journal import characters, clock, finding, places
 from tarry.journal.entries import Entry
 from tarry.journal.record import Journal, reading
 from tarry.rules import limits
-from tarry.rules.facts import Created, SheetChanged
+from tarry.rules.characters.facts import Created, SheetChanged
+from tarry.rules.characters.sheet import Rest
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Rest
 from tarry.rules.typed import as_name, one_of, whole
 
 _EPISODES = 12

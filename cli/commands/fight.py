@@ -14,10 +14,10 @@ from tarry.journal import fights, finding, situation
 from tarry.journal.narration.spans import roll_call
 from tarry.journal.step import Step
 from tarry.journal.undo import undo as take_back
-from tarry.rules import referee
-from tarry.rules.facts import Move
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Move
+from tarry.rules.combat.system import Figures
 from tarry.rules.refusal import Refusal
-from tarry.rules.system import Figures
 from tarry.rules.typed import percent
 
 

@@ -13,7 +13,8 @@ from tarry.journal import clock, history, situation
 from tarry.journal.beats import beats
 from tarry.journal.formats.pages import subtitle
 from tarry.journal.history import History
-from tarry.rules import limits, referee
+from tarry.rules import limits
+from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_text
 

@@ -10,11 +10,11 @@ from tarry.cli.forces import DialectName, Foes, Forces, Pcs, Sealed, started
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
 from tarry.cli.stepping import moved
 from tarry.cli.wording import pairs
-from tarry.rules.creature import Need
-from tarry.rules.facts import DC, Move, Terms
-from tarry.rules.moveset import Author, MoveRule, MoveSet
+from tarry.rules.combat.facts import DC, Move, Terms
+from tarry.rules.combat.moveset import Author, MoveRule, MoveSet
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.creatures.creature import Need
 from tarry.rules.names import pick
-from tarry.rules.referee import AnyFight
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import listed
 

@@ -7,8 +7,8 @@ from tarry.cli.declare import DICE, POST, ROLLS, argument, command, option
 from tarry.cli.forces import Forces, started
 from tarry.cli.stepping import moved
 from tarry.cli.wording import aimed_orders
-from tarry.rules.facts import Move, Order, Terms
-from tarry.rules.referee import AnyFight
+from tarry.rules.combat.facts import Move, Order, Terms
+from tarry.rules.combat.referee import AnyFight
 from tarry.rules.typed import fold
 
 SYSTEM = "skirmish"

@@ -13,7 +13,7 @@ from tarry.journal import situation, solo
 from tarry.journal.entries import Entry
 from tarry.journal.record import Journal
 from tarry.rules import limits
-from tarry.rules.house import HOUSE_RULES
+from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import fold, listed, one_of, plain, whole
 
@@ -67,7 +67,7 @@ def ask(
     ] = "even",
 ) -> Reply:
     """Ask the oracle: a d20 answers, and a d6 may add "and" or "but"."""
-    from tarry.rules.oracle import YES_ON
+    from tarry.rules.solo.oracle import YES_ON
 
     chance = one_of(_ODDS.get(fold(odds).replace("-", " "), odds), YES_ON, "The odds")
     question = " ".join(words)

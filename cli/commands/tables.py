@@ -12,7 +12,7 @@ from tarry.cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, op
 from tarry.cli.screens.layout import Row, columns, heading, say
 from tarry.cli.stepping import aside, stepped
 from tarry.journal import solo
-from tarry.rules.random_table import RandomTable
+from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import counted
 
 Name = Annotated[str, argument("NAME", "The table, or the start of its name.")]

@@ -16,9 +16,9 @@ from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.narration import Spans
 from tarry.journal.record import reading
 from tarry.journal.situation import Scene, Situation
+from tarry.rules.characters.sheet import Sheet, Status, unfit
+from tarry.rules.combat.system import Option
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Sheet, Status, unfit
-from tarry.rules.system import Option
 
 Item = tuple[str, Spans | str, Callable[[], object]]
 

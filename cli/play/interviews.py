@@ -4,13 +4,13 @@ from tarry.cli.output import show
 from tarry.cli.play import prompts
 from tarry.cli.screens.layout import say
 from tarry.journal.content.bestiary import Bestiary
-from tarry.rules.classes import calling
-from tarry.rules.creature import Need, Side
-from tarry.rules.facts import Move, Order
-from tarry.rules.oracle import YES_ON
+from tarry.rules.characters.classes import calling
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat.facts import Move, Order
+from tarry.rules.combat.system import Option, Pick
+from tarry.rules.creatures.creature import Need, Side
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Sheet
-from tarry.rules.system import Option, Pick
+from tarry.rules.solo.oracle import YES_ON
 from tarry.rules.typed import as_name
 
 _CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")

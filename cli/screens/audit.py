@@ -12,7 +12,7 @@ from tarry.journal.entries import Entry
 from tarry.journal.narration import Mark, Span
 from tarry.journal.narration.spans import spans, verdict
 from tarry.journal.verify import Verdict
-from tarry.rules.dice import Source
+from tarry.rules.dice.rolls import Source
 from tarry.rules.typed import counted
 
 _EXAMPLES = 5

@@ -11,8 +11,8 @@ from tarry.cli.screens.story import told
 from tarry.journal import clock
 from tarry.journal.aggregates import Track
 from tarry.journal.situation import Situation
-from tarry.rules import referee
-from tarry.rules.sheet import Status, unfit
+from tarry.rules.characters.sheet import Status, unfit
+from tarry.rules.combat import referee
 
 _FIRST_FIGHT = ("start", "Ambush", "--foe", "2 goblins")
 

@@ -10,11 +10,11 @@ from tarry.journal import seals
 from tarry.journal.narration import Mark, Span, Spans
 from tarry.journal.narration.spans import runs, spans
 from tarry.journal.situation import Scene
-from tarry.rules import referee
-from tarry.rules.fight import result_of
-from tarry.rules.fighter import Fighter, State
-from tarry.rules.referee import AnyFight
-from tarry.rules.system import Option
+from tarry.rules.combat import referee
+from tarry.rules.combat.fight import result_of
+from tarry.rules.combat.fighter import Fighter, State
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.combat.system import Option
 from tarry.rules.typed import listed, percent
 
 

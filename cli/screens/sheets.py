@@ -6,7 +6,7 @@ from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
 from tarry.cli.screens.scene import health
 from tarry.journal.narration.facts import calling
 from tarry.journal.narration.spans import spans
-from tarry.rules.sheet import ABILITIES, Sheet, Status
+from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
 
 
 def _condition(sheet: Sheet) -> str:

@@ -9,8 +9,8 @@ from tarry.journal import clock
 from tarry.journal.entries import Entry
 from tarry.journal.narration import Spans, story, tell_entry
 from tarry.journal.narration.spans import spans
-from tarry.rules.fighter import Fighter
-from tarry.rules.referee import AnyFight
+from tarry.rules.combat.fighter import Fighter
+from tarry.rules.combat.referee import AnyFight
 from tarry.rules.typed import brief
 
 

@@ -8,11 +8,14 @@ from tarry.journal.audit.rolls import Filters
 from tarry.journal.entries import Entry
 from tarry.journal.history import History
 from tarry.journal.narration import sentence
-from tarry.rules import facts
-from tarry.rules.dice import Roll, Source, die_name
-from tarry.rules.moveset import Author, MoveSet
+from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started, Terms
+from tarry.rules.combat.moveset import Author, MoveSet
+from tarry.rules.dice.facts import SealLost
+from tarry.rules.dice.rolls import Roll, Source, die_name
+from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Sheet
 from tarry.rules.typed import brief
 
 KEPT = 50  # of each kind; the count goes on
@@ -81,35 +84,35 @@ class Findings:
     def _other(self, entry: Entry) -> None:
         concern = self.filters.concern
         match fact := entry.fact:
-            case facts.Move() if fact.modifier is not None and concern(fact.who):
+            case Move() if fact.modifier is not None and concern(fact.who):
                 self._modifier(entry, fact)
-            case facts.Damage() | facts.Healing() if fact.by_hand:
+            case Damage() | Healing() if fact.by_hand:
                 if concern(fact.who):
                     self._note("healed", entry)
-            case facts.SheetChanged(cause=facts.Cause.EDIT) if concern(fact.sheet.name):
+            case SheetChanged(cause=Cause.EDIT) if concern(fact.sheet.name):
                 self._note("edited", entry)
-            case facts.Ended(abandoned=True):
+            case Ended(abandoned=True):
                 self._note("abandoned", entry, f"Encounter {entry.encounter}. {sentence(fact)}")
-            case facts.Started(terms=facts.Terms(moves=MoveSet(author=Author.USER))):
+            case Started(terms=Terms(moves=MoveSet(author=Author.USER))):
                 self._note("moves", entry)
-            case facts.HouseRuleSet():
+            case HouseRuleSet():
                 self._note("house", entry)
-            case facts.SealLost():
+            case SealLost():
                 self._note("lost", entry)
 
     def _follow_sheets(self, entry: Entry) -> None:
         fact = entry.fact
-        if isinstance(fact, facts.Started):
+        if isinstance(fact, Started):
             self._sheets[entry.stream] = {f.sheet.number: f.sheet for f in fact.fighters if f.sheet}
-        elif isinstance(fact, facts.SheetChanged) and entry.stream in self._sheets:
+        elif isinstance(fact, SheetChanged) and entry.stream in self._sheets:
             self._sheets[entry.stream][fact.sheet.number] = fact.sheet
-        elif isinstance(fact, facts.Ended | facts.Undo):
+        elif isinstance(fact, Ended | Undo):
             self._sheets.pop(entry.stream, None)
             self._modifiers.pop(entry.stream, None)
-        elif isinstance(fact, facts.Move) and fact.modifier is not None:
+        elif isinstance(fact, Move) and fact.modifier is not None:
             self._modifiers[entry.stream] = fact.modifier
 
-    def _modifier(self, entry: Entry, move: facts.Move) -> None:
+    def _modifier(self, entry: Entry, move: Move) -> None:
         if entry.stream not in self._sheets and entry.encounter:
             with suppress(Refusal, LookupError):  # `verify` has named the damage
                 fight = self.history.journal.as_of(entry.n).encounter(entry.encounter).fight

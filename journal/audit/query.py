@@ -7,8 +7,8 @@ from tarry.journal.audit.dates import read_date
 from tarry.journal.audit.rolls import Filters
 from tarry.journal.history import History
 from tarry.journal.record import Journal
-from tarry.rules.dice import Roll, Source
-from tarry.rules.facts import Created, SheetChanged
+from tarry.rules.characters.facts import Created, SheetChanged
+from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, one_of

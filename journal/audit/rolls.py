@@ -9,8 +9,8 @@ from tarry.journal.entries import Damaged, Entry, read_entry
 from tarry.journal.events import RollMade
 from tarry.journal.history import History
 from tarry.journal.narration.rolls import dice
-from tarry.rules.dice import Roll, Source, die_name
-from tarry.rules.facts import Started
+from tarry.rules.combat.facts import Started
+from tarry.rules.dice.rolls import Roll, Source, die_name
 from tarry.rules.typed import counted, fold
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from tarry.journal.record import Journal
 from tarry.journal.step import Step
-from tarry.rules.creature import Creature, Dialect, Need, Side, Troop
-from tarry.rules.facts import Monsters
+from tarry.rules.creatures.creature import Creature, Dialect, Need, Side, Troop
+from tarry.rules.creatures.facts import Monsters
+from tarry.rules.creatures.statline import read_troop
 from tarry.rules.names import pick, singular, unknown
 from tarry.rules.refusal import Refusal
-from tarry.rules.statline import read_troop
 from tarry.rules.typed import fold
 
 

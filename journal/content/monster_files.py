@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from tarry.journal.content.files import SEPARATORS, at, rows
 from tarry.journal.content.monster_lines import stat_texts
 from tarry.journal.content.monster_rows import column, creature_from
-from tarry.rules.creature import Creature, Dialect
+from tarry.rules.creatures.creature import Creature, Dialect
+from tarry.rules.creatures.statline import read_troop
 from tarry.rules.refusal import Refusal
-from tarry.rules.statline import read_troop
 from tarry.rules.typed import brief, fold
 
 _HEADER_WITHIN = 30  # rows

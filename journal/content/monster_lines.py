@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from tarry.rules.statblock import keys, opens_creature, rated_end, tidy_lines
-from tarry.rules.stats import FIRST_STAT
-from tarry.rules.titles import TYPE_LINE, name_at, unmarked
+from tarry.rules.creatures.statblock import keys, opens_creature, rated_end, tidy_lines
+from tarry.rules.creatures.stats import FIRST_STAT
+from tarry.rules.creatures.titles import TYPE_LINE, name_at, unmarked
 from tarry.rules.typed import brief
 
 _GOES_ON = re.compile(

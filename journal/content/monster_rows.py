@@ -3,11 +3,11 @@
 import re
 
 from tarry.rules import limits
-from tarry.rules.abilities import HIGHEST_SCORE
-from tarry.rules.creature import Creature, Dialect
+from tarry.rules.creatures.abilities import HIGHEST_SCORE
+from tarry.rules.creatures.creature import Creature, Dialect
+from tarry.rules.creatures.stats import read_languages, read_rating, read_stats
+from tarry.rules.creatures.titles import untagged
 from tarry.rules.refusal import Refusal
-from tarry.rules.stats import read_languages, read_rating, read_stats
-from tarry.rules.titles import untagged
 from tarry.rules.typed import as_name, brief, fold, plain, whole
 
 _COLUMNS = {

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tarry.rules.moves.tables import COMBAT
-from tarry.rules.moveset import Author, Cost, MoveRule, MoveSet
+from tarry.rules.combat.moves.tables import COMBAT
+from tarry.rules.combat.moveset import Author, Cost, MoveRule, MoveSet
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, fold, listed, within

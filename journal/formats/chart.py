@@ -6,8 +6,8 @@ from html import escape
 from tarry.journal.beats import beats
 from tarry.journal.formats.pages import one_line
 from tarry.journal.history import Chapter
-from tarry.rules.facts import Created, Damage, Healing, SheetChanged
-from tarry.rules.sheet import Sheet
+from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
+from tarry.rules.characters.sheet import Sheet
 
 MOST_POINTS = 400
 MOST_CHARACTERS = 24

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from tarry.journal.audit.rolls import RollRow, roll_row
 from tarry.journal.formats.pages import one_line
 from tarry.journal.history import Chapter
-from tarry.rules.dice import Roll
+from tarry.rules.dice.rolls import Roll
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not take the file for UTF-8
 

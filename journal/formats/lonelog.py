@@ -12,7 +12,7 @@ from tarry.journal.beats import Beat, beats
 from tarry.journal.formats.lonelog_lines import Notation, Prose, safe
 from tarry.journal.formats.markdown import quotation
 from tarry.journal.history import Chapter
-from tarry.rules.fighter import Fighter
+from tarry.rules.combat.fighter import Fighter
 
 IDLE = timedelta(hours=6)
 

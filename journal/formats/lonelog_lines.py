@@ -10,12 +10,14 @@ from tarry.journal.beats import Beat
 from tarry.journal.formats.pages import one_line
 from tarry.journal.narration import sentence, tell
 from tarry.journal.narration.rolls import dice, faces, provenance
-from tarry.rules import facts
-from tarry.rules.creature import Side
-from tarry.rules.dice import ORACLE, Roll
+from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
+from tarry.rules.characters.sheet import Sheet, Status
+from tarry.rules.combat.facts import Fate, Move, Outcome
+from tarry.rules.combat.fighter import Fighter, State
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.rolls import ORACLE, Roll
 from tarry.rules.facts import Fact
-from tarry.rules.fighter import Fighter, State
-from tarry.rules.sheet import Sheet, Status
+from tarry.rules.solo.facts import Answer, Note, TableResult, Tracked
 from tarry.rules.typed import counted
 
 _MARKS = str.maketrans("[]|`<@", "⟦⟧¦ˋ‹＠")
@@ -61,11 +63,11 @@ class Notation:
         if beat.entries[0].undone:
             yield from (f"(note: undone: {safe(sentence(f))})" for f in told if not tell(f).minor)
             return
-        yield from (f"? {safe(f.question)}" for f in told if isinstance(f, facts.Answer))
+        yield from (f"? {safe(f.question)}" for f in told if isinstance(f, Answer))
         for before, fact, after in zip([None, *told], told, [*told[1:], None], strict=False):
-            if isinstance(fact, facts.TableResult):
+            if isinstance(fact, TableResult):
                 yield _table(fact, before if isinstance(before, Roll) else None)
-            elif not (isinstance(fact, Roll) and isinstance(after, facts.TableResult)):
+            elif not (isinstance(fact, Roll) and isinstance(after, TableResult)):
                 yield from self._marks(fact)
             yield from (f"(note: {safe(detail)})" for detail in tell(fact).details)
             yield from () if beat.fight else self._sheet_tag(fact)
@@ -76,22 +78,20 @@ class Notation:
                 if fact.hits is not None:
                     yield self._action(fact.who, f"Attack {fact.against}")
                 yield f"d: {_thrown(fact)}{_verdict(fact)} {_about(fact)}"
-            case facts.Move():
+            case Move():
                 yield from self._move(fact)
-            case facts.Answer():
+            case Answer():
                 yield f"-> {safe(fact.answer.capitalize())}"
-            case facts.Note():
+            case Note():
                 if fact.amends is not None:
                     yield f"(note: what follows amends event {fact.amends})"
                 yield Prose(fact.text)
-            case (
-                facts.Damage() | facts.Healing() | facts.Fate() | facts.Outcome() | facts.Tracked()
-            ):
+            case Damage() | Healing() | Fate() | Outcome() | Tracked():
                 yield f"=> {safe(sentence(fact))}"
             case _ if not tell(fact).minor:
                 yield f"(note: {safe(sentence(fact))})"
 
-    def _move(self, move: facts.Move) -> Iterator[str]:
+    def _move(self, move: Move) -> Iterator[str]:
         if move.who:
             how = ", ".join(filter(None, (move.attack, move.power, move.choice)))
             words = (f" ({how})" if how else "") + (f' "{move.say}"' if move.say else "")
@@ -126,12 +126,12 @@ class Notation:
             self._main = sheet
 
     def _sheet_tag(self, fact: Fact) -> Iterator[str]:
-        if isinstance(fact, facts.Created | facts.SheetChanged):
+        if isinstance(fact, Created | SheetChanged):
             sheet = fact.sheet
             yield from self._meet(sheet)
             status = "" if sheet.status is Status.ACTIVE else sheet.status.value
             yield _tag("PC", sheet.name, f"HP {sheet.hp}", *self._condition(sheet.name, status))
-        elif isinstance(fact, facts.Damage | facts.Healing):
+        elif isinstance(fact, Damage | Healing):
             risen = fact.after and self._conditions.get(fact.who) in _HEALABLE
             over = self._condition(fact.who, "") if risen else []
             yield _tag("PC", fact.who, f"{fact.unit.upper()} {fact.after}", *over)
@@ -167,7 +167,7 @@ def _tag(kind: str, name: str, *parts: str) -> str:
     return f"[{kind}:{'|'.join([safe(name), *parts])}]"
 
 
-def _table(result: facts.TableResult, roll: Roll | None) -> str:
+def _table(result: TableResult, roll: Roll | None) -> str:
     thrown, about = (f" {_thrown(roll)}", f" {_about(roll)}") if roll else ("", "")
     return f"tbl: {safe(result.table)}{thrown} -> {safe(result.text)}{about}"
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from tarry.journal import clock
 from tarry.journal.history import Chapter
 from tarry.journal.narration import Line, story
-from tarry.rules import referee
+from tarry.rules.combat import referee
 from tarry.rules.typed import inert
 
 

@@ -5,10 +5,24 @@ from tarry.journal.narration.fighting import tell_fate, tell_move, tell_outcome,
 from tarry.journal.narration.openings import tell_start, tell_targets
 from tarry.journal.narration.rolls import tell_roll
 from tarry.journal.narration.spans import Mark, Span, Telling, aside, name, quoted, spans, text_of
-from tarry.rules import facts
-from tarry.rules.dice import Roll
-from tarry.rules.facts import Cause, Fact
-from tarry.rules.sheet import STRONG, Change, Rest, Sheet, level_gained
+from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
+from tarry.rules.characters.sheet import STRONG, Change, Rest, Sheet, level_gained
+from tarry.rules.combat.facts import (
+    Ended,
+    Fate,
+    HouseRuleSet,
+    Move,
+    Outcome,
+    Started,
+    Targets,
+    Tie,
+    UseSpent,
+)
+from tarry.rules.creatures.facts import Monsters
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
 from tarry.rules.typed import counted, listed
 
 _RESTS = {Rest.SHORT: "a short rest", Rest.NIGHT: "a night's rest", Rest.LONG: "a long rest"}
@@ -37,30 +51,30 @@ def _in_a_fight(fact: Fact) -> Telling | None:
     match fact:
         case Roll():
             return tell_roll(fact)
-        case facts.Move():
+        case Move():
             return tell_move(fact)
-        case facts.Damage() | facts.Healing():
+        case Damage() | Healing():
             return tell_wound(fact)
-        case facts.Fate():
+        case Fate():
             return tell_fate(fact)
-        case facts.Started():
+        case Started():
             return tell_start(fact)
-        case facts.Targets():
+        case Targets():
             return tell_targets(fact)
-        case facts.Outcome():
+        case Outcome():
             return tell_outcome(fact)
-        case facts.UseSpent():
+        case UseSpent():
             use = "a strong attack" if fact.use == STRONG else f"a use of {fact.use}"
             return Telling(spans(" ", name(use), f" ({fact.left} left)"), fact.who, "spends")
-        case facts.Tie():
+        case Tie():
             return Telling(spans(f"A tie at {fact.total}: both sides roll again"))
-        case facts.Ended(abandoned=True):
+        case Ended(abandoned=True):
             return Telling(spans("The encounter is abandoned", *quoted(fact.words)))
-        case facts.Ended():
+        case Ended():
             return Telling(spans("The encounter is over"), minor=True)
-        case facts.Seal():
+        case Seal():
             return Telling(spans(f"A new seal: {fact.seal}"), minor=True)
-        case facts.SealLost():
+        case SealLost():
             return Telling(
                 spans(f"The secret of seal {fact.seal} is lost: ordinary dice from here")
             )
@@ -69,21 +83,21 @@ def _in_a_fight(fact: Fact) -> Telling | None:
 
 def _of_a_character(fact: Fact) -> Telling | None:
     match fact:
-        case facts.Created(sheet=sheet):
+        case Created(sheet=sheet):
             rest = f" the story: {calling(sheet)}, {sheet.hp}/{sheet.max_hp} hp"
             return Telling(spans(rest), sheet.name, "joins")
-        case facts.SheetChanged(cause=Cause.RETIREMENT):
+        case SheetChanged(cause=Cause.RETIREMENT):
             return Telling((), fact.sheet.name, "retires")
-        case facts.SheetChanged():
+        case SheetChanged():
             return _sheet_changed(fact)
-        case facts.Rested():
+        case Rested():
             rest = _RESTS.get(fact.kind, f"{counted(fact.days, 'day')} of rest")
             verb = "take" if len(fact.names) > 1 else "takes"
             return Telling(spans(name(listed(fact.names)), f" {verb} {rest}"))
     return None
 
 
-def _sheet_changed(fact: facts.SheetChanged) -> Telling:
+def _sheet_changed(fact: SheetChanged) -> Telling:
     did, changes = _CAUSES[fact.cause], fact.changes
     if fact.cause is Cause.EDIT and (level := level_gained(changes)):
         did, changes = f"reaches level {level.after}", tuple(c for c in changes if c != level)
@@ -95,35 +109,35 @@ def _sheet_changed(fact: facts.SheetChanged) -> Telling:
 
 def _of_the_campaign(fact: Fact) -> Telling:
     match fact:
-        case facts.Note():
+        case Note():
             lead = "Note: " if fact.amends is None else f"Note, amending event {fact.amends}: "
             return Telling(spans(aside(lead), Span(fact.text, Mark.WORDS)))
-        case facts.Answer():
+        case Answer():
             answer = Span(
                 fact.answer.capitalize() + ("..." if "," in fact.answer else ""), Mark.STRONG
             )
             odds = aside(f" ({fact.odds.replace('-', ' ')}): ")
             return Telling(spans("Asked", *quoted(fact.question, " "), odds, answer))
-        case facts.TableResult():
+        case TableResult():
             return Telling(spans("The ", name(fact.table), " table: ", Span(fact.text, Mark.WORDS)))
-        case facts.TableSaved(table=table):
+        case TableSaved(table=table):
             size = f" is saved: {table.dice}, {counted(len(table.rows), 'row')}"
             return Telling(spans("The ", name(table.name), " table", size))
-        case facts.TableDropped():
+        case TableDropped():
             return Telling(spans("The ", name(fact.name), " table is dropped"))
-        case facts.Monsters(creatures=(only,)):
+        case Monsters(creatures=(only,)):
             return Telling(spans("Into the bestiary: ", name(only.name), f": {only.figures()}"))
-        case facts.Monsters():
+        case Monsters():
             return Telling(spans(f"Into the bestiary: {counted(len(fact.creatures), 'monster')}"))
-        case facts.Tracked():
+        case Tracked():
             what = name(f"{fact.who or 'The party'}'s {fact.name}")
             if fact.after is None:
                 return Telling(spans(what, ": no longer tracked"))
             change = f": {fact.before:,} -> {fact.after:,} ({fact.after - fact.before:+,})"
             return Telling(spans(what, change, *quoted(fact.why)))
-        case facts.HouseRuleSet():
+        case HouseRuleSet():
             return Telling(spans(f"House rule {fact.name}: {fact.before} -> {fact.value}"))
-        case facts.Undo():
+        case Undo():
             return Telling(spans(Span("A step is undone", Mark.STRONG)))
     raise TypeError(f"{type(fact).__name__} has no words")
 

@@ -11,9 +11,10 @@ from tarry.journal.narration.spans import (
     spans,
     verdict,
 )
-from tarry.rules.creature import Side
-from tarry.rules.facts import DRAW, Damage, Fate, Healing, Move, Order, Outcome
-from tarry.rules.fighter import State
+from tarry.rules.characters.facts import Damage, Healing
+from tarry.rules.combat.facts import DRAW, Fate, Move, Order, Outcome
+from tarry.rules.combat.fighter import State
+from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import counted, listed
 
 _STAGES = {

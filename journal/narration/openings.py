@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from tarry.journal.narration.spans import Mark, Span, Telling, name, roll_call, spans
-from tarry.rules.creature import Side
-from tarry.rules.facts import Started, Strength, Targets
-from tarry.rules.fight import headcount
-from tarry.rules.moveset import Author, MoveSet
+from tarry.rules.combat.facts import Started, Strength, Targets
+from tarry.rules.combat.fight import headcount
+from tarry.rules.combat.moveset import Author, MoveSet
+from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import listed
 
 

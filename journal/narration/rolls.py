@@ -1,7 +1,7 @@
 """A roll in words: who, why, every face that is known, and where the faces came from."""
 
 from tarry.journal.narration.spans import Mark, Span, Spans, Telling, aside, name, spans, verdict
-from tarry.rules.dice import UNLABELLED, Roll, Source, Term, die_name
+from tarry.rules.dice.rolls import UNLABELLED, Roll, Source, Term, die_name
 from tarry.rules.typed import counted
 
 

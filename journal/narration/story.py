@@ -16,9 +16,10 @@ from tarry.journal.narration.spans import (
     spans,
     stopped,
 )
-from tarry.rules.creature import Side
-from tarry.rules.dice import HIT_POINTS, THEIR_NUMBER, Roll
-from tarry.rules.facts import Damage, Fate, Healing, UseSpent
+from tarry.rules.characters.facts import Damage, Healing
+from tarry.rules.combat.facts import Fate, UseSpent
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Roll
 from tarry.rules.names import singular
 from tarry.rules.typed import listed
 

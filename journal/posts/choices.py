@@ -5,9 +5,9 @@ from itertools import groupby
 
 from tarry.journal.narration.spans import roll_call
 from tarry.journal.situation import Scene
-from tarry.rules.creature import Side
-from tarry.rules.fighter import Fighter
-from tarry.rules.system import Option
+from tarry.rules.combat.fighter import Fighter
+from tarry.rules.combat.system import Option
+from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import listed
 
 _ORDERS = (

@@ -11,7 +11,7 @@ from tarry.journal.posts.marks import Marks
 from tarry.journal.posts.news import news
 from tarry.journal.record import Journal
 from tarry.journal.store.views import Listing
-from tarry.rules.facts import Created
+from tarry.rules.characters.facts import Created
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import inert, one_of
 

@@ -6,11 +6,15 @@ from tarry.journal.entries import Entry
 from tarry.journal.narration import Line, story, text_of
 from tarry.journal.record import Journal
 from tarry.journal.situation import Scene
-from tarry.rules import facts
-from tarry.rules.dice import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
-from tarry.rules.facts import Fact, Note, Started, Targets, Undo
+from tarry.rules.characters.facts import Damage, Healing
+from tarry.rules.combat.facts import Ended, Fate, Move, Outcome, Started, Targets, Tie, UseSpent
+from tarry.rules.creatures.facts import Monsters
+from tarry.rules.dice.facts import SealLost
+from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.solo.facts import Note, TableDropped, TableSaved
 
-_PREPARATION = (facts.Monsters, facts.TableSaved, facts.TableDropped)  # the GM's own business
+_PREPARATION = (Monsters, TableSaved, TableDropped)  # the GM's own business
 
 
 def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
@@ -60,13 +64,13 @@ def _wordless(fact: Fact) -> Fact | None:
         case Roll():
             ours = fact.who == ORACLE or fact.purpose in (HIT_POINTS, THEIR_NUMBER)
             return fact if ours or not fact.expression else fact._replace(purpose=UNLABELLED)
-        case facts.Move():
+        case Move():
             return fact._replace(say="")
-        case facts.Damage() | facts.Healing():
+        case Damage() | Healing():
             return fact._replace(why="") if fact.by_hand else fact
-        case facts.Fate() | facts.Ended():
+        case Fate() | Ended():
             return fact._replace(words="")
-        case facts.Outcome() | facts.UseSpent() | facts.Tie() | facts.SealLost():
+        case Outcome() | UseSpent() | Tie() | SealLost():
             return fact
     return None
 

@@ -9,7 +9,7 @@ import json
 import sqlite3
 from typing import NamedTuple
 
-from tarry.rules.dice import Roll, die_name
+from tarry.rules.dice.rolls import Roll, die_name
 
 TOTAL = "total"  # in place of a die, for a total that was reported with no faces
 

@@ -4,23 +4,13 @@ from collections.abc import Callable, Iterable
 
 from tarry.journal.entries import CHARACTER, ENCOUNTER, Entry, number_of
 from tarry.journal.store.views import Views, searchable
-from tarry.rules.dice import HIT_POINTS, ORACLE, UNLABELLED, Roll
-from tarry.rules.facts import (
-    Answer,
-    Created,
-    Ended,
-    Fate,
-    Move,
-    Note,
-    Outcome,
-    SheetChanged,
-    Started,
-    TableResult,
-    Tracked,
-    Undo,
-)
-from tarry.rules.fight import headcount
-from tarry.rules.sheet import Sheet
+from tarry.rules.characters.facts import Created, SheetChanged
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat.facts import Ended, Fate, Move, Outcome, Started
+from tarry.rules.combat.fight import headcount
+from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, UNLABELLED, Roll
+from tarry.rules.facts import Undo
+from tarry.rules.solo.facts import Answer, Note, TableResult, Tracked
 from tarry.rules.typed import fold
 
 
@@ -126,7 +116,7 @@ def _with_subjects(step: list[Entry]) -> list[Entry]:
     """The oracle's rolls, with the question that their faces are owed to."""
     if not step or not isinstance(answer := step[-1].fact, Answer):
         return step
-    from tarry.rules.oracle import subject
+    from tarry.rules.solo.oracle import subject
 
     about = subject(answer.question, step[-1].revision)
     return [

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tarry.journal.entries import CHARACTER
 from tarry.journal.store.chain import Head
 from tarry.journal.store.owed import Owed
-from tarry.rules.fight import result_of
+from tarry.rules.combat.fight import result_of
 from tarry.rules.typed import fold
 
 VERSION = 2  # raise it with any change to a view, and they are all rebuilt

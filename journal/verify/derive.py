@@ -7,11 +7,13 @@ from tarry.journal.narration import sentence
 from tarry.journal.rollers import Roller, Rolling
 from tarry.journal.verify import fighting, outside
 from tarry.journal.verify.faults import Unsound, require
-from tarry.rules import facts
-from tarry.rules.dice import Ask, Roll, Source
+from tarry.rules.characters.facts import Damage, Healing, Rested
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat.facts import Outcome, Started, Targets
+from tarry.rules.dice.rolls import Ask, Roll, Source
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Sheet
+from tarry.rules.solo.facts import Note
 from tarry.rules.typed import brief
 
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ class Derivation:
         self.rolls = [entry.fact for entry in entries if isinstance(entry.fact, Roll)]
         self.faces = tuple(face for roll in self.rolls for face in roll.faces)
         self.roller = Roller(self._rolling(), examiner.views, self._recorded)
-        self.rest: facts.Rested | None = None
+        self.rest: Rested | None = None
         self.fought: dict[str, None] = {}
         self.unsealed: str | None = None  # the stream whose seal was opened and not yet replaced
 
@@ -97,14 +99,14 @@ class Derivation:
         self.roller.stream = entry.stream
         if number := number_of(entry.stream, CHARACTER):
             return outside.of_character(self, entry, number)
-        if isinstance(fact, facts.Note):
+        if isinstance(fact, Note):
             return [fact]
         if isinstance(fact, Roll) and fact.expression:
             return outside.free_roll(self, fact)
         if entry.stream == CAMPAIGN:
             return outside.of_campaign(self, fact)
         self.fought[entry.stream] = None
-        if isinstance(fact, facts.Started):
+        if isinstance(fact, Started):
             return fighting.start(self, entry, fact)
         return fighting.in_fight(self, entry)
 
@@ -118,12 +120,12 @@ class Derivation:
 def _unworded(fact: Fact) -> Fact:
     """Without the explanations, which a later Tarry may word better."""
     match fact:
-        case facts.Targets():
+        case Targets():
             to_hit = tuple(row._replace(who="") for row in fact.to_hit)
             return fact._replace(
                 dcs=tuple(dc._replace(reason="") for dc in fact.dcs), to_hit=to_hit
             )
-        case facts.Outcome() | facts.Damage() | facts.Healing():
+        case Outcome() | Damage() | Healing():
             return fact._replace(why="")
     return fact
 

@@ -6,8 +6,11 @@ from tarry.journal import seals
 from tarry.journal.entries import ENCOUNTER, Entry, number_of
 from tarry.journal.verify.faults import by_hand, require
 from tarry.journal.verify.terms import check_terms
-from tarry.rules import facts, referee
-from tarry.rules.dice import Roll, Source
+from tarry.rules.characters.facts import SheetChanged
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Ended, Move, Started
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Fact
 
 if TYPE_CHECKING:
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
 _UNREVEALED = "unrevealed"  # stands for the secret in a step that only reuses faces
 
 
-def start(step: "Derivation", entry: Entry, fact: facts.Started) -> list[Fact]:
+def start(step: "Derivation", entry: Entry, fact: Started) -> list[Fact]:
     examiner, terms = step.examiner, fact.terms
     require(entry.encounter == examiner.views.next_encounter(), "starts an encounter twice")
     numbers = [fighter.sheet.number for fighter in fact.fighters if fighter.sheet]
@@ -24,7 +27,7 @@ def start(step: "Derivation", entry: Entry, fact: facts.Started) -> list[Fact]:
         require(not examiner.life(number).encounter, "puts a character in two fights at once")
     step.unsealed = entry.stream if terms.sealed else None
     if terms.pursues:
-        from tarry.rules.battle.pursuit import pursuit
+        from tarry.rules.combat.battle.pursuit import pursuit
 
         stream = f"{ENCOUNTER}{terms.pursues}"
         require(stream in step.fought, "is a pursuit that nobody chose")
@@ -41,27 +44,27 @@ def start(step: "Derivation", entry: Entry, fact: facts.Started) -> list[Fact]:
 def in_fight(step: "Derivation", entry: Entry) -> list[Fact]:
     fact, seal = entry.fact, step.examiner.seals.get(entry.stream)
     fight = step.examiner.fight(entry.stream, entry.n)._replace(revision=entry.revision)
-    if isinstance(fact, facts.Seal):
+    if isinstance(fact, Seal):
         require(step.unsealed == entry.stream, "replaces a seal that was never opened")
         step.unsealed = None
         return [fact]
-    if isinstance(fact, facts.SealLost):
+    if isinstance(fact, SealLost):
         require(fact.seal == seal, "loses a seal that is not the current one")
         step.roller.unseal = None
         return [fact]
-    ends = [e.fact for e in step.entries if isinstance(e.fact, facts.Ended) and e.fact.abandoned]
-    if ends or isinstance(fact, facts.Move | Roll):
+    ends = [e.fact for e in step.entries if isinstance(e.fact, Ended) and e.fact.abandoned]
+    if ends or isinstance(fact, Move | Roll):
         if seal and not step.roller.secret:
             step.roller.unseal = lambda: _secret(step, seal)
         if ends:
             derived = referee.abandon(fight, ends[0].words, step.roller)
         else:
-            move = fact if isinstance(fact, facts.Move) else facts.Move("next")
+            move = fact if isinstance(fact, Move) else Move("next")
             derived = referee.decide(fight, move, step.roller)
         step.unsealed = entry.stream if step.roller.k else step.unsealed
         return derived
     require(not fight.ended, "changes a fight that is over")
-    if isinstance(fact, facts.SheetChanged):
+    if isinstance(fact, SheetChanged):
         old = {sheet.number: sheet for sheet in fight.sheets()}[fact.sheet.number]
     else:
         by_name = {sheet.name: sheet for sheet in fight.sheets()}

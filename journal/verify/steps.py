@@ -17,9 +17,12 @@ from tarry.journal.events import StepUndone
 from tarry.journal.record import Journal
 from tarry.journal.store.views import Views
 from tarry.journal.verify.derive import Derivation
-from tarry.rules import OLDEST_KEPT, REVISION, referee
-from tarry.rules.facts import Seal, SealLost, Started, Undo
-from tarry.rules.referee import AnyFight
+from tarry.rules import OLDEST_KEPT, REVISION
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Started
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.facts import Undo
 
 
 class Examiner:

@@ -5,10 +5,11 @@ from tarry.journal.content.move_sets import move_set
 from tarry.journal.record import Journal
 from tarry.journal.solo import DEATH
 from tarry.journal.verify.faults import require
-from tarry.rules.death import DEATH_TABLE, read_row
-from tarry.rules.facts import TableSaved, Terms
-from tarry.rules.moveset import Author, MoveSet
-from tarry.rules.random_table import RandomTable
+from tarry.rules.combat.death import DEATH_TABLE, read_row
+from tarry.rules.combat.facts import Terms
+from tarry.rules.combat.moveset import Author, MoveSet
+from tarry.rules.solo.facts import TableSaved
+from tarry.rules.solo.random_table import RandomTable
 
 
 def check_terms(terms: Terms, world: World, journal: Journal) -> None:

@@ -15,12 +15,12 @@ from tarry.journal import characters, clock, fights, finding, solo, undo
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.record import writing
 from tarry.journal.step import Step
-from tarry.rules import referee
-from tarry.rules.creature import Need, Side
-from tarry.rules.edits import Edit
-from tarry.rules.facts import DC, Terms
-from tarry.rules.moves.tables import COMBAT
-from tarry.rules.sheet import Rest, Status
+from tarry.rules.characters.edits import Edit
+from tarry.rules.characters.sheet import Rest, Status
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import DC, Terms
+from tarry.rules.combat.moves.tables import COMBAT
+from tarry.rules.creatures.creature import Need, Side
 
 PARTY = {"Thrip": "warlock", "Brann": "fighter", "Osric": "cleric", "Pip": "thief"}
 FOES = ("2 goblins", "3 kobolds", "4 orcs", "2 gnolls", "ogre", "3 wolves", "5 skeletons")

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from tarry.rules.referee import SYSTEMS
+from tarry.rules.combat.referee import SYSTEMS
 
 from tests.support.game import BRANN, THRIP, rolls, who
 

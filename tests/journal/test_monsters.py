@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 from tarry.journal.content.monster_files import read_monsters
+from tarry.rules.creatures.statline import read_troop
 from tarry.rules.refusal import Refusal
-from tarry.rules.statline import read_troop
 from tarry.rules.typed import as_name, fold
 
 from tests.support.game import BRANN

@@ -17,8 +17,8 @@ from tarry.journal.events import NoteWritten
 from tarry.journal.record import writing
 from tarry.journal.store.file import sqlite_uri
 from tarry.rules import REVISION
-from tarry.rules.facts import Note
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note
 
 from tests.support.game import BRANN, GOBLINS, ROOT, TARRY, THRIP, Game, posix, rolls
 

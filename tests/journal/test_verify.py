@@ -153,7 +153,7 @@ def test_a_mismatch_under_earlier_rules_is_a_warning_and_blocks_no_import(
     game.play(*FIGHTS["battle"])
     for name in ("REVISION", "OLDEST_KEPT"):
         monkeypatch.setattr(f"tarry.journal.verify.steps.{name}", REVISION + 1)
-    monkeypatch.setattr("tarry.rules.battle.strength.ac_bonus", lambda ac: 0)
+    monkeypatch.setattr("tarry.rules.combat.battle.strength.ac_bonus", lambda ac: 0)
     verdict = game("verify")
     assert verdict["ok"]
     assert f"revision {REVISION}" in verdict["warnings"][0]["message"]

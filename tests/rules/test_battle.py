@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tarry.rules.battle.tables import ac_bonus, damage_to_victor, victory_margin
-from tarry.rules.creature import Side
-from tarry.rules.death import DEATH_TABLE
-from tarry.rules.dice import Roll
-from tarry.rules.facts import Edge, Order, Tie
+from tarry.rules.combat.battle.tables import ac_bonus, damage_to_victor, victory_margin
+from tarry.rules.combat.death import DEATH_TABLE
+from tarry.rules.combat.facts import Edge, Order, Tie
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
 
 from tests.support.table import Fight, Scripted, Seeded, only, pc

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tarry.rules.dice import Roll
-from tarry.rules.expression import roll_expression
+from tarry.rules.dice.expression import roll_expression
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
 
 from tests.support.table import Scripted, Seeded

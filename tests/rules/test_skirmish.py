@@ -1,6 +1,6 @@
 import pytest
-from tarry.rules.dice import Roll
-from tarry.rules.facts import Order
+from tarry.rules.combat.facts import Order
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
 
 from tests.support.table import Fight, only, pc

@@ -4,9 +4,9 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tarry.rules.creature import Dialect
+from tarry.rules.creatures.creature import Dialect
+from tarry.rules.creatures.statline import range_as_dice, read_troop
 from tarry.rules.refusal import Refusal
-from tarry.rules.statline import range_as_dice, read_troop
 
 from tests.support.game import shared_data
 

@@ -1,8 +1,9 @@
 import pytest
-from tarry.rules.dice import Roll
-from tarry.rules.facts import DC, Damage, Fate
+from tarry.rules.characters.facts import Damage
+from tarry.rules.characters.sheet import Attack
+from tarry.rules.combat.facts import DC, Fate
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
-from tarry.rules.sheet import Attack
 
 from tests.support.table import THRIP, Fight, only, pc
 

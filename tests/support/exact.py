@@ -3,9 +3,9 @@
 from functools import cache
 
 import icepool
-from tarry.rules import referee
-from tarry.rules.creature import Creature, Side, Troop
-from tarry.rules.facts import Terms
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Terms
+from tarry.rules.creatures.creature import Creature, Side, Troop
 
 from tests.support.table import Scripted
 

@@ -17,7 +17,7 @@ RECORDED = ROOT / "tests" / "fixtures" / "golden"
 OPENING = (
     *PARTY, "pc set Ann --attack 'Mark: strong +6 2/long' --why 'a gift'", "table add sky sky.txt",
     "table roll sky", "undo", "table roll sky", "bestiary add 'Bog Imp: AC 6, HD 1, CR 1/4'",
-    "note 'The road north'", "note --amend 12 'The road south'", "track torches 6 --pc Ann",
+    "note 'The road north'", "note --amend 11 'The road south'", "track torches 6 --pc Ann",
     "start Toll --pc Ann --foe ogre --sealed --post", "slay mark --word oak --post", "undo --post",
     "slay mark --word ash --post", "abandon", "note after", "undo", "undo --post", "abandon",
     "rest long", "skirmish start Den --party --foe '3 bog imps' --sealed --post",

@@ -1,12 +1,12 @@
 """The rules alone, with no journal."""
 
-from tarry.rules import referee
-from tarry.rules.creature import Side
-from tarry.rules.dice import Roll
-from tarry.rules.facts import Move, Terms
-from tarry.rules.house import House
-from tarry.rules.sheet import Sheet
-from tarry.rules.statline import read_troop
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Move, Terms
+from tarry.rules.combat.house import House
+from tarry.rules.creatures.creature import Side
+from tarry.rules.creatures.statline import read_troop
+from tarry.rules.dice.rolls import Roll
 
 
 class Scripted:

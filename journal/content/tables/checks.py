@@ -7,8 +7,8 @@ from tarry.journal.content.tables.dice import NAME_THE_DICE, reach, usual_dice
 from tarry.journal.content.tables.draft import Draft, unclear
 from tarry.journal.content.tables.ranges import OPEN, Span
 from tarry.rules import limits
-from tarry.rules.random_table import RandomTable, Row
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.random_table import RandomTable, Row
 from tarry.rules.typed import as_text, fold
 
 _D66 = [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]

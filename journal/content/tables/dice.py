@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from tarry.journal.content.tables.ranges import Span
-from tarry.rules.notation import Node, Pool, parse
+from tarry.rules.creatures.statline import range_as_dice
+from tarry.rules.dice.notation import Node, Pool, parse
 from tarry.rules.refusal import Refusal
-from tarry.rules.statline import range_as_dice
 from tarry.rules.typed import plain
 
 NAME_THE_DICE = "Mend the rows, or name the dice with --die."

@@ -12,8 +12,8 @@ from tarry.journal.content.tables.ranges import opening
 from tarry.journal.content.tables.spreadsheet import read_sheet
 from tarry.journal.content.tables.text import read_pasted
 from tarry.rules import limits
-from tarry.rules.random_table import RandomTable
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import as_name, brief, fold, listed
 
 _MOST_NAMED = 8

@@ -1,0 +1,1 @@
+"""Characters: their sheets, and what changes them outside a fight."""

@@ -1,0 +1,167 @@
+"""The character sheet, which carries between fights in all three systems."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from tarry.rules.characters.classes import Role, calling
+from tarry.rules.refusal import Refusal
+
+ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")  # in the order of the injury's d6
+STRONG = "strong"
+POWERS = (STRONG, "moderate", "weak")
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    CAPTURED = "captured"
+    DEAD = "dead"
+    RETIRED = "retired"
+
+
+GONE = (Status.DEAD, Status.RETIRED)  # out of play
+
+
+class Rest(StrEnum):
+    SHORT = "short"
+    NIGHT = "night"
+    LONG = "long"
+    DAYS = "days"
+
+
+class Attack(NamedTuple):
+    name: str
+    power: str
+    modifier: int | None = None
+    martial: bool = False
+    uses: int | None = None
+    rest: Rest = Rest.LONG
+
+    def __str__(self) -> str:
+        modifier = "" if self.modifier is None else f" {self.modifier:+}"
+        uses = "" if self.uses is None else f", {self.uses} per {self.rest} rest"
+        return f"{self.name}: {self.power}{modifier}{', martial' if self.martial else ''}{uses}"
+
+
+class Sheet(NamedTuple):
+    number: int
+    name: str
+    max_hp: int
+    hp: int
+    class_name: str = ""
+    level: int = 1
+    modifiers: Mapping[str, int] = {}  # by move
+    scores: Mapping[str, int] = {}
+    languages: tuple[str, ...] = ("Common",)
+    attacks: tuple[Attack, ...] = ()
+    strong_uses: int = 1
+    strong_rest: Rest = Rest.LONG
+    spent: Mapping[str, int] = {}  # by attack, and under STRONG
+    ac: int | None = None  # descending
+    to_hit: int = 0
+    magic_weapon: bool = False
+    role: Role | None = None  # this and the next two override the class
+    hd: int | None = None
+    save: int | None = None
+    hd_lost: int = 0
+    hireling: bool = False
+    injuries: Mapping[str, int] = {}  # how often each was taken, so a sheet stays small for years
+    status: Status = Status.ACTIVE
+
+    @property
+    def max_hd(self) -> int | None:
+        known = calling(self.class_name)
+        return self.hd or (known.skirmish_hd(self.level) if known else None)
+
+    @property
+    def current_hd(self) -> int | None:
+        most = self.max_hd
+        return None if most is None else max(0, most - self.hd_lost)
+
+    @property
+    def death_save(self) -> int | None:
+        known = calling(self.class_name)
+        return self.save or (known.save(self.level) if known else None)
+
+    @property
+    def battle_role(self) -> Role | None:
+        known = calling(self.class_name)
+        return self.role or (known.role if known else None)
+
+    @property
+    def scars(self) -> str:
+        return "; ".join(text + (f" (x{n})" if n > 1 else "") for text, n in self.injuries.items())
+
+    def uses_left(self, attack: Attack | None = None) -> int:
+        """Of one limited attack, or else of strong attacks."""
+        if attack is None:
+            return max(0, self.strong_uses - self.spent.get(STRONG, 0))
+        return max(0, (attack.uses or 0) - self.spent.get(attack.name, 0))
+
+
+def unfit(sheet: Sheet) -> Refusal | None:
+    """Why this character cannot start a fight, if so."""
+    name = sheet.name
+    if sheet.status is Status.CAPTURED:
+        return Refusal("unfit", f"{name} is a captive.", command=("pc", "set", name, "--free"))
+    if sheet.status is not Status.ACTIVE:
+        revive = ("pc", "set", name, "--revive")
+        return Refusal("unfit", f"{name} is {sheet.status}.", command=revive)
+    if not sheet.hp:
+        message = f"{name} has 0 hp, and nobody starts a fight at 0 hp."
+        return Refusal("unfit", message, "Rest or heal first.", ("heal", name, "1"))
+    if sheet.current_hd == 0:
+        message = f"{name} has 0 HD, and cannot fight before a night's rest."
+        return Refusal("unfit", message, command=("rest", "night"))
+    return None
+
+
+class Change(NamedTuple):
+    field: str
+    before: str
+    after: str
+
+
+def figures(sheet: Sheet) -> dict[str, str]:
+    """Each figure on the sheet under the name a player knows it by."""
+    shown = {
+        "name": sheet.name,
+        "class": sheet.class_name,
+        "level": sheet.level,
+        "max hp": sheet.max_hp,
+        "hp": sheet.hp,
+        "HD": sheet.current_hd,
+        "max HD": sheet.max_hd,
+        "AC": sheet.ac,
+        "to hit": f"{sheet.to_hit:+}",
+        "magic weapon": "yes" if sheet.magic_weapon else "no",
+        "role": sheet.battle_role,
+        "death save": sheet.death_save,
+        **sheet.scores,
+        **{move: f"{modifier:+}" for move, modifier in sheet.modifiers.items()},
+        "strong attacks": f"{sheet.strong_uses} per {sheet.strong_rest} rest",
+        "strong attacks left": sheet.uses_left(),
+        "attacks": "; ".join(map(str, sheet.attacks)),
+        **{f"{a.name} uses left": sheet.uses_left(a) for a in sheet.attacks if a.uses},
+        "languages": ", ".join(sheet.languages),
+        "hireling": "yes" if sheet.hireling else "no",
+        "injuries": sheet.scars,
+        "status": sheet.status,
+    }
+    return {field: str(value) for field, value in shown.items() if value not in (None, "")}
+
+
+def changes(old: Sheet, new: Sheet) -> tuple[Change, ...]:
+    if old == new:
+        return ()
+    before, after = figures(old), figures(new)
+    return tuple(
+        Change(field, before.get(field, ""), after.get(field, ""))
+        for field in before | after
+        if before.get(field) != after.get(field)
+    )
+
+
+def level_gained(changed: tuple[Change, ...]) -> Change | None:
+    levels = (c for c in changed if c.field == "level" and (c.before + c.after).isdecimal())
+    return next((c for c in levels if int(c.after or 0) > int(c.before or 0)), None)

@@ -1,0 +1,1 @@
+"""What every fight shares, and the three systems."""

@@ -1,0 +1,77 @@
+"""The death save, and the death and dismemberment table that may stand in for it."""
+
+import re
+from typing import Any
+
+from tarry.rules.characters.sheet import ABILITIES
+from tarry.rules.combat.facts import Fate, Injury
+from tarry.rules.combat.fighter import State
+from tarry.rules.combat.system import Ruling
+from tarry.rules.dice.rolls import Ask, summed
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.random_table import RandomTable, Row
+from tarry.rules.typed import brief, plain
+
+DEATH_TABLE = RandomTable(
+    "death",
+    "2d6",
+    (
+        Row(2, 3, "Dead before hitting the ground."),
+        Row(4, 5, "Dead within the hour, with time for last words."),
+        Row(6, 6, "A hand is lost: DEX -2"),
+        Row(7, 7, "A punctured lung: CON -1"),
+        Row(8, 8, "A shoulder that never sets right: STR -1"),
+        Row(9, 9, "A cracked skull: INT -1"),
+        Row(10, 10, "An eye is lost: WIS -1"),
+        Row(11, 11, "A ruined face: CHA -1"),
+        Row(12, 12, "A scar, and a story to go with it"),
+    ),
+)
+
+_DEATH = r"(dead|death|die|dies|died|killed|slain)\b"
+_ABILITY = rf"\b({'|'.join(ABILITIES)})(?:ength|elligence|dom|terity|stitution|risma)?\b"
+
+
+def death_save(ruling: Ruling[Any], who: str, words: str = "") -> None:
+    fighter = ruling.fight.fighter(who)
+    table = ruling.fight.terms.death_table
+    if table and fighter.sheet:
+        roll, row = table.roll(who, ruling.dice)
+        ruling.record(roll)
+        injury = read_row(row.text)
+        if injury is None:
+            ruling.record(Fate(who, "dead", State.DEAD, 0, words=words or row.text))
+        else:
+            ruling.record(Fate(who, "alive", State.INJURED, 1, injury, words))
+        return
+    roll = summed(ruling.dice, Ask(who, "a death save", 1, 20))
+    target = fighter.death_save or 20
+    ruling.record(roll._replace(target=target, success=roll.faces[0] >= target))
+    if roll.faces[0] < target:
+        ruling.record(Fate(who, "dead", State.DEAD, 0, words=words))
+    elif not fighter.sheet:
+        ruling.record(Fate(who, "alive", State.IGNORED, 1, words=words))
+    else:
+        roll = summed(ruling.dice, Ask(who, "an injury", 1, 6))
+        ruling.record(roll)
+        ability = ABILITIES[roll.faces[0] - 1]
+        injury = Injury(f"{ability} -1", ability, 1)
+        ruling.record(Fate(who, "alive", State.INJURED, 1, injury, words))
+
+
+def read_row(text: str) -> Injury | None:
+    """The injury that a row of a death table gives, or None if it kills."""
+    row = plain(text)
+    if re.match(rf"\W*(instant |you are |you )?{_DEATH}(?!')", row, re.I):
+        return None
+    if re.search(rf"\b{_DEATH}", row, re.I) and not re.match(r"\W*alive\b", row, re.I):
+        raise Refusal(
+            "bad_table",
+            f'It is unclear whether the death table\'s row "{brief(text)}" kills.',
+            'Begin it with "Dead" or with "Alive".',
+        )
+    if loss := re.search(rf"{_ABILITY} ?-(\d\d?)\b", row, re.I):
+        return Injury(text, loss[1].upper(), int(loss[2]))
+    if loss := re.search(rf"(?:-|\blose )(\d\d?) (?:to )?{_ABILITY}", row, re.I):
+        return Injury(text, loss[2].upper(), int(loss[1]))
+    return Injury(text)

@@ -1,0 +1,69 @@
+"""How far a skirmish has got."""
+
+from typing import NamedTuple, TypeAlias
+
+from tarry.rules.combat.facts import Move
+from tarry.rules.combat.fate import FATE
+from tarry.rules.combat.fight import Fight
+from tarry.rules.combat.fighter import Fighter, State
+from tarry.rules.creatures.creature import Side
+from tarry.rules.facts import Fact
+
+ROUND, AFTERMATH, OVER = "round", "aftermath", "over"
+
+
+class Progress(NamedTuple):
+    opening_hd: tuple[int, ...]  # in listed order
+    rounds: int = 0
+    counted: bool = False  # whether the aftermath is done
+
+
+Skirmish: TypeAlias = Fight[Progress]
+
+
+def begin(fighters: tuple[Fighter, ...]) -> Progress:
+    return Progress(tuple(fighter.hd or 0 for fighter in fighters))
+
+
+def evolve(fight: Skirmish, fact: Fact) -> Progress:
+    progress = fight.progress
+    if isinstance(fact, Move) and fact.move == ROUND:
+        return progress._replace(rounds=progress.rounds + 1)
+    if isinstance(fact, Move) and fact.move == AFTERMATH:
+        return progress._replace(counted=True)
+    return progress
+
+
+def defeated(fight: Skirmish) -> list[Fighter]:
+    """Those who have no fate yet."""
+    return [f for f in fight.fighters if f.state is State.DOWN and not f.fate]
+
+
+def at_mercy(fight: Skirmish) -> list[Fighter]:
+    """The defeated characters whose fate the enemy picks."""
+    lost = fight.outcome and fight.outcome.winner == Side.FOES
+    return [fighter for fighter in defeated(fight) if fighter.sheet and lost]
+
+
+def left_lying(fight: Skirmish) -> list[Fighter]:
+    """The defeated whom the aftermath settles, as no enemy picks their fate."""
+    return [] if at_mercy(fight) else defeated(fight)
+
+
+def hd_lost(fight: Skirmish) -> dict[str, int]:
+    """By each undefeated character who lost any in this fight, net of healing."""
+    return {
+        fighter.name: opening - (fighter.hd or 0)
+        for fighter, opening in zip(fight.fighters, fight.progress.opening_hd, strict=True)
+        if fighter.sheet
+        and fighter.state in (State.STANDING, State.WITHDRAWN)
+        and opening > (fighter.hd or 0)
+    }
+
+
+def waiting_for(fight: Skirmish) -> str:
+    if not fight.outcome:
+        return ROUND
+    if not fight.progress.counted and (hd_lost(fight) or fight.outcome.winner != Side.FOES):
+        return AFTERMATH
+    return FATE if at_mercy(fight) else OVER

@@ -1,0 +1,1 @@
+"""Monsters, and the stat lines that they are read from."""

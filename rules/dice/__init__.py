@@ -1,0 +1,1 @@
+"""Dice: how the rules ask for them, and how people write them."""

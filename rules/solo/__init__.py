@@ -1,0 +1,1 @@
+"""What stands in for a GM: the oracle, random tables and counts."""

@@ -1,0 +1,45 @@
+"""What is written, asked, drawn and counted."""
+
+from typing import NamedTuple
+
+from tarry.rules.facts import fact
+from tarry.rules.solo.random_table import RandomTable
+
+
+@fact
+class Note(NamedTuple):
+    text: str
+    amends: int | None = None  # the event number of an earlier note
+
+
+@fact
+class Answer(NamedTuple):
+    question: str
+    odds: str
+    answer: str
+
+
+@fact
+class TableResult(NamedTuple):
+    table: str
+    text: str
+
+
+@fact
+class TableSaved(NamedTuple):
+    table: RandomTable
+
+
+@fact
+class TableDropped(NamedTuple):
+    name: str
+
+
+@fact
+class Tracked(NamedTuple):
+    name: str
+    before: int
+    after: int | None  # None when it is no longer tracked
+    character: int | None = None
+    who: str = ""
+    why: str = ""
