@@ -24,7 +24,7 @@ class Journal:
     """Nothing is held open between calls, so other processes may use the journal too."""
 
     def __init__(self, journal: str | os.PathLike[str] | None = None) -> None:
-        from tarry.journal.places import locate
+        from tarry.journal.store.places import locate
 
         path = Path(journal) if isinstance(journal, os.PathLike) else locate(journal)
         self.path = path.absolute()
@@ -35,7 +35,7 @@ class Journal:
         A list repeats its option. Arguments are always values and never flags, and commands that
         name files are refused, so a player's text can be passed straight in.
         """
-        from tarry.cli.catalog import PLAYABLE
+        from tarry.cli.parsing.catalog import PLAYABLE
 
         if command not in PLAYABLE or {"journal", "help"} & {
             name.strip("_").lower() for name in options

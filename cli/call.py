@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tarry.cli.screens.layout import Row
-from tarry.journal import clock, places
+from tarry.journal import clock
 from tarry.journal.record import Journal, reading
+from tarry.journal.store import places
 from tarry.journal.store.file import is_new
 from tarry.rules.names import some
 from tarry.rules.typed import inert

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from tarry.cli.call import Call
-from tarry.cli.dispatch import invoke
-from tarry.cli.hints import with_command
+from tarry.cli.parsing.dispatch import invoke
+from tarry.journal.queries.hints import with_command
 from tarry.rules.refusal import Refusal
 
 _NEGATABLE = ("--magic-weapon", "--hireling")

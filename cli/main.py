@@ -17,7 +17,7 @@ def run() -> None:
 def main(args: list[str], began: datetime | None = None) -> int:
     from tarry.cli import output
     from tarry.cli.call import Call
-    from tarry.cli.dispatch import invoke
+    from tarry.cli.parsing.dispatch import invoke
     from tarry.rules.refusal import Refusal
 
     output.prepare()

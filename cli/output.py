@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.hints import with_command
 from tarry.cli.screens.layout import Row
 from tarry.journal.narration import text_of
+from tarry.journal.queries.hints import with_command
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import inert
 
@@ -89,7 +89,7 @@ def show(rows: Iterable[Row | str]) -> None:
                 _verbatim(out, row, terminal)
                 continue
             if terminal:
-                from tarry.cli.painting import Painter
+                from tarry.cli.screens.painting import Painter
 
                 painter = painter or Painter(out)
             text = painter.paint(row) if painter else _plain(row)

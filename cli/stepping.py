@@ -4,16 +4,17 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tarry.cli import data, hints
 from tarry.cli.call import Call, Reply
 from tarry.cli.screens import scene as scene_screen
 from tarry.cli.screens.layout import BLANK, Row, say
 from tarry.cli.screens.story import told
-from tarry.journal import fights, finding, situation
+from tarry.journal import fights
+from tarry.journal.dice.roller import Rolling, WantsDie, read_faces
 from tarry.journal.entries import Entry
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import finding, hints, situation
+from tarry.journal.queries.situation import Scene
 from tarry.journal.record import Journal
-from tarry.journal.rollers import Rolling, WantsDie, read_faces
-from tarry.journal.situation import Scene
 from tarry.journal.step import Step, take
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.referee import AnyFight
@@ -136,7 +137,7 @@ def _rolling(call: Call) -> Rolling:
     faces = None if call.dice is None else () if asking else read_faces(call.dice)
     word = None
     if call.word is not None:
-        from tarry.journal.seals import as_word
+        from tarry.journal.dice.seals import as_word
 
         word = as_word(call.word)
     return Rolling(faces, call.total, call.reroll, word, asking)

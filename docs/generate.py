@@ -12,10 +12,10 @@ from typing import Any
 
 from rich.console import Console
 from rich.text import Text
-from tarry.cli.catalog import AREAS
-from tarry.cli.declare import EVERYWHERE
-from tarry.cli.dispatch import build
 from tarry.cli.main import main
+from tarry.cli.parsing.catalog import AREAS
+from tarry.cli.parsing.declare import EVERYWHERE
+from tarry.cli.parsing.dispatch import build
 from tarry.journal import clock
 
 import tarry

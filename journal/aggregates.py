@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple, Self
 
 from eventsourcing.domain import BaseAggregate
-from tarry.journal.codec import decode, encode
 from tarry.journal.events import Event
+from tarry.journal.store.codec import decode, encode
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat import referee

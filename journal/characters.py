@@ -1,7 +1,8 @@
 """Making, changing, healing and resting characters."""
 
-from tarry.journal import fights, finding
+from tarry.journal import fights
 from tarry.journal.aggregates import Character
+from tarry.journal.queries import finding
 from tarry.journal.step import Step
 from tarry.rules.characters.edits import Edit, edited, hp_change, new_sheet, require_alive
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged

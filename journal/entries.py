@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from tarry.journal import clock
-from tarry.journal.codec import decode, encode
 from tarry.journal.events import BY_TOPIC, Event
 from tarry.journal.store.chain import Row
+from tarry.journal.store.codec import decode, encode
 from tarry.rules.characters.facts import Cause, SheetChanged
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import SYSTEMS

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from tarry.journal import finding, seals
 from tarry.journal.aggregates import Character, Encounter
-from tarry.journal.rollers import Roller
+from tarry.journal.dice import seals
+from tarry.journal.dice.roller import Roller
+from tarry.journal.queries import finding
 from tarry.journal.step import Step
 from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import changes, unfit

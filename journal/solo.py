@@ -1,7 +1,7 @@
 """Play outside the combat rules: notes, rolls, the oracle, tables, tracks and house rules."""
 
-from tarry.journal import finding
 from tarry.journal.aggregates import Stream, track_key
+from tarry.journal.queries import finding
 from tarry.journal.record import Journal
 from tarry.journal.step import Step
 from tarry.rules import limits

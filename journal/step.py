@@ -6,12 +6,13 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar, cast
 
-from tarry.journal import clock, seals
+from tarry.journal import clock
 from tarry.journal.aggregates import Stream
+from tarry.journal.dice import seals
+from tarry.journal.dice.roller import Chance, Roller, Rolling, system_chance
 from tarry.journal.entries import Entry
 from tarry.journal.events import BY_FACT, Event
 from tarry.journal.record import Journal, writing
-from tarry.journal.rollers import Chance, Roller, Rolling, system_chance
 from tarry.journal.store import file
 from tarry.rules import REVISION
 from tarry.rules.combat.facts import Ended

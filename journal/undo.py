@@ -1,7 +1,9 @@
 """Undo appends, and walks backwards."""
 
-from tarry.journal import fights, finding, seals
+from tarry.journal import fights
+from tarry.journal.dice import seals
 from tarry.journal.entries import CHARACTER, Entry
+from tarry.journal.queries import finding
 from tarry.journal.record import Journal
 from tarry.journal.step import Step
 from tarry.rules.combat.facts import Ended

@@ -30,9 +30,9 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     getattr(time, "tzset", tuple)()
     dice = random.Random(7)
-    monkeypatch.setattr("tarry.journal.rollers.SystemRandom", lambda: dice)
+    monkeypatch.setattr("tarry.journal.dice.roller.SystemRandom", lambda: dice)
     secrets = random.Random(11)
-    monkeypatch.setattr("tarry.journal.seals.new_secret", lambda: secrets.randbytes(16).hex())
+    monkeypatch.setattr("tarry.journal.dice.seals.new_secret", lambda: secrets.randbytes(16).hex())
     return dice
 
 

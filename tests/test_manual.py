@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from tarry.cli.catalog import MODULES
-from tarry.cli.dispatch import build
 from tarry.cli.main import main
+from tarry.cli.parsing.catalog import MODULES
+from tarry.cli.parsing.dispatch import build
 from tarry.journal.events import BY_TOPIC
 
 from tests.support.game import ROOT, TARRY, posix

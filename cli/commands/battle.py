@@ -4,10 +4,10 @@ import re
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import DICE, POST, ROLLS, argument, command, flag, option
-from tarry.cli.forces import Forces, started
+from tarry.cli.parsing.declare import DICE, POST, ROLLS, argument, command, flag, option
+from tarry.cli.parsing.forces import Forces, started
+from tarry.cli.parsing.wording import pairs
 from tarry.cli.stepping import fought, moved
-from tarry.cli.wording import pairs
 from tarry.journal import fights
 from tarry.journal.step import Step
 from tarry.rules.combat.facts import Edge, Move, Order, Terms

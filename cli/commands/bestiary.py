@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import argument, command
-from tarry.cli.forces import DialectName, read_dialect
+from tarry.cli.parsing.declare import argument, command
+from tarry.cli.parsing.forces import DialectName, read_dialect
 from tarry.cli.screens.layout import Row, columns, heading, say
 from tarry.cli.stepping import Taken, stepped
 from tarry.journal.content import bestiary
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
 from tarry.journal.content.monster_files import read_monster, read_monsters
+from tarry.journal.queries import answers as data
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.names import some
 from tarry.rules.typed import counted, fold

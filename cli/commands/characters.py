@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import DICE, POST, argument, command, flag, number, option
-from tarry.cli.hints import typed
+from tarry.cli.parsing.declare import DICE, POST, argument, command, flag, number, option
+from tarry.cli.parsing.sheet_options import SheetOptions
 from tarry.cli.screens import sheets
 from tarry.cli.screens.layout import BLANK, Row, columns, dim, heading, say, to_type
-from tarry.cli.sheet_options import SheetOptions
 from tarry.cli.stepping import stepped
-from tarry.journal import characters, clock, finding, places
+from tarry.journal import characters, clock
 from tarry.journal.entries import Entry
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import finding
+from tarry.journal.queries.hints import typed
 from tarry.journal.record import Journal, reading
+from tarry.journal.store import places
 from tarry.rules import limits
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.characters.sheet import Rest
@@ -88,7 +90,7 @@ def show(
     everything: Annotated[bool, flag("--all", f"More than the last {_EPISODES} changes.")] = False,
 ) -> Reply:
     """Show a sheet, and how it came to be this way."""
-    from tarry.journal.biography import biography
+    from tarry.journal.queries.biography import biography
 
     journal = call.read()
     character = finding.character(journal, name)

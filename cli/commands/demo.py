@@ -6,12 +6,12 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import command
-from tarry.cli.dispatch import invoke
+from tarry.cli.parsing.declare import command
+from tarry.cli.parsing.dispatch import invoke
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal import clock
+from tarry.journal.queries import answers as data
 
 _THEN = (
     "pc add Thrip --class warlock --level 2 --hp 15 --slay +5 --flee +2 --parley +5 "

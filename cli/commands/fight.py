@@ -5,13 +5,14 @@ from itertools import groupby
 from string import digits
 from typing import Annotated
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
+from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
 from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from tarry.cli.stepping import fought, moved, stepped
-from tarry.journal import fights, finding, situation
+from tarry.journal import fights
 from tarry.journal.narration.spans import roll_call
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import finding, situation
 from tarry.journal.step import Step
 from tarry.journal.undo import undo as take_back
 from tarry.rules.combat import referee

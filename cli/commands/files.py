@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from tarry.cli import data, output
+from tarry.cli import output
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import ENCOUNTER, argument, command, flag, option
-from tarry.cli.hints import quote
+from tarry.cli.parsing.declare import ENCOUNTER, argument, command, flag, option
 from tarry.cli.screens.layout import Row, columns, say, to_type
-from tarry.journal import formats, history, jsonl, places, saving
+from tarry.journal import exports as formats
+from tarry.journal.exchange import jsonl
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import history
+from tarry.journal.queries.hints import quote
+from tarry.journal.store import places, saving
 from tarry.journal.store.file import is_new, reading
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import counted
@@ -74,7 +78,7 @@ def import_(
 
     The file is verified first. If the two have diverged, nothing is written.
     """
-    from tarry.journal.transfer import import_file
+    from tarry.journal.exchange.transfer import import_file
 
     path = call.path if name is None else places.locate(name)
     done = import_file(file, path, output.progress)
@@ -95,7 +99,7 @@ def backup(
     call: Call, target: Annotated[Path, argument("FILE", "The copy.")], force: Force = False
 ) -> Reply:
     """Copy the journal, safely even while it is being written."""
-    from tarry.journal.transfer import backup as copy
+    from tarry.journal.exchange.transfer import backup as copy
 
     receipt = copy(call.path, target, force=force)
     return Reply(

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from tarry.cli import data, output
+from tarry.cli import output
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import ENCOUNTER, argument, command, flag, option
+from tarry.cli.parsing.declare import ENCOUNTER, argument, command, flag, option
 from tarry.cli.screens import audit as screens
 from tarry.cli.screens.layout import Row, say
 from tarry.cli.stepping import posted_rows
-from tarry.journal import jsonl, posts
-from tarry.journal.audit import query
-from tarry.journal.audit.findings import KINDS, Findings
-from tarry.journal.audit.rolls import rolls
+from tarry.journal import posts
+from tarry.journal.checks.audit.findings import KINDS, Findings
+from tarry.journal.checks.audit.rolls import rolls
+from tarry.journal.exchange import jsonl
 from tarry.journal.narration.spans import spans
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import audit as query
 from tarry.journal.record import Journal, writing
 from tarry.journal.store.file import is_new
 from tarry.journal.verify import Verdict

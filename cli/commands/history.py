@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import ENCOUNTER, argument, command, flag, number
+from tarry.cli.parsing.declare import ENCOUNTER, argument, command, flag, number
 from tarry.cli.screens import scene, story
 from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
 from tarry.cli.screens.sheets import party
-from tarry.journal import clock, history, situation
-from tarry.journal.beats import beats
-from tarry.journal.formats.pages import subtitle
-from tarry.journal.history import History
+from tarry.journal import clock
+from tarry.journal.exports.pages import subtitle
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import history, situation
+from tarry.journal.queries.beats import beats
+from tarry.journal.queries.history import History
 from tarry.rules import limits
 from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal

@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import DICE, FIGHT, POST, ROLLS, argument, command, flag, number, option
-from tarry.cli.forces import DialectName, Foes, Forces, Pcs, Sealed, started
+from tarry.cli.parsing.declare import (
+    DICE,
+    FIGHT,
+    POST,
+    ROLLS,
+    argument,
+    command,
+    flag,
+    number,
+    option,
+)
+from tarry.cli.parsing.forces import DialectName, Foes, Forces, Pcs, Sealed, started
+from tarry.cli.parsing.wording import pairs
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
 from tarry.cli.stepping import moved
-from tarry.cli.wording import pairs
+from tarry.journal.queries import answers as data
 from tarry.rules.combat.facts import DC, Move, Terms
 from tarry.rules.combat.moveset import Author, MoveRule, MoveSet
 from tarry.rules.combat.referee import AnyFight

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import ENCOUNTER, command, flag
+from tarry.cli.parsing.declare import ENCOUNTER, command, flag
 from tarry.rules.refusal import Refusal
 
 

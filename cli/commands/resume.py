@@ -1,10 +1,10 @@
 """`resume`."""
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import ENCOUNTER, command
+from tarry.cli.parsing.declare import ENCOUNTER, command
 from tarry.cli.screens import resume as screen
-from tarry.journal import situation
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import situation
 from tarry.journal.record import Journal
 from tarry.journal.store.file import reading
 

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import DICE, POST, ROLLS, argument, command, option
-from tarry.cli.forces import Forces, started
+from tarry.cli.parsing.declare import DICE, POST, ROLLS, argument, command, option
+from tarry.cli.parsing.forces import Forces, started
+from tarry.cli.parsing.wording import aimed_orders
 from tarry.cli.stepping import moved
-from tarry.cli.wording import aimed_orders
 from tarry.rules.combat.facts import Move, Order, Terms
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.typed import fold

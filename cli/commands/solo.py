@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
-from tarry.cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
+from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
+from tarry.cli.parsing.wording import split_label
 from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
 from tarry.cli.stepping import aside
-from tarry.cli.wording import split_label
-from tarry.journal import situation, solo
+from tarry.journal import solo
 from tarry.journal.entries import Entry
+from tarry.journal.queries import answers as data
+from tarry.journal.queries import situation
 from tarry.journal.record import Journal
 from tarry.rules import limits
 from tarry.rules.combat.house import HOUSE_RULES

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from tarry.cli import data
 from tarry.cli.call import Call, Reply
 from tarry.cli.commands.solo import result
-from tarry.cli.declare import DICE, ENCOUNTER, POST, argument, command, flag, option
+from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag, option
 from tarry.cli.screens.layout import Row, columns, heading, say
 from tarry.cli.stepping import aside, stepped
 from tarry.journal import solo
+from tarry.journal.queries import answers as data
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import counted
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from tarry.cli import hints
 from tarry.cli.call import Call
-from tarry.cli.dispatch import invoke
 from tarry.cli.output import show
+from tarry.cli.parsing.dispatch import invoke
 from tarry.cli.play import interviews, prompts
 from tarry.cli.screens import resume, scene
 from tarry.cli.screens.layout import BLANK, Row, dim, heading, say
 from tarry.cli.screens.sheets import party
-from tarry.journal import clock, situation
+from tarry.journal import clock
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.narration import Spans
+from tarry.journal.queries import hints, situation
+from tarry.journal.queries.situation import Scene, Situation
 from tarry.journal.record import reading
-from tarry.journal.situation import Scene, Situation
 from tarry.rules.characters.sheet import Sheet, Status, unfit
 from tarry.rules.combat.system import Option
 from tarry.rules.refusal import Refusal

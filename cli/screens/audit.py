@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
 from tarry.cli.screens.story import numbered
 from tarry.journal import clock
-from tarry.journal.audit.fairness import Histogram
-from tarry.journal.audit.findings import KINDS, Findings
-from tarry.journal.audit.rolls import RollRow
+from tarry.journal.checks.audit.fairness import Histogram
+from tarry.journal.checks.audit.findings import KINDS, Findings
+from tarry.journal.checks.audit.rolls import RollRow
 from tarry.journal.entries import Entry
 from tarry.journal.narration import Mark, Span
 from tarry.journal.narration.spans import spans, verdict

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from tarry.cli.call import Call
-from tarry.cli.hints import typed, words_for
 from tarry.cli.screens import scene
 from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
 from tarry.cli.screens.sheets import party
 from tarry.cli.screens.story import told
 from tarry.journal import clock
 from tarry.journal.aggregates import Track
-from tarry.journal.situation import Situation
+from tarry.journal.queries.hints import typed, words_for
+from tarry.journal.queries.situation import Situation
 from tarry.rules.characters.sheet import Status, unfit
 from tarry.rules.combat import referee
 

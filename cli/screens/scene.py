@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tarry.cli.call import Call
-from tarry.cli.hints import command_for, naming, typed
 from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
-from tarry.journal import seals
+from tarry.journal.dice import seals
 from tarry.journal.narration import Mark, Span, Spans
 from tarry.journal.narration.spans import runs, spans
-from tarry.journal.situation import Scene
+from tarry.journal.queries.hints import command_for, naming, typed
+from tarry.journal.queries.situation import Scene
 from tarry.rules.combat import referee
 from tarry.rules.combat.fight import result_of
 from tarry.rules.combat.fighter import Fighter, State

@@ -3,12 +3,13 @@
 import json
 from typing import NamedTuple
 
-from tarry.journal import fights, finding, situation
-from tarry.journal.formats.media import MEDIA, messages
-from tarry.journal.history import History
+from tarry.journal import fights
 from tarry.journal.posts.choices import choices
 from tarry.journal.posts.marks import Marks
+from tarry.journal.posts.media import MEDIA, messages
 from tarry.journal.posts.news import news
+from tarry.journal.queries import finding, situation
+from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
 from tarry.journal.store.views import Listing
 from tarry.rules.characters.facts import Created

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from tarry.journal.entries import Entry
 from tarry.journal.narration import Line, story, text_of
+from tarry.journal.queries.situation import Scene
 from tarry.journal.record import Journal
-from tarry.journal.situation import Scene
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.combat.facts import Ended, Fate, Move, Outcome, Started, Targets, Tie, UseSpent
 from tarry.rules.creatures.facts import Monsters

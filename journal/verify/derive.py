@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from tarry.journal.dice.roller import Roller, Rolling
 from tarry.journal.entries import CAMPAIGN, CHARACTER, Damaged, Entry, number_of
 from tarry.journal.narration import sentence
-from tarry.journal.rollers import Roller, Rolling
 from tarry.journal.verify import fighting, outside
 from tarry.journal.verify.faults import Unsound, require
 from tarry.rules.characters.facts import Damage, Healing, Rested

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tarry.journal import seals
+from tarry.journal.dice import seals
 from tarry.journal.entries import ENCOUNTER, Entry, number_of
 from tarry.journal.verify.faults import by_hand, require
 from tarry.journal.verify.terms import check_terms

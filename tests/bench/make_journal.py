@@ -11,8 +11,9 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from tarry.journal import characters, clock, fights, finding, solo, undo
+from tarry.journal import characters, clock, fights, solo, undo
 from tarry.journal.content.bestiary import Bestiary
+from tarry.journal.queries import finding
 from tarry.journal.record import writing
 from tarry.journal.step import Step
 from tarry.rules.characters.edits import Edit

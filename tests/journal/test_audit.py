@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 from tarry.journal import clock
-from tarry.journal.audit.dates import read_date
-from tarry.journal.audit.fairness import Tally
+from tarry.journal.checks.audit.fairness import Tally
+from tarry.journal.queries.dates import read_date
 from tarry.rules.refusal import Refusal
 
 from tests.support.game import BRANN, GOBLINS, THRIP

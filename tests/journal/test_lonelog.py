@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from tarry.journal import clock
-from tarry.journal.formats.lonelog import begins_a_session
+from tarry.journal.exports.lonelog import begins_a_session
 
 from tests.support.game import BRANN, GOBLINS, THRIP
 

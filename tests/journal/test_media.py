@@ -4,7 +4,7 @@ from urllib.parse import unquote
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tarry.journal.formats.media import MEDIA, messages
+from tarry.journal.posts.media import MEDIA, messages
 
 LINKS = (
     "https://example.com/my_map",

@@ -4,7 +4,7 @@ import stat
 import subprocess
 
 import pytest
-from tarry.journal.formats.media import GSM
+from tarry.journal.posts.media import GSM
 
 from tests.support.game import BRANN, GOBLINS, ROOT, THRIP, posix, rolls
 

@@ -47,8 +47,8 @@ def played():
     game, dice, secrets = Game(Path("golden.tarry")), Random(1), Random(2)
     now, answers = datetime(2026, 3, 1, tzinfo=UTC), []
     with (
-        patch("tarry.journal.rollers.SystemRandom", lambda: dice),
-        patch("tarry.journal.seals.new_secret", lambda: secrets.randbytes(16).hex()),
+        patch("tarry.journal.dice.roller.SystemRandom", lambda: dice),
+        patch("tarry.journal.dice.seals.new_secret", lambda: secrets.randbytes(16).hex()),
         patch("tarry.journal.clock.now", lambda: now),
         patch("os.urandom", bytes),
     ):

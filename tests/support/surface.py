@@ -7,8 +7,8 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tarry.cli.catalog import MODULES
-from tarry.cli.dispatch import build
+from tarry.cli.parsing.catalog import MODULES
+from tarry.cli.parsing.dispatch import build
 
 import tarry
 from tests.support.game import BRANN, GOBLINS, ROOT, THRIP, Game

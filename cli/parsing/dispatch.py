@@ -1,0 +1,139 @@
+"""From the words on the command line to a command's reply."""
+
+import inspect
+import re
+from importlib import import_module
+from typing import Any
+
+import typer
+from tarry.cli.call import Call, Reply
+from tarry.cli.parsing.catalog import AREAS, GROUPS, MODULES
+from tarry.cli.parsing.declare import COMMANDS, ENCOUNTER, EVERYWHERE, callback
+from tarry.rules.names import some
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
+from typer.core import TyperCommand, TyperGroup, TyperOption
+
+_ELSEWHERE_CALLED = {"status": ["resume"], "history": ["log"], "attack": ["slay"], "run": ["flee"]}
+_SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 100}
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if ctx.resilient_parsing else self._sorted(ctx, args))
+
+    def _sorted(self, ctx: Any, args: list[str]) -> list[str]:
+        """Options first, so that `-5` or `-orc` can be an argument. None may be given twice."""
+        options = [p for p in self.get_params(ctx) if isinstance(p, TyperOption)]
+        known = {flag: p for p in options for flag in (*p.opts, *p.secondary_opts)}
+        words, flags, values, seen = iter(args), [], [], set()
+        for word in words:
+            head, equals, tail = word.partition("=")
+            flag = re.sub("^[–—]-?", "--", head).lower()
+            if word == "--":
+                values += list(words)
+            elif flag in known:
+                if known[flag].name in seen and not known[flag].multiple:
+                    ctx.fail(f"{flag} is given twice.")
+                seen.add(known[flag].name)
+                flags.append(flag + equals + tail if flag.startswith("--") else flag)
+                if not known[flag].is_flag and (not equals or not flag.startswith("--")):
+                    value = tail if equals else next(words, None)
+                    flags.append(ctx.fail(f"{flag} needs a value.") if value is None else value)
+            elif re.fullmatch(r"--[^\W\d][\w-]*|-e\d+", head):
+                flags.append(word)
+            else:
+                values.append(word)
+        return [*flags, "--", *values]
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        formatter.write(f"\nExample:\n  {self.epilog}\n")
+
+
+class Group(TyperGroup):
+    prefix = ""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        below = [name.removeprefix(self.prefix) for name in MODULES if name.startswith(self.prefix)]
+        return list(dict.fromkeys(name.split()[0] for name in below))
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        name = self.prefix + cmd_name.lower()
+        if name and (name in MODULES or name in GROUPS):
+            return build(name)
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        from difflib import get_close_matches
+
+        near = [full for full in MODULES if full.split()[-1] == cmd_name.lower()]
+        near = near or _ELSEWHERE_CALLED.get(name, [])
+        near = near or get_close_matches(name, [*MODULES, *GROUPS], 3, 0.7)
+        guess = f" Did you mean {some([f'tarry {full}' for full in near])}?" if near else ""
+        return ctx.fail(f'There is no command "{brief(name)}".{guess}')
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for area, names in AREAS.items():
+            if names := [name for name in names if name.startswith(self.prefix)]:
+                with formatter.section("Commands" if self.prefix else area):
+                    formatter.write_dl([(n.removeprefix(self.prefix), summary(n)) for n in names])
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        first = next(name for name in MODULES if name.startswith(self.prefix))
+        formatter.write(f"\nExample:\n  {build(first).epilog}\n")
+        formatter.write(f"\nEach command has its own help: tarry {first} --help\n")
+
+
+def summary(name: str) -> str:
+    import_module(MODULES[name])
+    return (inspect.getdoc(COMMANDS[name].body) or "").partition("\n")[0]
+
+
+def build(name: str) -> Any:
+    app = typer.Typer(add_completion=not name, rich_markup_mode=None, context_settings=_SETTINGS)
+    if name in MODULES:
+        import_module(MODULES[name])
+        body, example, shared = COMMANDS[name]
+        app.command(name.split()[-1], cls=Command, epilog=example)(
+            callback(body, shared, on_a_journal=name not in ("use", "demo", "moves"))
+        )
+        return typer.main.get_command(app)
+
+    def nothing(call: Call) -> Any:
+        return None
+
+    shared = EVERYWHERE if name else (*ENCOUNTER, *EVERYWHERE)
+    about = GROUPS[name][0] + ("\n\nBare `tarry` is `tarry resume`." if not name else "")
+    app.callback(cls=Group, help=about, invoke_without_command=True)(callback(nothing, shared))
+    group: Any = typer.main.get_command(app)
+    group.name, group.prefix = name or "tarry", f"{name} ".lstrip()
+    return group
+
+
+def invoke(args: list[str], call: Call) -> Reply:
+    if args[:1] == ["help"]:
+        args = [*args[1:], "--help"]
+    if args == ["--version"]:
+        from importlib.metadata import version
+
+        return Reply(dict, lambda: [f"tarry {version('tarry')}\n"])
+    try:
+        result = build("").main(args, "tarry", standalone_mode=False, obj=call)
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # typer does not export its usage error
+            raise
+        context = getattr(error, "ctx", None)
+        words = context.command_path.split()[1:] if context else []
+        raise Refusal("usage", error.format_message(), command=(*words, "--help")) from None
+    if result is None:  # a group, with no subcommand
+        group = next((word.lower() for word in _without_options(args)), "")
+        default = GROUPS[group][1]
+        return invoke([*args, default or "--help"], call)
+    return result if isinstance(result, Reply) else Reply(dict, list, result)
+
+
+def _without_options(args: list[str]) -> list[str]:
+    valued = ("-j", "--journal", "-e", "--encounter")
+    pairs = zip(args, ["", *args], strict=False)
+    return [word for word, before in pairs if before not in valued and not word.startswith("-")]

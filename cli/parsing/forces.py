@@ -1,0 +1,65 @@
+"""The options that name who fights, and the start of a fight from them."""
+
+from typing import Annotated, NamedTuple
+
+from tarry.cli.call import Call, Reply
+from tarry.cli.parsing.declare import flag, option
+from tarry.cli.stepping import stepped
+from tarry.journal import fights
+from tarry.journal.step import Step
+from tarry.rules.combat.facts import Terms
+from tarry.rules.creatures.creature import Dialect, Need, Side
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, one_of
+
+Pcs = Annotated[list[str] | None, option("--pc", "NAME", "A character who fights.")]
+Foes = Annotated[
+    list[str] | None,
+    option("--foe", "TEXT", 'Like "2 goblins", or a stat line: "4 Orcs: AC 6, HD 1, hp 4".'),
+]
+DialectName = Annotated[
+    str | None,
+    option("--dialect", "KIND", "How to read a bare AC: descending, ascending or basic-fantasy."),
+]
+Sealed = Annotated[bool, flag("--sealed", "Use sealed dice, which a player by text can check.")]
+
+
+class Forces(NamedTuple):
+    pcs: Pcs = None
+    party: Annotated[bool, flag("--party", "Everyone who is able to fight.")] = False
+    allies: Annotated[
+        list[str] | None, option("--ally", "TEXT", "On the party's side, for this fight only.")
+    ] = None
+    foes: Foes = None
+    dialect: DialectName = None
+    sealed: Sealed = False
+    finish: Annotated[bool, flag("--finish", "Fight it to the end with the defaults.")] = False
+
+
+def read_dialect(name: str | None) -> Dialect | None:
+    return None if name is None else one_of(name, Dialect, "The dialect")
+
+
+def started(call: Call, terms: Terms, forces: Forces, need: Need = Need.HIT_DICE) -> Reply:
+    from tarry.journal.content.bestiary import Bestiary
+
+    if forces.sealed and forces.finish:
+        message = (
+            "Sealed dice wait for the player's word, so a sealed fight cannot --finish at once."
+        )
+        raise Refusal("sealed", message)
+    dialect = read_dialect(forces.dialect)
+    texts = [(text, Side.PARTY) for text in forces.allies or ()]
+    texts += [(text, Side.FOES) for text in forces.foes or ()]
+
+    def act(step: Step) -> None:
+        bestiary = Bestiary(step.journal)
+        troops = tuple(bestiary.troop(text, side, dialect, need) for text, side in texts)
+        full = terms._replace(
+            title=as_name(terms.title, "title"), troops=troops, sealed=forces.sealed
+        )
+        encounter = fights.start(step, full, forces.pcs or [], whole_party=forces.party)
+        if forces.finish:
+            fights.play(step, encounter, fights.defaults(encounter))
+
+    return stepped(call, act)

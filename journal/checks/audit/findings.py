@@ -1,0 +1,125 @@
+"""One pass that counts the dice and notes whatever deserves a second look."""
+
+from collections import Counter
+from contextlib import suppress
+
+from tarry.journal.checks.audit.fairness import Tally
+from tarry.journal.checks.audit.rolls import Filters
+from tarry.journal.entries import Entry
+from tarry.journal.narration import sentence
+from tarry.journal.queries.history import History
+from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started, Terms
+from tarry.rules.combat.moveset import Author, MoveSet
+from tarry.rules.dice.facts import SealLost
+from tarry.rules.dice.rolls import Roll, Source, die_name
+from tarry.rules.facts import Undo
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
+
+KEPT = 50  # of each kind; the count goes on
+KINDS = {
+    "undone": "Steps undone",
+    "retried": "Rolls undone and tried again",
+    "modifier": "Modifiers that differ from the sheet",
+    "healed": "Healing and harm by hand",
+    "edited": "Sheets edited by hand",
+    "abandoned": "Fights abandoned",
+    "house": "House rules changed",
+    "moves": "Fights with home-made moves",
+    "lost": "Secrets lost",
+}
+
+
+class Findings:
+    def __init__(self, history: History, filters: Filters) -> None:
+        self.history, self.filters = history, filters
+        self.sources: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()
+        self.examples: dict[str, list[tuple[int, str]]] = {}  # the newest of each kind
+        self.tallies: dict[tuple[str, str], Tally] = {}
+        self._sheets: dict[str, dict[int, Sheet]] = {}
+        self._modifiers: dict[str, int] = {}  # of each open fight's last move
+        step = 0
+        for entry in history.entries():
+            self._follow_sheets(entry)
+            if step != (step := entry.step) and entry.undone and filters.in_time(entry):
+                self._note("undone", entry, sentence(entry))
+            if isinstance(entry.fact, Roll):
+                self._roll(entry, entry.fact)
+            elif filters.in_time(entry):
+                self._other(entry)
+
+    def _note(self, kind: str, entry: Entry, text: str = "") -> None:
+        self.counts[kind] += 1
+        examples = self.examples.setdefault(kind, [])
+        said = brief(text or sentence(entry.fact), 300) + (
+            " (undone)" if entry.undone and kind != "undone" else ""
+        )
+        examples.append((entry.n, said))
+        del examples[:-KEPT]
+
+    def _roll(self, entry: Entry, roll: Roll) -> None:
+        if not self.filters.admit(entry, roll):
+            return
+        source = roll.origin.source
+        self.sources[source] += 1
+        if roll.origin.instead_of:
+            self._note("retried", entry)
+        if source is Source.REPORTED and (total := roll.total) is not None:
+            declared = self._modifiers.get(entry.stream, roll.modifier)
+            if roll.modifier != declared or not 1 <= total - declared <= 20:
+                told = f"{roll.who} reported {total}, which that die at {declared:+} cannot give."
+                self._note("modifier", entry, told)
+        if source in (Source.REUSED, Source.REPORTED):
+            return  # the first are counted already; the second are asked for only when extreme
+        for pool in roll.pools():
+            die = die_name(pool.sides, pool.lowest)
+            if pool.faces and self.filters.die in (None, die):
+                if (die, source) not in self.tallies:
+                    self.tallies[die, source] = Tally(die, source, pool.sides, pool.lowest)
+                self.tallies[die, source].add(pool.faces)
+
+    def _other(self, entry: Entry) -> None:
+        concern = self.filters.concern
+        match fact := entry.fact:
+            case Move() if fact.modifier is not None and concern(fact.who):
+                self._modifier(entry, fact)
+            case Damage() | Healing() if fact.by_hand:
+                if concern(fact.who):
+                    self._note("healed", entry)
+            case SheetChanged(cause=Cause.EDIT) if concern(fact.sheet.name):
+                self._note("edited", entry)
+            case Ended(abandoned=True):
+                self._note("abandoned", entry, f"Encounter {entry.encounter}. {sentence(fact)}")
+            case Started(terms=Terms(moves=MoveSet(author=Author.USER))):
+                self._note("moves", entry)
+            case HouseRuleSet():
+                self._note("house", entry)
+            case SealLost():
+                self._note("lost", entry)
+
+    def _follow_sheets(self, entry: Entry) -> None:
+        fact = entry.fact
+        if isinstance(fact, Started):
+            self._sheets[entry.stream] = {f.sheet.number: f.sheet for f in fact.fighters if f.sheet}
+        elif isinstance(fact, SheetChanged) and entry.stream in self._sheets:
+            self._sheets[entry.stream][fact.sheet.number] = fact.sheet
+        elif isinstance(fact, Ended | Undo):
+            self._sheets.pop(entry.stream, None)
+            self._modifiers.pop(entry.stream, None)
+        elif isinstance(fact, Move) and fact.modifier is not None:
+            self._modifiers[entry.stream] = fact.modifier
+
+    def _modifier(self, entry: Entry, move: Move) -> None:
+        if entry.stream not in self._sheets and entry.encounter:
+            with suppress(Refusal, LookupError):  # `verify` has named the damage
+                fight = self.history.journal.as_of(entry.n).encounter(entry.encounter).fight
+                self._sheets[entry.stream] = {sheet.number: sheet for sheet in fight.sheets()}
+        for sheet in self._sheets.get(entry.stream, {}).values():
+            named = [a.modifier for a in sheet.attacks if a.name == move.attack]
+            usual = next((m for m in named if m is not None), sheet.modifiers.get(move.move, 0))
+            if sheet.name == move.who and usual != move.modifier:
+                made = f"{move.who} made {move.move.capitalize()} at {move.modifier:+}"
+                self._note("modifier", entry, f"{made}; the sheet says {usual:+}.")

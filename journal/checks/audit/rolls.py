@@ -1,0 +1,102 @@
+"""Every roll as a row, and the filters that choose among them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from tarry.journal.entries import Damaged, Entry, read_entry
+from tarry.journal.events import RollMade
+from tarry.journal.narration.rolls import dice
+from tarry.journal.queries.history import History
+from tarry.rules.combat.facts import Started
+from tarry.rules.dice.rolls import Roll, Source, die_name
+from tarry.rules.typed import counted, fold
+
+
+class Filters(NamedTuple):
+    who: tuple[str, ...] = ()  # folded: every name that the roller has had
+    source: Source | None = None
+    die: str | None = None
+    since: str | None = None  # this and the next are stamps, which sort as times do
+    until: str | None = None
+
+    def in_time(self, entry: Entry) -> bool:
+        return (self.since or "") <= entry.at < (self.until or "~")
+
+    def concern(self, who: str) -> bool:
+        return not self.who or fold(who) in self.who
+
+    def admit(self, entry: Entry, roll: Roll) -> bool:
+        return (
+            self.in_time(entry)
+            and self.concern(roll.who)
+            and self.source in (None, roll.origin.source)
+            and self.die in (None, *(die_name(pool.sides, pool.lowest) for pool in roll.pools()))
+        )
+
+
+class RollRow(NamedTuple):
+    """Its fields are the JSON of `audit` and the columns of the CSV."""
+
+    n: int
+    step: int
+    at: str
+    encounter: int | None
+    title: str
+    who: str
+    purpose: str
+    against: str
+    dice: str
+    sides: int | None
+    faces: tuple[int, ...]
+    dropped_faces: tuple[int, ...]
+    modifier: int
+    total: int | None
+    target: int | None
+    result: str
+    source: str
+    instead_of: tuple[int, ...]
+    word: str | None
+    secret: str | None
+    undone: bool
+
+
+def roll_row(entry: Entry, roll: Roll, title: str) -> RollRow:
+    result = "" if roll.success is None else "success" if roll.success else "failure"
+    return RollRow(
+        entry.n,
+        entry.step,
+        entry.at,
+        entry.encounter,
+        title,
+        roll.who,
+        roll.purpose,
+        roll.against,
+        dice(roll),
+        roll.sides,
+        roll.faces,
+        tuple(face for at, face in enumerate(roll.faces) if at in roll.dropped),
+        roll.modifier,
+        roll.total,
+        roll.target,
+        result if roll.hits is None else counted(roll.hits, "hit"),
+        roll.origin.source,
+        roll.origin.instead_of,
+        roll.origin.word,
+        roll.origin.secret,
+        entry.undone,
+    )
+
+
+def rolls(history: History, filters: Filters) -> Iterator[tuple[Entry, RollRow]]:
+    @lru_cache(maxsize=64)
+    def title(stream: str) -> str:
+        with suppress(Damaged):
+            fact = read_entry(history.journal.store.stream(stream, limit=1)[0]).fact
+            return fact.terms.title if isinstance(fact, Started) else ""
+        return ""
+
+    for entry in history.entries(RollMade.TOPIC):
+        if isinstance(entry.fact, Roll) and filters.admit(entry, entry.fact):
+            yield entry, roll_row(entry, entry.fact, title(entry.stream) if entry.encounter else "")

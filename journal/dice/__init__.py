@@ -1,0 +1,1 @@
+"""Where faces come from: chance, a hand, a seal, or an undone roll."""

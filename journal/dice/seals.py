@@ -1,0 +1,62 @@
+"""Sealed dice: the arithmetic, and the secrets, which are kept outside the journal."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from tarry.journal.store.places import data_folder
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
+
+NOT_HERE = "The secret behind this encounter's seal is not on this device."
+
+
+def new_secret() -> str:
+    return os.urandom(16).hex()
+
+
+def seal_of(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()[:32]
+
+
+def as_word(text: str) -> str:
+    limits.at_most(len(text), limits.NAME, "characters in a word")
+    word = "".join(filter(str.isalnum, unicodedata.normalize("NFC", text).lower()))
+    if not word:
+        raise Refusal("bad_word", f'The word "{brief(text)}" has no letters or digits.')
+    return word
+
+
+def sealed_face(secret: str, word: str, k: int, sides: int) -> int:
+    return int(sha256(f"{secret}:{word}:{k}".encode()).hexdigest()[:12], 16) % sides + 1
+
+
+def _path(seal: str) -> Path:
+    return data_folder() / "secrets" / seal
+
+
+def keep(secret: str) -> None:
+    path = _path(seal_of(secret))
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+        file.write(secret.encode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def find(seal: str) -> str | None:
+    """The secret behind a seal, unless it is lost."""
+    if not re.fullmatch(r"[0-9a-f]{32}", seal) or not _path(seal).is_file():
+        return None
+    secret = _path(seal).read_text(encoding="ascii", errors="replace").strip()
+    return secret if seal_of(secret) == seal else None
+
+
+def discard(seal: str) -> None:
+    with suppress(OSError):  # the step is saved, and an unused secret harms nobody
+        if find(seal):
+            _path(seal).unlink()

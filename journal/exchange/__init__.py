@@ -1,0 +1,1 @@
+"""Moving a journal between devices and people."""

@@ -1,0 +1,87 @@
+"""JSONL: the whole journal, with the exact stored bytes."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from sqlite3 import IntegrityError
+from typing import Any, NamedTuple
+
+from tarry.journal.record import Journal, reading
+from tarry.journal.store import file
+from tarry.journal.store.chain import Head, Row
+from tarry.journal.store.codec import decode
+from tarry.journal.store.tables import FORMAT, Store
+from tarry.rules.refusal import Refusal
+
+NAME = "tarry-journal"
+
+
+class Header(NamedTuple):
+    format: str
+    version: int
+    id: str
+    events: int
+    head: str
+
+
+def lines(journal: Journal) -> Iterator[str]:
+    head = journal.head
+    yield _line(Header(NAME, FORMAT, head.id, head.n, head.hash))
+    yield from map(_line, journal.store.rows(0, head.n))
+
+
+def _line(record: Header | Row) -> str:
+    return json.dumps(record._asdict(), separators=(",", ":")) + "\n"
+
+
+@contextmanager
+def either(path: Path) -> Iterator[Journal]:
+    """A journal or a JSONL export, opened to be read alike."""
+    if not path.is_file():
+        raise Refusal("file", f"There is no file at {path}.")
+    start = file.header(path)
+    if not start:
+        raise Refusal("not_a_journal", f"{path} is empty.")
+    if file.MAGIC.startswith(start[:16]):
+        with reading(path) as journal:
+            yield journal
+        return
+    with file.scratch() as store:
+        try:
+            with path.open(encoding="utf-8-sig") as text:
+                _load(store, path, text)
+        except UnicodeDecodeError:
+            hint = "Export it again with -o FILE, or save it as UTF-8."
+            raise Refusal(
+                "not_a_journal", f"{path} is not UTF-8 text or a journal.", hint
+            ) from None
+        yield Journal(store)
+
+
+def _load(store: Store, path: Path, text: Iterable[str]) -> None:
+    records = ((number, line) for number, line in enumerate(text, 1) if line.strip())
+    store.set_head(_head(path, next(records, (1, ""))[1]))
+    for n, (number, line) in enumerate(records, 1):
+        try:
+            row = decode(Row, json.loads(line))
+            store.add([row])
+        except (ValueError, RecursionError, OverflowError):
+            what = "is not a whole event" if line.endswith("\n") else "is cut short"
+            raise Refusal("damaged", f"Line {number} of {path} {what} (event {n}).") from None
+        except IntegrityError:
+            raise Refusal("damaged", f"Line {number} of {path} repeats an earlier event.") from None
+
+
+def _head(path: Path, line: str) -> Head:
+    try:
+        data: Any = json.loads(line)
+        if data["format"] == NAME and data["version"] > FORMAT:
+            raise file.newer(str(path), data["version"])
+        header = decode(Header, data)
+        if header.format == NAME and 0 <= header.events < 2**62 and header.id.isalnum():
+            return Head(header.id, header.events, header.head.encode().decode("ascii"))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    message = f"{path} is not a Tarry journal, and its line 1 is not the header of a JSONL export."
+    raise Refusal("not_a_journal", message)

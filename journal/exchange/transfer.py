@@ -1,0 +1,93 @@
+"""Moving a journal: import, which only fast-forwards, and backup."""
+
+import sqlite3
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from tarry.journal import clock
+from tarry.journal.exchange import jsonl
+from tarry.journal.narration import story, text_of
+from tarry.journal.record import Journal, reading, writing
+from tarry.journal.store.chain import empty_head
+from tarry.journal.store.file import cause_of, make_way
+from tarry.journal.store.saving import check_target, replacing
+from tarry.journal.verify import Problem, verify
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief
+
+_AS = "Nothing was written. To keep that copy as a journal of its own, add --as NAME."
+
+
+class Imported(NamedTuple):
+    events: int
+    steps: int
+    receipt: str | None
+    warnings: list[Problem]
+
+
+def import_file(
+    source: Path, target: Path, progress: Callable[[int, int], None] | None = None
+) -> Imported:
+    with jsonl.either(source) as theirs:
+        verdict = verify(theirs, progress=progress, views=False)
+        if not verdict.ok:
+            message = f"{source} does not verify. {verdict.problems[0].message}"
+            raise Refusal("damaged", message, "Nothing was written.")
+        with reading(target) as ours:
+            if _shared(ours, theirs) == theirs.head.n:
+                return Imported(0, 0, ours.receipt(), verdict.warnings)
+        with writing(target) as ours:
+            shared, steps = _shared(ours, theirs), ours.last_step()
+            if not ours.head.n:
+                ours.head = empty_head(theirs.head.id)
+                ours.store.set_head(ours.head)
+            ours.append(theirs.store.rows(shared, theirs.head.n))
+            ours.snapshot_all()
+            new = theirs.head.n - shared
+            return Imported(new, ours.last_step() - steps, ours.receipt(), verdict.warnings)
+
+
+def _shared(ours: Journal, theirs: Journal) -> int:
+    """How many events the two have in common. Refuses unless one holds all of the other."""
+    most = min(ours.head.n, theirs.head.n)
+    if most and ours.head.id != theirs.head.id:
+        raise Refusal("another_journal", "That is another game's journal, not a copy of this.", _AS)
+    shared = bisect_left(
+        range(1, most + 1), True, key=lambda n: ours.store.row(n) != theirs.store.row(n)
+    )
+    if shared < most:
+        sides = {"This journal": ours, "The file": theirs}
+        told = [f"{name} goes on:\n{_from(journal, shared)}" for name, journal in sides.items()]
+        parting = f"The two copies have diverged, and part at event {shared + 1}."
+        raise Refusal("diverged", "\n".join([parting, *told]), _AS)
+    return shared
+
+
+def _from(journal: Journal, after: int) -> str:
+    lines = list(islice(story(journal.raw(after, journal.head.n)), 9))
+    told = [f"  {clock.minute(line.entry.at)}  {brief(text_of(line.spans), 200)}" for line in lines]
+    return "\n".join(
+        told[:8] + ([f"  ... and on to event {journal.head.n}"] if len(told) > 8 else [])
+    )
+
+
+def backup(path: Path, target: Path, *, force: bool) -> str | None:
+    """SQLite copies one consistent state, whatever is being written. Gives its receipt."""
+    check_target(target, path, force=force)
+    with reading(path) as journal:
+        if not journal.head.n:
+            raise Refusal("empty", "The journal is empty, so there is nothing to back up.")
+        with replacing(target) as draft:
+            draft.touch()
+            try:
+                with closing(sqlite3.connect(draft)) as copy:
+                    journal.store.db.backup(copy)
+            except sqlite3.Error as error:
+                raise cause_of(error, target, writing=True) from None
+            make_way(target)
+    with reading(target) as copied:
+        return copied.receipt()

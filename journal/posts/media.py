@@ -1,0 +1,130 @@
+"""The media that posts are pasted into: what is live in each, and how long a message may be."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from tarry.journal.narration import links
+from tarry.rules.typed import plain
+
+# GSM 03.38. One character outside it sends the whole message as UCS-2, which holds far fewer.
+GSM = frozenset(
+    "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?"
+    "¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿abcdefghijklmnopqrstuvwxyzäöñüà"
+)
+GSM_DOUBLE = frozenset("^{}\\[~]|€")
+_GSM_PART, _UCS2_PART = 153, 67  # what one segment of a joined message holds
+_MORE = "(more) "
+_BREAK = "\u200b"  # unseen, and it stops a mention or a tag from being one
+
+
+class Medium(NamedTuple):
+    limit: int
+    escape: Callable[[str], str]
+    size: Callable[[str], int]
+
+
+def _utf16(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _sms_size(text: str) -> int:
+    """In GSM characters: ten joined parts hold 1,530 of those, or 670 of UCS-2."""
+    if set(text) <= GSM | GSM_DOUBLE:
+        return _packed((1 + (letter in GSM_DOUBLE) for letter in text), _GSM_PART)
+    units = _packed((1 + (letter > "\uffff") for letter in text), _UCS2_PART)
+    return -(-units * _GSM_PART // _UCS2_PART)
+
+
+def _packed(widths: Iterable[int], part: int) -> int:
+    """An escape pair or a surrogate pair is never split, so one at an edge wastes a unit."""
+    used = 0
+    for width in widths:
+        used += width + (used % part + width > part)
+    return used
+
+
+def _sms(line: str) -> str:
+    def words(text: str) -> str:
+        text = re.sub(r"\S+", lambda word: plain(word[0]), text)
+        return text.replace("…", "...").replace("×", "x").replace("`", "'")
+
+    return " ".join(links.around(line, links.ANY, words, str).split())
+
+
+def _discord(line: str) -> str:
+    """It links only what has a scheme, and reads no markup and no escapes inside a link."""
+
+    def words(text: str) -> str:
+        return re.sub(r"[\\*_~|`\[\]<]|:(?=\S+:)", r"\\\g<0>", text).replace("@", f"@{_BREAK}")
+
+    def link(text: str) -> str:
+        return links.encoded(text, r"[|\[\]]")
+
+    line = links.around(line, links.WEB, words, link, stops=".,:;'\")")
+    return re.sub(r"^(\d*)([-+>#.])", r"\1\\\2", line)
+
+
+def _whatsapp(line: str) -> str:
+    """It has no escapes, so its marks give way to look-alikes."""
+
+    def words(text: str) -> str:
+        return text.translate(str.maketrans("*_~`", "∗＿∼ˋ")).replace("@", f"@{_BREAK}")
+
+    opens_a_pair = r"(?<![^\W_])([*_~])(?=.+\1(?![^\W_]))"
+    line = links.around(line, links.ANY, words, lambda link: links.encoded(link, opens_a_pair))
+    return re.sub(r"^(?=[->]|\d+\.)", _BREAK, line)
+
+
+def _bbcode(line: str) -> str:
+    def words(text: str) -> str:
+        return re.sub(r"[@<]", rf"\g<0>{_BREAK}", text.translate(str.maketrans("[]", "［］")))
+
+    return links.around(line, links.ANY, words, lambda link: links.encoded(link, r"[\[\]]"))
+
+
+MEDIA = {
+    "sms": Medium(1530, _sms, _sms_size),
+    "discord": Medium(2000, _discord, _utf16),
+    "whatsapp": Medium(4096, _whatsapp, _utf16),
+    "bbcode": Medium(10_000, _bbcode, _utf16),
+}
+
+
+def messages(lines: Iterable[str], medium: Medium) -> list[str]:
+    """As few as hold the lines, split between lines."""
+    found: list[str] = []
+    for piece in (piece for line in lines for piece in _pieces(line, medium)):
+        if found and medium.size(f"{found[-1]}\n{piece}") <= medium.limit:
+            found[-1] += f"\n{piece}"
+        else:
+            found.append(piece)
+    return found
+
+
+def _pieces(line: str, medium: Medium) -> Iterator[str]:
+    """A line too long for one message is cut between words, and marked where it goes on."""
+    while True:
+        cut = min(len(line), medium.limit)
+        while medium.size(medium.escape(line[:cut])) > medium.limit:
+            cut = cut * 9 // 10
+        if cut == len(line):
+            yield medium.escape(line)
+            return
+        cut = _break_before(cut, line, medium)
+        yield medium.escape(line[:cut].rstrip())
+        if not (rest := line[cut:].lstrip()):
+            return
+        line = _MORE + rest
+
+
+def _break_before(cut: int, line: str, medium: Medium) -> int:
+    """A link is cut only if no message could hold it."""
+    for start, end in links.find(line[: 2 * medium.limit], links.ANY):
+        if start < cut < end:
+            if medium.size(medium.escape(line[:end])) <= medium.limit:
+                return end
+            if start > len(_MORE):
+                return start
+    space = line.rfind(" ", cut // 2, cut)
+    return cut if space < 0 else space

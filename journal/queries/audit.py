@@ -1,0 +1,57 @@
+"""Turning what a GM types into the stretch of history and the filters of an audit."""
+
+import re
+
+from tarry.journal.checks.audit.rolls import Filters
+from tarry.journal.queries import finding
+from tarry.journal.queries.dates import read_date
+from tarry.journal.queries.history import History
+from tarry.journal.record import Journal
+from tarry.rules.characters.facts import Created, SheetChanged
+from tarry.rules.dice.rolls import Roll, Source
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, fold, one_of
+
+
+def history_of(journal: Journal, query: str | None) -> History:
+    if query is None:
+        return History(journal)
+    listing = finding.encounter(journal, query)
+    return History(journal, listing.number, first=listing.first_n, last=listing.last_n, alone=True)
+
+
+def filters_of(
+    journal: Journal,
+    who: str | None,
+    source: str | None,
+    die: str | None,
+    since: str | None,
+    until: str | None,
+) -> Filters:
+    filters = Filters(
+        source=None if source is None else one_of(source, Source, "The source"),
+        die=None if die is None else _die(die),
+        since=None if since is None else read_date(since),
+        until=None if until is None else read_date(until, end=True),
+    )
+    return filters if who is None else filters._replace(who=_names(History(journal), who))
+
+
+def _die(text: str) -> str:
+    if not (found := re.fullmatch(r"(?:1?d)? ?([1-9][0-9]{0,6}|%|f)", fold(text))):
+        raise Refusal("bad_dice", f'"{brief(text)}" is not a die, like d20.')
+    return "d" + {"%": "100", "f": "F"}.get(found[1], found[1])
+
+
+def _names(history: History, query: str) -> tuple[str, ...]:
+    """Anyone who has rolled will do, and a character keeps the rolls made under an old name."""
+    bearers: dict[str, int | None] = {}
+    for entry in history.entries():
+        if isinstance(entry.fact, Created | SheetChanged):
+            bearers[entry.fact.sheet.name] = entry.fact.sheet.number
+        elif isinstance(entry.fact, Roll):
+            bearers.setdefault(entry.fact.who, None)
+    name = pick(query, bearers, "roller")
+    number = bearers[name]
+    return (fold(name), *(fold(other) for other in bearers if number and bearers[other] == number))

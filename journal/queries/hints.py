@@ -1,0 +1,86 @@
+"""An option or a refusal as a command to type."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from tarry.cli.call import Call
+from tarry.journal.queries.situation import Scene
+from tarry.rules.combat.facts import Move, Order
+from tarry.rules.refusal import Refusal
+
+_OWN_COMMAND = ("slay", "disarm", "flee", "parley", "next", "surrender")
+
+
+def quote(word: str) -> str:
+    """For POSIX shells, PowerShell and cmd alike, wherever one spelling suits them all."""
+    if re.fullmatch(r"[\w+=:./-]+", word) or (
+        os.name == "nt" and re.fullmatch(r"[\w:.\\-]+", word)
+    ):
+        return word
+    if not re.search(r'["$`!“”]', word) and (os.name == "nt" or "\\" not in word):
+        return f'"{word}"'
+    return "'" + word.replace("'", "''" if os.name == "nt" else "'\\''") + "'"
+
+
+def typed(words: Iterable[str], call: Call) -> str:
+    journal = () if call.journal is None else ("-j", call.journal)
+    return " ".join(map(quote, ("tarry", *words, *journal)))
+
+
+def words_for(move: Move, scene: Scene) -> list[str]:
+    system, name = scene.fight.terms.system, move.move
+    if name in ("fate", "boon"):
+        words = [name, move.choice, *(move.names or ())]
+    elif name == "surrender" and scene.fight.terms.peaceful:
+        words = ["give-up"]
+    elif name == "aftermath":
+        words = ["next"]
+    elif system != "moves":
+        words = [system, name, *(["--none"] if move.names == () else move.names or ())]
+    else:
+        fits = name in _OWN_COMMAND and (name == "slay" or not (move.power or move.attack))
+        words = [name] if fits else ["move", name]
+        if move.power:
+            words += ["--power", move.power]
+        if move.attack:
+            words += ["--attack", move.attack]
+    return words + naming(scene)
+
+
+def naming(scene: Scene | None) -> list[str]:
+    """The words that say which encounter is meant, where a command needs them."""
+    return ["-e", str(scene.number)] if scene and scene.shared else []
+
+
+def flags_for(orders: Iterable[Order]) -> list[str]:
+    words = []
+    for kind, who, target, dice in orders:
+        aim = ":".join(filter(None, (target, str(dice or ""))))
+        words += [f"--{kind}", f"{who}={aim}" if aim else who]
+    return words
+
+
+def command_for(move: Move, scene: Scene, call: Call, *, rolls: bool = False) -> str:
+    word = ["--word", "WORD"] if rolls and scene.seal else []
+    return typed([*words_for(move, scene), *word], call)
+
+
+def with_choices(refusal: Refusal, scene: Scene, call: Call) -> Refusal:
+    """The refusal, and then what is allowed instead."""
+    tries = [
+        command_for(way.move, scene, call, rolls=way.rolls)
+        + (f" (DC {way.dc}{', at disadvantage' if way.disadvantage else ''})" if way.dc else "")
+        for option in scene.options
+        for way in option.ways
+    ]
+    lines = [refusal.hint, "Try: " + "\n or: ".join(tries) if tries else ""]
+    return Refusal(refusal.code, refusal.message, "\n".join(filter(None, lines)))
+
+
+def with_command(refusal: Refusal, call: Call) -> Refusal:
+    lines = [
+        refusal.hint.strip(),
+        f"Try: {typed(refusal.command, call)}" if refusal.command else "",
+    ]
+    return Refusal(refusal.code, refusal.message, "\n".join(filter(None, lines)))

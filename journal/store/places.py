@@ -1,0 +1,70 @@
+"""Where journals live, and which one is in use."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import as_name, fold
+
+SUFFIX = ".tarry"
+DEFAULT = "journal"
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("TARRY_HOME"):
+        return Path(chosen).expanduser()
+    usual = {
+        "win32": os.environ.get("APPDATA") or "~/AppData/Roaming",
+        "darwin": "~/Library/Application Support",
+    }.get(sys.platform, "~/.local/share")
+    return Path(os.environ.get("XDG_DATA_HOME") or usual).expanduser() / "tarry"
+
+
+def journals() -> list[Path]:
+    return sorted(data_folder().glob(f"*{SUFFIX}"))
+
+
+def locate(name: str | None) -> Path:
+    """The journal named, or else the one in the environment, or else the one in use."""
+    if name is None:
+        name = os.environ.get("TARRY_JOURNAL") or in_use()
+    if re.search(r"[./\\]", name):
+        return Path(name).expanduser()
+    name = as_name(name, "journal name")
+    for path in journals():
+        if fold(path.stem) == fold(name):
+            return path
+    if re.search(r'[<>:"|?*]', name) or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", fold(name)):
+        message = f'"{name}" cannot be the name of a file on every system.'
+        raise Refusal("bad_name", message, "Use letters, digits, spaces and hyphens.")
+    return data_folder() / f"{name}{SUFFIX}"
+
+
+def near(path: Path) -> list[str]:
+    """The journals beside one that is not there, whose names it may be a slip for."""
+    others = {fold(one.stem): one.stem for one in path.parent.glob(f"*{SUFFIX}") if one != path}
+    if not others:
+        return []
+    from difflib import get_close_matches
+
+    key = fold(path.stem)
+    alike = get_close_matches(key, others, 3, 0.6) + [one for one in others if one.startswith(key)]
+    return [others[one] for one in dict.fromkeys(alike)]
+
+
+def in_use() -> str:
+    pointer = data_folder() / "in-use"
+    return (pointer.read_text(encoding="utf-8").strip() if pointer.is_file() else "") or DEFAULT
+
+
+def use(name: str) -> Path:
+    from tarry.journal.store.saving import replacing
+
+    path = locate(name)
+    data_folder().mkdir(parents=True, exist_ok=True)
+    with replacing(data_folder() / "in-use") as draft:
+        named = path.parent == data_folder() and path.suffix == SUFFIX and "." not in path.stem
+        draft.write_text(path.stem if named else str(path.resolve()), encoding="utf-8")
+    return path
