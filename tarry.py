@@ -3,21 +3,24 @@
 Every method gives what its command gives with `--json`, and raises `Refusal` where that refuses.
 """
 
+import json
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 if "__path__" not in globals():  # in a checkout, where the three folders lie beside this file
     __path__ = [str(Path(__file__).parent)]
 
+from tarry.journal.queries.shapes import Event, Odds, Situation, Step
 from tarry.rules.refusal import Refusal
 
-__all__ = ["Journal", "Refusal", "open"]
+__all__ = ["Event", "Journal", "Odds", "Refusal", "Situation", "Step", "open"]
 
-# On POSIX, one thread closing the file would drop the lock that another holds on it.
-_ONE_AT_A_TIME = threading.RLock()
+# On POSIX, one thread closing a file would drop the lock that another holds on it.
+_TURNS: dict[str, threading.RLock] = {}
 
 
 class Journal:
@@ -29,33 +32,51 @@ class Journal:
         path = Path(journal) if isinstance(journal, os.PathLike) else locate(journal)
         self.path = path.absolute()
 
-    def step(self, command: str, /, *arguments: object, **options: object) -> dict[str, Any]:
+    def step(self, command: str, /, *arguments: object, **options: object) -> Step:
         """Run a command of play: `step("slay", power="strong", dice=[17])`.
 
         A list repeats its option. Arguments are always values and never flags, and commands that
         name files are refused, so a player's text can be passed straight in.
         """
-        from tarry.cli.parsing.catalog import PLAYABLE
+        from tarry.cli.embedded import run
 
-        if command not in PLAYABLE or {"journal", "help"} & {
-            name.strip("_").lower() for name in options
-        }:
-            raise Refusal("usage", f'"{command}" with those options is not a command of play.')
-        return self._run(command, arguments, options)
+        with self._turn():
+            return cast(Step, run(self.path, command, arguments, options, _as_json))
 
-    def situation(self, encounter: int | str | None = None) -> dict[str, Any]:
-        return self._run("resume", (), {"encounter": encounter})
+    def situation(self, encounter: int | str | None = None) -> Situation:
+        from tarry.journal.application import reading
+        from tarry.journal.queries import answers, situation
 
-    def odds(self, encounter: int | str | None = None) -> dict[str, Any]:
-        return self._run("odds", (), {"encounter": encounter})
+        with self._turn(), reading(self.path, still=True) as journal:
+            now = situation.resume(journal, _words(encounter))
+            return cast(Situation, _as_json(answers.situation(now, None)))
+
+    def odds(self, encounter: int | str | None = None) -> Odds:
+        from tarry.journal.application import reading
+        from tarry.journal.queries import answers, situation
+
+        with self._turn(), reading(self.path) as journal:
+            scene = situation.in_play(journal, _words(encounter))
+        return cast(Odds, _as_json(answers.odds(scene, scene.odds())))
 
     def history(
         self, encounter: int | str | None = None, *, everything: bool = False
-    ) -> list[dict[str, Any]]:
-        return list(self._run("log", (), {"encounter": encounter, "all": everything})["events"])
+    ) -> list[Event]:
+        from tarry.journal.application import reading
+        from tarry.journal.queries import answers, history
+
+        with self._turn(), reading(self.path) as journal:
+            past = history.chosen(journal, _words(encounter), everything=everything)
+            return cast(list[Event], _as_json(answers.events(past.require_whole().entries())))
 
     def post(self, medium: str | None = None, encounter: int | str | None = None) -> list[str]:
-        return list(self._run("post", (), {"for": medium, "encounter": encounter})["messages"])
+        from tarry.journal.application import require_play, writing
+        from tarry.journal.posts import post
+
+        with self._turn():
+            require_play(self.path)
+            with writing(self.path) as journal:
+                return post(journal, medium, _words(encounter)).messages
 
     def export(
         self,
@@ -64,16 +85,30 @@ class Journal:
         *,
         everything: bool = False,
     ) -> str:
-        options = {"format": format, "encounter": encounter, "all": everything}
-        return str(self._run("export", (), options)["text"])
+        from tarry.journal.application import reading
+        from tarry.journal.exports import export, format_for
 
-    def _run(
-        self, command: str, arguments: Iterable[object], options: dict[str, Any]
-    ) -> dict[str, Any]:
-        from tarry.cli.embedded import data_of
+        with self._turn(), reading(self.path) as journal:
+            kind = format_for(format, None)
+            return "".join(export(journal, kind, _words(encounter), everything=everything).whole())
 
-        with _ONE_AT_A_TIME:
-            return data_of(self.path, command, arguments, options)
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        from tarry.journal.queries.hints import with_command
+
+        with _TURNS.setdefault(os.path.normcase(self.path.resolve()), threading.RLock()):
+            try:
+                yield
+            except Refusal as refusal:
+                raise with_command(refusal, None) from None
+
+
+def _words(encounter: int | str | None) -> str | None:
+    return None if encounter is None else str(encounter)
+
+
+def _as_json(value: object) -> Any:
+    return json.loads(json.dumps(value, default=list))
 
 
 def open(journal: str | os.PathLike[str] | None = None) -> Journal:

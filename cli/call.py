@@ -2,15 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tarry.cli.screens.layout import Row
 from tarry.journal import clock
-from tarry.journal.record import Journal, reading
+from tarry.journal.application import reading
+from tarry.journal.record import Journal
 from tarry.journal.store import places
 from tarry.journal.store.file import is_new
 from tarry.rules.names import some
@@ -20,7 +21,7 @@ from tarry.rules.typed import inert
 class Reply(NamedTuple):
     """Only one of the two is ever made. A string on the screen is written as it is."""
 
-    data: Callable[[], dict[str, Any]]
+    data: Callable[[], Mapping[str, object]]
     screen: Callable[[], Iterable[Row | str]]
     status: int = 0
 

@@ -1,21 +1,27 @@
 """Running a command for `import tarry`: words in, its JSON out, and nothing printed."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from tarry.cli.call import Call
+from tarry.cli.parsing.catalog import PLAYABLE
 from tarry.cli.parsing.dispatch import invoke
-from tarry.journal.queries.hints import with_command
 from tarry.rules.refusal import Refusal
 
 _NEGATABLE = ("--magic-weapon", "--hireling")
 
 
-def data_of(
-    path: Path, command: str, arguments: Iterable[object], options: dict[str, Any]
-) -> dict[str, Any]:
+def run(
+    path: Path,
+    command: str,
+    arguments: Iterable[object],
+    options: dict[str, Any],
+    read: Callable[[object], object],
+) -> object:
+    """`read` takes the JSON while the journal is still open."""
+    if command not in PLAYABLE or {"journal", "help"} & {n.strip("_").lower() for n in options}:
+        raise Refusal("usage", f'"{command}" with those options is not a command of play.')
     words = command.split()
     for name, value in options.items():
         flag = "--" + name.strip("_").replace("_", "-")
@@ -28,10 +34,5 @@ def data_of(
             elif one is not None and one is not False:
                 words.append(flag if one is True else f"{flag}={one}")
     call = Call(path=path, json=True, embedded=True)
-    try:
-        with call.resources:
-            reply = invoke([*words, "--", *map(str, arguments)], call)
-            data: dict[str, Any] = json.loads(json.dumps(reply.data(), default=list))
-            return data
-    except Refusal as refusal:
-        raise with_command(refusal, call) from None
+    with call.resources:
+        return read(invoke([*words, "--", *map(str, arguments)], call).data())

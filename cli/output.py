@@ -4,9 +4,9 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import IO, Any
+from typing import IO
 
 from tarry.cli.call import Call, Reply
 from tarry.cli.screens.layout import Row
@@ -65,7 +65,7 @@ def reply(given: Reply, call: Call) -> None:
         show(given.screen())
 
 
-def _json(data: dict[str, Any]) -> Iterator[str]:
+def _json(data: Mapping[str, object]) -> Iterator[str]:
     """A value that is an iterator is written as it comes, so no history is ever held whole."""
     yield "{"
     for position, (key, value) in enumerate(data.items()):
@@ -112,7 +112,7 @@ def _plain(row: Row) -> str:
 
 
 def refuse(refusal: Refusal, call: Call) -> None:
-    told = with_command(refusal, call)
+    told = with_command(refusal, call.journal)
     if call.json:
         error = {"code": told.code, "message": told.message, "hint": told.hint}
         with suppress(BrokenPipeError), _writing():

@@ -1,8 +1,12 @@
+import subprocess
+import sys
+import typing
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import tarry
+from tests.support.game import ROOT
 
 
 @pytest.fixture
@@ -44,3 +48,32 @@ def test_threads_take_turns(journal, goblins):
 def test_false_turns_a_setting_off(journal):
     assert journal.step("pc set", "Thrip", magic_weapon=True)["magic_weapon"]
     assert not journal.step("pc set", "Thrip", magic_weapon=False)["magic_weapon"]
+
+
+def test_a_read_goes_through_no_command_line(goblins):
+    script = (
+        "import sys, tarry; j = tarry.open(sys.argv[1])\n"
+        "j.situation(), j.odds(), j.history(), j.export(), j.post()\n"
+        "print([name for name in sys.modules if name.startswith(('typer', 'tarry.cli'))])"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, goblins.path], cwd=ROOT, capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("[]\n", "")
+
+
+def test_one_journals_lock_does_not_hold_up_another(journal, new_game):
+    other = tarry.open(new_game().path)
+    with ThreadPoolExecutor(1) as pool, journal._turn():
+        assert pool.submit(other.step, "note", "x").result(timeout=60)["receipt"]
+
+
+def test_the_answers_have_the_keys_that_their_types_declare(journal):
+    for method, answer in (
+        (journal.situation, journal.situation()),
+        (journal.odds, journal.odds()),
+        (journal.step, journal.step("roll", "d6", post=True)),
+    ):
+        shape = typing.get_type_hints(method)["return"]
+        assert shape.__required_keys__ <= answer.keys() <= shape.__annotations__.keys()
+    assert all(event.keys() <= tarry.Event.__annotations__.keys() for event in journal.history())

@@ -12,7 +12,7 @@ import pytest
 from tarry.cli.main import main
 from tarry.cli.parsing.catalog import MODULES
 from tarry.cli.parsing.dispatch import build
-from tarry.journal.events import BY_TOPIC
+from tarry.journal.domain.events import BY_TOPIC
 
 from tests.support.game import ROOT, TARRY, posix
 

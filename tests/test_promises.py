@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from tarry.journal.events import BY_TOPIC
+from tarry.journal.domain.events import BY_TOPIC
 
 from tests.support.game import ROOT, posix
 from tests.support.surface import PINNED, surface, within

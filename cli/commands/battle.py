@@ -7,9 +7,8 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, POST, ROLLS, argument, command, flag, option
 from tarry.cli.parsing.forces import Forces, started
 from tarry.cli.parsing.wording import pairs
-from tarry.cli.stepping import fought, moved
-from tarry.journal import fights
-from tarry.journal.step import Step
+from tarry.cli.stepping import fought
+from tarry.journal.commands.fights import MakeMove, Pursue
 from tarry.rules.combat.facts import Edge, Move, Order, Terms
 from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal
@@ -59,7 +58,11 @@ def start(
 @command("battle roll", '--dice "5,2"', *ROLLS)
 def roll(call: Call) -> Reply:
     """Roll a d6 for each side: the party's, then the foes'."""
-    return moved(call, Move("roll"), SYSTEM)
+    return _moved(call, Move("roll"))
+
+
+def _moved(call: Call, move: Move) -> Reply:
+    return fought(call, MakeMove(move._replace(say=call.say), call.encounter, SYSTEM))
 
 
 @command("battle damage", "--take Brann=2", *ROLLS)
@@ -71,7 +74,7 @@ def damage(
 ) -> Reply:
     """Share the victor's damage, and roll it."""
     orders = tuple(Order("take", who, dice=n) for who, n in pairs(taken, "--take", -999, 999))
-    return moved(call, Move("damage", orders=orders), SYSTEM)
+    return _moved(call, Move("damage", orders=orders))
 
 
 @command("battle flee", '"Orc 1" "Orc 2"', *ROLLS)
@@ -84,15 +87,11 @@ def flee(
     if bool(names) == nobody:
         hint = "`tarry next` lets those flee who would survive the average damage."
         raise Refusal("usage", "Name those who flee, or give --none.", hint)
-    return moved(call, Move("flee", names=tuple(names or ())), SYSTEM)
+    return _moved(call, Move("flee", names=tuple(names or ())))
 
 
 @command("battle pursue", "", *ROLLS)
 def pursue(call: Call) -> Reply:
     """End this battle, and open another against those who escaped."""
 
-    def act(step: Step) -> None:
-        encounter = fights.current(step, call.encounter, SYSTEM)
-        fights.pursue(step, encounter, Move("pursue", say=call.say))
-
-    return fought(call, act)
+    return fought(call, Pursue(call.say, call.encounter))

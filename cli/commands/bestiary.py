@@ -8,12 +8,12 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import argument, command
 from tarry.cli.parsing.forces import DialectName, read_dialect
 from tarry.cli.screens.layout import Row, columns, heading, say
-from tarry.cli.stepping import Taken, stepped
-from tarry.journal.content import bestiary
+from tarry.cli.stepping import stepped
+from tarry.journal.commands.content import AddMonsters
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
 from tarry.journal.content.monster_files import read_monster, read_monsters
-from tarry.journal.queries import answers as data
+from tarry.journal.queries import answers, shelf
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.names import some
 from tarry.rules.typed import counted, fold
@@ -30,10 +30,10 @@ def list_(
     call: Call, part: Annotated[str, argument("[TEXT]", "Only names that hold this.")] = ""
 ) -> Reply:
     """List the monsters that --foe knows by name."""
-    known = Bestiary(call.read()).creatures
+    known = Bestiary(shelf.monsters(call.read())).creatures
     found = [known[key] for key in sorted(known) if fold(part) in key]
     return Reply(
-        lambda: {"monsters": list(map(data.whole, found))},
+        lambda: {"monsters": list(map(answers.whole, found))},
         lambda: _rows(found) if found else [say("No monster has such a name.")],
     )
 
@@ -41,9 +41,9 @@ def list_(
 @command("bestiary show", "goblin")
 def show(call: Call, words: Annotated[list[str], argument("NAME", "The monster.")]) -> Reply:
     """Show a monster's figures."""
-    found = Bestiary(call.read()).find(" ".join(words))
+    found = Bestiary(shelf.monsters(call.read())).find(" ".join(words))
     rows = [heading(found.name), say(found.figures(), indent=2)]
-    return Reply(lambda: data.whole(found), lambda: rows)
+    return Reply(lambda: answers.whole(found), lambda: rows)
 
 
 @command("bestiary add", '"Bog Imp: AC 6 [13], HD 1-1 (3hp), SV D14, CR 1/4"')
@@ -54,9 +54,7 @@ def add(
 ) -> Reply:
     """Add a monster from a stat line."""
     creature = read_monster(" ".join(words), read_dialect(dialect))
-    return stepped(
-        call, lambda step: bestiary.add(step, [creature]), extra=lambda *_: data.whole(creature)
-    )
+    return stepped(call, AddMonsters((creature,)), extra=lambda *_: answers.whole(creature))
 
 
 @command("bestiary import", "monsters.csv")
@@ -68,7 +66,7 @@ def import_(
     """Add every monster in a file, in one step."""
     creatures, passed_over = read_monsters(read_text(file), read_dialect(dialect))
 
-    def after(taken: Taken) -> Iterator[Row]:
+    def after(_: object) -> Iterator[Row]:
         yield from _rows(creatures[:_SHOWN] if len(creatures) > 1 else [], 2)
         if more := len(creatures[_SHOWN:]):
             yield say(f"and {more:,} more", indent=2, dim=True)
@@ -77,6 +75,4 @@ def import_(
             yield say(f"Passed over {counted(len(passed_over), 'line')} with no figures: {lines}")
 
     report = {"imported": len(creatures), "passed_over": passed_over}
-    return stepped(
-        call, lambda step: bestiary.add(step, creatures), extra=lambda *_: report, after=after
-    )
+    return stepped(call, AddMonsters(tuple(creatures)), extra=lambda *_: report, after=after)

@@ -1,7 +1,7 @@
 """Characters."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
@@ -10,16 +10,20 @@ from tarry.cli.parsing.sheet_options import SheetOptions
 from tarry.cli.screens import sheets
 from tarry.cli.screens.layout import BLANK, Row, columns, dim, heading, say, to_type
 from tarry.cli.stepping import stepped
-from tarry.journal import characters, clock
-from tarry.journal.entries import Entry
-from tarry.journal.queries import answers as data
-from tarry.journal.queries import finding
+from tarry.journal import clock
+from tarry.journal.application import StepResult, reading
+from tarry.journal.commands.characters import (
+    AddCharacter,
+    ChangeCharacter,
+    ChangeHitPoints,
+    Retire,
+    TakeRest,
+)
+from tarry.journal.queries import answers, finding
 from tarry.journal.queries.hints import typed
-from tarry.journal.record import Journal, reading
 from tarry.journal.store import places
 from tarry.rules import limits
-from tarry.rules.characters.facts import Created, SheetChanged
-from tarry.rules.characters.sheet import Rest
+from tarry.rules.characters.sheet import Rest, Sheet
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, one_of, whole
 
@@ -29,7 +33,7 @@ _EPISODES = 12
 def _names(incomplete: str) -> list[str]:
     try:
         with reading(places.locate(None)) as journal:
-            return [name.name for name in journal.views.names() if name.name.isprintable()]
+            return [name.name for name in journal.views.names.all() if name.name.isprintable()]
     except Refusal:
         return []
 
@@ -40,9 +44,8 @@ Why = Annotated[str, option("--why", "TEXT", "The reason, for the record.")]
 CurrentHp = Annotated[int | None, number("--current-hp", "Hit points now.", 0, 99_999)]
 
 
-def _sheet(journal: Journal, entries: list[Entry]) -> data.Data:
-    facts = [entry.fact for entry in entries if isinstance(entry.fact, Created | SheetChanged)]
-    return data.sheet(facts[-1].sheet)
+def _sheet(result: StepResult[Sheet]) -> Mapping[str, object]:
+    return answers.sheet(result.made)
 
 
 @command("pc add", "Thrip --class warlock --level 2 --hp 15 --slay +5 --flee +2 --parley +5", *POST)
@@ -57,7 +60,7 @@ def add(
     Two moves need only --hp. A battle or a skirmish also needs --class and --ac.
     """
     edit = figures.edit()._replace(hp=current_hp)
-    return stepped(call, lambda step: characters.add(step, name, edit), extra=_sheet)
+    return stepped(call, AddCharacter(name, edit), extra=_sheet)
 
 
 @command("pc set", "Thrip --level 3 --hp 21", *POST)
@@ -80,7 +83,7 @@ def set_(
         free=free,
         revive=revive,
     )
-    return stepped(call, lambda step: characters.change(step, name, edit, why), extra=_sheet)
+    return stepped(call, ChangeCharacter(name, edit, why), extra=_sheet)
 
 
 @command("pc show", "Thrip")
@@ -102,17 +105,17 @@ def show(
         yield heading("How they came to be this way")
         yield from columns([[dim(clock.minute(one.at)[:10]), one.text] for one in story])
 
-    more = {"fighting_in": character.life.encounter, "history": [one._asdict() for one in story]}
-    return Reply(lambda: data.sheet(character.sheet) | more, screen)
+    more = {"fighting_in": character.encounter, "history": [one._asdict() for one in story]}
+    return Reply(lambda: {**answers.sheet(character.sheet), **more}, screen)
 
 
 @command("pc list", "")
 def list_(call: Call) -> Reply:
     """List the characters."""
     found = finding.sheets(call.read())
-    first = to_type(typed(finding.FIRST_CHARACTER, call))
+    first = to_type(typed(finding.FIRST_CHARACTER, call.journal))
     return Reply(
-        lambda: {"characters": list(map(data.sheet, found))},
+        lambda: {"characters": list(map(answers.sheet, found))},
         lambda: (
             sheets.party(found) if found else [say("There are no characters yet. Try: ", first)]
         ),
@@ -122,13 +125,13 @@ def list_(call: Call) -> Reply:
 @command("pc retire", "Thrip", *POST)
 def retire(call: Call, name: Name) -> Reply:
     """Take a character out of play."""
-    return stepped(call, lambda step: characters.retire(step, name), extra=_sheet)
+    return stepped(call, Retire(name), extra=_sheet)
 
 
 def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:
     dice = re.search(r"(?i)d ?[\d%f]", amount)
     points = amount if dice else whole(amount, "The amount", 1, limits.NUMBER)
-    return stepped(call, lambda step: characters.change_hp(step, name, points, why, heal=heal))
+    return stepped(call, ChangeHitPoints(name, points, heal, why))
 
 
 @command("heal", 'Thrip 4 --why "a potion"', *DICE, *POST)
@@ -162,4 +165,4 @@ def rest(
         message = "Say how many days." if days is None else f"A {chosen} rest takes no number."
         raise Refusal("usage", message, command=("rest", "days", days or "3"))
     length = whole(days, "The number of days", 1, limits.DICE) if days else 0
-    return stepped(call, lambda step: characters.rest(step, chosen, length, names or []))
+    return stepped(call, TakeRest(chosen, length, tuple(names or ())))

@@ -1,7 +1,7 @@
 """`demo`."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,6 @@ from tarry.cli.parsing.declare import command
 from tarry.cli.parsing.dispatch import invoke
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal import clock
-from tarry.journal.queries import answers as data
 
 _THEN = (
     "pc add Thrip --class warlock --level 2 --hp 15 --slay +5 --flee +2 --parley +5 "
@@ -50,7 +49,7 @@ def demo(call: Call) -> Reply:
         )
         yield say("Every command has an example: ", to_type("tarry start --help"), dim=True)
 
-    def as_data() -> data.Data:
+    def as_data() -> Mapping[str, object]:
         list(screen())
         inner = Call(path=path)
         call.resources.enter_context(inner.resources)

@@ -8,17 +8,13 @@ from typing import Annotated
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
 from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
-from tarry.cli.stepping import fought, moved, stepped
-from tarry.journal import fights
+from tarry.cli.stepping import fought, stepped
+from tarry.journal.commands.fights import Abandon, Finish, MakeMove, TakeDefault
+from tarry.journal.commands.undo import TakeBack
 from tarry.journal.narration.spans import roll_call
-from tarry.journal.queries import answers as data
-from tarry.journal.queries import finding, situation
-from tarry.journal.step import Step
-from tarry.journal.undo import undo as take_back
-from tarry.rules.combat import referee
+from tarry.journal.queries import answers, situation
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.system import Figures
-from tarry.rules.refusal import Refusal
 from tarry.rules.typed import percent
 
 
@@ -31,46 +27,37 @@ def fate(
     ] = None,
 ) -> Reply:
     """Say what becomes of the beaten."""
-    return moved(call, Move("fate", choice=choice, names=tuple(names) if names else None), None)
+    move = Move("fate", choice=choice, names=tuple(names) if names else None, say=call.say)
+    return fought(call, MakeMove(move, call.encounter))
 
 
 @command("next", '--dice "4,5"', "total", *ROLLS)
 def next_(call: Call) -> Reply:
     """Take the step that is waiting, with the default choices."""
-    return moved(call, referee.default, None)
+    return fought(call, TakeDefault(call.say, call.encounter))
 
 
 @command("finish", "", *DICE, "word", *ENCOUNTER, *POST)
 def finish(call: Call) -> Reply:
     """Play on to the end with the default choices, as one step."""
 
-    def act(step: Step) -> None:
-        encounter = fights.current(step, call.encounter)
-        fights.play(step, encounter, fights.defaults(encounter))
-
-    return fought(call, act)
+    return fought(call, Finish(call.encounter))
 
 
 @command("odds", "", *ENCOUNTER)
 def odds(call: Call) -> Reply:
     """Calculate the odds from where the fight stands."""
-    journal = call.read()
-    listing = finding.in_play(journal, call.encounter)
-    if listing is None:
-        raise Refusal("no_encounter", "There is no encounter yet.", command=("resume",))
-    scene = situation.scene(journal, listing.number)
-    fight = scene.fight
-    figures = referee.system(fight).odds(fight)
+    scene = situation.in_play(call.read(), call.encounter)
+    figures = scene.odds()
 
     def screen() -> Iterator[Row]:
-        yield heading(fight.terms.title)
+        yield heading(scene.fight.terms.title)
         yield say(figures.summary() or "The fight is decided.")
         for table in figures.tables():
             yield BLANK
             yield from _table(table)
 
-    about = {"encounter": data.encounter(scene)}
-    return Reply(lambda: about | data.whole(figures), screen)
+    return Reply(lambda: answers.odds(scene, figures), screen)
 
 
 def _table(figures: Figures) -> Iterator[Row]:
@@ -90,7 +77,7 @@ def undo(call: Call) -> Reply:
     It stays in the log, struck through. The same roll made again gets the same faces back,
     unless you give --reroll or --dice.
     """
-    return stepped(call, lambda step: take_back(step, call.encounter))
+    return stepped(call, TakeBack(call.encounter))
 
 
 @command("abandon", '--say "we lost the thread"', *ROLLS)
@@ -99,6 +86,4 @@ def abandon(call: Call) -> Reply:
 
     If the fighting is over and its cost is still to be rolled, that is rolled first.
     """
-    return stepped(
-        call, lambda step: fights.abandon(step, fights.current(step, call.encounter), call.say)
-    )
+    return stepped(call, Abandon(call.say, call.encounter))

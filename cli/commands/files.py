@@ -8,14 +8,11 @@ from tarry.cli import output
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import ENCOUNTER, argument, command, flag, option
 from tarry.cli.screens.layout import Row, columns, say, to_type
-from tarry.journal import exports as formats
-from tarry.journal.exchange import jsonl
-from tarry.journal.queries import answers as data
-from tarry.journal.queries import history
+from tarry.journal import exports
+from tarry.journal.application import reading
 from tarry.journal.queries.hints import quote
 from tarry.journal.store import places, saving
-from tarry.journal.store.file import is_new, reading
-from tarry.rules.refusal import Refusal
+from tarry.journal.store.file import is_new
 from tarry.rules.typed import counted
 
 Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
@@ -39,25 +36,13 @@ def export(
     By default: the encounter last played, and the play outside fights since it began.
     """
     target = None if target == Path("-") else target
-    kind, journal = formats.format_for(name, target), call.read()
-    if not journal.head.n:
-        raise Refusal("empty", "The journal is empty, so there is nothing to export.")
-    if kind == "jsonl" and (tidy or call.encounter):
-        raise Refusal("usage", "JSONL is the whole journal, so it takes no -e or --no-undone.")
-    past = history.chosen(journal, call.encounter, everything=everything or kind == "jsonl")
-    if kind == "jsonl":
-        past.require_whole()
-    parts = jsonl.lines(journal) if kind == "jsonl" else formats.render(kind, past, undone=not tidy)
-
-    def told() -> Iterator[str]:
-        yield from parts
-        past.name_what_was_left_out()
-
-    about: data.Data = {"format": kind, "path": target and str(target)}
+    kind = exports.format_for(name, target)
+    made = exports.export(call.read(), kind, call.encounter, everything=everything, undone=not tidy)
+    about = {"format": kind, "path": target and str(target)}
     if target is None:
-        return Reply(lambda: about | {"text": "".join(told())}, told)
-    saving.save_text(target, parts, call.path, force=force)
-    past.name_what_was_left_out()
+        return Reply(lambda: about | {"text": "".join(made.whole())}, made.whole)
+    saving.save_text(target, made.parts, call.path, force=force)
+    made.history.name_what_was_left_out()
     rows = [say(f"Wrote {target}.")]
     if kind == "lonelog" and target.suffix.lower() != ".md":
         wanted = quote(str(target.with_suffix(".lonelog.md")))
@@ -132,5 +117,5 @@ def use(
                 [["*" if one == path else "", one.stem] for one in places.journals()]
             )
 
-    shown: data.Data = {"path": str(path), "journals": _names()}
+    shown = {"path": str(path), "journals": _names()}
     return Reply(lambda: shown, screen)

@@ -11,17 +11,18 @@ from tarry.cli.screens import audit as screens
 from tarry.cli.screens.layout import Row, say
 from tarry.cli.stepping import posted_rows
 from tarry.journal import posts
+from tarry.journal.application import require_play, writing
 from tarry.journal.checks.audit.findings import KINDS, Findings
 from tarry.journal.checks.audit.rolls import rolls
+from tarry.journal.checks.verify import Verdict
+from tarry.journal.checks.verify import verify as check
 from tarry.journal.exchange import jsonl
 from tarry.journal.narration.spans import spans
-from tarry.journal.queries import answers as data
+from tarry.journal.queries import answers
 from tarry.journal.queries import audit as query
-from tarry.journal.record import Journal, writing
-from tarry.journal.store.file import is_new
-from tarry.journal.verify import Verdict
-from tarry.journal.verify import verify as check
-from tarry.rules.refusal import Refusal
+from tarry.journal.queries.history import History
+from tarry.journal.record import Journal
+from tarry.rules.dice.rolls import Roll
 
 File = Annotated[
     Path | None, argument("[FILE]", "A journal or a JSONL export; by default the one in use.")
@@ -34,12 +35,7 @@ def _opened(call: Call, file: Path | None) -> Journal:
     return call.resources.enter_context(jsonl.either(file or call.path))
 
 
-def _require_play(path: Path) -> None:
-    if is_new(path):
-        raise Refusal("empty", "The journal is empty.", command=("resume",))
-
-
-def _verdict(verdict: Verdict) -> data.Data:
+def _verdict(verdict: Verdict) -> dict[str, object]:
     return {
         "ok": verdict.ok,
         "problems": [problem._asdict() for problem in verdict.problems],
@@ -62,15 +58,14 @@ def audit(
 ) -> Reply:
     """Show every roll, and what deserves a second look."""
     journal = _opened(call, file)
-    filters = query.filters_of(journal, who, source, die, since, until)
-    history = query.history_of(journal, call.encounter)
-    verdict = check(journal, progress=output.progress)
-    findings = Findings(history, filters)
+    filters = query.filters_of(journal, who, source, die, since, until, call.encounter)
+    findings = Findings(filters)
+    verdict = check(journal, progress=output.progress, beside=[findings])
     tallies = sorted(findings.tallies.values(), key=lambda tally: (-tally.sides, tally.source))
     histograms = [tally.histogram() for tally in tallies]
-    rows = iter(()) if brief else rolls(history, filters)
+    rows = iter(()) if brief else rolls(journal, History(journal).entries(Roll), filters)
 
-    def as_data() -> data.Data:
+    def as_data() -> dict[str, object]:
         found = {
             kind: {
                 "count": findings.counts[kind],
@@ -90,7 +85,7 @@ def audit(
         yield from screens.summary(findings)
         for histogram in histograms:
             yield from screens.histogram(histogram)
-        yield from screens.rolls(rows, history.last)
+        yield from screens.rolls(rows, journal.head.n)
 
     return Reply(as_data, screen, int(not verdict.ok))
 
@@ -98,7 +93,7 @@ def audit(
 @command("receipt", "")
 def receipt(call: Call) -> Reply:
     """Print a short code that pins the history so far."""
-    _require_play(call.path)
+    require_play(call.path)
     code = call.read().receipt()
     return Reply(lambda: {"receipt": code}, lambda: [Row(lead=spans(code or ""))])
 
@@ -116,7 +111,7 @@ def verify(
 ) -> Reply:
     """Check the chain, the results, the seals and the sheets."""
     if rebuild:
-        _require_play(file or call.path)
+        require_play(file or call.path)
         with writing(file or call.path) as journal:
             journal.rebuild()
     verdict = check(_opened(call, file), tuple(receipts or ()), output.progress)
@@ -138,7 +133,7 @@ def post(
     It has what happened since the last post, the choices, the receipt and any seal. The journal
     remembers the medium; the first is sms.
     """
-    _require_play(call.path)
+    require_play(call.path)
     with writing(call.path) as journal:
         made = posts.post(journal, call.medium, call.encounter, again=again)
-    return Reply(lambda: data.post(made), lambda: posted_rows(made, call))
+    return Reply(lambda: answers.post(made.messages, made.others), lambda: posted_rows(made, call))

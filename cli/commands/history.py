@@ -1,6 +1,6 @@
 """Reading what has happened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
@@ -10,8 +10,7 @@ from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, sa
 from tarry.cli.screens.sheets import party
 from tarry.journal import clock
 from tarry.journal.exports.pages import subtitle
-from tarry.journal.queries import answers as data
-from tarry.journal.queries import history, situation
+from tarry.journal.queries import answers, history, situation
 from tarry.journal.queries.beats import beats
 from tarry.journal.queries.history import History
 from tarry.rules import limits
@@ -34,7 +33,7 @@ def list_(
     """List the encounters."""
     views = call.read().views
     most = -1 if everything or call.json else _LISTED + 1
-    found = sorted(views.open()) if unfinished else views.listings(most)
+    found = sorted(views.encounters.open()) if unfinished else views.encounters.listings(most)
 
     def screen() -> Iterator[Row]:
         cut = len(found) == most and not unfinished
@@ -54,7 +53,7 @@ def list_(
         ]
         yield from columns(table, 0, ">") if table else [say("There are no encounters to list.")]
 
-    return Reply(lambda: {"encounters": list(map(data.listing, found))}, screen)
+    return Reply(lambda: {"encounters": list(map(answers.listing, found))}, screen)
 
 
 @command("log", "-e 1", *ENCOUNTER)
@@ -66,7 +65,7 @@ def log(call: Call, everything: Everything = False) -> Reply:
     journal = call.read()
     past = history.chosen(journal, call.encounter, everything=everything).require_whole()
     return Reply(
-        lambda: {"events": map(data.event, past.entries()), "receipt": journal.receipt()},
+        lambda: {"events": map(answers.event, past.entries()), "receipt": journal.receipt()},
         lambda: story.log(past.entries(), past.last) if past.last else [_NOTHING],
     )
 
@@ -88,10 +87,15 @@ def replay(
     journal = call.read()
     past = history.chosen(journal, call.encounter, everything=everything).require_whole()
 
-    def as_data() -> data.Data:
-        last = journal.views.listing(past.number) if past.number else journal.views.last_played()
+    def as_data() -> Mapping[str, object]:
+        last = (
+            journal.views.encounters.listing(past.number)
+            if past.number
+            else journal.views.encounters.last_played()
+        )
         now = situation.scene(journal, last.number) if last and not last.void else None
-        return data.standing(now, past.entries(), journal.receipt(), call)
+        standing = answers.standing(now, (), journal.receipt(), call.journal)
+        return {**standing, "events": answers.events(past.entries())}
 
     return Reply(as_data, lambda: _replayed(past, step) if past.last else [_NOTHING])
 
@@ -118,9 +122,8 @@ def _as_it_was(call: Call, n: int) -> Reply:
     journal = call.read()
     then, past = situation.as_it_was(journal, n, call.encounter), journal.as_of(n)
     number = then.scene.number if then.scene else None
-    listing = journal.views.listing(number) if number else None
+    listing = journal.views.encounters.listing(number) if number else None
     told = History(past, number, first=listing.first_n if listing else 1).require_whole()
-    receipt = past.receipt() if journal.views.span(then.recent[0].step)[1] == n else None
 
     def screen() -> Iterator[Row]:
         entry = then.recent[0]
@@ -134,7 +137,10 @@ def _as_it_was(call: Call, n: int) -> Reply:
         else:
             yield from party(then.party)
 
-    return Reply(lambda: data.situation(then, told.entries(), receipt, call), screen)
+    return Reply(
+        lambda: {**answers.situation(then, call.journal), "events": answers.events(told.entries())},
+        screen,
+    )
 
 
 @command("search", "red door")
@@ -145,8 +151,10 @@ def search(
 ) -> Reply:
     """Find notes, speech, titles and names, newest first."""
     journal = call.read()
-    entries = list(map(journal.entry, journal.views.search(as_text(" ".join(words)), most)))
-    listings = [journal.views.listing(entry.encounter or 0) for entry in entries]
+    entries = list(
+        map(journal.entries.at, journal.views.search.find(as_text(" ".join(words)), most))
+    )
+    listings = [journal.views.encounters.listing(entry.encounter or 0) for entry in entries]
     titles = [listing and listing.title for listing in listings]
 
     def screen() -> Iterator[Row]:
@@ -158,4 +166,6 @@ def search(
             yield say("Nothing was found.")
 
     hits = zip(entries, titles, strict=True)
-    return Reply(lambda: {"hits": [data.event(e) | {"title": title} for e, title in hits]}, screen)
+    return Reply(
+        lambda: {"hits": [{**answers.event(e), "title": title} for e, title in hits]}, screen
+    )

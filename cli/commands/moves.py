@@ -18,13 +18,12 @@ from tarry.cli.parsing.declare import (
 from tarry.cli.parsing.forces import DialectName, Foes, Forces, Pcs, Sealed, started
 from tarry.cli.parsing.wording import pairs
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
-from tarry.cli.stepping import moved
-from tarry.journal.queries import answers as data
+from tarry.cli.stepping import fought
+from tarry.journal.commands.fights import MakeMove, MakeNamedMove
+from tarry.journal.queries import answers
 from tarry.rules.combat.facts import DC, Move, Terms
 from tarry.rules.combat.moveset import Author, MoveRule, MoveSet
-from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Need
-from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import listed
 
@@ -89,21 +88,17 @@ def start(
     return started(call, terms, forces, Need.RATING if suggested else Need.NOTHING)
 
 
-def _made(call: Call, name: str, manner: Manner, blow: Blow = Blow(), way: Way = None) -> Reply:  # noqa: B008
-    return moved(call, lambda fight: _move(fight, name, manner, blow, way), SYSTEM)
-
-
-def _move(fight: AnyFight, name: str, manner: Manner, blow: Blow, way: Way) -> Move:
-    if way:
-        rules = fight.terms.moves.moves if fight.terms.moves else ()
-        powers = [power for rule in rules if rule.name == name for power in rule.powers]
-        attacks = [attack.name for sheet in fight.sheets() for attack in sheet.attacks]
-        meant = pick(" ".join(way), [*powers, *attacks], "power or attack")
-        field = "power" if meant in powers else "attack"
-        if getattr(blow, field):
-            raise Refusal("usage", f"The {field} is given twice.")
-        blow = blow._replace(power=meant) if meant in powers else blow._replace(attack=meant)
-    return Move(name, **manner._asdict(), **blow._asdict())
+def _made(
+    call: Call,
+    name: str,
+    manner: Manner,
+    blow: Blow = Blow(),  # noqa: B008
+    way: Way = None,
+    *,
+    shortened: bool = False,
+) -> Reply:
+    move = Move(name, say=call.say, **manner._asdict(), **blow._asdict())
+    return fought(call, MakeNamedMove(move, " ".join(way or ()), call.encounter, shortened))
 
 
 @command("slay", "strong --dice 17", *MOVE)
@@ -140,29 +135,25 @@ def move(
 ) -> Reply:
     """Make a move of any set, by name."""
 
-    def choose(fight: AnyFight) -> Move:
-        names = [dc.move for dc in fight.targets.dcs]
-        return _move(fight, pick(name, names, "move"), manner, blow, way)
-
-    return moved(call, choose, SYSTEM)
+    return _made(call, name, manner, blow, way, shortened=True)
 
 
 @command("boon", "2", *FIGHT)
 def boon(call: Call, choice: Annotated[str, argument("N", "The boon's number.")]) -> Reply:
     """Choose the boon for a natural 20."""
-    return moved(call, Move("boon", choice=choice), SYSTEM)
+    return fought(call, MakeMove(Move("boon", choice=choice, say=call.say), call.encounter, SYSTEM))
 
 
 @command("surrender", '--say "I yield"', *FIGHT)
 def surrender(call: Call) -> Reply:
     """Lose without a roll."""
-    return moved(call, Move("surrender"), SYSTEM)
+    return _made(call, "surrender", Manner())
 
 
 @command("give-up", '--say "too many guards"', *FIGHT)
 def give_up(call: Call) -> Reply:
     """Stop trying, where there is no fight to surrender."""
-    return moved(call, Move("surrender"), SYSTEM)
+    return _made(call, "surrender", Manner())
 
 
 @command("moves", "sneak")
@@ -183,7 +174,7 @@ def move_sets(
                 yield say(one.about, dim=True)
             yield from columns([[rule.name, _described(rule)] for rule in one.moves])
 
-    return Reply(lambda: {"sets": list(map(data.whole, sets))}, screen)
+    return Reply(lambda: {"sets": list(map(answers.whole, sets))}, screen)
 
 
 def _described(rule: MoveRule) -> str:

@@ -5,11 +5,9 @@ from typing import Annotated
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, POST, ROLLS, argument, command, option
 from tarry.cli.parsing.forces import Forces, started
-from tarry.cli.parsing.wording import aimed_orders
-from tarry.cli.stepping import moved
-from tarry.rules.combat.facts import Move, Order, Terms
-from tarry.rules.combat.referee import AnyFight
-from tarry.rules.typed import fold
+from tarry.cli.stepping import fought
+from tarry.journal.commands.fights import FightRound
+from tarry.rules.combat.facts import Terms
 
 SYSTEM = "skirmish"
 
@@ -44,17 +42,6 @@ def round_(
     Whoever has no order attacks the first enemy group that is still standing.
     """
 
-    def choose(fight: AnyFight) -> Move:
-        known = {fold(name) for f in fight.fighters for name in (f.name, f.group) if name}
-        aimed = {"attack": attack, "spell": spell, "heal": heal}
-        orders = [
-            order
-            for kind, texts in aimed.items()
-            for text in texts or ()
-            for order in aimed_orders(kind, text, known)
-        ]
-        orders += [Order("move", who) for who in move or ()]
-        orders += [Order("withdraw", who) for who in withdraw or ()]
-        return Move("round", orders=tuple(orders))
-
-    return moved(call, choose, SYSTEM)
+    typed = {"attack": attack, "spell": spell, "heal": heal, "move": move, "withdraw": withdraw}
+    orders = tuple((kind, text) for kind, texts in typed.items() for text in texts or ())
+    return fought(call, FightRound(orders, call.say, call.encounter))

@@ -7,26 +7,16 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
 from tarry.cli.parsing.wording import split_label
 from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
-from tarry.cli.stepping import aside
-from tarry.journal import solo
-from tarry.journal.entries import Entry
-from tarry.journal.queries import answers as data
-from tarry.journal.queries import situation
-from tarry.journal.record import Journal
+from tarry.cli.stepping import quietly, rolled, stepped
+from tarry.journal.application import StepResult
+from tarry.journal.commands.solo import AskOracle, ChangeTrack, RollDice, SetHouseRule, WriteNote
+from tarry.journal.queries import answers, situation
 from tarry.rules import limits
 from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import fold, listed, one_of, plain, whole
 
 _ODDS = {"50/50": "even", "very likely": "almost-certain", "very unlikely": "almost-impossible"}
-
-
-def result(journal: Journal, entries: list[Entry]) -> data.Data:
-    """A roll's figures, and what it decided, at the top of the JSON."""
-    first = data.event(entries[0])
-    figures = {key: first[key] for key in ("total", "faces", "dropped", "source")}
-    decided = data.whole(entries[-1].fact) if len(entries) > 1 else {}
-    return figures | {key: decided[key] for key in ("answer", "text") if key in decided}
 
 
 @command("note", '"The door is barred from inside"', *ENCOUNTER, *POST)
@@ -41,7 +31,12 @@ def note(
 
     It goes in the open encounter if there is just one, and otherwise between fights.
     """
-    return aside(call, lambda step: solo.note(step, " ".join(words), call.encounter, amends))
+    return stepped(call, WriteNote(" ".join(words), call.encounter, amends), after=_kept)
+
+
+def _kept(result: StepResult[None]) -> Iterator[Row]:
+    place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
+    yield say(f"Kept as event {result.entries[0].n}, {place}.", dim=True)
 
 
 @command("roll", '4d6kh3 "Strength"', *DICE, *ENCOUNTER, *POST)
@@ -53,9 +48,7 @@ def roll(
 ) -> Reply:
     """Roll any dice, on the record."""
     dice, purpose = split_label(expression, label or [])
-    return aside(
-        call, lambda step: solo.roll(step, dice, purpose, who, call.encounter), extra=result
-    )
+    return quietly(call, RollDice(dice, purpose, who, call.encounter), rolled)
 
 
 @command("ask", '"Is the door locked?" --odds likely', *DICE, *ENCOUNTER, *POST)
@@ -71,8 +64,7 @@ def ask(
     from tarry.rules.solo.oracle import YES_ON
 
     chance = one_of(_ODDS.get(fold(odds).replace("-", " "), odds), YES_ON, "The odds")
-    question = " ".join(words)
-    return aside(call, lambda step: solo.ask(step, question, chance, call.encounter), extra=result)
+    return quietly(call, AskOracle(" ".join(words), chance, call.encounter), rolled)
 
 
 @command("track", 'gold +120 --why "the crypt"', *POST)
@@ -92,7 +84,7 @@ def track(
     text = plain(amount or "")
     change = None if drop else whole(text.removeprefix("="), "The amount")
     signed = text.startswith(("+", "-"))
-    return aside(call, lambda step: solo.track(step, name, change, who, why, relative=signed))
+    return quietly(call, ChangeTrack(name, change, signed, who, why))
 
 
 def _tracks(call: Call) -> Reply:
@@ -101,7 +93,7 @@ def _tracks(call: Call) -> Reply:
     kept = situation.tracks(call.read())
     nothing = say("Nothing is tracked yet. Try: tarry track gold +120")
     return Reply(
-        lambda: {"tracks": [data.track(*owned) for owned in kept]},
+        lambda: {"tracks": [answers.track(*owned) for owned in kept]},
         lambda: tracks(kept) if kept else [nothing],
     )
 
@@ -114,9 +106,9 @@ def house(
 ) -> Reply:
     """Show the house rules, or set one for the fights that start from now."""
     if name is not None and value is not None:
-        return aside(call, lambda step: solo.house_rule(step, name, value))
+        return quietly(call, SetHouseRule(name, value))
     names = [one_of(name, HOUSE_RULES, "The house rule")] if name else list(HOUSE_RULES)
-    rules = call.read().campaign().world.house
+    rules = call.read().streams.campaign().state.house
 
     def screen() -> Iterator[Row]:
         table: list[list[Cell]] = []

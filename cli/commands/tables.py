@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.commands.solo import result
 from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag, option
 from tarry.cli.screens.layout import Row, columns, heading, say
-from tarry.cli.stepping import aside, stepped
-from tarry.journal import solo
-from tarry.journal.queries import answers as data
+from tarry.cli.stepping import quietly, rolled, stepped
+from tarry.journal.commands.content import DropTable, RollTable, SaveTable
+from tarry.journal.domain.campaign import DEATH
+from tarry.journal.queries import answers, shelf
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import counted
 
@@ -45,8 +45,8 @@ def add(
     table, left_out, assumed = read_table(name, read_text(file), die)
     return stepped(
         call,
-        lambda step: solo.save_table(step, table, replace=force),
-        extra=lambda *_: {"table": data.whole(table), "left_out": left_out, "assumed": assumed},
+        SaveTable(table, force),
+        extra=lambda *_: {"table": answers.whole(table), "left_out": left_out, "assumed": assumed},
         after=lambda _: [
             *_rows(table),
             *(say(f"Left out {part}") for part in left_out),
@@ -58,17 +58,17 @@ def add(
 @command("table roll", "weather", *DICE, *ENCOUNTER, *POST)
 def roll(call: Call, name: Name) -> Reply:
     """Roll on a table."""
-    return aside(call, lambda step: solo.roll_table(step, name, call.encounter), extra=result)
+    return quietly(call, RollTable(name, call.encounter), rolled)
 
 
 @command("table list", "")
 def list_(call: Call) -> Reply:
     """List the tables."""
-    found = solo.tables(call.read())
+    found = shelf.tables(call.read())
     rows = [[table.name, f"{table.dice}, {counted(len(table.rows), 'row')}"] for table in found]
     nothing = say("There are no tables yet. Try: tarry table add NAME FILE")
     return Reply(
-        lambda: {"tables": list(map(data.whole, found))},
+        lambda: {"tables": list(map(answers.whole, found))},
         lambda: columns(rows, 0) if rows else [nothing],
     )
 
@@ -77,12 +77,12 @@ def list_(call: Call) -> Reply:
 def show(call: Call, name: Name) -> Reply:
     """Show a table's rows."""
     journal = call.read()
-    table = solo.death_table(journal) if name.lower() == solo.DEATH else solo.table(journal, name)
+    table = shelf.death_table(journal) if name.lower() == DEATH else shelf.table(journal, name)
     title = heading(f"{table.name}, {table.dice}")
-    return Reply(lambda: {"table": data.whole(table)}, lambda: [title, *_rows(table)])
+    return Reply(lambda: {"table": answers.whole(table)}, lambda: [title, *_rows(table)])
 
 
 @command("table drop", "weather")
 def drop(call: Call, name: Name) -> Reply:
     """Remove a table."""
-    return aside(call, lambda step: solo.drop_table(step, name))
+    return quietly(call, DropTable(name))

@@ -5,12 +5,9 @@ from typing import Annotated, NamedTuple
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import flag, option
 from tarry.cli.stepping import stepped
-from tarry.journal import fights
-from tarry.journal.step import Step
 from tarry.rules.combat.facts import Terms
 from tarry.rules.creatures.creature import Dialect, Need, Side
-from tarry.rules.refusal import Refusal
-from tarry.rules.typed import as_name, one_of
+from tarry.rules.typed import one_of
 
 Pcs = Annotated[list[str] | None, option("--pc", "NAME", "A character who fights.")]
 Foes = Annotated[
@@ -41,25 +38,12 @@ def read_dialect(name: str | None) -> Dialect | None:
 
 
 def started(call: Call, terms: Terms, forces: Forces, need: Need = Need.HIT_DICE) -> Reply:
-    from tarry.journal.content.bestiary import Bestiary
+    from tarry.journal.commands.starts import StartFight
 
-    if forces.sealed and forces.finish:
-        message = (
-            "Sealed dice wait for the player's word, so a sealed fight cannot --finish at once."
-        )
-        raise Refusal("sealed", message)
-    dialect = read_dialect(forces.dialect)
-    texts = [(text, Side.PARTY) for text in forces.allies or ()]
-    texts += [(text, Side.FOES) for text in forces.foes or ()]
-
-    def act(step: Step) -> None:
-        bestiary = Bestiary(step.journal)
-        troops = tuple(bestiary.troop(text, side, dialect, need) for text, side in texts)
-        full = terms._replace(
-            title=as_name(terms.title, "title"), troops=troops, sealed=forces.sealed
-        )
-        encounter = fights.start(step, full, forces.pcs or [], whole_party=forces.party)
-        if forces.finish:
-            fights.play(step, encounter, fights.defaults(encounter))
-
-    return stepped(call, act)
+    troops = [(text, Side.PARTY) for text in forces.allies or ()]
+    troops += [(text, Side.FOES) for text in forces.foes or ()]
+    terms, dialect = terms._replace(sealed=forces.sealed), read_dialect(forces.dialect)
+    named = tuple(forces.pcs or ())
+    return stepped(
+        call, StartFight(terms, tuple(troops), named, forces.party, dialect, need, forces.finish)
+    )

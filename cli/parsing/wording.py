@@ -1,12 +1,10 @@
 """Arguments that have a small grammar of their own."""
 
 import re
-from collections.abc import Iterator
 
 from tarry.rules import limits
-from tarry.rules.combat.facts import Order
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import as_name, as_text, brief, fold, plain, whole
+from tarry.rules.typed import as_name, as_text, brief, plain, whole
 
 _WANTS_MORE = r".*[-+*/x×÷(]|[/!.](roll|r)|(adv|dis)(advantage|antage)?|\d+"
 _OPERAND = r"[\d(].*|d([\d%f].*)?"
@@ -84,23 +82,3 @@ def pairs(texts: list[str] | None, flag: str, low: int, high: int) -> list[tuple
                 raise Refusal("usage", f'{flag} takes NAME=N, not "{brief(text)}".')
             found.append((as_name(pair[1]), whole(pair[2], f"{flag} {pair[1]}", low, high)))
     return found
-
-
-def aimed_orders(kind: str, text: str, known: set[str]) -> Iterator[Order]:
-    """`Brann=Goblins:2,Ogre:1`. A comma, colon or equals sign may be part of a known name."""
-    splits = [(text[: at.start()], text[at.end() :]) for at in re.finditer("=", text)]
-    who, targets = next((s for s in splits if fold(s[0]) in known), (splits or [("", "")])[0])
-    if not who.strip() or not targets.strip(" ,;"):
-        raise Refusal("usage", f'--{kind} takes WHO=TARGET:N, not "{brief(text)}".')
-    parts = re.split("([,;])", targets)
-    while parts:
-        joined = ["".join(parts[:end]) for end in range(len(parts), 0, -2)]
-        named = (one for one in joined if fold(re.sub(r":\s*\d+\s*$", "", one)) in known)
-        target = next(named, parts[0])
-        parts = parts[len(parts) - 2 * joined.index(target) + 1 :]
-        name, colon, dice = target.rpartition(":")
-        if not colon or fold(target) in known:
-            if target.strip():
-                yield Order(kind, who.strip(), target.strip())
-        else:
-            yield Order(kind, who.strip(), name.strip(), whole(dice, "The dice in an order"))

@@ -11,11 +11,11 @@ from tarry.cli.screens import resume, scene
 from tarry.cli.screens.layout import BLANK, Row, dim, heading, say
 from tarry.cli.screens.sheets import party
 from tarry.journal import clock
+from tarry.journal.application import reading
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.narration import Spans
-from tarry.journal.queries import hints, situation
+from tarry.journal.queries import hints, shelf, situation
 from tarry.journal.queries.situation import Scene, Situation
-from tarry.journal.record import reading
 from tarry.rules.characters.sheet import Sheet, Status, unfit
 from tarry.rules.combat.system import Option
 from tarry.rules.refusal import Refusal
@@ -61,7 +61,7 @@ class Game:
         show([BLANK])
         if now.scene:
             show(scene.standing(now.scene))
-            show([say(odds, dim=True)] if (odds := now.scene.odds()) else [])
+            show([say(odds, dim=True)] if (odds := now.scene.odds_in_brief()) else [])
             items = self._moves(now.scene, now.scene.options)
         else:
             show([*party(now.party), BLANK, heading("Between fights.")])
@@ -113,7 +113,7 @@ class Game:
 
     def _start(self, able: list[Sheet]) -> None:
         with reading(self.call.path) as journal:
-            bestiary = Bestiary(journal)
+            bestiary = Bestiary(shelf.monsters(journal))
         words = interviews.encounter(able, bestiary)
         refusal = self._do(words, rolls=True)
         lacking = refusal and refusal.code in ("not_found", "needs_figure")
@@ -167,13 +167,13 @@ class Game:
         if rolls and self.own_dice:
             at = words.index("--") if "--" in words else len(words)
             words = [*words[:at], "--dice", "ask", *words[at:]]
-        show([BLANK, Row(lead=(dim(f"$ {hints.typed(words, self.call)}"),))])
+        show([BLANK, Row(lead=(dim(f"$ {hints.typed(words, self.call.journal)}"),))])
         inner = Call(path=self.call.path, seen=self.seen, guided=True)
         try:
             with inner.resources:
                 show(invoke(words, inner).screen())
         except Refusal as refusal:
-            told = hints.with_command(refusal, self.call)
+            told = hints.with_command(refusal, self.call.journal)
             show(say(line) for line in f"{told.message}\n{told.hint}".strip().split("\n"))
             return refusal
         return None

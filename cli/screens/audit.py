@@ -8,10 +8,10 @@ from tarry.journal import clock
 from tarry.journal.checks.audit.fairness import Histogram
 from tarry.journal.checks.audit.findings import KINDS, Findings
 from tarry.journal.checks.audit.rolls import RollRow
-from tarry.journal.entries import Entry
+from tarry.journal.checks.verify import Verdict
+from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Mark, Span
 from tarry.journal.narration.spans import spans, verdict
-from tarry.journal.verify import Verdict
 from tarry.rules.dice.rolls import Source
 from tarry.rules.typed import counted
 

@@ -8,7 +8,7 @@ from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, sa
 from tarry.cli.screens.sheets import party
 from tarry.cli.screens.story import told
 from tarry.journal import clock
-from tarry.journal.aggregates import Track
+from tarry.journal.domain.campaign import Track
 from tarry.journal.queries.hints import typed, words_for
 from tarry.journal.queries.situation import Situation
 from tarry.rules.characters.sheet import Status, unfit
@@ -32,7 +32,7 @@ def resume(now: Situation, call: Call) -> Iterator[Row]:
         yield from columns(
             [
                 [
-                    to_type(typed(["resume", "-e", str(other.number)], call)),
+                    to_type(typed(["resume", "-e", str(other.number)], call.journal)),
                     f"{other.title}: {other.who}; {clock.ago(other.last_at)}",
                 ]
                 for other in now.others
@@ -75,7 +75,9 @@ def tracks(kept: list[tuple[str, Track]]) -> Iterator[Row]:
 
 
 def _commands(table: list[tuple[tuple[str, ...], str]], call: Call) -> Iterator[Row]:
-    rows: list[list[Cell]] = [[to_type(typed(words, call)), about] for words, about in table]
+    rows: list[list[Cell]] = [
+        [to_type(typed(words, call.journal)), about] for words, about in table
+    ]
     yield from columns(rows)
 
 

@@ -89,11 +89,12 @@ def stakes(option: Option) -> Spans:
 def choices(scene: Scene, call: Call) -> Iterator[Row]:
     ways = [way for option in scene.options + scene.sequels for way in option.ways]
     table: list[list[Cell]] = [
-        [to_type(command_for(way.move, scene, call, rolls=way.rolls)), stakes(way)] for way in ways
+        [to_type(command_for(way.move, scene, call.journal, rolls=way.rolls)), stakes(way)]
+        for way in ways
     ]
     if scene.options and scene.fight.terms.system != "moves":
         words = ["finish", *(["--word", "WORD"] if scene.seal else []), *naming(scene)]
-        table.append([to_type(typed(words, call)), "play on to the end with the defaults"])
+        table.append([to_type(typed(words, call.journal)), "play on to the end with the defaults"])
     yield from columns(table)
 
 
@@ -120,10 +121,10 @@ def losses(fight: AnyFight) -> Iterator[Row]:
 def panel(scene: Scene, call: Call) -> Iterator[Row]:
     yield from standing(scene)
     yield from choices(scene, call)
-    if odds := scene.odds():
+    if odds := scene.odds_in_brief():
         yield say(odds, dim=True)
     if scene.seal and not seals.find(scene.seal):
         yield say(Span(f"{seals.NOT_HERE} The next roll would drop the seal.", Mark.BAD))
     elif scene.seal:
-        post = to_type(typed(["post", *naming(scene)], call))
+        post = to_type(typed(["post", *naming(scene)], call.journal))
         yield say("The dice are sealed: send ", post, " before each roll.", dim=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
 from tarry.cli.screens.scene import health
-from tarry.journal.narration.facts import calling
+from tarry.journal.narration.sheets import calling
 from tarry.journal.narration.spans import spans
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
 

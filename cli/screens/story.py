@@ -6,7 +6,7 @@ from itertools import groupby
 from tarry.cli.screens.layout import BLANK, Row, dim, heading, say
 from tarry.cli.screens.scene import in_play
 from tarry.journal import clock
-from tarry.journal.entries import Entry
+from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Spans, story, tell_entry
 from tarry.journal.narration.spans import spans
 from tarry.rules.combat.fighter import Fighter

@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from tarry.journal.record import Journal
-from tarry.journal.step import Step
 from tarry.rules.creatures.creature import Creature, Dialect, Need, Side, Troop
-from tarry.rules.creatures.facts import Monsters
 from tarry.rules.creatures.statline import read_troop
 from tarry.rules.names import pick, singular, unknown
 from tarry.rules.refusal import Refusal
@@ -34,12 +31,11 @@ def bundled() -> Iterable[Creature]:
 
 
 class Bestiary:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, added: Iterable[Creature]) -> None:
         self.creatures = {fold(creature.name): creature for creature in bundled()}
-        for fact in map(journal.campaign_fact, journal.campaign().world.monsters):
-            for creature in fact.creatures if isinstance(fact, Monsters) else ():
-                key = fold(creature.name)
-                self.creatures[key] = creature.over(self.creatures.get(key, creature))
+        for creature in added:
+            key = fold(creature.name)
+            self.creatures[key] = creature.over(self.creatures.get(key, creature))
 
     def names(self) -> list[str]:
         return [creature.name for creature in self.creatures.values()]
@@ -86,7 +82,3 @@ def _completed(given: Creature, known: Creature, need: Need) -> Creature:
         to_hit=given.to_hit,
         magic_weapon=given.magic_weapon,
     )
-
-
-def add(step: Step, creatures: Iterable[Creature]) -> None:
-    step.record(step.journal.campaign(), Monsters(tuple(creatures)))

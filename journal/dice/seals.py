@@ -15,6 +15,11 @@ from tarry.rules.typed import brief
 NOT_HERE = "The secret behind this encounter's seal is not on this device."
 
 
+def posted_key(encounter: int) -> str:
+    """Under which the journal remembers the seal that was last posted."""
+    return f"seal posted for {encounter}"
+
+
 def new_secret() -> str:
     return os.urandom(16).hex()
 

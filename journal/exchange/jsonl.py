@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from sqlite3 import IntegrityError
 from typing import Any, NamedTuple
 
-from tarry.journal.record import Journal, reading
+from tarry.journal.application import Tarry, reading
+from tarry.journal.record import Journal
 from tarry.journal.store import file
 from tarry.journal.store.chain import Head, Row
 from tarry.journal.store.codec import decode
-from tarry.journal.store.tables import FORMAT, Store
+from tarry.journal.store.rows import FORMAT, Store
 from tarry.rules.refusal import Refusal
 
 NAME = "tarry-journal"
@@ -56,7 +56,7 @@ def either(path: Path) -> Iterator[Journal]:
             raise Refusal(
                 "not_a_journal", f"{path} is not UTF-8 text or a journal.", hint
             ) from None
-        yield Journal(store)
+        yield Tarry(store).journal()
 
 
 def _load(store: Store, path: Path, text: Iterable[str]) -> None:
@@ -65,12 +65,12 @@ def _load(store: Store, path: Path, text: Iterable[str]) -> None:
     for n, (number, line) in enumerate(records, 1):
         try:
             row = decode(Row, json.loads(line))
-            store.add([row])
+            new = store.add_new(row)
         except (ValueError, RecursionError, OverflowError):
             what = "is not a whole event" if line.endswith("\n") else "is cut short"
             raise Refusal("damaged", f"Line {number} of {path} {what} (event {n}).") from None
-        except IntegrityError:
-            raise Refusal("damaged", f"Line {number} of {path} repeats an earlier event.") from None
+        if not new:
+            raise Refusal("damaged", f"Line {number} of {path} repeats an earlier event.")
 
 
 def _head(path: Path, line: str) -> Head:

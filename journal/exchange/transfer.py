@@ -1,21 +1,21 @@
 """Moving a journal: import, which only fast-forwards, and backup."""
 
-import sqlite3
 from bisect import bisect_left
 from collections.abc import Callable
-from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from tarry.journal import clock
+from tarry.journal.application import reading, writing
+from tarry.journal.checks.verify import Problem, verify
 from tarry.journal.exchange import jsonl
 from tarry.journal.narration import story, text_of
-from tarry.journal.record import Journal, reading, writing
+from tarry.journal.record import Journal
+from tarry.journal.store import file
 from tarry.journal.store.chain import empty_head
-from tarry.journal.store.file import cause_of, make_way
+from tarry.journal.store.file import make_way
 from tarry.journal.store.saving import check_target, replacing
-from tarry.journal.verify import Problem, verify
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief
 
@@ -43,10 +43,10 @@ def import_file(
         with writing(target) as ours:
             shared, steps = _shared(ours, theirs), ours.last_step()
             if not ours.head.n:
-                ours.head = empty_head(theirs.head.id)
-                ours.store.set_head(ours.head)
-            ours.append(theirs.store.rows(shared, theirs.head.n))
-            ours.snapshot_all()
+                ours.store.set_head(empty_head(theirs.head.id))
+            _ = ours.views  # brought up to date before the head moves
+            ours.store.extend(theirs.store.rows(shared, theirs.head.n))
+            ours.catch_up(shared, ours.store.head())
             new = theirs.head.n - shared
             return Imported(new, ours.last_step() - steps, ours.receipt(), verdict.warnings)
 
@@ -68,7 +68,7 @@ def _shared(ours: Journal, theirs: Journal) -> int:
 
 
 def _from(journal: Journal, after: int) -> str:
-    lines = list(islice(story(journal.raw(after, journal.head.n)), 9))
+    lines = list(islice(story(journal.entries.unmarked(after, journal.head.n)), 9))
     told = [f"  {clock.minute(line.entry.at)}  {brief(text_of(line.spans), 200)}" for line in lines]
     return "\n".join(
         told[:8] + ([f"  ... and on to event {journal.head.n}"] if len(told) > 8 else [])
@@ -82,12 +82,7 @@ def backup(path: Path, target: Path, *, force: bool) -> str | None:
         if not journal.head.n:
             raise Refusal("empty", "The journal is empty, so there is nothing to back up.")
         with replacing(target) as draft:
-            draft.touch()
-            try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    journal.store.db.backup(copy)
-            except sqlite3.Error as error:
-                raise cause_of(error, target, writing=True) from None
+            file.copy(journal.store, draft, target)
             make_way(target)
     with reading(target) as copied:
         return copied.receipt()

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
-from tarry.journal.queries.history import Chapter, History
+from tarry.journal.queries.history import Chapter, History, chosen
+from tarry.journal.record import Journal
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import fold, listed, one_of
 
@@ -26,11 +28,29 @@ def format_for(name: str | None, target: Path | None) -> str:
     return _EXTENSIONS.get(extension, "text")
 
 
-def render(name: str, history: History, *, undone: bool = True) -> Iterator[str]:
-    """Any format but JSONL, which is the journal itself and no telling of it."""
+class Export(NamedTuple):
+    parts: Iterator[str]
+    history: History
+
+    def whole(self) -> Iterator[str]:
+        yield from self.parts
+        self.history.name_what_was_left_out()
+
+
+def export(
+    journal: Journal, kind: str, query: str | None, *, everything: bool = False, undone: bool = True
+) -> Export:
+    if not journal.head.n:
+        raise Refusal("empty", "The journal is empty, so there is nothing to export.")
+    if kind == "jsonl":  # the journal itself, and no telling of it
+        if query or not undone:
+            raise Refusal("usage", "JSONL is the whole journal, so it takes no -e or --no-undone.")
+        from tarry.journal.exchange.jsonl import lines
+
+        return Export(lines(journal), History(journal).require_whole())
+    history = chosen(journal, query, everything=everything).surveyed()
     chapters = history.chapters() if undone else _standing(history.chapters())
-    parts: Iterator[str] = import_module(f"{__name__}.{name}").render(chapters)
-    return parts
+    return Export(import_module(f"{__name__}.{kind}").render(chapters), history)
 
 
 def _standing(chapters: Iterator[Chapter]) -> Iterator[Chapter]:

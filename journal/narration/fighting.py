@@ -2,6 +2,7 @@
 
 from tarry.journal.narration.spans import (
     Mark,
+    Sentences,
     Span,
     Telling,
     aside,
@@ -12,9 +13,11 @@ from tarry.journal.narration.spans import (
     verdict,
 )
 from tarry.rules.characters.facts import Damage, Healing
-from tarry.rules.combat.facts import DRAW, Fate, Move, Order, Outcome
+from tarry.rules.characters.sheet import STRONG
+from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Order, Outcome, Tie, UseSpent
 from tarry.rules.combat.fighter import State
 from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.typed import counted, listed
 
 _STAGES = {
@@ -118,3 +121,30 @@ def tell_fate(fact: Fate) -> Telling:
     injury = spans(" and a lasting injury: ", name(fact.injury.text)) if fact.injury else ()
     mark = Mark.STRONG if fact.state is State.DEAD else Mark.PLAIN
     return Telling(spans(Span(rest, mark), *injury, *quoted(fact.words)), fact.who, verb)
+
+
+def _use_spent(fact: UseSpent) -> Telling:
+    use = "a strong attack" if fact.use == STRONG else f"a use of {fact.use}"
+    return Telling(spans(" ", name(use), f" ({fact.left} left)"), fact.who, "spends")
+
+
+def _ended(fact: Ended) -> Telling:
+    if fact.abandoned:
+        return Telling(spans("The encounter is abandoned", *quoted(fact.words)))
+    return Telling(spans("The encounter is over"), minor=True)
+
+
+SENTENCES: Sentences = {
+    Move: tell_move,
+    Damage: tell_wound,
+    Healing: tell_wound,
+    Outcome: tell_outcome,
+    Fate: tell_fate,
+    UseSpent: _use_spent,
+    Ended: _ended,
+    Tie: lambda tie: Telling(spans(f"A tie at {tie.total}: both sides roll again")),
+    Seal: lambda fact: Telling(spans(f"A new seal: {fact.seal}"), minor=True),
+    SealLost: lambda fact: Telling(
+        spans(f"The secret of seal {fact.seal} is lost: ordinary dice from here")
+    ),
+}

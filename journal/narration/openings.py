@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from tarry.journal.narration.spans import Mark, Span, Telling, name, roll_call, spans
+from tarry.journal.narration.spans import Mark, Sentences, Span, Telling, name, roll_call, spans
 from tarry.rules.combat.facts import Started, Strength, Targets
 from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.moveset import Author, MoveSet
@@ -75,3 +75,6 @@ def _parts(strength: Strength) -> tuple[int, str]:
     if strength.magic:
         parts.append(f"magic weapon {strength.magic:+}")
     return strength.total, ", ".join(parts)
+
+
+SENTENCES: Sentences = {Started: tell_start, Targets: tell_targets}

@@ -1,10 +1,11 @@
 """Words with marks. Our own are ASCII, so that a post fits the GSM alphabet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from tarry.rules.facts import Fact
 from tarry.rules.names import plural
 
 
@@ -97,3 +98,6 @@ def roll_call(names: Iterable[str]) -> list[str]:
         else:
             called += [f"{stem} {number}" if number else stem for number in range(first, last + 1)]
     return called
+
+
+Sentences: TypeAlias = dict[type[Fact], Callable[[Any], Telling]]

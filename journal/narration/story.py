@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tarry.journal.entries import Entry
+from tarry.journal.domain.entry import Entry
 from tarry.journal.narration.facts import tell_entry
 from tarry.journal.narration.rolls import outcome, provenance
 from tarry.journal.narration.spans import (

@@ -3,15 +3,15 @@
 import json
 from typing import NamedTuple
 
-from tarry.journal import fights
+from tarry.journal.dice import seals
 from tarry.journal.posts.choices import choices
 from tarry.journal.posts.marks import Marks
 from tarry.journal.posts.media import MEDIA, messages
 from tarry.journal.posts.news import news
+from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding, situation
 from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
-from tarry.journal.store.views import Listing
 from tarry.rules.characters.facts import Created
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import inert, one_of
@@ -41,25 +41,24 @@ class Post(NamedTuple):
 def post(
     journal: Journal, medium: str | None, query: str | None = None, *, again: bool = False
 ) -> Post:
-    store, marks = journal.store, Marks(journal)
-    name = one_of(medium or store.recall(_MEDIUM) or "sms", MEDIA, "The medium")
+    marks = Marks(journal)
+    name = one_of(medium or journal.local.recall(_MEDIUM) or "sms", MEDIA, "The medium")
     listing = None if again else finding.in_play(journal, query)
     if again:
-        if (last := store.recall(_LAST)) is None:
+        if (last := journal.local.recall(_LAST)) is None:
             raise Refusal("empty", "Nothing has been posted yet.", command=("post",))
         parts = [[inert(str(line)) for line in part] for part in json.loads(last)]
     else:
         parts = _compose(journal, listing, marks)
-        store.remember(_LAST, json.dumps(parts))
-    store.remember(_MEDIUM, name)
+        journal.local.remember(_LAST, json.dumps(parts))
+    journal.local.remember(_MEDIUM, name)
     made = [message for lines in parts for message in messages(lines, MEDIA[name])]
     return Post(made, listing, [] if again else marks.behind())
 
 
 def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[list[str]]:
-    store = journal.store
     scene = situation.scene(journal, listing.number) if listing else None
-    beside = journal.views.beside(listing) if listing else []
+    beside = journal.views.encounters.beside(listing) if listing else []
     since, elsewhere = marks.since(listing), {other.number for other in beside}
     entries = [
         entry
@@ -72,8 +71,8 @@ def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[li
     parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]
     marks.advance(listing, beside)
     if scene and scene.seal:
-        store.remember(fights.posted_key(scene.number), scene.seal)
-        if not store.recall(_EXPLAINED):
-            store.remember(_EXPLAINED, "yes")
+        journal.local.remember(seals.posted_key(scene.number), scene.seal)
+        if not journal.local.recall(_EXPLAINED):
+            journal.local.remember(_EXPLAINED, "yes")
             parts.append(list(HOW_TO_CHECK))
     return parts

@@ -2,8 +2,8 @@
 
 import json
 
+from tarry.journal.projections.encounters import Listing
 from tarry.journal.record import Journal
-from tarry.journal.store.views import Listing
 
 _LAST, _APART = "posted to", "posted apart"
 
@@ -11,8 +11,8 @@ _LAST, _APART = "posted to", "posted apart"
 class Marks:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
-        self.last = int(journal.store.recall(_LAST) or 0)
-        apart = json.loads(journal.store.recall(_APART) or "{}")
+        self.last = int(journal.local.recall(_LAST) or 0)
+        apart = json.loads(journal.local.recall(_APART) or "{}")
         self.apart = {int(number): int(n) for number, n in apart.items()}
 
     def since(self, listing: Listing | None) -> int:
@@ -20,33 +20,34 @@ class Marks:
         if listing is None:
             return self.last
         return self.apart.get(
-            listing.number, self.last or self.journal.views.played_before(listing.first_n)
+            listing.number,
+            self.last or self.journal.views.encounters.played_before(listing.first_n),
         )
 
     def advance(self, listing: Listing | None, beside: list[Listing]) -> None:
-        store, head = self.journal.store, self.journal.head.n
+        journal, head = self.journal, self.journal.head.n
         apart = self.apart | {other.number: self.since(other) for other in beside}
         apart.pop(listing.number if listing else 0, None)
         self.apart = {
             number: n
             for number, n in apart.items()
-            if (one := self.journal.views.listing(number))
+            if (one := self.journal.views.encounters.listing(number))
             and not one.void
             and (not one.ended or one.last_n > n)
         }
         self.last = head
-        store.remember(_LAST, str(head))
-        store.remember(_APART, json.dumps(self.apart))
+        journal.local.remember(_LAST, str(head))
+        journal.local.remember(_APART, json.dumps(self.apart))
 
     def behind(self) -> list[Listing]:
         """The encounters whose players have not been told of something of theirs, or everyone's."""
         return [
             listing
             for number, n in self.apart.items()
-            if (listing := self.journal.views.listing(number))
+            if (listing := self.journal.views.encounters.listing(number))
             and (listing.last_n > n or self._shared_news(n))
         ]
 
     def _shared_news(self, after: int) -> bool:
-        entries = self.journal.raw(after, self.journal.head.n)
+        entries = self.journal.entries.unmarked(after, self.journal.head.n)
         return any(not entry.encounter and not entry.echo for entry in entries)

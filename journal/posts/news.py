@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tarry.journal.entries import Entry
+from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Line, story, text_of
 from tarry.journal.queries.situation import Scene
 from tarry.journal.record import Journal
@@ -21,7 +21,7 @@ def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int
     for line in story(_wordless_if_undone(_as_amended(entries, since)), narrow=True):
         fact = line.entry.fact
         if isinstance(fact, Undo):
-            yield from _taken_back(journal.step_entries(fact.step), since)
+            yield from _taken_back(journal.entries.of_step(fact.step), since)
         elif not isinstance(fact, _PREPARATION) and not _repeats(line.entry, entries, scene):
             yield from _told(line)
 

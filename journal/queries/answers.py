@@ -1,26 +1,21 @@
-"""The JSON. Keys may be added, and are never removed or changed."""
+"""Values in the shapes of the JSON. `journal` is the one that -j named, for commands offered."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
 
-from tarry.cli.call import Call
-from tarry.journal.aggregates import Track
-from tarry.journal.entries import Entry
+from tarry.journal.domain.campaign import Track
+from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import sentence
+from tarry.journal.projections.encounters import Listing
+from tarry.journal.queries import shapes
 from tarry.journal.queries.hints import command_for
 from tarry.journal.queries.situation import Scene, Situation
 from tarry.journal.store.codec import encode
-from tarry.journal.store.views import Listing
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.combat.fighter import Fighter, State
-from tarry.rules.combat.system import Option
+from tarry.rules.combat.system import Odds, Option
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll
-
-if TYPE_CHECKING:
-    from tarry.journal.posts import Post
-
-Data = dict[str, Any]
 
 _ROLL = ("who", "purpose", "faces", "dropped", "sides", "modifier", "total", "target", "success")
 
@@ -29,23 +24,24 @@ def whole(value: Any) -> Any:
     return encode(value, defaults=True)
 
 
-def event(entry: Entry) -> Data:
-    data = {
-        "n": entry.n,
-        "type": entry.type,
-        "at": entry.at,
-        "step": entry.step,
-        "encounter": entry.encounter,
-        "undone": entry.undone,
-        "text": sentence(entry),
-    }
+def _picked(value: object, *keys: str) -> Any:
+    return {key: whole(getattr(value, key, None)) for key in keys}
+
+
+def event(entry: Entry) -> shapes.Event:
+    data: shapes.Event = _picked(entry, "n", "type", "at", "step", "encounter", "undone")
+    data["text"] = sentence(entry)
     if isinstance(roll := entry.fact, Roll):
-        data |= {key: getattr(roll, key) for key in _ROLL}
-        data |= {key: getattr(roll.origin, key) for key in ("source", "secret", "word")}
-    return data | {"fact": whole(entry.fact)}
+        data |= _picked(roll, *_ROLL) | _picked(roll.origin, "source", "secret", "word")
+    data["fact"] = whole(entry.fact)
+    return data
 
 
-def encounter(scene: Scene) -> Data:
+def events(entries: Iterable[Entry]) -> Iterator[shapes.Event]:
+    return (event(entry) for entry in entries if not entry.echo)
+
+
+def encounter(scene: Scene) -> shapes.Encounter:
     fight, outcome = scene.fight, scene.fight.outcome
     return {
         "number": scene.number,
@@ -53,39 +49,40 @@ def encounter(scene: Scene) -> Data:
         "system": fight.terms.system,
         "ended": fight.ended is not None,
         "abandoned": bool(fight.ended and fight.ended.abandoned),
-        "winner": outcome and outcome.winner,
+        "winner": outcome.winner if outcome else None,
         "stage": scene.stage,
         "seal": scene.seal,
     }
 
 
 def standing(
-    scene: Scene | None, entries: Iterable[Entry], receipt: str | None, call: Call
-) -> Data:
+    scene: Scene | None, entries: Iterable[Entry], receipt: str | None, journal: str | None
+) -> shapes.Standing:
     """What every step gives, and `resume` and `replay` too."""
-    data: Data = {"encounter": None, "participants": [], "options": [], "sequels": []}
-    if scene:
-        fight, outcome = scene.fight, scene.fight.outcome
-        data["encounter"] = encounter(scene)
-        data["participants"] = list(map(_participant, fight.fighters))
-        data["options"] = [_option(option, scene, call) for option in scene.options]
-        data["sequels"] = [_option(option, scene, call) for option in scene.sequels]
-        if fight.terms.system == "battle":
-            figures = ("margin", "victory", "damage_dice", "damage_points")
-            strength = {side: fight.targets.strength(side) for side in Side}
-            data["battle"] = {"strength": strength if fight.targets.strengths else None}
-            data["battle"] |= {key: getattr(outcome, key, None) for key in figures}
-    events = (event(entry) for entry in entries if not entry.echo)
-    return data | {"events": events, "receipt": receipt}
+    data: shapes.Standing = {
+        "encounter": encounter(scene) if scene else None,
+        "participants": list(map(_participant, scene.fight.fighters)) if scene else [],
+        "options": _options(scene.options, scene, journal) if scene else [],
+        "sequels": _options(scene.sequels, scene, journal) if scene else [],
+        "events": list(events(entries)),
+        "receipt": receipt,
+    }
+    if scene and scene.fight.terms.system == "battle":
+        targets = scene.fight.targets
+        strength = {side.value: targets.strength(side) for side in Side}
+        figures = _picked(scene.fight.outcome, "margin", "victory", "damage_dice", "damage_points")
+        data["battle"] = {"strength": strength if targets.strengths else None} | figures
+    return data
 
 
-def situation(now: Situation, entries: Iterable[Entry], receipt: str | None, call: Call) -> Data:
-    data = standing(now.scene, entries, receipt, call)
+def situation(now: Situation, journal: str | None) -> shapes.Situation:
+    data = standing(now.scene, now.recent, now.receipt, journal)
     if not now.scene:
         data["participants"] = [_participant(_at_rest(member)) for member in now.party]
     if now.ended:
-        data["sequels"] = [_option(option, now.ended, call) for option in now.ended.sequels]
-    return data | {
+        data["sequels"] = _options(now.ended.sequels, now.ended, journal)
+    return {
+        **data,
         "last_played": now.at,
         "party": list(map(sheet, now.party)),
         "others": list(map(listing, now.others)),
@@ -93,7 +90,16 @@ def situation(now: Situation, entries: Iterable[Entry], receipt: str | None, cal
     }
 
 
-def track(who: str, kept: Track) -> Data:
+def odds(scene: Scene, figures: Odds) -> shapes.Odds:
+    data: shapes.Odds = {"encounter": encounter(scene)} | whole(figures)
+    return data
+
+
+def post(messages: list[str], others: list[Listing]) -> shapes.Post:
+    return {"messages": messages, "still_to_post": list(map(listing, others))}
+
+
+def track(who: str, kept: Track) -> shapes.Track:
     return {"name": kept.name, "amount": kept.amount, "character": who or None}
 
 
@@ -103,35 +109,31 @@ def _at_rest(member: Sheet) -> Fighter:
     return Fighter(member.name, Side.PARTY, state=state).with_sheet(member)
 
 
-def _participant(fighter: Fighter) -> Data:
-    keys = ("name", "side", "hp", "max_hp", "hd", "ac", "state")
-    return {key: getattr(fighter, key) for key in keys} | {"fate": fighter.fate or None}
+def _participant(fighter: Fighter) -> shapes.Participant:
+    data: shapes.Participant = _picked(fighter, "name", "side", "hp", "max_hp", "hd", "ac", "state")
+    data["fate"] = fighter.fate or None
+    return data
 
 
-def _option(option: Option, scene: Scene, call: Call) -> Data:
-    keys = ("name", "label", "dc", "disadvantage", "chance", "stakes")
-    return {key: getattr(option, key) for key in keys} | {
-        "command": command_for(option.move, scene, call, rolls=option.rolls),
-        "variants": [_option(way, scene, call) for way in option.variants],
-    }
+def _options(options: Iterable[Option], scene: Scene, journal: str | None) -> list[shapes.Option]:
+    return [
+        _picked(option, "name", "label", "dc", "disadvantage", "chance", "stakes")
+        | {
+            "command": command_for(option.move, scene, journal, rolls=option.rolls),
+            "variants": _options(option.variants, scene, journal),
+        }
+        for option in options
+    ]
 
 
-def sheet(one: Sheet) -> Data:
-    data: Data = whole(one)
+def sheet(one: Sheet) -> shapes.Sheet:
+    data = whole(one)
     data["class"] = data.pop("class_name")
-    return data | {
-        "hd": one.current_hd,
-        "max_hd": one.max_hd,
-        "save": one.death_save,
-        "role": one.battle_role,
-        "strong_left": one.uses_left(),
-    }
+    data |= {"hd": one.current_hd, "max_hd": one.max_hd, "save": one.death_save}
+    return cast(shapes.Sheet, data | {"role": one.battle_role, "strong_left": one.uses_left()})
 
 
-def listing(one: Listing) -> Data:
-    keys = ("number", "title", "system", "ended", "abandoned", "winner")
-    return {key: getattr(one, key) for key in keys} | {"last_played": one.last_at}
-
-
-def post(made: "Post") -> Data:
-    return {"messages": made.messages, "still_to_post": list(map(listing, made.others))}
+def listing(one: Listing) -> shapes.Listing:
+    data: shapes.Listing = _picked(one, *shapes.Titled.__annotations__)
+    data["last_played"] = one.last_at
+    return data

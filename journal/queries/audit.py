@@ -1,4 +1,4 @@
-"""Turning what a GM types into the stretch of history and the filters of an audit."""
+"""Turning what a GM types into the filters of an audit."""
 
 import re
 
@@ -14,13 +14,6 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, one_of
 
 
-def history_of(journal: Journal, query: str | None) -> History:
-    if query is None:
-        return History(journal)
-    listing = finding.encounter(journal, query)
-    return History(journal, listing.number, first=listing.first_n, last=listing.last_n, alone=True)
-
-
 def filters_of(
     journal: Journal,
     who: str | None,
@@ -28,12 +21,14 @@ def filters_of(
     die: str | None,
     since: str | None,
     until: str | None,
+    encounter: str | None,
 ) -> Filters:
     filters = Filters(
         source=None if source is None else one_of(source, Source, "The source"),
         die=None if die is None else _die(die),
         since=None if since is None else read_date(since),
         until=None if until is None else read_date(until, end=True),
+        encounter=None if encounter is None else finding.encounter(journal, encounter).number,
     )
     return filters if who is None else filters._replace(who=_names(History(journal), who))
 

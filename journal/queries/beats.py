@@ -1,16 +1,12 @@
 """Replaying a chapter a step at a time, with everyone's hp as it then stood."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
-from tarry.journal.entries import Entry
+from tarry.journal.domain.entry import Entry, steps_of
+from tarry.journal.domain.replay import Replay, cancelled
 from tarry.journal.queries.history import Chapter
-from tarry.rules.combat import referee
-from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import AnyFight
-from tarry.rules.facts import Undo
 
 
 class Beat(NamedTuple):
@@ -19,16 +15,8 @@ class Beat(NamedTuple):
 
 
 def beats(chapter: Chapter) -> Iterator[Beat]:
-    fight: AnyFight | None = None
-    before: dict[int, AnyFight | None] = {}
-    for step, group in groupby(chapter.entries, attrgetter("step")):
-        entries = list(group)
-        before[step] = fight
-        for fact in (entry.fact for entry in entries):
-            if isinstance(fact, Started):
-                fight = referee.begin(fact)
-            elif isinstance(fact, Undo):
-                fight = before.get(fact.step, fight)
-            elif fight:
-                fight = referee.evolve(fight, fact)
-        yield Beat(entries, fight)
+    replay = Replay(cancelled(chapter.entries))
+    for entries in steps_of(chapter.entries):
+        if chapter.started:
+            replay.take(entries)
+        yield Beat(entries, replay.state(entries[0].stream).fight if chapter.started else None)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from tarry.journal.aggregates import Character
-from tarry.journal.entries import Entry
+from tarry.journal.domain.character import Character
+from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import sentence
-from tarry.journal.narration.facts import changes_text
+from tarry.journal.narration.sheets import changes_text
 from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Cause, SheetChanged
 from tarry.rules.characters.sheet import Change
@@ -31,7 +31,7 @@ def _fight_of(entry: Entry) -> int | None:
 
 
 def _backwards(journal: Journal, character: Character) -> Iterator[Episode]:
-    standing = (e for e in journal.standing(character.id) if not isinstance(e.fact, Roll))
+    standing = (e for e in journal.entries.standing(character.id) if not isinstance(e.fact, Roll))
     for number, group in groupby(standing, _fight_of):
         if number is None:
             yield from (Episode(e.n, e.at, None, sentence(e.fact)) for e in group)
@@ -45,7 +45,7 @@ def _fight(journal: Journal, number: int, entries: list[Entry]) -> Episode:
         for change in entry.fact.changes if isinstance(entry.fact, SheetChanged) else ():
             net[change.field] = net.get(change.field, change)._replace(after=change.after)
     changed = changes_text(tuple(c for c in net.values() if c.before != c.after))
-    listing = journal.views.listing(number)
+    listing = journal.views.encounters.listing(number)
     about = f', "{listing.title}" ({listing.result})' if listing else ""
     text = f"Encounter {number}{about}: {changed or 'unscathed'}."
     return Episode(entries[-1].n, entries[-1].at, number, text)

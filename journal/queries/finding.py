@@ -1,8 +1,8 @@
 """Which character, and which encounter, a player means."""
 
-from tarry.journal.aggregates import Character
+from tarry.journal.domain.character import Character
+from tarry.journal.projections.encounters import Listing
 from tarry.journal.record import Journal
-from tarry.journal.store.views import Listing
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
@@ -13,19 +13,23 @@ FIRST_CHARACTER = ("pc", "add", "NAME", "--class", "fighter", "--level", "1", "-
 
 def character(journal: Journal, query: str) -> Character:
     """A name may be used again after its bearer has died or retired; the newest has it."""
-    numbers = {name.name: name.number for name in journal.views.names()}
+    numbers = {name.name: name.number for name in journal.views.names.all()}
     command = ("pc", "list") if numbers else FIRST_CHARACTER
-    return journal.character(numbers[pick(query, numbers, "character", command)])
+    return journal.streams.character(numbers[pick(query, numbers, "character", command)])
 
 
 def party(journal: Journal) -> list[Character]:
     """Everyone who is neither dead nor retired."""
     present = (Status.ACTIVE, Status.CAPTURED)
-    return [journal.character(n.number) for n in journal.views.names() if n.status in present]
+    return [
+        journal.streams.character(n.number)
+        for n in journal.views.names.all()
+        if n.status in present
+    ]
 
 
 def sheets(journal: Journal) -> list[Sheet]:
-    return [journal.character(name.number).sheet for name in journal.views.names()]
+    return [journal.streams.character(name.number).sheet for name in journal.views.names.all()]
 
 
 def encounter(journal: Journal, query: str) -> Listing:
@@ -33,12 +37,14 @@ def encounter(journal: Journal, query: str) -> Listing:
     views, key = journal.views, fold(query)
     digits = plain(query).lstrip("#")
     if digits.isdecimal() and len(digits) < 10:
-        if listing := views.listing(int(digits)):
+        if listing := views.encounters.listing(int(digits)):
             return listing
         raise Refusal("not_found", f"There is no encounter {digits}.", command=("list",))
-    names = [name for name in views.names() if key and fold(name.name).startswith(key)]
-    titled = views.titled(query) if key else []
-    theirs = [(name, last) for name in names for last in views.last_fight_of(name.number)]
+    names = [name for name in views.names.all() if key and fold(name.name).startswith(key)]
+    titled = views.encounters.titled(query) if key else []
+    theirs = [
+        (name, last) for name in names for last in views.encounters.last_fight_of(name.number)
+    ]
     for found in (
         [last for name, last in theirs if fold(name.name) == key][-1:],
         [listing for listing in titled if fold(listing.title) == key],
@@ -55,25 +61,27 @@ def encounter(journal: Journal, query: str) -> Listing:
 
 
 def to_read(journal: Journal, query: str | None) -> Listing | None:
-    return journal.views.last_played() if query is None else encounter(journal, query)
+    return journal.views.encounters.last_played() if query is None else encounter(journal, query)
 
 
 def in_play(journal: Journal, query: str | None) -> Listing | None:
     """The one named; or the last played, of the open ones if there are any."""
     if query is not None:
         return standing(encounter(journal, query))
-    return next(iter(journal.views.open()), None) or journal.views.last_played()
+    return (
+        next(iter(journal.views.encounters.open()), None) or journal.views.encounters.last_played()
+    )
 
 
 def to_step(journal: Journal, query: str | None) -> Listing:
     """The one named, or the only open one. With none open, the last, which may have a sequel."""
     if query is not None:
         return standing(encounter(journal, query))
-    unfinished = journal.views.open()
+    unfinished = journal.views.encounters.open()
     if len(unfinished) > 1:
         message = f"Several encounters are open: {_listed(unfinished, 'and')}."
         raise Refusal("ambiguous", message, f"Say which, as in -e {unfinished[0].number}.")
-    listing = unfinished[0] if unfinished else journal.views.last_played()
+    listing = unfinished[0] if unfinished else journal.views.encounters.last_played()
     if listing is None:
         raise Refusal("no_encounter", "No encounter is open.", command=("resume",))
     return listing
@@ -88,3 +96,13 @@ def standing(listing: Listing) -> Listing:
 
 def _listed(listings: list[Listing], joiner: str = "or") -> str:
     return some([f'{listing.number} "{listing.title}"' for listing in listings], joiner)
+
+
+def roller(journal: Journal, who: str) -> str:
+    """A character, named as anywhere else; or anyone else, as typed."""
+    try:
+        return pick(who, [name.name for name in journal.views.names.all()], "character")
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        return who

@@ -1,10 +1,9 @@
-"""An option or a refusal as a command to type."""
+"""An option or a refusal as a command to type. `journal` is the one that -j named, if any."""
 
 import os
 import re
 from collections.abc import Iterable
 
-from tarry.cli.call import Call
 from tarry.journal.queries.situation import Scene
 from tarry.rules.combat.facts import Move, Order
 from tarry.rules.refusal import Refusal
@@ -23,9 +22,9 @@ def quote(word: str) -> str:
     return "'" + word.replace("'", "''" if os.name == "nt" else "'\\''") + "'"
 
 
-def typed(words: Iterable[str], call: Call) -> str:
-    journal = () if call.journal is None else ("-j", call.journal)
-    return " ".join(map(quote, ("tarry", *words, *journal)))
+def typed(words: Iterable[str], journal: str | None) -> str:
+    named = () if journal is None else ("-j", journal)
+    return " ".join(map(quote, ("tarry", *words, *named)))
 
 
 def words_for(move: Move, scene: Scene) -> list[str]:
@@ -61,15 +60,15 @@ def flags_for(orders: Iterable[Order]) -> list[str]:
     return words
 
 
-def command_for(move: Move, scene: Scene, call: Call, *, rolls: bool = False) -> str:
+def command_for(move: Move, scene: Scene, journal: str | None, *, rolls: bool = False) -> str:
     word = ["--word", "WORD"] if rolls and scene.seal else []
-    return typed([*words_for(move, scene), *word], call)
+    return typed([*words_for(move, scene), *word], journal)
 
 
-def with_choices(refusal: Refusal, scene: Scene, call: Call) -> Refusal:
+def with_choices(refusal: Refusal, scene: Scene, journal: str | None) -> Refusal:
     """The refusal, and then what is allowed instead."""
     tries = [
-        command_for(way.move, scene, call, rolls=way.rolls)
+        command_for(way.move, scene, journal, rolls=way.rolls)
         + (f" (DC {way.dc}{', at disadvantage' if way.disadvantage else ''})" if way.dc else "")
         for option in scene.options
         for way in option.ways
@@ -78,9 +77,9 @@ def with_choices(refusal: Refusal, scene: Scene, call: Call) -> Refusal:
     return Refusal(refusal.code, refusal.message, "\n".join(filter(None, lines)))
 
 
-def with_command(refusal: Refusal, call: Call) -> Refusal:
+def with_command(refusal: Refusal, journal: str | None) -> Refusal:
     lines = [
         refusal.hint.strip(),
-        f"Try: {typed(refusal.command, call)}" if refusal.command else "",
+        f"Try: {typed(refusal.command, journal)}" if refusal.command else "",
     ]
     return Refusal(refusal.code, refusal.message, "\n".join(filter(None, lines)))

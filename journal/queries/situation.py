@@ -1,18 +1,20 @@
 """Where things stand: what resume, replay, posts and JSON all show."""
 
-from itertools import groupby, islice
+from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from tarry.journal.aggregates import Track
-from tarry.journal.entries import CAMPAIGN, ENCOUNTER, Entry, number_of
+from tarry.journal.domain.campaign import Track
+from tarry.journal.domain.entry import Entry, steps_of
+from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
+from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding
 from tarry.journal.record import Journal
-from tarry.journal.store.views import Listing
 from tarry.rules.characters.sheet import GONE, Sheet
 from tarry.rules.combat import referee
 from tarry.rules.combat.referee import AnyFight
-from tarry.rules.combat.system import Option
+from tarry.rules.combat.system import Odds, Option
+from tarry.rules.refusal import Refusal
 
 RECENT_STEPS = 4
 LAST_NOTES = 3
@@ -29,11 +31,14 @@ class Scene(NamedTuple):
     seal: str | None
     shared: bool  # whether a command must name it, because others are open
 
-    def odds(self) -> str:
+    def odds(self) -> Odds:
+        return referee.system(self.fight).odds(self.fight)
+
+    def odds_in_brief(self) -> str:
         """The short form, where it is quick."""
         rules = referee.system(self.fight)
         quick = self.options and not self.fight.outcome and rules.odds_are_quick(self.fight)
-        return rules.odds(self.fight).summary() if quick else ""
+        return self.odds().summary() if quick else ""
 
 
 class Situation(NamedTuple):
@@ -44,18 +49,19 @@ class Situation(NamedTuple):
     party: list[Sheet]
     tracks: list[tuple[str, Track]]  # with whose each is
     at: str | None  # when it was last played
+    receipt: str | None
     ended: Scene | None = None  # between fights: the last one, which may have a sequel
 
 
 def scene(journal: Journal, number: int, *, settled: bool = True) -> Scene:
     """In the middle of a step nothing is `settled`, and there are no options."""
-    encounter = journal.encounter(number)
+    encounter = journal.streams.encounter(number)
     fight = encounter.fight
     rules = referee.system(fight)
     options = rules.options(fight) if settled else []
-    shared = any(listing.number != number for listing in journal.views.open())
+    shared = any(listing.number != number for listing in journal.views.encounters.open())
     if fight.ended:
-        last = journal.views.last_played()
+        last = journal.views.encounters.last_played()
         named = shared or last is None or last.number != number
         return Scene(number, fight, "", [], options, None, named)
     stage = rules.stage(fight) if settled else ""
@@ -65,58 +71,72 @@ def scene(journal: Journal, number: int, *, settled: bool = True) -> Scene:
 def touched(journal: Journal, entries: list[Entry]) -> Scene | None:
     """The encounter that a step leaves the player in."""
     for number in dict.fromkeys(entry.encounter for entry in reversed(entries)):
-        if number and journal.encounter(number).started:
+        if number and journal.streams.encounter(number).state.fight:
             return scene(journal, number)
     return None
 
 
 def resume(journal: Journal, query: str | None = None) -> Situation:
     views = journal.views
-    unfinished = views.open()
+    unfinished = views.encounters.open()
     last = finding.to_read(journal, query)
     shown = finding.standing(last) if last and query is not None else next(iter(unfinished), None)
     others = [listing for listing in unfinished if listing != shown]
     if shown:
         now = scene(journal, shown.number)
-        recent = _recent(journal, f"{ENCOUNTER}{shown.number}")
-        noted = [journal.entry(n) for n in views.last_notes(LAST_NOTES) if n > recent[0].n]
+        recent = _recent(journal, stream_of(ENCOUNTER, shown.number))
+        noted = [journal.entries.at(n) for n in views.notes.last(LAST_NOTES) if n > recent[0].n]
         recent = sorted(recent + [e for e in noted if e.stream == CAMPAIGN], key=attrgetter("n"))
         party = now.fight.sheets()
-        return Situation(now, last, others, recent, party, tracks(journal), shown.last_at)
-    notes = [journal.entry(n) for n in views.last_notes(LAST_NOTES)]
+        return Situation(
+            now, last, others, recent, party, tracks(journal), shown.last_at, journal.receipt()
+        )
+    notes = [journal.entries.at(n) for n in views.notes.last(LAST_NOTES)]
     party = [character.sheet for character in finding.party(journal)]
-    at = journal.entry(journal.head.n).at if journal.head.n else None
+    at = journal.entries.at(journal.head.n).at if journal.head.n else None
     ended = scene(journal, last.number) if last else None
-    return Situation(None, last, others, notes, party, tracks(journal), at, ended)
+    return Situation(
+        None, last, others, notes, party, tracks(journal), at, journal.receipt(), ended
+    )
 
 
 def _recent(journal: Journal, stream: str) -> list[Entry]:
-    steps = (list(step) for _, step in groupby(journal.standing(stream), attrgetter("step")))
+    steps = steps_of(journal.entries.standing(stream))
     return [entry for step in islice(steps, RECENT_STEPS) for entry in step][::-1]
 
 
 def tracks(journal: Journal) -> list[tuple[str, Track]]:
-    kept = list(journal.campaign().world.tracks.values())
+    kept = list(journal.streams.campaign().state.tracks.values())
     owners: dict[int | None, str] = {None: ""}
     if any(track.character for track in kept):
-        owners |= {n.number: n.name for n in journal.views.names() if n.status not in GONE}
+        owners |= {n.number: n.name for n in journal.views.names.all() if n.status not in GONE}
     return [(owners[track.character], track) for track in kept if track.character in owners]
 
 
 def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
     """Just after an event. A step that was undone only later still stands."""
     past = journal.as_of(n)
-    entry = past.entry(n)
-    number = None if query is None else finding.encounter(journal, query).number
-    if number is None and (row := past.store.last_of(ENCOUNTER, n)):
-        number = number_of(row.stream, ENCOUNTER)
-    then = None
-    if number and past.encounter(number).started:
-        rest = journal.raw(n, journal.views.span(entry.step)[1])
+    entry = past.entries.at(n)
+    number = (
+        past.entries.last_encounter() if query is None else finding.encounter(journal, query).number
+    )
+    then, last = None, journal.views.steps.span(entry.step)[1]
+    if number and past.streams.encounter(number).state.fight:
+        rest = journal.entries.unmarked(n, last)
         then = scene(past, number, settled=all(later.encounter != number for later in rest))
     if then and entry.encounter == number:
         party = then.fight.sheets()
     else:
-        lives = [past.character(c).life for c in range(1, journal.views.next_character())]
+        lives = [
+            past.streams.character(c).state for c in range(1, journal.views.names.next_number())
+        ]
         party = [life.sheet for life in lives if life.sheet]
-    return Situation(then, None, [], [entry], party, [], entry.at)
+    return Situation(
+        then, None, [], [entry], party, [], entry.at, past.receipt() if last == n else None
+    )
+
+
+def in_play(journal: Journal, query: str | None) -> Scene:
+    if (listing := finding.in_play(journal, query)) is None:
+        raise Refusal("no_encounter", "There is no encounter yet.", command=("resume",))
+    return scene(journal, listing.number)

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from tarry.journal.store.tables import APPLICATION_ID, FORMAT, Store
+from tarry.journal.store.rows import APPLICATION_ID, FORMAT, Store
 from tarry.rules.refusal import Refusal
 
 MAGIC = b"SQLite format 3\0"
@@ -38,7 +38,7 @@ def is_new(path: Path) -> bool:
 def scratch() -> Iterator[Store]:
     """An empty journal that spills to a temporary file, and is gone when it is closed."""
     with closing(_connect("")) as db:
-        store = Store(db, writing=True)
+        store = Store(db)
         db.execute("BEGIN")
         store.create()
         yield store
@@ -49,7 +49,7 @@ def reading(path: Path) -> Iterator[Store]:
     """A journal that does not exist reads as an empty one."""
     if not is_new(path):
         with _explained(path, writing=False), closing(_open(path, "rw")) as db:
-            store = Store(db)
+            store = Store(db, path)
             with store.still():
                 made = _made(db, path)
             if made:
@@ -61,21 +61,44 @@ def reading(path: Path) -> Iterator[Store]:
 
 @contextmanager
 def writing(path: Path) -> Iterator[Store]:
-    """One transaction, which holds the write lock from its first read."""
+    """Open, and made if need be. Nothing is read or written until it is `locked`."""
     with _explained(path, writing=True):
         path.parent.mkdir(parents=True, exist_ok=True)
         with _leaving_nothing(path), closing(_open(path, "rwc")) as db:
-            opened = path.stat()
             db.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
-            db.execute("BEGIN IMMEDIATE")
-            store = Store(db, writing=True)
-            if not _made(db, path):
-                store.create()
-            yield store
-            if not os.path.samestat(opened, path.stat()):
-                message = f"{path} was replaced while this command waited for it."
-                raise Refusal("busy", message, "Nothing was changed. Try again.")
-            db.execute("COMMIT")
+            yield Store(db, path)
+
+
+@contextmanager
+def locked(store: Store) -> Iterator[None]:
+    """One transaction, which holds the write lock from its first read. Another may be inside it."""
+    if store.path is None or store.writing:
+        yield
+        return
+    path, opened = store.path, store.path.stat()
+    store.db.execute("BEGIN IMMEDIATE")
+    store.writing = True
+    try:
+        if not _made(store.db, path):
+            store.create()
+        yield
+        if not os.path.samestat(opened, path.stat()):
+            message = f"{path} was replaced while this command waited for it."
+            raise Refusal("busy", message, "Nothing was changed. Try again.")
+        store.db.commit()
+    finally:
+        store.writing = False
+        store.db.rollback()
+
+
+def copy(store: Store, draft: Path, target: Path) -> None:
+    """SQLite copies one consistent state, whatever is being written."""
+    draft.touch()
+    try:
+        with closing(sqlite3.connect(draft)) as db:
+            store.db.backup(db)
+    except sqlite3.Error as error:
+        raise cause_of(error, target, writing=True) from None
 
 
 @contextmanager

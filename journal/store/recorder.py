@@ -1,52 +1,50 @@
 """How `eventsourcing` reads and writes the store. It is given no environment and no topics."""
 
-from collections.abc import Callable, Sequence
-from datetime import datetime
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import Any, NoReturn
 from uuid import UUID
 
-from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import AggregateRecorder, Mapper, StoredEvent
-from tarry.journal.entries import Damaged, read_entry, state_of
-from tarry.journal.events import BY_TOPIC, Event
+from eventsourcing.persistence import (
+    ApplicationRecorder,
+    InfrastructureFactory,
+    Mapper,
+    Notification,
+    StoredEvent,
+)
+from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.store.chain import Row, link
-from tarry.journal.store.tables import Store
+from tarry.journal.store.entries import read_entry, state_of
+from tarry.journal.store.rows import Store
 from tarry.rules.refusal import Refusal
 
 
-class Numbered(StoredEvent):
-    """A stored event that knows its row, so that damage can be named."""
-
-    row: Row
-
-    def __init__(self, row: Row) -> None:
-        super().__init__(row.stream, row.version, row.type, row.state.encode())
-        object.__setattr__(self, "row", row)
-
-
-class EventMapper(Mapper[str]):
+class EntryMapper(Mapper[str]):
     def __init__(self) -> None:
         """The codec stands in for a transcoder."""
 
-    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        event = cast(Event, domain_event)
-        state = state_of(event).encode()
-        return StoredEvent(event.originator_id, event.originator_version, event.TOPIC, state)
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        entry: Entry = domain_event
+        return StoredEvent(entry.stream, entry.version, entry.type, state_of(entry).encode())
 
-    def to_domain_event(self, stored_event: StoredEvent) -> Event:
-        row = cast(Numbered, stored_event).row
-        entry = read_entry(row)
-        at = datetime.fromisoformat(entry.at)
-        return BY_TOPIC[row.type](row.stream, row.version, at, entry.step, entry.fact)
+    def to_domain_event(self, stored_event: Any) -> Any:
+        event: Notification = stored_event
+        stream, state = str(event.originator_id), event.state.decode()
+        return read_entry(Row(event.id, stream, event.originator_version, event.topic, state, ""))
 
 
-class ChainRecorder(AggregateRecorder):
-    """Links each event to the one before, and hands the rows on to be appended."""
+def _notification(row: Row) -> Notification:
+    return Notification(row.stream, row.version, row.type, row.state.encode(), row.n)
 
-    def __init__(
-        self, store: Store, upto: Callable[[], int], append: Callable[[list[Row]], None]
-    ) -> None:
-        self.store, self.upto, self.append = store, upto, append
+
+def _unused(*args: object, **options: object) -> NoReturn:
+    raise NotImplementedError("no other process follows a journal")
+
+
+class ChainRecorder(ApplicationRecorder):
+    """Links each event to the one before it."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         _, n, previous = self.store.head()
@@ -59,7 +57,7 @@ class ChainRecorder(AggregateRecorder):
             versions[stream], state, n = version, event.state.decode(), n + 1
             previous = link(previous, stream, version, event.topic, state)
             rows.append(Row(n, stream, version, event.topic, state, previous))
-        self.append(rows)
+        self.store.extend(rows)
 
     def select_events(
         self,
@@ -70,10 +68,22 @@ class ChainRecorder(AggregateRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
-        rows = self.store.stream(str(originator_id), gt or 0)
-        for version, row in enumerate(rows, (gt or 0) + 1):
+        after = gt or 0
+        rows = self.store.stream(str(originator_id), after, -1 if lte is None else lte - after)
+        for version, row in enumerate(rows, after + 1):
             if row.version != version:
                 raise Damaged(row.n, f"follows a gap: an event of {row.stream} is missing")
-        upto = self.upto()
-        rows = [row for row in rows if row.n <= upto and row.version <= (lte or row.version)]
-        return [Numbered(row) for row in (rows[::-1] if desc else rows)[:limit]]
+        return list(map(_notification, (rows[::-1] if desc else rows)[:limit]))
+
+    select_notifications = max_notification_id = subscribe = _unused
+
+
+class Factory(InfrastructureFactory[Any]):
+    def __init__(self, store: Store) -> None:
+        super().__init__({self.IS_SNAPSHOTTING_ENABLED: "yes"})
+        self.store = store
+
+    def application_recorder(self) -> ChainRecorder:
+        return ChainRecorder(self.store)
+
+    aggregate_recorder = tracking_recorder = process_recorder = _unused

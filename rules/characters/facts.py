@@ -1,7 +1,7 @@
 """What befalls a character."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tarry.rules.characters.sheet import Change, Rest, Sheet
 from tarry.rules.facts import fact
@@ -59,3 +59,6 @@ class Rested(NamedTuple):
     kind: Rest
     names: tuple[str, ...]
     days: int = 0
+
+
+ByHand: TypeAlias = Damage | Healing | SheetChanged

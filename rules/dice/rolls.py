@@ -7,7 +7,7 @@ from tarry.rules.facts import fact
 
 # Rollers and purposes are stored, and undone faces are owed by them, so they are never reworded.
 ORACLE, HIT_POINTS, THEIR_NUMBER = "The oracle", "hit points", "their number"
-HEALING, HARM = "healing", "harm"
+PLAYER, HEALING, HARM = "The player", "healing", "harm"
 UNLABELLED = "a free roll"  # one purpose for them all, so respelling the dice is no second try
 
 

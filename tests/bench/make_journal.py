@@ -9,19 +9,22 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+from tarry.journal.application import Tarry, writing
+from tarry.journal.commands.characters import AddCharacter, ChangeCharacter, TakeRest
+from tarry.journal.commands.fights import TakeDefault
+from tarry.journal.commands.solo import AskOracle, ChangeTrack, RollDice, WriteNote
+from tarry.journal.commands.starts import StartFight
+from tarry.journal.commands.undo import TakeBack
+from tarry.journal.unit_of_work import Circumstances
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from tarry.journal import characters, clock, fights, solo, undo
-from tarry.journal.content.bestiary import Bestiary
-from tarry.journal.queries import finding
-from tarry.journal.record import writing
-from tarry.journal.step import Step
+from tarry.journal import clock
 from tarry.rules.characters.edits import Edit
 from tarry.rules.characters.sheet import Rest, Status
-from tarry.rules.combat import referee
 from tarry.rules.combat.facts import DC, Terms
 from tarry.rules.combat.moves.tables import COMBAT
-from tarry.rules.creatures.creature import Need, Side
+from tarry.rules.creatures.creature import Side
 
 PARTY = {"Thrip": "warlock", "Brann": "fighter", "Osric": "cleric", "Pip": "thief"}
 FOES = ("2 goblins", "3 kobolds", "4 orcs", "2 gnolls", "ogre", "3 wolves", "5 skeletons")
@@ -33,17 +36,17 @@ LONGEST_ROUND = 400  # in events: room is left for it, and notes make up the num
 
 
 class Player:
-    def __init__(self, journal, events):
-        self.journal, self.events, self.random = journal, events, Random(1)
-        self.bestiary = Bestiary(journal)
+    def __init__(self, store, events):
+        self.application, self.events, self.random = Tarry(store), events, Random(1)
 
-    def step(self, act, *args, **options):
+    @property
+    def journal(self):
+        return self.application.journal()
+
+    def step(self, command):
         ago = timedelta(days=3650) * (1 - self.journal.head.n / self.events)
         with clock.shifted(-max(ago, timedelta(minutes=1))):
-            step = Step(self.journal, chance=self.face)
-        result = act(step, *args, **options)
-        step.save()
-        return result
+            return self.application.execute(command, Circumstances(chance=self.face))
 
     def face(self, ask, position):
         return ask.lowest + self.random.randrange(ask.sides)
@@ -52,50 +55,48 @@ class Player:
         return " ".join(self.random.choices(WORDS, k=number)).capitalize()
 
     def start(self, system, names, foe):
-        troop = self.bestiary.troop(foe, Side.FOES, None, Need.HIT_DICE)
-        terms = Terms(self.words(3), system, (troop,))
+        terms = Terms(self.words(3), system)
         if system == "moves":
             terms = terms._replace(moves=COMBAT, dcs=DCS)
-        return self.step(fights.start, terms, names).number
+        return self.step(StartFight(terms, ((foe, Side.FOES),), tuple(names))).scene
 
     def fight(self, system):
         names = [self.random.choice(list(PARTY))] if system == "moves" else list(PARTY)
-        number = self.start(system, names, self.random.choice(FOES))
-        while not (encounter := self.journal.encounter(number)).fight.ended:
-            move = referee.default(encounter.fight)._replace(say=self.words(4))
-            self.step(fights.play, encounter, [move])
+        scene = self.start(system, names, self.random.choice(FOES))
+        while not scene.fight.ended:
+            scene = self.step(TakeDefault(self.words(4))).scene
             if self.random.random() < 0.03:
-                self.step(undo.undo, None)
-        for name in names:
-            if finding.character(self.journal, name).sheet.status is Status.DEAD:
-                self.step(characters.change, name, Edit(revive=True))
-        self.step(characters.rest, Rest.LONG, 0, [])
+                scene = self.step(TakeBack()).scene
+        for sheet in scene.fight.sheets():
+            if sheet.status is Status.DEAD:
+                self.step(ChangeCharacter(sheet.name, Edit(revive=True)))
+        self.step(TakeRest(Rest.LONG))
 
     def between(self):
         for _ in range(self.random.randint(1, 4)):
-            self.step(solo.note, self.words(12), None)
-        self.step(solo.ask, self.words(5) + "?", "even", None)
-        self.step(solo.roll, "2d6+1", self.words(2), None, None)
-        self.step(solo.track, "gold", self.random.randint(1, 99), None, "", relative=True)
+            self.step(WriteNote(self.words(12)))
+        self.step(AskOracle(self.words(5) + "?"))
+        self.step(RollDice("2d6+1", self.words(2)))
+        self.step(ChangeTrack("gold", self.random.randint(1, 99), relative=True))
 
     def play(self):
         for name, kind in PARTY.items():
             modifiers = {"slay": 5, "flee": 2, "parley": 5}
             edit = Edit(class_name=kind, level=6, max_hp=30, ac=4, modifiers=modifiers)
-            self.step(characters.add, name, edit._replace(scores={"DEX": 12}))
+            self.step(AddCharacter(name, edit._replace(scores={"DEX": 12})))
         while (room := self.events - self.journal.head.n) > 40:
             systems = ("moves", "moves", "battle", "skirmish")
             self.fight(self.random.choice(systems) if room > LONGEST_ROUND else "moves")
             self.between()
         while self.events - self.journal.head.n > 3:
-            self.step(solo.note, self.words(12), None)
+            self.step(WriteNote(self.words(12)))
         self.start("moves", ["Thrip"], "2 goblins")
 
 
 def make_journal(path, events):
     with writing(path) as journal:
-        Player(journal, events).play()
-        return journal.head.n
+        Player(journal.store, events).play()
+        return journal.store.head().n
 
 
 if __name__ == "__main__":

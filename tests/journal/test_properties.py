@@ -1,7 +1,7 @@
 import json
 
 from hypothesis import given, settings
-from tarry.journal.record import reading
+from tarry.journal.application import reading
 
 from tests.support.campaigns import PARTY, campaigns
 

@@ -1,21 +1,19 @@
-"""One pass that counts the dice and notes whatever deserves a second look."""
+"""An observer that counts the dice and notes whatever deserves a second look."""
 
 from collections import Counter
-from contextlib import suppress
 
 from tarry.journal.checks.audit.fairness import Tally
 from tarry.journal.checks.audit.rolls import Filters
-from tarry.journal.entries import Entry
+from tarry.journal.domain.entry import Damaged, Entry
+from tarry.journal.domain.replay import Moment, Replay
 from tarry.journal.narration import sentence
-from tarry.journal.queries.history import History
 from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started, Terms
 from tarry.rules.combat.moveset import Author, MoveSet
+from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Roll, Source, die_name
-from tarry.rules.facts import Undo
-from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief
 
 KEPT = 50  # of each kind; the count goes on
@@ -32,24 +30,37 @@ KINDS = {
 }
 
 
+def _declared(step: list[Entry], fight: AnyFight | None) -> int | None:
+    """The modifier of the move that a step rolls, which an earlier step may have declared."""
+    move = (
+        step[0].fact
+        if isinstance(step[0].fact, Move)
+        else fight and getattr(fight.progress, "unrolled", None)
+    )
+    return move.modifier if move else None
+
+
 class Findings:
-    def __init__(self, history: History, filters: Filters) -> None:
-        self.history, self.filters = history, filters
+    def __init__(self, filters: Filters) -> None:
+        self.filters = filters
         self.sources: Counter[str] = Counter()
         self.counts: Counter[str] = Counter()
         self.examples: dict[str, list[tuple[int, str]]] = {}  # the newest of each kind
         self.tallies: dict[tuple[str, str], Tally] = {}
-        self._sheets: dict[str, dict[int, Sheet]] = {}
-        self._modifiers: dict[str, int] = {}  # of each open fight's last move
-        step = 0
-        for entry in history.entries():
-            self._follow_sheets(entry)
-            if step != (step := entry.step) and entry.undone and filters.in_time(entry):
-                self._note("undone", entry, sentence(entry))
+
+    def fault(self, fault: Damaged) -> None:
+        """`verify` names it."""
+
+    def see(self, moment: Moment, replay: Replay) -> None:
+        entries = [e for e in moment.entries if not e.echo and self.filters.in_scope(e)]
+        if entries and entries[0].undone:
+            self._note("undone", entries[0])
+        for entry in entries:
+            fight = moment.before[entry.stream].fight if entry.encounter else None
             if isinstance(entry.fact, Roll):
-                self._roll(entry, entry.fact)
-            elif filters.in_time(entry):
-                self._other(entry)
+                self._roll(entry, entry.fact, _declared(entries, fight))
+            else:
+                self._other(entry, fight)
 
     def _note(self, kind: str, entry: Entry, text: str = "") -> None:
         self.counts[kind] += 1
@@ -60,7 +71,7 @@ class Findings:
         examples.append((entry.n, said))
         del examples[:-KEPT]
 
-    def _roll(self, entry: Entry, roll: Roll) -> None:
+    def _roll(self, entry: Entry, roll: Roll, modifier: int | None) -> None:
         if not self.filters.admit(entry, roll):
             return
         source = roll.origin.source
@@ -68,7 +79,7 @@ class Findings:
         if roll.origin.instead_of:
             self._note("retried", entry)
         if source is Source.REPORTED and (total := roll.total) is not None:
-            declared = self._modifiers.get(entry.stream, roll.modifier)
+            declared = roll.modifier if modifier is None else modifier
             if roll.modifier != declared or not 1 <= total - declared <= 20:
                 told = f"{roll.who} reported {total}, which that die at {declared:+} cannot give."
                 self._note("modifier", entry, told)
@@ -81,11 +92,11 @@ class Findings:
                     self.tallies[die, source] = Tally(die, source, pool.sides, pool.lowest)
                 self.tallies[die, source].add(pool.faces)
 
-    def _other(self, entry: Entry) -> None:
+    def _other(self, entry: Entry, fight: AnyFight | None) -> None:
         concern = self.filters.concern
         match fact := entry.fact:
             case Move() if fact.modifier is not None and concern(fact.who):
-                self._modifier(entry, fact)
+                self._modifier(entry, fact, fight.sheets() if fight else [])
             case Damage() | Healing() if fact.by_hand:
                 if concern(fact.who):
                     self._note("healed", entry)
@@ -100,24 +111,8 @@ class Findings:
             case SealLost():
                 self._note("lost", entry)
 
-    def _follow_sheets(self, entry: Entry) -> None:
-        fact = entry.fact
-        if isinstance(fact, Started):
-            self._sheets[entry.stream] = {f.sheet.number: f.sheet for f in fact.fighters if f.sheet}
-        elif isinstance(fact, SheetChanged) and entry.stream in self._sheets:
-            self._sheets[entry.stream][fact.sheet.number] = fact.sheet
-        elif isinstance(fact, Ended | Undo):
-            self._sheets.pop(entry.stream, None)
-            self._modifiers.pop(entry.stream, None)
-        elif isinstance(fact, Move) and fact.modifier is not None:
-            self._modifiers[entry.stream] = fact.modifier
-
-    def _modifier(self, entry: Entry, move: Move) -> None:
-        if entry.stream not in self._sheets and entry.encounter:
-            with suppress(Refusal, LookupError):  # `verify` has named the damage
-                fight = self.history.journal.as_of(entry.n).encounter(entry.encounter).fight
-                self._sheets[entry.stream] = {sheet.number: sheet for sheet in fight.sheets()}
-        for sheet in self._sheets.get(entry.stream, {}).values():
+    def _modifier(self, entry: Entry, move: Move, sheets: list[Sheet]) -> None:
+        for sheet in sheets:
             named = [a.modifier for a in sheet.attacks if a.name == move.attack]
             usual = next((m for m in named if m is not None), sheet.modifiers.get(move.move, 0))
             if sheet.name == move.who and usual != move.modifier:

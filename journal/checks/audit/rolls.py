@@ -1,15 +1,12 @@
 """Every roll as a row, and the filters that choose among them."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tarry.journal.entries import Damaged, Entry, read_entry
-from tarry.journal.events import RollMade
+from tarry.journal.domain.entry import Entry
 from tarry.journal.narration.rolls import dice
-from tarry.journal.queries.history import History
-from tarry.rules.combat.facts import Started
+from tarry.journal.record import Journal
 from tarry.rules.dice.rolls import Roll, Source, die_name
 from tarry.rules.typed import counted, fold
 
@@ -20,16 +17,18 @@ class Filters(NamedTuple):
     die: str | None = None
     since: str | None = None  # this and the next are stamps, which sort as times do
     until: str | None = None
+    encounter: int | None = None
 
-    def in_time(self, entry: Entry) -> bool:
-        return (self.since or "") <= entry.at < (self.until or "~")
+    def in_scope(self, entry: Entry) -> bool:
+        timely = (self.since or "") <= entry.at < (self.until or "~")
+        return timely and (self.encounter is None or self.encounter == entry.encounter)
 
     def concern(self, who: str) -> bool:
         return not self.who or fold(who) in self.who
 
     def admit(self, entry: Entry, roll: Roll) -> bool:
         return (
-            self.in_time(entry)
+            self.in_scope(entry)
             and self.concern(roll.who)
             and self.source in (None, roll.origin.source)
             and self.die in (None, *(die_name(pool.sides, pool.lowest) for pool in roll.pools()))
@@ -89,14 +88,10 @@ def roll_row(entry: Entry, roll: Roll, title: str) -> RollRow:
     )
 
 
-def rolls(history: History, filters: Filters) -> Iterator[tuple[Entry, RollRow]]:
-    @lru_cache(maxsize=64)
-    def title(stream: str) -> str:
-        with suppress(Damaged):
-            fact = read_entry(history.journal.store.stream(stream, limit=1)[0]).fact
-            return fact.terms.title if isinstance(fact, Started) else ""
-        return ""
-
-    for entry in history.entries(RollMade.TOPIC):
+def rolls(
+    journal: Journal, entries: Iterable[Entry], filters: Filters
+) -> Iterator[tuple[Entry, RollRow]]:
+    title = lru_cache(maxsize=64)(journal.entries.title)
+    for entry in entries:
         if isinstance(entry.fact, Roll) and filters.admit(entry, entry.fact):
             yield entry, roll_row(entry, entry.fact, title(entry.stream) if entry.encounter else "")

@@ -145,3 +145,16 @@ def ways_to(fight: Encounter, rule: MoveRule) -> list[Move]:
 
 def legal_moves(fight: Encounter) -> list[Move]:
     return [move for rule in move_set(fight).moves for move in ways_to(fight, rule)]
+
+
+def as_meant(fight: Encounter, move: Move, way: str) -> Move:
+    """With the power or the attack that `way` names."""
+    if not way:
+        return move
+    powers = [p for rule in move_set(fight).moves if rule.name == move.move for p in rule.powers]
+    meant = pick(
+        way, [*powers, *(attack.name for attack in hero(fight).attacks)], "power or attack"
+    )
+    if move.power if meant in powers else move.attack:
+        raise Refusal("usage", f"The {'power' if meant in powers else 'attack'} is given twice.")
+    return move._replace(power=meant) if meant in powers else move._replace(attack=meant)

@@ -1,0 +1,114 @@
+"""The way in: `execute` a command, or open a journal to read it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from eventsourcing.application import Application
+from eventsourcing.utils import Environment, EnvType
+from tarry.journal.domain.entry import Entry
+from tarry.journal.posts.compose import Post
+from tarry.journal.projections.snapshots import Snapshots
+from tarry.journal.queries import situation
+from tarry.journal.queries.situation import Scene
+from tarry.journal.record import Journal
+from tarry.journal.store import file
+from tarry.journal.store.recorder import EntryMapper, Factory
+from tarry.journal.store.rows import Store
+from tarry.journal.unit_of_work import Circumstances, UnitOfWork
+from tarry.rules.facts import Undo
+from tarry.rules.refusal import Refusal
+
+Made = TypeVar("Made", covariant=True)
+USUAL = Circumstances()
+
+
+class Command(Protocol[Made]):
+    """Something that can be asked for, as a value."""
+
+    def handle(self, work: UnitOfWork) -> Made:
+        """Load aggregates and call them. Whatever it gives back goes into the result."""
+
+
+class Posting(NamedTuple):
+    medium: str | None = None
+
+
+class StepResult(NamedTuple, Generic[Made]):
+    made: Made
+    entries: list[Entry]
+    undone: list[Entry]  # by this step
+    scene: Scene | None
+    receipt: str | None
+    post: "Post | None"
+
+
+class Tarry(Application[str]):
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """Not the user's, whose variables could name any module to import."""
+        return Environment(name, {})
+
+    def construct_factory(self, env: Environment) -> Factory:
+        return Factory(self.store)
+
+    def construct_mapper(self) -> EntryMapper:
+        return EntryMapper()
+
+    def construct_snapshot_store(self) -> Any:
+        return Snapshots(self.store.db)
+
+    def journal(self) -> Journal:
+        return Journal(self.store, self.repository)
+
+    def execute(
+        self, command: Command[Made], given: Circumstances = USUAL, posting: Posting | None = None
+    ) -> StepResult[Made]:
+        """The result is built under the lock, so it sees this step and no later one."""
+        with UnitOfWork.begin(self.store, self.journal, given) as work:
+            made = command.handle(work)
+            entries, journal = work.commit(self.save), work.journal
+            first, scene, posted = entries[0].fact, situation.touched(journal, entries), None
+            undone = journal.entries.of_step(first.step) if isinstance(first, Undo) else []
+            if posting:
+                from tarry.journal.posts import post
+
+                posted = post(journal, posting.medium, str(scene.number) if scene else None)
+            return StepResult(made, entries, undone, scene, journal.receipt(), posted)
+
+
+def execute(
+    path: Path, command: Command[Made], given: Circumstances = USUAL, posting: Posting | None = None
+) -> StepResult[Made]:
+    if file.is_new(path):
+        # A rehearsal with dummy dice, so that a refused first step makes no file.
+        dummy = Random(0)
+        with file.scratch() as store:
+            chance = given._replace(chance=lambda ask, _: ask.lowest + dummy.randrange(ask.sides))
+            Tarry(store).execute(command, chance, posting)
+    with file.writing(path) as store:
+        return Tarry(store).execute(command, given, posting)
+
+
+@contextmanager
+def reading(path: Path, *, still: bool = False) -> Iterator[Journal]:
+    """With `still`, for a short read, writers wait until it is over."""
+    with file.reading(path) as store, store.still() if still else nullcontext():
+        yield Tarry(store).journal()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Journal]:
+    """For what is no step: a post, an import, or rebuilding the views."""
+    with file.writing(path) as store, file.locked(store):
+        yield Tarry(store).journal()
+
+
+def require_play(path: Path) -> None:
+    if file.is_new(path):
+        raise Refusal("empty", "The journal is empty.", command=("resume",))

@@ -1,0 +1,139 @@
+"""From a recorded step back to what was asked for, which is then put to the aggregates again."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from tarry.journal.checks.redo import Redo, Unsound, require
+from tarry.journal.checks.terms import check_terms
+from tarry.journal.domain import fighting
+from tarry.journal.domain.character import Character
+from tarry.journal.domain.encounter import Encounter
+from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry
+from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.ids import CAMPAIGN
+from tarry.journal.domain.replay import take_back
+from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
+from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.facts import Undo
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Answer, TableResult, TableSaved, Tracked
+from tarry.rules.typed import fold
+
+
+def examine(step: Redo) -> None:
+    """Raises at the first event that does not follow."""
+    for entry in step.entries:
+        for pool in entry.fact.pools() if isinstance(entry.fact, Roll) else ():
+            for face in pool.faces:
+                if not 0 <= face - pool.lowest < pool.sides:
+                    raise Damaged(entry.n, f"has a d{pool.sides} that shows {face}", "rules")
+    rest = step.entries
+    try:
+        while rest:
+            _again(step, rest[0])
+            left, rest = len(rest), step.rest()
+            require(len(rest) < left, "follows from no choice or roll")
+    except Damaged:
+        raise
+    except (Unsound, Refusal, *NONSENSE) as error:
+        fault = str(error) if isinstance(error, Unsound) else MISFIT
+        if isinstance(error, Refusal):
+            fault = f"is a step that the rules refuse: {error.message.rstrip('.')}"
+        raise Damaged((step.rest() or step.entries[-1:])[0].n, fault, "rules") from None
+
+
+def _again(step: Redo, cause: Entry) -> None:
+    fact, streams = cause.fact, step.streams
+    if BY_FACT[type(fact)].given:
+        return streams[cause.stream].record(fact)
+    match fact:
+        case Roll() if fact.expression:
+            _free_roll(step, cause.stream, fact)
+        case Move() | Roll() | SealLost() | Ended() if cause.encounter:
+            _in_a_fight(step, streams.encounter(cause.encounter))
+        case Started():
+            check_terms(fact.terms, streams.campaign().state, step.journal)
+            numbers = [fighter.sheet.number for fighter in fact.fighters if fighter.sheet]
+            fighting.start(step, fact.terms, list(map(streams.character, numbers)))
+        case Created():
+            streams.character(fact.sheet.number).create(fact.sheet)
+        case SheetChanged():
+            _sheet_changed(step, fact)
+        case Damage() | Healing() if fact.by_hand:
+            heal = isinstance(fact, Healing)
+            fighting.change_hp(step, _named(step, fact.who), fact.amount, fact.why, heal=heal)
+        case Rested():
+            fighting.rest(step, fact.kind, fact.days, [_named(step, name) for name in fact.names])
+        case Tracked():
+            owner = streams.character(fact.character).sheet if fact.character else None
+            streams.campaign().track(fact.name, fact.after, owner, fact.why, relative=False)
+        case HouseRuleSet():
+            streams.campaign().set_house_rule(fact.name, fact.value)
+        case Undo():
+            _undo(step, fact)
+    return None
+
+
+def _named(step: Redo, name: str) -> Character:
+    numbers = {one.name: one.number for one in step.views.names.all()}
+    require(name in numbers, "is about a character who was never made")
+    return step.streams.character(numbers[name])
+
+
+def _free_roll(step: Redo, stream: str, roll: Roll) -> None:
+    place, dice = step.streams.place(stream), step.dice(stream)
+    match decided := step.holds(Answer, TableResult, Damage, Healing):
+        case Answer():
+            place.ask(decided.question, decided.odds, dice, step.revision)
+        case TableResult():
+            version = step.streams.campaign().state.tables[fold(decided.table)]
+            saved = step.journal.entries.fact(CAMPAIGN, version)
+            place.roll_table(cast(TableSaved, saved).table, dice)
+        case Damage() | Healing():
+            character, heal = _named(step, roll.who), isinstance(decided, Healing)
+            fighting.change_hp(step, character, roll.expression, decided.why, heal=heal)
+        case _:
+            place.roll(roll.expression, roll.who, roll.purpose, dice)
+
+
+def _in_a_fight(step: Redo, encounter: Encounter) -> None:
+    end, start, move = step.holds(Ended), step.holds(Started), step.holds(Move)
+    if end and end.abandoned:
+        fighting.abandon(step, encounter, end.words)
+    elif start and start.terms.pursues:
+        fighting.pursue(step, encounter, move)
+    else:
+        fighting.play(step, encounter, _moves(step, encounter))
+
+
+def _moves(step: Redo, encounter: Encounter) -> Iterator[Move]:
+    """A declared move's roll has no choice before it."""
+    while True:
+        rest = (entry for entry in step.rest() if not isinstance(entry.fact, SealLost))
+        cause = next(rest, None)
+        if not cause or cause.stream != encounter.id or not isinstance(cause.fact, Move | Roll):
+            return
+        yield cause.fact if isinstance(cause.fact, Move) else Move("next")
+
+
+def _sheet_changed(step: Redo, fact: SheetChanged) -> None:
+    character = step.streams.character(fact.sheet.number)
+    require(fact.cause is not Cause.FIGHT, "changes a sheet by a fight that took no step")
+    if fact.cause is Cause.RETIREMENT:
+        character.retire()
+    else:
+        fighting.by_hand(step, character, character.edited(fact.sheet, fact.why))
+
+
+def _undo(step: Redo, undo: Undo) -> None:
+    touched = step.moment.undoable
+    require(touched and not undo.echo, f"undoes step {undo.step}, which it could not")
+    take_back(step.streams, undo.step, touched)
+    for entry in step.entries:
+        if isinstance(entry.fact, Seal):
+            reopened = step.streams.encounter(entry.encounter or 0)
+            sound = entry.stream in touched and reopened.seal and reopened.fight.ended
+            require(sound, "replaces a seal that was never opened")
+            reopened.reseal(step.new_seal())

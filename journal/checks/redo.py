@@ -1,0 +1,129 @@
+"""Taking a recorded step again: the same aggregates' methods, with the recorded dice."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tarry.journal.dice import seals
+from tarry.journal.dice.roller import Cup, Roller, Rolling
+from tarry.journal.domain.aggregate import Aggregate
+from tarry.journal.domain.encounter import Encounter
+from tarry.journal.domain.entry import Damaged, Entry
+from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.streams import Streams, aggregate_of
+from tarry.journal.narration.facts import sentence
+from tarry.journal.projections.views import Views
+from tarry.journal.record import Journal
+from tarry.rules.characters.facts import Damage, Healing
+from tarry.rules.combat.facts import Outcome, Targets
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.dice.rolls import Ask, Roll, Source
+from tarry.rules.facts import Fact
+from tarry.rules.typed import brief
+
+_UNREVEALED = "unrevealed"  # stands for the secret in a step that only reuses faces
+
+
+class Unsound(Exception):
+    """Says what is wrong with the event that is being looked at."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Unsound(otherwise)
+
+
+class Redo:
+    """It is the domain's `Step`, for a step that is on the record."""
+
+    def __init__(self, moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
+        self.moment, self.journal, self.views = moment, journal, views
+        self.entries, self.revision = moment.entries, moment.entries[0].revision
+        self.rolls = [entry.fact for entry in self.entries if isinstance(entry.fact, Roll)]
+        self._faces = tuple([face for roll in self.rolls for face in roll.faces])
+        self._cup = Cup(self._rolling(), views.owed, self._recorded)
+        self._seals = (entry.fact.seal for entry in self.entries if isinstance(entry.fact, Seal))
+        self._matched = 0
+
+        def load(stream: str) -> Aggregate[Any]:
+            state = moment.before[stream] if stream in moment.before else replay.state(stream)
+            return aggregate_of(stream).at(stream, state)
+
+        self.streams = Streams(load)
+
+    def _rolling(self) -> Rolling:
+        """How the step must have asked for its dice, to get the sources that it records."""
+        sources = {roll.origin.source for roll in self.rolls}
+        if Source.REPORTED in sources:
+            return Rolling(self._faces or None, self.rolls[0].total)
+        if Source.TYPED in sources:
+            return Rolling(self._faces)
+        word = next((roll.origin.word for roll in self.rolls if roll.origin.word), None)
+        return Rolling(reroll=any(roll.origin.instead_of for roll in self.rolls), word=word)
+
+    def _recorded(self, ask: Ask, position: int) -> int:
+        if position >= len(self._faces):
+            raise Unsound(f"lacks a {ask.die} for {ask.who}")
+        return self._faces[position]
+
+    def dice(
+        self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
+    ) -> Roller:
+        return Roller(self._cup, stream, secret, unsealed)
+
+    def next_encounter(self) -> Encounter:
+        return self.streams.encounter(self.views.encounters.next_number())
+
+    def new_seal(self) -> str:
+        seal = next(self._seals, None)
+        require(seal is not None, "ends a sealed roll, and no new seal follows")
+        return seal or ""
+
+    def secret_of(self, encounter: Encounter) -> str | None:
+        if self.holds(SealLost):
+            return None
+        secret = next((roll.origin.secret for roll in self.rolls if roll.origin.secret), None)
+        if secret is None:
+            reused = [r.origin.source is Source.REUSED and not r.origin.fresh for r in self.rolls]
+            require(all(reused), "rolls ordinary dice in a sealed fight")
+            return _UNREVEALED
+        word = self._cup.rolling.word or ""
+        require(
+            seals.seal_of(secret) == encounter.seal, "reveals a secret that does not match its seal"
+        )
+        require(word == seals.as_word(word), "has a word that is not in its plain form")
+        return secret
+
+    def holds(self, *kinds: type[Fact]) -> Any:
+        """The step's first fact of those kinds."""
+        return next((entry.fact for entry in self.entries if type(entry.fact) in kinds), None)
+
+    def rest(self) -> list[Entry]:
+        """The entries that are still to be accounted for, once the new events are matched."""
+        for event in self.streams.collect():
+            entry = self.entries[self._matched] if self._matched < len(self.entries) else None
+            if entry is None or entry.stream != event.originator_id:
+                n = self.entries[max(0, self._matched - 1)].n
+                wrong = "should be followed by" if self._matched else "is on another stream than"
+                raise Damaged(n, f'{wrong} "{_said(event.fact)}"', "rules")
+            if entry.fact != event.fact and _unworded(entry.fact) != _unworded(event.fact):
+                said, right = _said(entry.fact), _said(event.fact)
+                differs = f'says "{said}", where the rules and dice give "{right}"'
+                alike = f'differs in detail from "{right}"'
+                raise Damaged(entry.n, differs if said != right else alike, "rules")
+            self._matched += 1
+        return self.entries[self._matched :]
+
+
+def _unworded(fact: Fact) -> Fact:
+    """Without the explanations, which a later Tarry may word better."""
+    match fact:
+        case Targets():
+            dcs = tuple(dc._replace(reason="") for dc in fact.dcs)
+            return fact._replace(dcs=dcs, to_hit=tuple(row._replace(who="") for row in fact.to_hit))
+        case Outcome() | Damage() | Healing():
+            return fact._replace(why="")
+    return fact
+
+
+def _said(fact: Fact) -> str:
+    return brief(sentence(fact).rstrip("."), 200)

@@ -1,0 +1,57 @@
+"""Undo appends, and walks backwards."""
+
+from typing import NamedTuple
+
+from tarry.journal.dice import seals
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.ids import CHARACTER, stream_of
+from tarry.journal.domain.replay import take_back
+from tarry.journal.narration.facts import sentence
+from tarry.journal.queries import finding
+from tarry.journal.record import Journal
+from tarry.journal.unit_of_work import UnitOfWork
+from tarry.rules.combat.facts import Ended
+from tarry.rules.dice.facts import Seal
+from tarry.rules.refusal import Refusal
+
+
+class TakeBack(NamedTuple):
+    encounter: str | None = None
+
+    def handle(self, work: UnitOfWork) -> None:
+        journal, query = work.journal, self.encounter
+        step = work.views.steps.newest_standing() if query is None else _newest_in(journal, query)
+        if step is None:
+            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        entries = journal.entries.of_step(step)
+        take_back(work.streams, step, dict.fromkeys(entry.stream for entry in entries))
+        for number in (entry.encounter for entry in entries if isinstance(entry.fact, Ended)):
+            reopened = work.streams.encounter(number or 0)
+            if reopened.seal and not seals.find(reopened.seal):
+                reopened.reseal(work.new_seal())
+
+
+def _newest(journal: Journal, stream: str) -> Entry | None:
+    """A seal stands whatever is undone, and may be part of an undo."""
+    return next((e for e in journal.entries.standing(stream) if not isinstance(e.fact, Seal)), None)
+
+
+def _newest_in(journal: Journal, query: str) -> int | None:
+    encounter = journal.streams.encounter(
+        finding.standing(finding.encounter(journal, query)).number
+    )
+    if (newest := _newest(journal, encounter.id)) is None:
+        return None
+    involved = {entry.stream: "Its sequel" for entry in journal.entries.of_step(newest.step)}
+    involved |= {stream_of(CHARACTER, one.number): one.name for one in encounter.fight.sheets()}
+    for stream, who in involved.items():
+        later = _newest(journal, stream)
+        if later and later.step > newest.step:
+            first = journal.entries.of_step(later.step)[0]
+            raise Refusal(
+                "later_step",
+                f"{who} has a later step that still stands, event {first.n}: {sentence(first)}",
+                "Undo that first.",
+                ("undo", *(("-e", str(first.encounter)) if first.encounter else ())),
+            )
+    return newest.step

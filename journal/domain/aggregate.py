@@ -1,0 +1,81 @@
+"""What the aggregates share. A method may refuse or roll; `evolve` never does either."""
+
+from datetime import UTC, datetime
+from itertools import count
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from eventsourcing.domain import BaseAggregate, CanMutateAggregate
+from tarry.rules.dice.rolls import PLAYER, Dice, Roll
+from tarry.rules.facts import Fact
+from tarry.rules.solo.facts import TableResult
+from tarry.rules.solo.random_table import RandomTable
+
+State = TypeVar("State")
+_NEVER = datetime.min.replace(tzinfo=UTC)  # a step gives one time to all its events
+_ORDER = count()
+
+
+class Triggered(CanMutateAggregate[str]):
+    """A fact that is not yet saved. `order` keeps a step's events in order across aggregates."""
+
+    def __init__(
+        self, originator_id: str, originator_version: int, timestamp: datetime, fact: Fact
+    ) -> None:
+        self.originator_id, self.originator_version = originator_id, originator_version
+        self.timestamp, self.fact, self.order = timestamp, fact, next(_ORDER)
+
+    def apply(self, aggregate: Any) -> None:
+        aggregate.state = aggregate.evolve(aggregate.state, self.fact, self.originator_version)
+
+
+class Aggregate(BaseAggregate[str], Generic[State]):
+    """Its state is an immutable value, so an undo has only to put an earlier one back."""
+
+    BLANK: ClassVar[Any]
+    SNAPSHOTS: ClassVar[bool] = False  # whether its stream grows for years
+    state: State
+
+    @classmethod
+    def at(cls, stream: str, state: State, version: int = 0) -> Self:
+        aggregate = object.__new__(cls)
+        aggregate.__base_init__(stream, version, _NEVER)
+        aggregate.state = state
+        return aggregate
+
+    @staticmethod
+    def evolve(state: State, fact: Fact, version: int) -> State:
+        raise NotImplementedError
+
+    @staticmethod
+    def rewound(earlier: State, now: State) -> State:
+        """The state after an undo."""
+        return earlier
+
+    @staticmethod
+    def finished(state: State) -> bool:
+        """Whether it is unlikely to be wanted again."""
+        return False
+
+    def record(self, *facts: Fact) -> None:
+        for one in facts:
+            self.trigger_event(Triggered, timestamp=_NEVER, fact=one)
+
+
+class Place(Aggregate[State]):
+    """Where play happens: in an encounter, or outside them all."""
+
+    def roll(self, expression: str, who: str, purpose: str, dice: Dice) -> Roll:
+        from tarry.rules.dice.expression import roll_expression
+
+        made = roll_expression(expression, who, purpose, dice)
+        self.record(made)
+        return made
+
+    def ask(self, question: str, odds: str, dice: Dice, revision: int) -> None:
+        from tarry.rules.solo.oracle import consult
+
+        self.record(*consult(question, odds, dice, revision))
+
+    def roll_table(self, table: RandomTable, dice: Dice) -> None:
+        made, row = table.roll(PLAYER, dice)
+        self.record(made, TableResult(table.name, row.text))

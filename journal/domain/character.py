@@ -1,0 +1,108 @@
+"""The sheet that carries between fights. Its events hold absolute values."""
+
+from functools import partial
+from typing import NamedTuple
+
+from tarry.journal.domain.aggregate import Aggregate
+from tarry.journal.domain.encounter import Encounter
+from tarry.journal.domain.ids import CHARACTER, number_of
+from tarry.rules.characters.edits import require_alive
+from tarry.rules.characters.facts import Cause, Created, Damage, Healing, SheetChanged
+from tarry.rules.characters.rest import rested
+from tarry.rules.characters.sheet import Rest, Sheet, Status, changes
+from tarry.rules.dice.rolls import Dice
+from tarry.rules.facts import Fact
+from tarry.rules.refusal import Refusal
+
+
+class Life(NamedTuple):
+    sheet: Sheet | None = None
+    encounter: int | None = None  # the open one
+
+
+class InAFight(Refusal):
+    """A character knows only the number of their encounter; whoever has its title adds that."""
+
+    def __init__(self, name: str, number: int, rule: str, hint: str = "", title: str = "") -> None:
+        super().__init__(
+            "in_a_fight",
+            f'{name} is in encounter {number}, "{title}", and characters {rule}.',
+            f"{hint}Finish it, or abandon it and keep the wounds.",
+            ("abandon", "-e", str(number)),
+        )
+        self.number, self.titled = number, partial(InAFight, name, number, rule, hint)
+
+
+class Character(Aggregate[Life]):
+    BLANK = Life()
+    SNAPSHOTS = True
+
+    @staticmethod
+    def evolve(state: Life, fact: Fact, version: int) -> Life:
+        if isinstance(fact, Created):
+            return Life(fact.sheet)
+        if isinstance(fact, SheetChanged):
+            return Life(fact.sheet, fact.encounter if fact.fighting else None)
+        if isinstance(fact, Damage | Healing) and state.sheet:
+            return state._replace(sheet=state.sheet._replace(hp=fact.after))
+        return state
+
+    @property
+    def sheet(self) -> Sheet:
+        if self.state.sheet is None:
+            raise LookupError(f"{self.id} has no sheet")
+        return self.state.sheet
+
+    @property
+    def encounter(self) -> int | None:
+        return self.state.encounter
+
+    def require_free(self, rule: str = "fight in one encounter at a time", hint: str = "") -> None:
+        if self.encounter:
+            raise InAFight(self.sheet.name, self.encounter, rule, hint)
+
+    def create(self, sheet: Sheet) -> None:
+        if self.state.sheet or sheet.number != number_of(self.id, CHARACTER):
+            raise Refusal("conflict", f"Character {sheet.number} is made twice.")
+        self.record(Created(sheet))
+
+    def edited(self, new: Sheet, why: str) -> SheetChanged:
+        """The change, for this stream or an open encounter's to record."""
+        old = self.sheet
+        if new == old:
+            message = f"That changes nothing on {old.name}'s sheet."
+            raise Refusal("no_change", message, command=("pc", "set", "--help"))
+        if new.status != old.status:
+            self.require_free("are not freed or revived in mid-fight")
+        new = new._replace(number=old.number)
+        return SheetChanged(new, Cause.EDIT, changes(old, new), why=why)
+
+    def retire(self) -> None:
+        self.require_free("do not retire in mid-fight")
+        old = self.sheet
+        require_alive(old)
+        if old.status is Status.RETIRED:
+            raise Refusal("no_change", f"{old.name} has already retired.")
+        new = old._replace(status=Status.RETIRED)
+        self.record(SheetChanged(new, Cause.RETIREMENT, changes(old, new)))
+
+    def rest(self, kind: Rest, days: int, dice: Dice, *, alone: bool) -> None:
+        old = self.sheet
+        require_alive(old)
+        hint = "" if alone else "Name those who rest with --pc. Or: "
+        self.require_free("do not rest in mid-fight", hint)
+        new, roll = rested(old, kind, days, dice)
+        if roll:
+            self.record(roll)
+        if new != old:
+            self.record(SheetChanged(new, Cause.REST, changes(old, new)))
+
+    def carry(self, encounter: Encounter) -> None:
+        """Catch up with what a fight has done."""
+        number, fighting = encounter.number, not encounter.fight.ended
+        if self.encounter != number:
+            self.require_free()
+        (sheet,) = (one for one in encounter.fight.sheets() if one.number == self.sheet.number)
+        if self.state != (sheet, number if fighting else None):
+            changed = changes(self.sheet, sheet)
+            self.record(SheetChanged(sheet, Cause.FIGHT, changed, number, fighting))

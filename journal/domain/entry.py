@@ -1,0 +1,73 @@
+"""An event in its place: a fact, with its stream, its step and its time."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.ids import ENCOUNTER, number_of
+from tarry.rules.characters.facts import Cause, SheetChanged
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.refusal import Refusal
+
+
+class Entry(NamedTuple):
+    n: int
+    stream: str
+    version: int
+    step: int
+    at: str
+    revision: int
+    fact: Fact
+    undone: bool = False
+    cancels: int = 0  # for an undo, the first event of the step that it takes back
+
+    @property
+    def type(self) -> str:
+        return BY_FACT[type(self.fact)].topic
+
+    @property
+    def encounter(self) -> int | None:
+        return number_of(self.stream, ENCOUNTER)
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is neither undone nor an undo."""
+        return not self.undone and not isinstance(self.fact, Undo)
+
+    @property
+    def echo(self) -> bool:
+        """Whether it only repeats, on another stream, what the step has already said."""
+        if isinstance(self.fact, SheetChanged):
+            return self.fact.cause is Cause.FIGHT
+        return isinstance(self.fact, Undo) and self.fact.echo
+
+    # The names by which `eventsourcing` knows a domain event.
+
+    @property
+    def originator_id(self) -> str:
+        return self.stream
+
+    @property
+    def originator_version(self) -> int:
+        return self.version
+
+
+def steps_of(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    return (list(step) for _, step in groupby(entries, attrgetter("step")))
+
+
+class Damaged(Refusal):
+    """`check` is the one of `verify`'s that it fails."""
+
+    def __init__(self, n: int, what: str, check: str = "damaged") -> None:
+        hint = "Nothing was changed. `tarry export --all` saves the encounters that are whole."
+        code = check if check == "unknown_event" else "damaged"
+        super().__init__(code, f"Event {n} {what}.", hint)
+        self.n, self.check = n, check
+
+
+# What a forged fact can make the rules or an aggregate raise.
+NONSENSE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
+MISFIT = "does not fit the events before it"

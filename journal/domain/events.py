@@ -1,0 +1,79 @@
+"""The table of events: the only way from a stored topic to code. A topic never changes."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tarry.journal.domain.ids import CAMPAIGN, CHARACTER, ENCOUNTER
+from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
+from tarry.rules.combat.facts import (
+    Ended,
+    Fate,
+    HouseRuleSet,
+    Move,
+    Outcome,
+    Started,
+    Targets,
+    Tie,
+    UseSpent,
+)
+from tarry.rules.creatures.facts import Monsters
+from tarry.rules.dice.facts import Seal, SealLost
+from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, UNLABELLED, Roll
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
+
+_FIGHT, _SHEET, _WORLD = (ENCOUNTER,), (CHARACTER,), (CAMPAIGN,)
+_PLACE, _BODY = _WORLD + _FIGHT, _SHEET + _FIGHT
+
+
+class Kind(NamedTuple):
+    topic: str
+    fact: type[Fact]
+    streams: tuple[str, ...] | None  # the kinds that it may be on, if not all
+    words: Callable[[Any], str] | None = None  # what `search` finds it by
+    given: bool = False  # no rule decides it, so `verify` takes it as it stands
+
+
+def _label(roll: Roll) -> str:
+    ours = roll.who == ORACLE or roll.purpose in (UNLABELLED, HIT_POINTS)
+    return roll.purpose if roll.expression and not ours else ""
+
+
+def _cast(fact: Started) -> str:
+    return " ".join([fact.terms.title, *(fighter.name for fighter in fact.fighters)])
+
+
+def _new_name(fact: SheetChanged) -> str:
+    names = [change.after for change in fact.changes if change.field == "name"]
+    return "" if fact.cause is Cause.FIGHT else " ".join([*names, fact.why]).strip()
+
+
+KINDS = (
+    Kind("encounter_started", Started, _FIGHT, _cast),
+    Kind("dcs_declared", Targets, _FIGHT),
+    Kind("move_chosen", Move, _FIGHT, lambda move: move.say),
+    Kind("roll_made", Roll, _PLACE + _SHEET, _label),
+    Kind("roll_tied", Tie, _FIGHT),
+    Kind("damage_applied", Damage, _BODY),
+    Kind("healing_applied", Healing, _BODY),
+    Kind("use_spent", UseSpent, _FIGHT),
+    Kind("outcome_decided", Outcome, _FIGHT),
+    Kind("fate_resolved", Fate, _FIGHT, lambda fate: fate.words),
+    Kind("encounter_ended", Ended, _FIGHT, lambda end: end.words),
+    Kind("seal_made", Seal, _FIGHT),
+    Kind("seal_lost", SealLost, _FIGHT),
+    Kind("character_created", Created, _SHEET, lambda made: made.sheet.name),
+    Kind("sheet_changed", SheetChanged, _BODY, _new_name),
+    Kind("rest_taken", Rested, _WORLD),
+    Kind("note_written", Note, _PLACE, lambda note: note.text, given=True),
+    Kind("oracle_answered", Answer, _PLACE, lambda answer: answer.question),
+    Kind("table_rolled", TableResult, _PLACE, lambda row: f"{row.table} {row.text}"),
+    Kind("table_saved", TableSaved, _WORLD, given=True),
+    Kind("table_dropped", TableDropped, _WORLD, given=True),
+    Kind("monsters_added", Monsters, _WORLD, given=True),
+    Kind("track_changed", Tracked, _WORLD, lambda track: f"{track.name} {track.why}"),
+    Kind("house_rule_set", HouseRuleSet, _WORLD),
+    Kind("step_undone", Undo, None),
+)
+BY_TOPIC = {kind.topic: kind for kind in KINDS}
+BY_FACT = {kind.fact: kind for kind in KINDS}

@@ -1,0 +1,98 @@
+"""The steps that move several aggregates at once. Play and `verify` both take them from here."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from tarry.journal.domain.character import Character
+from tarry.journal.domain.encounter import Encounter
+from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
+from tarry.journal.domain.step import Step
+from tarry.rules.characters.edits import hp_change
+from tarry.rules.characters.facts import ByHand, Rested
+from tarry.rules.characters.sheet import Rest
+from tarry.rules.combat.facts import Move, Terms
+from tarry.rules.dice.rolls import HARM, HEALING, Dice
+
+
+def start(step: Step, terms: Terms, characters: list[Character]) -> Encounter:
+    encounter = step.next_encounter()
+    for character in characters:
+        character.require_free()
+    terms = terms._replace(house=step.streams.campaign().state.house)
+    dice = step.dice(encounter.id, unsealed=terms.sealed)
+    encounter.start(terms, [character.sheet for character in characters], dice)
+    return _opened(step, encounter)
+
+
+def play(step: Step, encounter: Encounter, moves: Iterable[Move]) -> None:
+    """Each move is drawn after the one before it has been recorded."""
+    was_open = not encounter.fight.ended
+    with _under_its_seal(step, encounter) as dice:
+        for move in moves:
+            encounter.play(move, dice, step.revision)
+    if was_open:
+        _carry(step, encounter)
+
+
+def pursue(step: Step, encounter: Encounter, move: Move) -> None:
+    play(step, encounter, [move])
+    sequel = step.next_encounter()
+    sequel.pursue(encounter, lambda number: step.streams.character(number).sheet)
+    _opened(step, sequel)
+
+
+def abandon(step: Step, encounter: Encounter, words: str) -> None:
+    with _under_its_seal(step, encounter) as dice:
+        encounter.abandon(words, dice, step.revision)
+    _carry(step, encounter)
+
+
+def by_hand(step: Step, character: Character, change: ByHand) -> None:
+    if not character.encounter:
+        return character.record(change)
+    encounter = step.streams.encounter(character.encounter)
+    encounter.by_hand(change, step.dice(encounter.id), step.revision)
+    return _carry(step, encounter)
+
+
+def change_hp(step: Step, character: Character, amount: int | str, why: str, *, heal: bool) -> None:
+    """The amount is a number, or dice, which give at least 1."""
+    if isinstance(amount, str):
+        stream = stream_of(ENCOUNTER, character.encounter) if character.encounter else CAMPAIGN
+        place, purpose = step.streams.place(stream), HEALING if heal else HARM
+        rolled = place.roll(amount, character.sheet.name, purpose, step.dice(stream))
+        amount = max(1, rolled.total or 0)
+    by_hand(step, character, hp_change(character.sheet, amount, why, heal=heal))
+
+
+def rest(step: Step, kind: Rest, days: int, characters: list[Character]) -> None:
+    step.streams.campaign().record(Rested(kind, tuple(one.sheet.name for one in characters), days))
+    for character in characters:
+        character.rest(kind, days, step.dice(character.id), alone=len(characters) == 1)
+
+
+def _opened(step: Step, encounter: Encounter) -> Encounter:
+    if encounter.fight.terms.sealed:
+        encounter.reseal(step.new_seal())
+    _carry(step, encounter)
+    return encounter
+
+
+def _carry(step: Step, encounter: Encounter) -> None:
+    for sheet in encounter.fight.sheets():
+        step.streams.character(sheet.number).carry(encounter)
+
+
+@contextmanager
+def _under_its_seal(step: Step, encounter: Encounter) -> Iterator[Dice]:
+    """If the dice open the seal, a new one follows."""
+
+    def secret() -> str | None:
+        if (found := step.secret_of(encounter)) is None:
+            encounter.lose_seal()
+        return found
+
+    dice = step.dice(encounter.id, secret if encounter.seal else None)
+    yield dice
+    if dice.opened:
+        encounter.reseal(step.new_seal())

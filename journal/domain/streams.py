@@ -1,0 +1,51 @@
+"""The table of streams, and the aggregates that one step has in hand."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any, cast
+
+from tarry.journal.domain.aggregate import Aggregate, Place, Triggered
+from tarry.journal.domain.campaign import Campaign
+from tarry.journal.domain.character import Character
+from tarry.journal.domain.encounter import Encounter
+from tarry.journal.domain.ids import CAMPAIGN, CHARACTER, ENCOUNTER, kind_of, stream_of
+
+AGGREGATES: dict[str, type[Aggregate[Any]]] = {
+    CAMPAIGN: Campaign,
+    CHARACTER: Character,
+    ENCOUNTER: Encounter,
+}
+
+
+def aggregate_of(stream: str) -> type[Aggregate[Any]]:
+    return AGGREGATES[kind_of(stream)]
+
+
+class Streams:
+    """Each aggregate is loaded once. One that has no events yet is blank."""
+
+    def __init__(self, load: Callable[[str], Aggregate[Any]]) -> None:
+        self._load = load
+        self.loaded: dict[str, Any] = {}
+
+    def __getitem__(self, stream: str) -> Aggregate[Any]:
+        if stream not in self.loaded:
+            self.loaded[stream] = self._load(stream)
+        return cast(Aggregate[Any], self.loaded[stream])
+
+    def place(self, stream: str) -> Place[Any]:
+        return cast(Place[Any], self[stream])
+
+    def campaign(self) -> Campaign:
+        return cast(Campaign, self[CAMPAIGN])
+
+    def character(self, number: int) -> Character:
+        return cast(Character, self[stream_of(CHARACTER, number)])
+
+    def encounter(self, number: int) -> Encounter:
+        return cast(Encounter, self[stream_of(ENCOUNTER, number)])
+
+    def collect(self) -> list[Triggered]:
+        """The new events, in the order they were triggered and not aggregate by aggregate."""
+        events = [event for one in self.loaded.values() for event in one.collect_events()]
+        return sorted(events, key=attrgetter("order"))

@@ -1,0 +1,54 @@
+"""Notes, the oracle, tables and the journal's own bookkeeping, in words."""
+
+from tarry.journal.narration.spans import Mark, Sentences, Span, Telling, aside, name, quoted, spans
+from tarry.rules.combat.facts import HouseRuleSet
+from tarry.rules.creatures.facts import Monsters
+from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
+from tarry.rules.typed import counted
+
+
+def _note(fact: Note) -> Telling:
+    lead = "Note: " if fact.amends is None else f"Note, amending event {fact.amends}: "
+    return Telling(spans(aside(lead), Span(fact.text, Mark.WORDS)))
+
+
+def _answer(fact: Answer) -> Telling:
+    answer = Span(fact.answer.capitalize() + ("..." if "," in fact.answer else ""), Mark.STRONG)
+    odds = aside(f" ({fact.odds.replace('-', ' ')}): ")
+    return Telling(spans("Asked", *quoted(fact.question, " "), odds, answer))
+
+
+def _table(table: str, *rest: str | Span) -> Telling:
+    return Telling(spans("The ", name(table), " table", *rest))
+
+
+def _saved(fact: TableSaved) -> Telling:
+    table = fact.table
+    return _table(table.name, f" is saved: {table.dice}, {counted(len(table.rows), 'row')}")
+
+
+def _monsters(fact: Monsters) -> Telling:
+    if len(fact.creatures) == 1:
+        (only,) = fact.creatures
+        return Telling(spans("Into the bestiary: ", name(only.name), f": {only.figures()}"))
+    return Telling(spans(f"Into the bestiary: {counted(len(fact.creatures), 'monster')}"))
+
+
+def _tracked(fact: Tracked) -> Telling:
+    what = name(f"{fact.who or 'The party'}'s {fact.name}")
+    if fact.after is None:
+        return Telling(spans(what, ": no longer tracked"))
+    change = f": {fact.before:,} -> {fact.after:,} ({fact.after - fact.before:+,})"
+    return Telling(spans(what, change, *quoted(fact.why)))
+
+
+SENTENCES: Sentences = {
+    Note: _note,
+    Answer: _answer,
+    TableResult: lambda fact: _table(fact.table, ": ", Span(fact.text, Mark.WORDS)),
+    TableSaved: _saved,
+    TableDropped: lambda fact: _table(fact.name, " is dropped"),
+    Monsters: _monsters,
+    Tracked: _tracked,
+    HouseRuleSet: lambda f: Telling(spans(f"House rule {f.name}: {f.before} -> {f.value}")),
+}

@@ -1,0 +1,114 @@
+"""Each encounter in a line, and who fought in it."""
+
+from typing import NamedTuple
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.projections.view import View
+from tarry.rules.combat.facts import Ended, Outcome, Started
+from tarry.rules.combat.fight import headcount, result_of
+from tarry.rules.typed import fold
+
+
+class Listing(NamedTuple):
+    number: int
+    title: str
+    system: str
+    who: str
+    first_n: int
+    last_n: int
+    last_at: str
+    winner: str | None
+    ended: bool
+    abandoned: bool
+    void: bool  # its start was undone
+    peaceful: bool
+
+    @property
+    def result(self) -> str:
+        return result_of(self.winner, self.ended, self.abandoned, self.peaceful)
+
+
+class Encounters(View):
+    TABLES = {
+        "encounters": "(number INTEGER PRIMARY KEY, title, folded, system, peaceful, who, first_n,"
+        " last_n, last_at, winner, ended DEFAULT 0, abandoned DEFAULT 0, void DEFAULT 0)",
+        "fought": "(character, encounter, PRIMARY KEY (character, encounter)) WITHOUT ROWID",
+    }
+    INDEXES = {
+        "played": "encounters (last_n)",
+        "unfinished": "encounters (last_n) WHERE NOT ended AND NOT void",
+    }
+
+    def apply(self, step: list[Entry]) -> None:
+        last: dict[int, Entry] = {}
+        for entry in step:
+            if not (number := entry.encounter):
+                continue
+            last[number], fact = entry, entry.fact
+            if isinstance(fact, Started):
+                self._started(number, entry.n, fact)
+            elif isinstance(fact, Outcome):
+                self._set(number, "winner = ?", fact.winner)
+            elif isinstance(fact, Ended):
+                self._set(number, "ended = 1, abandoned = ?", fact.abandoned)
+        for number, entry in last.items():
+            self._set(number, "last_n = ?, last_at = ?", entry.n, entry.at)
+
+    def retract(self, step: list[Entry], undo: Entry) -> None:
+        undoing = {Started: "void = 1", Outcome: "winner = NULL", Ended: "ended = 0, abandoned = 0"}
+        for entry in step:
+            if change := undoing.get(type(entry.fact)):
+                self._set(entry.encounter, change)
+
+    def _set(self, number: int | None, change: str, *values: object) -> None:
+        self.run(f"UPDATE encounters SET {change} WHERE number = ?", *values, number)
+
+    def _started(self, number: int, n: int, fact: Started) -> None:
+        terms, who = fact.terms, ", ".join(headcount(fact.fighters))
+        columns = "number, title, folded, system, peaceful, who, first_n"
+        row = (number, terms.title, fold(terms.title), terms.system, terms.peaceful, who, n)
+        self.run(f"INSERT OR REPLACE INTO encounters ({columns}) VALUES (?,?,?,?,?,?,?)", *row)
+        for sheet in (fighter.sheet for fighter in fact.fighters if fighter.sheet):
+            self.run("INSERT OR IGNORE INTO fought VALUES (?, ?)", sheet.number, number)
+
+    def _listings(self, where: str, *values: object) -> list[Listing]:
+        rows = self.run(f"SELECT {', '.join(Listing._fields)} FROM encounters {where}", *values)
+        return [Listing._make((*row[:8], *map(bool, row[8:]))) for row in rows]
+
+    def listing(self, number: int) -> Listing | None:
+        return next(iter(self._listings("WHERE number = ?", number)), None)
+
+    def listings(self, newest: int = -1) -> list[Listing]:
+        return self._listings("WHERE NOT void ORDER BY number DESC LIMIT ?", newest)[::-1]
+
+    def open(self) -> list[Listing]:
+        """The last played first."""
+        return self._listings("WHERE NOT ended AND NOT void ORDER BY last_n DESC")
+
+    def last_played(self) -> Listing | None:
+        return next(iter(self._listings("WHERE NOT void ORDER BY last_n DESC LIMIT 1")), None)
+
+    def beside(self, one: Listing) -> list[Listing]:
+        """The encounters that were open at some time when that one was."""
+        since = self._listings("WHERE NOT void AND ended AND last_n > ?", one.first_n)
+        return [
+            other
+            for other in self.open() + since
+            if other.number != one.number and (not one.ended or other.first_n < one.last_n)
+        ]
+
+    def played_before(self, n: int) -> int:
+        """The last event of the last encounter that was over by that event."""
+        where = "last_n < ? AND ended AND NOT void"
+        return int(self.one(f"SELECT max(last_n) FROM encounters WHERE {where}", n) or 0)
+
+    def titled(self, part: str) -> list[Listing]:
+        where = "WHERE NOT void AND instr(folded, ?) ORDER BY number DESC"
+        return self._listings(where, fold(part))
+
+    def last_fight_of(self, character: int) -> list[Listing]:
+        join = "JOIN fought ON encounter = number WHERE character = ? AND NOT void"
+        return self._listings(f"{join} ORDER BY encounter DESC LIMIT 1", character)
+
+    def next_number(self) -> int:
+        return int(self.one("SELECT max(number) FROM encounters") or 0) + 1

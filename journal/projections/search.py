@@ -1,0 +1,38 @@
+"""The words of every event."""
+
+import re
+from collections.abc import Iterable
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import BY_FACT
+from tarry.journal.projections.view import View
+from tarry.rules.typed import fold
+
+_UNSPACED = "([\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff])"
+
+
+def searchable(text: str) -> str:
+    """Folded words. Scripts that are written without spaces are indexed by the character."""
+    spaced = fold(text) if text.isascii() else re.sub(_UNSPACED, r" \1 ", fold(text))
+    return " ".join(re.findall(r"[^\W_]+", spaced))
+
+
+class Search(View):
+    TABLES = {"search": "USING fts5(text, tokenize=ascii, columnsize=0)"}
+
+    def apply(self, step: list[Entry]) -> None:
+        for entry in step:
+            words = BY_FACT[type(entry.fact)].words
+            if words and (text := words(entry.fact)):
+                self.run(
+                    "INSERT INTO search (rowid, text) VALUES (?, ?)", entry.n, searchable(text)
+                )
+
+    def contents(self, table: str) -> Iterable[object]:
+        return self.db.execute("SELECT rowid, text FROM search ORDER BY 1")
+
+    def find(self, words: str, most: int) -> list[int]:
+        """Events with every word, or a word that starts with it, newest first."""
+        phrases = [f'"{text}"*' for text in map(searchable, words.split()) if text]
+        query = "SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?"
+        return [n for (n,) in self.run(query, " ".join(phrases), most)] if phrases else []

@@ -1,0 +1,36 @@
+"""Where each step's events are, and whether it stands."""
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.projections.view import View
+from tarry.rules.facts import Undo
+
+
+class Steps(View):
+    TABLES = {"steps": "(step INTEGER PRIMARY KEY, first_n, last_n, standing, undone_n)"}
+    INDEXES = {
+        "standing": "steps (step) WHERE standing",
+        "undone": "steps (step) WHERE undone_n IS NOT NULL",
+    }
+
+    def apply(self, step: list[Entry]) -> None:
+        first = step[0]
+        row = (first.step, first.n, step[-1].n, not isinstance(first.fact, Undo))
+        self.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL)", *row)
+
+    def retract(self, step: list[Entry], undo: Entry) -> None:
+        self.run("UPDATE steps SET standing = 0, undone_n = ? WHERE step = ?", undo.n, step[0].step)
+
+    def span(self, step: int) -> tuple[int, int]:
+        """The event before a step's first, and its last."""
+        found = self.run("SELECT first_n - 1, last_n FROM steps WHERE step = ?", step)
+        return (found[0][0], found[0][1]) if found else (0, 0)
+
+    def newest_standing(self) -> int | None:
+        step: int | None = self.one("SELECT max(step) FROM steps WHERE standing")
+        return step
+
+    def undone(self, first: int, last: int, upto: int) -> set[int]:
+        """Which steps in a range had been undone by that event."""
+        where = "undone_n IS NOT NULL AND step BETWEEN ? AND ? AND undone_n <= ?"
+        query = f"SELECT step FROM steps INDEXED BY undone WHERE {where}"
+        return {step for (step,) in self.run(query, first, last, upto)}

@@ -1,0 +1,41 @@
+"""What a view supplies: its schema, and what a step and its undo do to it."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from tarry.journal.domain.entry import Entry
+from tarry.rules.facts import Fact
+
+
+class View:
+    TABLES: ClassVar[Mapping[str, str]]  # each one's columns
+    INDEXES: ClassVar[Mapping[str, str]] = {}
+    FOLLOWS: ClassVar[tuple[type[Fact], ...]] = ()  # it sees the steps that hold one; or else all
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+
+    def create(self, schema: str) -> None:
+        for name, columns in self.TABLES.items():
+            self.run(f"DROP TABLE IF EXISTS {schema}.{name}")
+            kind = "VIRTUAL TABLE" if columns.startswith("USING") else "TABLE"
+            self.run(f"CREATE {kind} {schema}.{name} {columns}")
+        for name, columns in self.INDEXES.items():
+            self.run(f"CREATE INDEX {schema}.{name} ON {columns}")
+
+    def apply(self, step: list[Entry]) -> None:
+        """Take in all the events of one step."""
+
+    def retract(self, step: list[Entry], undo: Entry) -> None:
+        """Take a step out again."""
+
+    def contents(self, table: str) -> Iterable[object]:
+        """For `verify` to compare."""
+        return self.db.execute(f"SELECT * FROM {table} NOT INDEXED")
+
+    def run(self, query: str, *values: object) -> list[Any]:
+        return self.db.execute(query, values).fetchall()
+
+    def one(self, query: str, *values: object) -> Any:
+        return (self.run(query, *values) or [[None]])[0][0]

@@ -1,0 +1,77 @@
+"""Reading entries, each marked if it is undone."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from tarry.journal.domain.entry import Damaged, Entry
+from tarry.journal.domain.ids import ENCOUNTER, number_of
+from tarry.journal.projections.steps import Steps
+from tarry.journal.store.chain import Row
+from tarry.journal.store.entries import read_entry
+from tarry.journal.store.rows import Store
+from tarry.rules.combat.facts import Started
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.refusal import Refusal
+
+
+def placed(entry: Entry, store: Store) -> Entry:
+    """An undo, with the event that it takes back. It needs no views."""
+    if not isinstance(undo := entry.fact, Undo):
+        return entry
+    return entry._replace(cancels=store.first_of(undo.step, entry.n))
+
+
+class Reader:
+    """It ends at one event, whatever is written meanwhile."""
+
+    def __init__(self, store: Store, last: int, steps: Callable[[], Steps]) -> None:
+        self._store, self._last, self._steps = store, last, steps
+
+    def row(self, n: int) -> Row:
+        if not 1 <= n <= self._last:
+            message = f"There is no event {n}: the journal has {self._last:,}."
+            raise Refusal("not_found", message, command=("log",))
+        if (row := self._store.row(n)) is None:
+            raise Damaged(n, "is missing")
+        return row
+
+    def unmarked(self, after: int, upto: int) -> Iterator[Entry]:
+        return (placed(read_entry(row), self._store) for row in self._store.rows(after, upto))
+
+    def _marked(self, rows: Iterable[Row]) -> list[Entry]:
+        entries = [placed(read_entry(row), self._store) for row in rows if row.n <= self._last]
+        if not entries:
+            return []
+        undone = self._steps().undone(entries[0].step, entries[-1].step, self._last)
+        return [e._replace(undone=True) if e.step in undone else e for e in entries]
+
+    def at(self, n: int) -> Entry:
+        return self._marked([self.row(n)])[0]
+
+    def last(self) -> Entry | None:
+        return read_entry(self.row(self._last)) if self._last else None
+
+    def of_step(self, step: int) -> list[Entry]:
+        return self._marked(self._store.rows(*self._steps().span(step)))
+
+    def backwards(self, stream: str) -> Iterator[Entry]:
+        return (entry for row in self._store.backwards(stream) for entry in self._marked([row]))
+
+    def standing(self, stream: str) -> Iterator[Entry]:
+        """Newest first."""
+        return (entry for entry in self.backwards(stream) if entry.stands)
+
+    def fact(self, stream: str, version: int) -> Fact:
+        return read_entry(self._store.stream(stream, version - 1, 1)[0]).fact
+
+    def title(self, stream: str) -> str:
+        """An encounter's, if its start can be read."""
+        with suppress(Damaged):
+            for row in self._store.surviving_stream(stream, 1):
+                if isinstance(start := read_entry(row).fact, Started):
+                    return start.terms.title
+        return ""
+
+    def last_encounter(self) -> int | None:
+        row = self._store.last_of(ENCOUNTER, self._last)
+        return row and number_of(row.stream, ENCOUNTER)

@@ -1,0 +1,15 @@
+"""What a journal remembers outside its chain, such as what has been posted."""
+
+import sqlite3
+
+
+class Local:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def recall(self, key: str) -> str | None:
+        found = self._db.execute("SELECT value FROM local WHERE key = ?", (key,)).fetchone()
+        return str(found[0]) if found else None
+
+    def remember(self, key: str, value: str) -> None:
+        self._db.execute("INSERT OR REPLACE INTO local VALUES (?, ?)", (key, value))

@@ -1,0 +1,148 @@
+"""The rows of the chain, and its head."""
+
+import os
+import sqlite3
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tarry.journal.store.chain import Head, Row, empty_head
+from tarry.rules.refusal import Refusal
+
+APPLICATION_ID = int.from_bytes(b"Tary")
+FORMAT = 1
+PAGE = 1_000
+
+_SCHEMA = (
+    """CREATE TABLE stored_events (
+        n INTEGER PRIMARY KEY, originator_id TEXT NOT NULL, originator_version INTEGER NOT NULL,
+        topic TEXT NOT NULL, state TEXT NOT NULL, hash TEXT NOT NULL)""",
+    "CREATE UNIQUE INDEX streams ON stored_events (originator_id, originator_version)",
+    "CREATE TABLE head (id TEXT NOT NULL, n INTEGER NOT NULL, hash TEXT NOT NULL)",
+    "CREATE TABLE local (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_INTO = "INTO stored_events VALUES (?, ?, ?, ?, ?, ?)"
+_ROWS = (
+    "SELECT n, CAST(originator_id AS TEXT), CAST(originator_version AS INTEGER), "
+    "CAST(topic AS TEXT), CAST(state AS TEXT), CAST(hash AS TEXT) FROM stored_events"
+)
+
+
+class Store:
+    def __init__(self, db: sqlite3.Connection, path: Path | None = None) -> None:
+        """One with no path is scratch, and is written in one transaction that is never saved."""
+        self.db, self.path = db, path
+        self.writing = path is None
+
+    def create(self) -> None:
+        for statement in _SCHEMA:
+            self.db.execute(statement)
+        self.db.execute("INSERT INTO head VALUES (?, ?, ?)", empty_head(os.urandom(16).hex()))
+
+    @contextmanager
+    def still(self) -> Iterator[None]:
+        """Keep writers out, for a short read that must see one state."""
+        if self.db.in_transaction:
+            yield
+            return
+        self.db.execute("BEGIN")
+        try:
+            yield
+        finally:
+            if self.db.in_transaction:
+                self.db.execute("COMMIT")
+
+    def head(self) -> Head:
+        query = "SELECT CAST(id AS TEXT), CAST(n AS INTEGER), CAST(hash AS TEXT) FROM head"
+        found = self.db.execute(query).fetchall()
+        if len(found) != 1:
+            raise Refusal("damaged", "The journal is damaged: the head of its chain is missing.")
+        return Head(*found[0])
+
+    def set_head(self, head: Head) -> None:
+        self.db.execute("UPDATE head SET id = ?, n = ?, hash = ?", head)
+
+    def add_new(self, row: Row) -> bool:
+        """Unless its place, in the journal or in its stream, is taken."""
+        return bool(self.db.execute(f"INSERT OR IGNORE {_INTO}", row).rowcount)
+
+    def extend(self, rows: Iterable[Row]) -> None:
+        """Rows that are chained already. The head follows them."""
+        self.db.executemany(f"INSERT {_INTO}", rows)
+        if last := self.last_row():
+            self.set_head(Head(self.head().id, last.n, last.hash))
+
+    def _select(self, where: str, *values: object) -> list[Row]:
+        return list(map(Row._make, self.db.execute(f"{_ROWS} {where}", values)))
+
+    def row(self, n: int) -> Row | None:
+        return next(iter(self._select("WHERE n = ?", n)), None)
+
+    def first_of(self, step: int, before: int) -> int:
+        """A step's first event. Steps only rise, and a row that cannot be read counts as later."""
+        query = "SELECT json_extract(state, '$.step') FROM stored_events WHERE n = ?"
+
+        def reached(n: int) -> bool:
+            with suppress(sqlite3.DatabaseError, TypeError):
+                return bool(self.db.execute(query, (n,)).fetchone()[0] >= step)
+            return True
+
+        return bisect_left(range(before), True, lo=1, key=reached)
+
+    def last_row(self) -> Row | None:
+        return next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)
+
+    def rows(self, after: int, upto: int, topic: str | None = None) -> Iterator[Row]:
+        """In order, a page at a time, so that a long read never locks a writer out."""
+        kind = "" if topic is None else " AND topic = ?"
+        where = f"WHERE n > ? AND n <= ?{kind} ORDER BY n LIMIT {PAGE}"
+        while page := self._select(where, after, upto, *([] if topic is None else [topic])):
+            yield from page
+            after = page[-1].n
+
+    def surviving(self, after: int, upto: int, topic: str | None = None) -> Iterator[Row]:
+        """The same, taking the rows around any spoiled page of the file."""
+        for start in range(after, upto, PAGE):
+            end = min(start + PAGE, upto)
+            try:
+                page = list(self.rows(start, end, topic))
+            except sqlite3.DatabaseError:
+                page = []
+                for n in range(start, end):
+                    with suppress(sqlite3.DatabaseError):
+                        page += self.rows(n, n + 1, topic)
+            yield from page
+
+    def stream(self, stream: str, after_version: int = 0, limit: int = -1) -> list[Row]:
+        where = "WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"
+        return self._select(f"{where} LIMIT ?", stream, after_version, limit)
+
+    def surviving_stream(self, stream: str, limit: int = -1) -> list[Row]:
+        with suppress(sqlite3.DatabaseError):
+            return self.stream(stream, limit=limit)
+        return []
+
+    def backwards(self, stream: str) -> Iterator[Row]:
+        where = "WHERE originator_id = ? AND originator_version < ?"
+        before = self.version(stream) + 1
+        while page := self._select(
+            f"{where} ORDER BY originator_version DESC LIMIT 20", stream, before
+        ):
+            yield from page
+            before = page[-1].version
+
+    def version(self, stream: str, upto: int = 2**62) -> int:
+        """As of that event."""
+        query = (
+            "SELECT originator_version FROM stored_events WHERE originator_id = ? AND +n <= ? "
+            "ORDER BY originator_version DESC LIMIT 1"
+        )
+        return int((self.db.execute(query, (stream, upto)).fetchone() or [0])[0])
+
+    def last_of(self, prefix: str, upto: int) -> Row | None:
+        """The newest event up to that one on any stream of a kind."""
+        where = "WHERE n <= ? AND instr(originator_id, ?) = 1 ORDER BY n DESC LIMIT 1"
+        return next(iter(self._select(where, upto, prefix)), None)

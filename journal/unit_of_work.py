@@ -1,0 +1,130 @@
+"""One step: the lock, its dice, its events in order, and the commit. Or else nothing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from tarry.journal import clock
+from tarry.journal.dice import seals
+from tarry.journal.dice.roller import Chance, Cup, Roller, Rolling, system_chance
+from tarry.journal.domain.character import InAFight
+from tarry.journal.domain.encounter import Encounter
+from tarry.journal.domain.entry import Entry
+from tarry.journal.record import Journal
+from tarry.journal.store import file
+from tarry.journal.store.rows import Store
+from tarry.rules import REVISION
+from tarry.rules.combat.facts import Ended
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.facts import Undo
+from tarry.rules.refusal import Refusal
+
+_JUST_ENDED = "sealed and just ended"
+
+
+class Circumstances(NamedTuple):
+    """What a step is taken with, whichever command it is."""
+
+    rolling: Rolling = Rolling()
+    seen: datetime | None = None  # when the player last looked
+    chance: Chance = system_chance
+
+
+class UnitOfWork:
+    """It is the domain's `Step`, for a step that is being played."""
+
+    revision = REVISION
+
+    def __init__(self, journal: Journal, given: Circumstances) -> None:
+        self.journal, self.streams, self.views = journal, journal.streams, journal.views
+        last = journal.entries.last()
+        if last and last.revision > REVISION:
+            message = "This journal was last played with a newer Tarry, whose rules differ."
+            raise Refusal("newer", message, "It can be read. Upgrade Tarry to play on.")
+        self.number = last.step + 1 if last else 1
+        self.at = clock.now()
+        self.rolling, self.seen = given.rolling, given.seen or self.at
+        self._cup = Cup(given.rolling, self.views.owed, given.chance)
+        self._new_secrets: list[str] = []
+        self._spent_seals: list[str] = []
+
+    @classmethod
+    @contextmanager
+    def begin(
+        cls, store: Store, journal: Callable[[], Journal], given: Circumstances
+    ) -> Iterator[Self]:
+        with file.locked(store):
+            work = cls(journal(), given)
+            try:
+                yield work
+            except InAFight as refusal:
+                raise refusal.titled(
+                    work.streams.encounter(refusal.number).fight.terms.title
+                ) from None
+            for secret in work._new_secrets if store.path else ():
+                seals.keep(secret)
+        for seal in work._spent_seals if store.path else ():
+            seals.discard(seal)
+
+    def dice(
+        self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
+    ) -> Roller:
+        return Roller(self._cup, stream, secret, unsealed)
+
+    def next_encounter(self) -> Encounter:
+        return self.streams.encounter(self.views.encounters.next_number())
+
+    def new_seal(self) -> str:
+        self._new_secrets.append(seals.new_secret())
+        return seals.seal_of(self._new_secrets[-1])
+
+    def secret_of(self, encounter: Encounter) -> str | None:
+        seal, rolling = encounter.seal or "", self.rolling
+        secret = seals.find(seal)
+        if secret is None:
+            if not rolling.unsealing:
+                hint = "A roll here drops the seal: the rest of the encounter uses ordinary dice."
+                raise Refusal("no_secret", seals.NOT_HERE, hint)
+        elif rolling.faces is not None or rolling.total is not None or rolling.reroll:
+            message = (
+                "This encounter's dice are sealed, so it takes no --dice, --total or --reroll."
+            )
+            raise Refusal("sealed", message, "Pass on the player's word: --word WORD")
+        elif self.journal.local.recall(seals.posted_key(encounter.number)) != seal:
+            message = (
+                "The player has not been sent this seal, so a roll under it would prove nothing."
+            )
+            raise Refusal("unposted", message, command=("post", "-e", str(encounter.number)))
+        return secret
+
+    def commit(self, save: Callable[..., object]) -> list[Entry]:
+        """Chain the events and project them. They are on disk when the unit of work ends."""
+        self._cup.close()
+        journal, at = self.journal, clock.stamp(self.at)
+        before = journal.head.n
+        save(
+            *(
+                Entry(n, e.originator_id, e.originator_version, self.number, at, REVISION, e.fact)
+                for n, e in enumerate(self.streams.collect(), before + 1)
+            )
+        )
+        journal.catch_up(before, journal.store.head())
+        entries = journal.entries.of_step(self.number)
+        self._spent_seals = self._no_longer_needed(entries)
+        return entries
+
+    def _no_longer_needed(self, entries: list[Entry]) -> list[str]:
+        """A fight's last secret outlives it by one step, for an undo. A later one seals it anew."""
+        local, encounter = self.journal.local, self.streams.encounter
+        out = {e.fact.origin.secret for e in entries if isinstance(e.fact, Roll)}
+        waiting = [int(number) for number in (local.recall(_JUST_ENDED) or "").split()]
+        undone = [e.encounter for e in entries if isinstance(e.fact, Undo) and e.encounter]
+        ended = [e.encounter for e in entries if isinstance(e.fact, Ended) and e.encounter]
+        ended = [number for number in ended if encounter(number).seal]
+        if ended or waiting:
+            local.remember(_JUST_ENDED, " ".join(map(str, ended)))
+        over = [one for one in map(encounter, waiting + undone) if one.finished(one.state)]
+        return [seals.seal_of(secret) for secret in out if secret] + [
+            e.seal for e in over if e.seal
+        ]
