@@ -9,13 +9,17 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 if "__path__" not in globals():  # in a checkout, where the three folders lie beside this file
     __path__ = [str(Path(__file__).parent)]
 
-from tarry.journal.queries.shapes import Event, Odds, Situation, Step
 from tarry.rules.refusal import Refusal
+
+import tarry
+
+if TYPE_CHECKING:
+    from tarry.journal.queries.shapes import Event, Odds, Situation, Step
 
 __all__ = ["Event", "Journal", "Odds", "Refusal", "Situation", "Step", "open"]
 
@@ -32,7 +36,7 @@ class Journal:
         path = Path(journal) if isinstance(journal, os.PathLike) else locate(journal)
         self.path = path.absolute()
 
-    def step(self, command: str, /, *arguments: object, **options: object) -> Step:
+    def step(self, command: str, /, *arguments: object, **options: object) -> "tarry.Step":
         """Run a command of play: `step("slay", power="strong", dice=[17])`.
 
         A list repeats its option. Arguments are always values and never flags, and commands that
@@ -41,33 +45,33 @@ class Journal:
         from tarry.cli.embedded import run
 
         with self._turn():
-            return cast(Step, run(self.path, command, arguments, options, _as_json))
+            return cast("Step", run(self.path, command, arguments, options, _as_json))
 
-    def situation(self, encounter: int | str | None = None) -> Situation:
+    def situation(self, encounter: int | str | None = None) -> "tarry.Situation":
         from tarry.journal.application import reading
         from tarry.journal.queries import answers, situation
 
         with self._turn(), reading(self.path, still=True) as journal:
             now = situation.resume(journal, _words(encounter))
-            return cast(Situation, _as_json(answers.situation(now, None)))
+            return cast("Situation", _as_json(answers.situation(now, None)))
 
-    def odds(self, encounter: int | str | None = None) -> Odds:
+    def odds(self, encounter: int | str | None = None) -> "tarry.Odds":
         from tarry.journal.application import reading
         from tarry.journal.queries import answers, situation
 
         with self._turn(), reading(self.path) as journal:
             scene = situation.in_play(journal, _words(encounter))
-        return cast(Odds, _as_json(answers.odds(scene, scene.odds())))
+        return cast("Odds", _as_json(answers.odds(scene, scene.odds())))
 
     def history(
         self, encounter: int | str | None = None, *, everything: bool = False
-    ) -> list[Event]:
+    ) -> "list[tarry.Event]":
         from tarry.journal.application import reading
         from tarry.journal.queries import answers, history
 
         with self._turn(), reading(self.path) as journal:
             past = history.chosen(journal, _words(encounter), everything=everything)
-            return cast(list[Event], _as_json(answers.events(past.require_whole().entries())))
+            return cast("list[Event]", _as_json(answers.events(past.require_whole().entries())))
 
     def post(self, medium: str | None = None, encounter: int | str | None = None) -> list[str]:
         from tarry.journal.application import require_play, writing
@@ -101,6 +105,15 @@ class Journal:
                 yield
             except Refusal as refusal:
                 raise with_command(refusal, None) from None
+
+
+def __getattr__(name: str) -> type:
+    """The answers' types are loaded when they are asked for, and not by every command."""
+    if name not in __all__:
+        raise AttributeError(f"module 'tarry' has no attribute {name!r}")
+    from tarry.journal.queries import shapes
+
+    return cast(type, getattr(shapes, name))
 
 
 def _words(encounter: int | str | None) -> str | None:

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from datetime import UTC, datetime
 
 
@@ -10,8 +11,10 @@ def run() -> None:
     # Importing is most of a command's time, and collecting as it goes makes it a fifth slower.
     gc.set_threshold(200_000)
     status = main(sys.argv[1:], datetime.now(UTC))
-    gc.freeze()  # or it would all be walked once more, on the way out
-    sys.exit(status)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):  # a failure to write has been told already
+            stream.flush()
+    os._exit(status)  # every file is closed, and taking the modules apart is a tenth of the time
 
 
 def main(args: list[str], began: datetime | None = None) -> int:

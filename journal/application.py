@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from eventsourcing.application import Application
 from eventsourcing.utils import Environment, EnvType
 from tarry.journal.domain.entry import Entry
-from tarry.journal.posts.compose import Post
 from tarry.journal.projections.snapshots import Snapshots
 from tarry.journal.queries import situation
 from tarry.journal.queries.situation import Scene
@@ -20,6 +19,9 @@ from tarry.journal.store.rows import Store
 from tarry.journal.unit_of_work import Circumstances, UnitOfWork
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tarry.journal.posts import Post
 
 Made = TypeVar("Made", covariant=True)
 USUAL = Circumstances()

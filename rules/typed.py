@@ -17,16 +17,13 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("“”„″", '"')
     | {"＋": "+", "：": ":", "，": ","}
 )
+# These are compiled only when text calls for them, as that would slow every command.
 # Marks of direction and line breaking, which a paste brings along unseen.
-_UNSEEN = re.compile(
-    "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
-)
+_UNSEEN = "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
 # Joiners, selectors and tags are as invisible, but emoji and some scripts are spelled with them.
-_SHAPING = re.compile(
-    "[\u034f\u180b-\u180f\u200c\u200d\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e01ef]"
-)
-_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SHAPING = "[\u034f\u180b-\u180f\u200c\u200d\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e01ef]"
+_ESCAPE_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
+_CONTROL = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def plain(text: str) -> str:
@@ -35,7 +32,7 @@ def plain(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    return _UNSEEN.sub("", text)
+    return text if text.isascii() else re.sub(_UNSEEN, "", text)
 
 
 def inert(text: str) -> str:
@@ -43,20 +40,20 @@ def inert(text: str) -> str:
     if text.isprintable():
         return text
     lines = "\n".join((text + ".").splitlines())[:-1]
-    return _CONTROL.sub("", _ESCAPE_SEQUENCE.sub("", lines).replace("\t", " "))
+    return re.sub(_CONTROL, "", re.sub(_ESCAPE_SEQUENCE, "", lines).replace("\t", " "))
 
 
 def as_name(text: str, what: str = "name") -> str:
     limits.at_most(len(text.strip()), limits.NAME, f"characters in a {what}")
     name = " ".join(visible(inert(as_text(text))).split())
-    if not _SHAPING.sub("", name).strip():
+    if not re.sub(_SHAPING, "", name).strip():
         raise Refusal("empty", f"The {what} is empty.")
     return name
 
 
 def as_text(text: str) -> str:
     limits.at_most(len(text), limits.TEXT, "characters in a text")
-    if re.search("[\ud800-\udfff]", text):
+    if not text.isascii() and re.search("[\ud800-\udfff]", text):
         raise Refusal("bad_text", "That text is not valid Unicode.", "Set your terminal to UTF-8.")
     return text.strip()
 
@@ -81,7 +78,7 @@ def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, unseen marks or kind of quote."""
     if text.isascii():
         return " ".join(text.lower().split())
-    letters = unicodedata.normalize("NFKD", plain(_SHAPING.sub("", text))).casefold()
+    letters = unicodedata.normalize("NFKD", plain(re.sub(_SHAPING, "", text))).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return bare.translate(str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}))
 

@@ -117,7 +117,8 @@ def invoke(args: list[str], call: Call) -> Reply:
 
         return Reply(dict, lambda: [f"tarry {version('tarry')}\n"])
     try:
-        result = build("").main(args, "tarry", standalone_mode=False, obj=call)
+        name, rest = _named(args)
+        result = build(name).main(rest, f"tarry {name}".strip(), standalone_mode=False, obj=call)
     except typer.Abort:
         raise KeyboardInterrupt from None
     except Exception as error:
@@ -131,6 +132,18 @@ def invoke(args: list[str], call: Call) -> Reply:
         default = GROUPS[group][1]
         return invoke([*args, default or "--help"], call)
     return result if isinstance(result, Reply) else Reply(dict, list, result)
+
+
+def _named(args: list[str]) -> tuple[str, list[str]]:
+    """The command that the words begin with, to save building the groups above it."""
+    journal = (
+        args[:2] if args[:1] == ["-j"] and args.count("-j") == 1 and "--journal" not in args else []
+    )
+    words = args[len(journal) :]
+    for size in (1, 2):
+        if (name := " ".join(words[:size])) in MODULES:
+            return name, journal + words[size:]
+    return "", args
 
 
 def _without_options(args: list[str]) -> list[str]:

@@ -17,7 +17,7 @@ _RULE = (
 )
 _RULES = rf"(?>{_RULE})+([-+*/×÷)\[].*|x\d.*)?"
 _WANTS_NUMBER = r".*(\d ?[kd]( ?[hl])?|[%f] ?k[hl]?|r[or]?|[<>=])|(.*[-+*/x×÷( ])?d"
-_SPELLED_OUT = re.compile(
+_SPELLED_OUT = (
     r"(keep|drop) (the )?((high|low)(est)?|best|worst|\d+)\b|reroll(ing)? (\d|ones)"
     r"|explod(e|es|ing)$|(with|at) (dis)?adv(antage)?$"
 )
@@ -32,7 +32,7 @@ def split_label(expression: str, words: list[str]) -> tuple[str, str]:
         joint = _joint(plain(expression).lower(), texts[at], texts[at + 1 :])
         if joint is None:
             label = " ".join(words[at:])
-            if " " not in texts[at] and _SPELLED_OUT.match(" ".join(texts[at:])):
+            if " " not in texts[at] and re.match(_SPELLED_OUT, " ".join(texts[at:])):
                 hint = "Write it like 4d6dl1, 4d6kh3, 2d6r1, 1d6! or d20adv, or quote the label."
                 raise Refusal("bad_dice", f'"{brief(label)}" could be a rule, or a label.', hint)
             break

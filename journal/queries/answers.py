@@ -1,13 +1,14 @@
 """Values in the shapes of the JSON. `journal` is the one that -j named, for commands offered."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from tarry.journal.domain.campaign import Track
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import sentence
 from tarry.journal.projections.encounters import Listing
-from tarry.journal.queries import shapes
 from tarry.journal.queries.hints import command_for
 from tarry.journal.queries.situation import Scene, Situation
 from tarry.journal.store.codec import encode
@@ -16,6 +17,9 @@ from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Odds, Option
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll
+
+if TYPE_CHECKING:
+    from tarry.journal.queries import shapes
 
 _ROLL = ("who", "purpose", "faces", "dropped", "sides", "modifier", "total", "target", "success")
 
@@ -130,10 +134,10 @@ def sheet(one: Sheet) -> shapes.Sheet:
     data = whole(one)
     data["class"] = data.pop("class_name")
     data |= {"hd": one.current_hd, "max_hd": one.max_hd, "save": one.death_save}
-    return cast(shapes.Sheet, data | {"role": one.battle_role, "strong_left": one.uses_left()})
+    return cast("shapes.Sheet", data | {"role": one.battle_role, "strong_left": one.uses_left()})
 
 
 def listing(one: Listing) -> shapes.Listing:
-    data: shapes.Listing = _picked(one, *shapes.Titled.__annotations__)
+    data: shapes.Listing = _picked(one, "number", "title", "system", "ended", "abandoned", "winner")
     data["last_played"] = one.last_at
     return data

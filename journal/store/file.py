@@ -5,7 +5,6 @@ It uses SQLite's rollback journal, never WAL, so that it is one file whenever no
 
 import os
 import sqlite3
-import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
@@ -130,7 +129,8 @@ def make_way(path: Path) -> None:
 def _belongs(unfinished: Path, start: bytes) -> bool:
     """A side file holds the old first page, whose count of changes is the file's or one less."""
     with suppress(FileNotFoundError), unfinished.open("rb") as file:
-        sector, size = struct.unpack(">20xII", file.read(28).ljust(28, b"\0"))
+        opening = file.read(28)
+        sector, size = int.from_bytes(opening[20:24]), int.from_bytes(opening[24:])
         file.seek(sector)
         while size >= 512 and len(record := file.read(size + 8)) == size + 8:
             if record.startswith(b"\0\0\0\1" + MAGIC):

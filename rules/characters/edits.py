@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tarry.rules import limits
 from tarry.rules.characters.classes import Role, calling
 from tarry.rules.characters.facts import Damage, Healing
-from tarry.rules.characters.sheet import GONE, POWERS, Attack, Rest, Sheet, Status
+from tarry.rules.characters.sheet import GONE, POWERS, Attack, Rest, Sheet, Status, require_alive
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, brief, fold, plain, within
@@ -91,12 +91,6 @@ def hp_change(sheet: Sheet, amount: int, why: str, *, heal: bool) -> Damage | He
     if heal:
         return Healing(name, amount, hp, min(most, hp + amount), most, why, by_hand=True)
     return Damage(name, amount, hp, max(0, hp - amount), most, why, by_hand=True)
-
-
-def require_alive(sheet: Sheet) -> None:
-    if sheet.status is Status.DEAD:
-        command = ("pc", "set", sheet.name, "--revive")
-        raise Refusal("dead", f"{sheet.name} is dead.", command=command)
 
 
 def read_attack(text: str) -> Attack:

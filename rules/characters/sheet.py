@@ -165,3 +165,9 @@ def changes(old: Sheet, new: Sheet) -> tuple[Change, ...]:
 def level_gained(changed: tuple[Change, ...]) -> Change | None:
     levels = (c for c in changed if c.field == "level" and (c.before + c.after).isdecimal())
     return next((c for c in levels if int(c.after or 0) > int(c.before or 0)), None)
+
+
+def require_alive(sheet: Sheet) -> None:
+    if sheet.status is Status.DEAD:
+        command = ("pc", "set", sheet.name, "--revive")
+        raise Refusal("dead", f"{sheet.name} is dead.", command=command)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from tarry.rules.dice.expression import roll_expression
 from tarry.rules.dice.rolls import Dice, Roll
 
 
@@ -18,6 +17,8 @@ class RandomTable(NamedTuple):
     rows: tuple[Row, ...]
 
     def roll(self, who: str, dice: Dice) -> tuple[Roll, Row]:
+        from tarry.rules.dice.expression import roll_expression
+
         roll = roll_expression(self.dice, who, f"the {self.name} table", dice)
         total = roll.total or 0
         return roll, next((row for row in self.rows if total <= row.high), self.rows[-1])
