@@ -1,16 +1,15 @@
 """From a recorded step back to what was asked for, which is then put to the aggregates again."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from tarry.journal.checks.redo import Redo, Unsound, require
+from tarry.journal.checks.tables import roll_again
 from tarry.journal.checks.terms import check_terms
 from tarry.journal.domain import fighting
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry
 from tarry.journal.domain.events import BY_FACT
-from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.replay import take_back
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started
@@ -18,8 +17,7 @@ from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
-from tarry.rules.solo.facts import Answer, TableResult, TableSaved, Tracked
-from tarry.rules.typed import fold
+from tarry.rules.solo.facts import Answer, TableResult, Tracked
 
 
 def examine(step: Redo) -> None:
@@ -88,9 +86,7 @@ def _free_roll(step: Redo, stream: str, roll: Roll) -> None:
         case Answer():
             place.ask(decided.question, decided.odds, dice, step.revision)
         case TableResult():
-            version = step.streams.campaign().state.tables[fold(decided.table)]
-            saved = step.journal.entries.fact(CAMPAIGN, version)
-            place.roll_table(cast(TableSaved, saved).table, dice)
+            roll_again(step, stream)
         case Damage() | Healing():
             character, heal = _named(step, roll.who), isinstance(decided, Healing)
             fighting.change_hp(step, character, roll.expression, decided.why, heal=heal)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tarry.journal.commands.solo import place_of
+from tarry.journal.domain.tables import roll_table
 from tarry.journal.queries import shelf
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.creatures.creature import Creature
@@ -32,7 +33,7 @@ class RollTable(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         table, place = shelf.table(work.journal, self.name), place_of(work, self.encounter)
-        place.roll_table(table, work.dice(place.id))
+        roll_table(place, table, work.dice(place.id))
 
 
 class AddMonsters(NamedTuple):

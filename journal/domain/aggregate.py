@@ -5,10 +5,8 @@ from itertools import count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from eventsourcing.domain import BaseAggregate, CanMutateAggregate
-from tarry.rules.dice.rolls import PLAYER, Dice, Roll
+from tarry.rules.dice.rolls import Dice, Roll
 from tarry.rules.facts import Fact
-from tarry.rules.solo.facts import TableResult
-from tarry.rules.solo.random_table import RandomTable
 
 State = TypeVar("State")
 _NEVER = datetime.min.replace(tzinfo=UTC)  # a step gives one time to all its events
@@ -75,7 +73,3 @@ class Place(Aggregate[State]):
         from tarry.rules.solo.oracle import consult
 
         self.record(*consult(question, odds, dice, revision))
-
-    def roll_table(self, table: RandomTable, dice: Dice) -> None:
-        made, row = table.roll(PLAYER, dice)
-        self.record(made, TableResult(table.name, row.text))
