@@ -8,9 +8,11 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.screens import scene as scene_screen
 from tarry.cli.screens.layout import BLANK, Row
 from tarry.cli.screens.story import told
-from tarry.journal.application import Command, Posting, StepResult, execute
+from tarry.journal.application import Command, StepResult, Wanted, execute
 from tarry.journal.queries import answers, finding, hints, situation
+from tarry.journal.record import Journal
 from tarry.journal.unit_of_work import Circumstances
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -26,17 +28,19 @@ def stepped(
     *,
     extra: Callable[[StepResult[Made]], Mapping[str, object]] | None = None,
     after: Callable[[StepResult[Made]], Iterable[Row]] | None = None,
+    shown: Callable[[Journal], Mapping[str, object]] | None = None,
 ) -> Reply:
-    """`extra` adds to the JSON. `after` takes the place of the fight's panel on the screen."""
-    posting = Posting(call.medium) if call.post or call.medium else None
+    """`extra` and `shown` add to the JSON. `after` takes the place of the fight's panel."""
+    wanted = Wanted(bool(call.post or call.medium), call.medium, shown if call.json else None)
     result = with_prompts(
         call,
-        lambda rolling: execute(call.path, command, Circumstances(rolling, call.seen), posting),
+        lambda rolling: execute(call.path, command, Circumstances(rolling, call.seen), wanted),
     )
 
     def as_data() -> Mapping[str, object]:
         return {
             **answers.standing(result.scene, result.entries, result.receipt, call.journal),
+            **result.shown,
             **(extra(result) if extra else {}),
             **(answers.post(result.post.messages, result.post.others) if result.post else {}),
         }
@@ -60,9 +64,10 @@ def quietly(
     call: Call,
     command: Command[Made],
     extra: Callable[[StepResult[Made]], Mapping[str, object]] | None = None,
+    shown: Callable[[Journal], Mapping[str, object]] | None = None,
 ) -> Reply:
     """A step that leaves any fight as it was, so the fight is not shown again."""
-    return stepped(call, command, extra=extra, after=lambda _: ())
+    return stepped(call, command, extra=extra, after=lambda _: (), shown=shown)
 
 
 def fought(call: Call, command: Command[None]) -> Reply:
@@ -79,7 +84,9 @@ def fought(call: Call, command: Command[None]) -> Reply:
 
 def rolled(result: StepResult[Any]) -> Mapping[str, object]:
     """A roll's figures, and what it decided, for the top of the JSON."""
-    first: Mapping[str, object] = answers.event(result.entries[0])
+    first: Mapping[str, object] = answers.event(
+        next(e for e in result.entries if isinstance(e.fact, Roll))
+    )
     figures = {key: first[key] for key in ("total", "faces", "dropped", "source")}
     decided = answers.whole(result.entries[-1].fact)
     return figures | {key: decided[key] for key in ("answer", "text") if key in decided}

@@ -18,6 +18,8 @@ from tarry.cli.parsing.declare import EVERYWHERE
 from tarry.cli.parsing.dispatch import build
 from tarry.journal import clock
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # this checkout, whatever is installed
+
 import tarry
 
 _INTRODUCTION = """# Commands

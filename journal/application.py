@@ -1,6 +1,6 @@
 """The way in: `execute` a command, or open a journal to read it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from random import Random
@@ -34,8 +34,15 @@ class Command(Protocol[Made]):
         """Load aggregates and call them. Whatever it gives back goes into the result."""
 
 
-class Posting(NamedTuple):
+class Wanted(NamedTuple):
+    """What is to be read along with a step's result."""
+
+    post: bool = False
     medium: str | None = None
+    shown: Callable[[Journal], Mapping[str, object]] | None = None
+
+
+NOTHING_MORE = Wanted()
 
 
 class StepResult(NamedTuple, Generic[Made]):
@@ -45,6 +52,7 @@ class StepResult(NamedTuple, Generic[Made]):
     scene: Scene | None
     receipt: str | None
     post: "Post | None"
+    shown: Mapping[str, object]
 
 
 class Tarry(Application[str]):
@@ -69,7 +77,7 @@ class Tarry(Application[str]):
         return Journal(self.store, self.repository)
 
     def execute(
-        self, command: Command[Made], given: Circumstances = USUAL, posting: Posting | None = None
+        self, command: Command[Made], given: Circumstances = USUAL, wanted: Wanted = NOTHING_MORE
     ) -> StepResult[Made]:
         """The result is built under the lock, so it sees this step and no later one."""
         with UnitOfWork.begin(self.store, self.journal, given) as work:
@@ -77,24 +85,25 @@ class Tarry(Application[str]):
             entries, journal = work.commit(self.save), work.journal
             first, scene, posted = entries[0].fact, situation.touched(journal, entries), None
             undone = journal.entries.of_step(first.step) if isinstance(first, Undo) else []
-            if posting:
+            if wanted.post:
                 from tarry.journal.posts import post
 
-                posted = post(journal, posting.medium, str(scene.number) if scene else None)
-            return StepResult(made, entries, undone, scene, journal.receipt(), posted)
+                posted = post(journal, wanted.medium, str(scene.number) if scene else None)
+            shown = wanted.shown(journal) if wanted.shown else {}
+            return StepResult(made, entries, undone, scene, journal.receipt(), posted, shown)
 
 
 def execute(
-    path: Path, command: Command[Made], given: Circumstances = USUAL, posting: Posting | None = None
+    path: Path, command: Command[Made], given: Circumstances = USUAL, wanted: Wanted = NOTHING_MORE
 ) -> StepResult[Made]:
     if file.is_new(path):
         # A rehearsal with dummy dice, so that a refused first step makes no file.
         dummy = Random(0)
         with file.scratch() as store:
             chance = given._replace(chance=lambda ask, _: ask.lowest + dummy.randrange(ask.sides))
-            Tarry(store).execute(command, chance, posting)
+            Tarry(store).execute(command, chance, wanted)
     with file.writing(path) as store:
-        return Tarry(store).execute(command, given, posting)
+        return Tarry(store).execute(command, given, wanted)
 
 
 @contextmanager

@@ -113,3 +113,9 @@ def percent(chance: float) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def as_words(text: str, what: str) -> str:
+    if not (words := as_text(text)):
+        raise Refusal("empty", f"The {what} is empty.")
+    return words

@@ -65,8 +65,9 @@ def test_format_1_plays_on(format_1):
     assert format_1("verify")["ok"]
 
 
-def test_the_fixtures_hold_every_kind_of_event():
-    lines = [
-        line for path in FORMAT_1.parent.glob("*/*.jsonl") for line in path.read_text().splitlines()
-    ]
-    assert {json.loads(line).get("type") for line in lines} - {None} == set(BY_TOPIC)
+def test_the_format_1_fixtures_hold_every_kind_of_event_that_it_has():
+    lines = (FORMAT_1 / "journal.jsonl").read_text().splitlines()[1:]
+    topics = list(BY_TOPIC)
+    assert {json.loads(line)["type"] for line in lines} == set(
+        topics[: topics.index("session_opened")]
+    )

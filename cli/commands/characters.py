@@ -21,6 +21,7 @@ from tarry.journal.commands.characters import (
 )
 from tarry.journal.queries import answers, finding
 from tarry.journal.queries.hints import typed
+from tarry.journal.queries.story import gear_of
 from tarry.journal.store import places
 from tarry.rules import limits
 from tarry.rules.characters.sheet import Rest, Sheet
@@ -97,15 +98,20 @@ def show(
 
     journal = call.read()
     character = finding.character(journal, name)
+    gear = gear_of(journal, character.sheet)
     story = biography(journal, character, None if everything else _EPISODES)
 
     def screen() -> Iterator[Row]:
-        yield from sheets.sheet(character.sheet)
+        yield from sheets.sheet(character.sheet, gear)
         yield BLANK
         yield heading("How they came to be this way")
         yield from columns([[dim(clock.minute(one.at)[:10]), one.text] for one in story])
 
-    more = {"fighting_in": character.encounter, "history": [one._asdict() for one in story]}
+    more = {
+        "fighting_in": character.encounter,
+        "gear": list(map(answers.track, gear)),
+        "history": [one._asdict() for one in story],
+    }
     return Reply(lambda: {**answers.sheet(character.sheet), **more}, screen)
 
 

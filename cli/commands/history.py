@@ -1,5 +1,6 @@
 """Reading what has happened."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
@@ -57,16 +58,37 @@ def list_(
 
 
 @command("log", "-e 1", *ENCOUNTER)
-def log(call: Call, everything: Everything = False) -> Reply:
+def log(
+    call: Call,
+    everything: Everything = False,
+    last: Annotated[
+        int | None, number("--last", "Only the last so many.", 1, limits.NUMBER)
+    ] = None,
+    session: Annotated[
+        int | None, number("--session", "One play session.", 1, limits.NUMBER)
+    ] = None,
+    scene: Annotated[int | None, number("--scene", "One scene.", 1, limits.NUMBER)] = None,
+) -> Reply:
     """List every event, with its number.
 
     By default: the encounter last played, and the play outside fights since it began.
     """
     journal = call.read()
-    past = history.chosen(journal, call.encounter, everything=everything).require_whole()
+    if last and not (session or scene or call.encounter):
+        entries = history.newest(journal, last)
+    else:
+        past = history.chosen(
+            journal,
+            call.encounter,
+            everything=everything,
+            session=session,
+            scene=scene,
+            hidden=True,
+        ).require_whole()
+        entries = deque(past.entries(), last) if last else past.entries()
     return Reply(
-        lambda: {"events": map(answers.event, past.entries()), "receipt": journal.receipt()},
-        lambda: story.log(past.entries(), past.last) if past.last else [_NOTHING],
+        lambda: {"events": map(answers.event, entries), "receipt": journal.receipt()},
+        lambda: story.log(entries, journal.head.n) if journal.head.n else [_NOTHING],
     )
 
 

@@ -1,42 +1,22 @@
-"""Notes, dice, the oracle, tracks and house rules."""
+"""Dice, checks, the oracle and house rules."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, NamedTuple, cast
 
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
 from tarry.cli.parsing.wording import split_label
 from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
-from tarry.cli.stepping import quietly, rolled, stepped
+from tarry.cli.stepping import quietly, rolled
 from tarry.journal.application import StepResult
-from tarry.journal.commands.solo import AskOracle, ChangeTrack, RollDice, SetHouseRule, WriteNote
-from tarry.journal.queries import answers, situation
-from tarry.rules import limits
+from tarry.journal.commands.solo import AskOracle, MakeCheck, RollDice, SetHouseRule
 from tarry.rules.combat.house import HOUSE_RULES
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import fold, listed, one_of, plain, whole
+from tarry.rules.story.facts import Check
+from tarry.rules.typed import fold, listed, one_of
 
 _ODDS = {"50/50": "even", "very likely": "almost-certain", "very unlikely": "almost-impossible"}
-
-
-@command("note", '"The door is barred from inside"', *ENCOUNTER, *POST)
-def note(
-    call: Call,
-    words: Annotated[list[str], argument("TEXT", "Anything, in your own words.")],
-    amends: Annotated[
-        int | None, number("--amend", "The event of a note to correct.", 1, limits.NUMBER)
-    ] = None,
-) -> Reply:
-    """Write a note.
-
-    It goes in the open encounter if there is just one, and otherwise between fights.
-    """
-    return stepped(call, WriteNote(" ".join(words), call.encounter, amends), after=_kept)
-
-
-def _kept(result: StepResult[None]) -> Iterator[Row]:
-    place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
-    yield say(f"Kept as event {result.entries[0].n}, {place}.", dim=True)
 
 
 @command("roll", '4d6kh3 "Strength"', *DICE, *ENCOUNTER, *POST)
@@ -67,35 +47,37 @@ def ask(
     return quietly(call, AskOracle(" ".join(words), chance, call.encounter), rolled)
 
 
-@command("track", 'gold +120 --why "the crypt"', *POST)
-def track(
-    call: Call,
-    name: Annotated[str | None, argument("[NAME]", "Gold, XP, torches or anything.")] = None,
-    amount: Annotated[str | None, argument("[N]", "+N adds, -N takes away, N sets.")] = None,
-    who: Annotated[str | None, option("--pc", "NAME", "Whose; by default the party's.")] = None,
-    why: Annotated[str, option("--why", "TEXT", "The reason, for the record.")] = "",
-    drop: Annotated[bool, flag("--drop", "Stop tracking it.")] = False,
+class How(NamedTuple):
+    dc: Annotated[int | None, number("--dc", "The number to meet.", 1)] = None
+    who: Annotated[str, option("--pc", "NAME", "Who; by default the only character.")] = ""
+    modifier: Annotated[int, number("--mod", "Added to the roll, and to any ability's.")] = 0
+    ability: Annotated[
+        str, option("--ability", "KIND", "Add its modifier: str, dex and so on.")
+    ] = ""
+    advantage: Annotated[bool, flag("--advantage", "Roll two dice, and keep the better.")] = False
+    disadvantage: Annotated[bool, flag("--disadvantage", "Keep the worse.")] = False
+    under: Annotated[bool, flag("--under", "Roll the score, or else the DC, or less.")] = False
+
+    def check(self, what: str) -> Check:
+        from tarry.rules.story.checks import read_ability
+
+        if (self.dc is None) != bool(self.under and self.ability):
+            message = "Give --dc N; or else --under with --ability, where the score is the number."
+            raise Refusal("usage", message, command=("check", "--help"))
+        ability = self.ability and read_ability(self.ability)
+        return Check(what, **self._replace(dc=self.dc or 0, ability=ability)._asdict())
+
+
+@command("check", '"Pick the lock" --dc 15 --mod +3', "total", *DICE, *ENCOUNTER, *POST)
+def check(
+    call: Call, words: Annotated[list[str], argument("WHAT", "What is tried.")], how: How
 ) -> Reply:
-    """Keep count of something, or show the counts."""
-    if name is None or (amount is None and not drop):
-        return _tracks(call)
-    if drop and amount is not None:
-        raise Refusal("usage", "Give an amount or --drop, not both.")
-    text = plain(amount or "")
-    change = None if drop else whole(text.removeprefix("="), "The amount")
-    signed = text.startswith(("+", "-"))
-    return quietly(call, ChangeTrack(name, change, signed, who, why))
+    """Roll a d20 against a DC, outside a fight's own moves."""
+    return quietly(call, MakeCheck(how.check(" ".join(words)), call.encounter), _checked)
 
 
-def _tracks(call: Call) -> Reply:
-    from tarry.cli.screens.resume import tracks
-
-    kept = situation.tracks(call.read())
-    nothing = say("Nothing is tracked yet. Try: tarry track gold +120")
-    return Reply(
-        lambda: {"tracks": [answers.track(*owned) for owned in kept]},
-        lambda: tracks(kept) if kept else [nothing],
-    )
+def _checked(result: StepResult[None]) -> Mapping[str, object]:
+    return {**rolled(result), "success": cast(Roll, result.entries[-1].fact).success}
 
 
 @command("house", "natural-one all", *POST)

@@ -2,6 +2,16 @@
 
 _MODULES = {
     "Begin here": {"play": "play", "resume": "resume", "demo": "demo"},
+    "Story": {
+        "notes": "note",
+        "story": "scene, session, recap",
+        "cards": "npc, place, thread, show",
+        "counts": "clock, gear, day, track",
+    },
+    "Chance": {
+        "solo": "ask, roll, check",
+        "tables": "table add, table roll, table list, table show, table drop",
+    },
     "Characters": {
         "characters": "pc add, pc set, pc show, pc list, pc retire, heal, hurt, rest",
     },
@@ -10,16 +20,16 @@ _MODULES = {
     },
     "Battle": {"battle": "battle start, battle roll, battle damage, battle flee, battle pursue"},
     "Skirmish": {"skirmish": "skirmish start, skirmish round"},
-    "Any fight": {"fight": "fate, next, finish, odds, undo, abandon"},
-    "Reading": {"history": "list, log, replay, search"},
-    "Solo": {
-        "solo": "note, roll, ask, track, house",
-        "tables": "table add, table roll, table list, table show, table drop",
+    "Any fight": {
+        "fight": "fate, next, finish, odds, undo, abandon",
+        "solo": "house",
         "bestiary": "bestiary list, bestiary show, bestiary add, bestiary import",
     },
+    "Reading": {"history": "list, log, replay, search"},
     "GM": {"gm": "audit, receipt, verify, post"},
-    "Files": {"files": "export, import, backup, use"},
+    "Files": {"export": "export", "files": "import, backup, use"},
 }
+MOST_USED = ("play", "resume", "note", "ask", "undo")
 
 AREAS = {
     area: [name for names in modules.values() for name in names.split(", ")]

@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.catalog import AREAS, GROUPS, MODULES
+from tarry.cli.parsing.catalog import AREAS, GROUPS, MODULES, MOST_USED
 from tarry.cli.parsing.declare import COMMANDS, ENCOUNTER, EVERYWHERE, callback
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
@@ -71,16 +71,37 @@ class Group(TyperGroup):
         guess = f" Did you mean {some([f'tarry {full}' for full in near])}?" if near else ""
         return ctx.fail(f'There is no command "{brief(name)}".{guess}')
 
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        """At the top, one screen: the commands most used, and the rest by name."""
+        if self.prefix:
+            super().format_help(ctx, formatter)
+            return
+        formatter.write(f"Usage: tarry [COMMAND] [-j JOURNAL] [--json]\n{GROUPS[''][0]}\n")
+        with formatter.section("Most used (bare `tarry` is `tarry resume`)"):
+            formatter.write_dl([(name, summary(name)) for name in MOST_USED])
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_dl([(area, _in_brief(names)) for area, names in AREAS.items()])
+        formatter.write("\nEach command has its own help, with an example: tarry scene --help\n")
+        formatter.write("Also: --version, --install-completion and --show-completion.\n")
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for area, names in AREAS.items():
-            if names := [name for name in names if name.startswith(self.prefix)]:
-                with formatter.section("Commands" if self.prefix else area):
-                    formatter.write_dl([(n.removeprefix(self.prefix), summary(n)) for n in names])
+        names = [name for name in MODULES if name.startswith(self.prefix)]
+        with formatter.section("Commands"):
+            formatter.write_dl([(name.removeprefix(self.prefix), summary(name)) for name in names])
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         first = next(name for name in MODULES if name.startswith(self.prefix))
         formatter.write(f"\nExample:\n  {build(first).epilog}\n")
         formatter.write(f"\nEach command has its own help: tarry {first} --help\n")
+
+
+def _in_brief(names: list[str]) -> str:
+    """A group stands for its commands, unless they are all that its area has."""
+    words = list(dict.fromkeys(name.split()[0] for name in names))
+    if len(words) == 1:
+        return f"{words[0]} {'|'.join(name.split()[-1] for name in names)}"
+    return " ".join(words)
 
 
 def summary(name: str) -> str:

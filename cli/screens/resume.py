@@ -1,18 +1,25 @@
 """The screen for someone who has forgotten everything."""
 
 from collections.abc import Iterator
+from itertools import chain, repeat
 
 from tarry.cli.call import Call
-from tarry.cli.screens import scene
-from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
+from tarry.cli.screens import cards, counts, scene
+from tarry.cli.screens.fitting import ALWAYS, WIDTH, fitted, labelled
+from tarry.cli.screens.layout import BLANK, Cell, Row, columns, heading, say, to_type
 from tarry.cli.screens.sheets import party
-from tarry.cli.screens.story import told
+from tarry.cli.screens.story import entry_row
 from tarry.journal import clock
-from tarry.journal.domain.campaign import Track
+from tarry.journal.narration.spans import Mark
+from tarry.journal.narration.story import story
 from tarry.journal.queries.hints import typed, words_for
 from tarry.journal.queries.situation import Situation
-from tarry.rules.characters.sheet import Status, unfit
+from tarry.rules import limits
+from tarry.rules.characters.sheet import Sheet, Status, unfit
 from tarry.rules.combat import referee
+from tarry.rules.solo.facts import Note
+from tarry.rules.story.facts import NPC, PLACE, THREAD
+from tarry.rules.typed import brief
 
 _FIRST_FIGHT = ("start", "Ambush", "--foe", "2 goblins")
 
@@ -21,11 +28,14 @@ def resume(now: Situation, call: Call) -> Iterator[Row]:
     if now.at is None:
         yield from _beginning(call)
         return
-    yield from where(now)
-    if now.scene:
-        yield from scene.panel(now.scene, call)
-    else:
-        yield from _next_steps(now, call)
+    choices = scene.panel(now.scene, call) if now.scene else _next_steps(now, call)
+    # A fight's choices all stay. Between fights the first two suggestions do.
+    ranks = repeat(ALWAYS) if now.scene else chain([ALWAYS] * 2, repeat(2.0))
+    others = [(ALWAYS, row) for row in _others(now, call)]
+    yield from fitted([*_ranked(now), *zip(ranks, choices, strict=False), *others])
+
+
+def _others(now: Situation, call: Call) -> Iterator[Row]:
     if now.others:
         yield BLANK
         yield heading("Also open")
@@ -40,38 +50,104 @@ def resume(now: Situation, call: Call) -> Iterator[Row]:
         )
 
 
-def where(now: Situation) -> Iterator[Row]:
+def where(now: Situation) -> list[Row]:
     """Everything but the choices."""
-    played = f"last played {clock.ago(now.at)}" if now.at else "nothing played yet"
+    return fitted(_ranked(now))
+
+
+def _ranked(now: Situation) -> list[tuple[float, Row]]:
+    ranked = [(ALWAYS, row) for row in _headings(now)]
+    for part in (_lately(now), _in_play(now), [] if now.scene else _party(now.party)):
+        if part:
+            ranked += [(3.5, BLANK), *part]
+    return [*ranked, (ALWAYS, BLANK)]
+
+
+def _headings(now: Situation) -> Iterator[Row]:
+    story, played = (
+        now.story,
+        f"last played {clock.ago(now.at)}" if now.at else "nothing played yet",
+    )
+    place = story and story.scene and f"Scene {story.scene.number}: {story.scene.title}"
+    when = [f"day {story.day:,}"] if story and story.day is not None else []
+    if story and story.session and (place or story.session.title):
+        title = story.session.title and f' "{brief(story.session.title, 30)}"'
+        when.append(f"session {story.session.number}{title}")
     if now.scene:
-        fight = now.scene.fight
-        yield heading(fight.terms.title)
-        system = referee.kind_of(fight.terms.system, fight.terms.peaceful)
-        yield say(f"Encounter {now.scene.number}, {system}, {played}", dim=True)
-    else:
-        yield heading("Between fights")
-        last = (
-            f'; the last encounter, "{now.last.title}", was {now.last.result}' if now.last else ""
+        terms = now.scene.fight.terms
+        kind = referee.kind_of(terms.system, terms.peaceful)
+        yield heading(terms.title)
+        yield say(
+            f"Encounter {now.scene.number}, {kind}, {played}",
+            dim=True,
         )
-        yield say(f"{played.capitalize()}{last}", dim=True)
-        if now.ended:
-            yield from scene.losses(now.ended.fight)
-    parts = [
-        told(now.recent, short=True),
-        [] if now.scene else party(now.party),
-        tracks(now.tracks),
+        if place or when:
+            yield say(brief(", ".join(filter(None, (place, *when))), WIDTH), dim=True)
+        return
+    yield heading(place or "Between fights")
+    last = now.last and f'; the last encounter, "{now.last.title}", was {now.last.result}'
+    if story and story.scene and now.last and now.last.last_n < story.scene.first_n:
+        last = None
+    line = ", ".join([*when, played])
+    yield say(f"{line[0].upper()}{line[1:]}{last or ''}", dim=True)
+    if now.ended and (last or not now.party):
+        yield from scene.losses(now.ended.fight)
+
+
+def _lately(now: Situation) -> list[tuple[float, Row]]:
+    """The newest line always stays, and so do the last note, answer and table's result."""
+    asked = [e for e in (now.story.oracle, now.story.table) if e] if now.story else []
+    recent = {entry.n for entry in now.recent}
+    lines = sorted(
+        story([*now.recent, *(e for e in asked if e.n not in recent)]),
+        key=lambda line: line.entry.n,
+    )
+    ranked = []
+    for age, line in enumerate(lines, 1 - len(lines)):
+        last_note = line.entry in [e for e in now.recent if isinstance(e.fact, Note)][-1:]
+        kept = not age or last_note or line.entry in asked
+        room = (
+            200 if last_note and not now.scene else 60 if line.entry in asked or now.scene else 130
+        )
+        spans = tuple(
+            s._replace(text=brief(s.text, room)) if s.mark is Mark.WORDS else s for s in line.spans
+        )
+        ranked.append((ALWAYS if kept else 3 + age / 100, entry_row(spans, line.entry, 2)))
+    return ranked
+
+
+def _in_play(now: Situation) -> list[tuple[float, Row]]:
+    groups = {}
+    if story := now.story:
+        here = [one for one in story.cards if one.stream in story.here and one.card.kind != THREAD]
+        groups["Here"] = list(map(cards.in_brief, here))
+        for label, kind in (("People", NPC), ("Places", PLACE), ("Threads", THREAD)):
+            groups[label] = [
+                cards.in_brief(one)
+                for one in story.cards
+                if one.card.kind == kind and one not in here
+            ]
+        nearest = sorted(
+            story.clocks, key=lambda one: (one.kept.size or 0) - one.kept.amount or limits.NUMBER
+        )
+        groups["Clocks"] = list(map(counts.in_brief, nearest))
+    groups |= counts.owners(now.tracks + (story.gear if story else []))
+    labels = [label for label, items in groups.items() if items]
+    ranks = dict.fromkeys(("Here", "Threads", "Clocks"), ALWAYS) | {
+        "People": 4.0 if groups.get("Here") else ALWAYS
+    }
+    return [
+        (ranks.get(label, 2.5), row) for label, row in zip(labels, labelled(groups), strict=False)
     ]
-    for rows in filter(None, map(list, parts)):
-        yield BLANK
-        yield from rows
-    yield BLANK
 
 
-def tracks(kept: list[tuple[str, Track]]) -> Iterator[Row]:
-    owners: dict[str, list[str]] = {}
-    for who, track in kept:
-        owners.setdefault(who or "The party", []).append(f"{track.name} {track.amount:,}")
-    yield from columns([[dim(who), ", ".join(items)] for who, items in owners.items()])
+def _party(sheets: list[Sheet]) -> list[tuple[float, Row]]:
+    rows = (
+        labelled({"Party": [f"{s.name} {s.hp}/{s.max_hp} hp" for s in sheets]}, 2)
+        if len(sheets) > 4
+        else party(sheets)
+    )
+    return [(ALWAYS, row) for row in rows]
 
 
 def _commands(table: list[tuple[tuple[str, ...], str]], call: Call) -> Iterator[Row]:
@@ -99,7 +175,11 @@ def _beginning(call: Call) -> Iterator[Row]:
 
 def _next_steps(now: Situation, call: Call) -> Iterator[Row]:
     able = [sheet for sheet in now.party if not unfit(sheet)]
-    table: list[tuple[tuple[str, ...], str]] = [(("play",), "go on by menus")]
+    table: list[tuple[tuple[str, ...], str]] = [
+        (("play",), "go on writing, with menus for the rest")
+    ]
+    if now.story and now.story.scene:
+        table.append((("recap",), "read the last session in brief"))
     if now.ended:
         table += [(tuple(words_for(o.move, now.ended)), o.stakes) for o in now.ended.sequels]
     captives = [sheet.name for sheet in now.party if sheet.status is Status.CAPTURED]

@@ -1,11 +1,13 @@
 """Characters on the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from tarry.cli.screens.counts import in_brief
 from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
 from tarry.cli.screens.scene import health
 from tarry.journal.narration.sheets import calling
 from tarry.journal.narration.spans import spans
+from tarry.journal.queries.story import Owned
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
 
 
@@ -26,7 +28,7 @@ def party(sheets: list[Sheet]) -> Iterator[Row]:
     yield from columns(table)
 
 
-def sheet(one: Sheet) -> Iterator[Row]:
+def sheet(one: Sheet, gear: Iterable[Owned] = ()) -> Iterator[Row]:
     yield heading(f"{one.name}, {calling(one)}")
     yield say(health(one.hp, one.max_hp), f" {_condition(one)}", indent=2)
     fighting = [
@@ -49,5 +51,6 @@ def sheet(one: Sheet) -> Iterator[Row]:
         ("Scores", ", ".join(f"{a} {one.scores[a]}" for a in ABILITIES if a in one.scores)),
         ("Speaks", ", ".join(one.languages)),
         ("Injuries", one.scars),
+        ("Gear", ", ".join(map(in_brief, gear))),
     ]
     yield from columns([[dim(label), text] for label, text in rows if text])

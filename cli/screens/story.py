@@ -14,8 +14,13 @@ from tarry.rules.combat.referee import AnyFight
 from tarry.rules.typed import brief
 
 
-def _row(text: Spans, entry: Entry, indent: int, lead: Spans = ()) -> Row:
-    return Row(spans("(undone) " if entry.undone else "", *text), indent, lead, entry.undone)
+def entry_row(text: Spans, entry: Entry, indent: int, lead: Spans = ()) -> Row:
+    return Row(
+        spans("(undone) " * entry.undone, "(hidden) " * entry.hidden, *text),
+        indent,
+        lead,
+        entry.undone,
+    )
 
 
 def told(entries: Iterable[Entry], indent: int = 2, *, short: bool = False) -> Iterator[Row]:
@@ -25,13 +30,13 @@ def told(entries: Iterable[Entry], indent: int = 2, *, short: bool = False) -> I
             text = tuple(
                 s._replace(text=brief(s.text, 400)) if len(s.text) > 400 else s for s in text
             )
-        yield _row(text, line.entry, indent)
+        yield entry_row(text, line.entry, indent)
         yield from (say(d, indent=indent + 2, dim=True) for d in line.details if not short)
 
 
 def numbered(entry: Entry, width: int, *, details: bool = True) -> Iterator[Row]:
     telling = tell_entry(entry)
-    yield _row(telling.whole(), entry, 0, spans(dim(f"{entry.n:>{width}}  ")))
+    yield entry_row(telling.whole(), entry, 0, spans(dim(f"{entry.n:>{width}}  ")))
     yield from (say(d, indent=width + 4, dim=True) for d in telling.details if details)
 
 

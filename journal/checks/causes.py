@@ -18,6 +18,8 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Answer, TableResult, Tracked
+from tarry.rules.story.counts import Count, as_counted
+from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, SceneOpened
 
 
 def examine(step: Redo) -> None:
@@ -64,9 +66,18 @@ def _again(step: Redo, cause: Entry) -> None:
             fighting.change_hp(step, _named(step, fact.who), fact.amount, fact.why, heal=heal)
         case Rested():
             fighting.rest(step, fact.kind, fact.days, [_named(step, name) for name in fact.names])
-        case Tracked():
-            owner = streams.character(fact.character).sheet if fact.character else None
-            streams.campaign().track(fact.name, fact.after, owner, fact.why, relative=False)
+        case Tracked() | Counted():
+            change = as_counted(fact)
+            who = streams.character(change.character).sheet.name if change.character else ""
+            count = Count(change.kind, change.name, 0, change.size, change.character)
+            streams.campaign().count(count, change.after, who, change.why)
+        case CardChanged():
+            card = streams.card(cause.stream)
+            card.write(card.state.after(fact))
+        case SceneOpened():
+            streams.scene(cause.stream).open(fact.title)
+        case Check():
+            streams.place(cause.stream).check(fact, step.dice(cause.stream))
         case HouseRuleSet():
             streams.campaign().set_house_rule(fact.name, fact.value)
         case Undo():
@@ -82,7 +93,9 @@ def _named(step: Redo, name: str) -> Character:
 
 def _free_roll(step: Redo, stream: str, roll: Roll) -> None:
     place, dice = step.streams.place(stream), step.dice(stream)
-    match decided := step.holds(Answer, TableResult, Damage, Healing):
+    match decided := step.holds(Answer, TableResult, CardPicked, Damage, Healing):
+        case CardPicked():
+            place.pick([one.card for one in step.views.cards.to_pick(decided.kind)], dice)
         case Answer():
             place.ask(decided.question, decided.odds, dice, step.revision)
         case TableResult():

@@ -32,17 +32,27 @@ class Observer(Protocol):
 
 
 class Scan:
-    def __init__(self, journal: Journal, first: int = 1, last: int | None = None) -> None:
-        self.journal, self.first = journal, first
+    def __init__(
+        self,
+        journal: Journal,
+        first: int = 1,
+        last: int | None = None,
+        *,
+        hidden: bool = False,
+        undone: set[int] | None = None,
+    ) -> None:
+        """Hidden steps stay shut unless asked for. `undone` saves looking ahead for undos."""
+        self.journal, self.first, self.hidden = journal, first, hidden
         self.last = journal.head.n if last is None else last
         self.faults: dict[int, Damaged] = {}
         self.broken: dict[str, int] = {}  # encounters, and the first bad event of each
         self._observers: Sequence[Observer] = ()
-        self.undone = cancelled(self.of_kind(Undo))
+        self.undone = cancelled(self.of_kind(Undo)) if undone is None else undone
 
     def of_kind(self, kind: type[Fact]) -> Iterator[Entry]:
-        """A look ahead. One that is damaged is named when the scan gets there."""
-        for row in self.journal.store.surviving(self.first - 1, self.last, BY_FACT[kind].topic):
+        """A look ahead, to the journal's end. Damage is named when the scan gets there."""
+        store, end = self.journal.store, self.journal.head.n
+        for row in store.surviving(self.first - 1, end, BY_FACT[kind].topic):
             with suppress(Damaged):
                 yield read_entry(row)
 

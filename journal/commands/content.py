@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tarry.journal.commands.solo import place_of
+from tarry.journal.commands.notes import place_of
 from tarry.journal.domain.tables import roll_table
 from tarry.journal.queries import shelf
 from tarry.journal.unit_of_work import UnitOfWork

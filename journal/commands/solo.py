@@ -1,29 +1,13 @@
-"""Play outside the combat rules: notes, rolls, the oracle, tracks and house rules."""
+"""Play outside the combat rules: rolls, checks, the oracle and house rules."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tarry.journal.domain.aggregate import Place
+from tarry.journal.commands.notes import place_of
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.dice.rolls import PLAYER
-from tarry.rules.refusal import Refusal
-from tarry.rules.solo.facts import Note
-from tarry.rules.typed import as_name, as_text
-
-
-class WriteNote(NamedTuple):
-    text: str
-    encounter: str | None = None
-    amends: int | None = None
-
-    def handle(self, work: UnitOfWork) -> None:
-        if self.amends is None:
-            return place_of(work, self.encounter).record(Note(_words(self.text, "note")))
-        earlier = work.journal.entries.at(self.amends)
-        if not isinstance(earlier.fact, Note) or earlier.undone:
-            message = f"Event {self.amends} is not a note that still stands."
-            raise Refusal("not_a_note", message, command=("log",))
-        return work.streams[earlier.stream].record(Note(_words(self.text, "note"), self.amends))
+from tarry.rules.story.facts import Check
+from tarry.rules.typed import as_name, as_words
 
 
 class RollDice(NamedTuple):
@@ -46,20 +30,26 @@ class AskOracle(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         place = place_of(work, self.encounter)
-        place.ask(_words(self.question, "question"), self.odds, work.dice(place.id), work.revision)
+        place.ask(
+            as_words(self.question, "question"), self.odds, work.dice(place.id), work.revision
+        )
 
 
-class ChangeTrack(NamedTuple):
-    name: str
-    amount: int | None  # None to stop tracking it
-    relative: bool = False
-    who: str | None = None
-    why: str = ""
+class MakeCheck(NamedTuple):
+    check: Check  # with no `who`, it is the only character's if there is just one
+    encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        name, why = as_name(self.name), as_text(self.why)
-        owner = None if self.who is None else finding.character(work.journal, self.who).sheet
-        work.streams.campaign().track(name, self.amount, owner, why, relative=self.relative)
+        from tarry.rules.story.checks import from_sheet
+
+        journal, who = work.journal, self.check.who
+        party = [finding.character(journal, who)] if who else finding.party(journal)
+        sheet = party[0].sheet if len(party) == 1 else None
+        check = self.check._replace(
+            what=as_name(self.check.what, "check"), who=sheet.name if sheet else PLAYER
+        )
+        place = place_of(work, self.encounter)
+        place.check(from_sheet(check, sheet), work.dice(place.id))
 
 
 class SetHouseRule(NamedTuple):
@@ -68,21 +58,3 @@ class SetHouseRule(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         work.streams.campaign().set_house_rule(self.name, self.value)
-
-
-def place_of(work: UnitOfWork, query: str | None) -> Place[Any]:
-    """The encounter named, or the only open one, or else the campaign."""
-    if query is not None:
-        return work.streams.encounter(
-            finding.standing(finding.encounter(work.journal, query)).number
-        )
-    unfinished = work.views.encounters.open()
-    if len(unfinished) == 1:
-        return work.streams.encounter(unfinished[0].number)
-    return work.streams.campaign()
-
-
-def _words(text: str, what: str) -> str:
-    if not (words := as_text(text)):
-        raise Refusal("empty", f"The {what} is empty.")
-    return words

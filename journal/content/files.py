@@ -15,8 +15,8 @@ SEPARATORS = ",;\t|"
 _PASTED = re.compile(r"^```\w* *$|\x1b\[[\d;]*m", re.M)  # code fences and terminal colours
 
 
-def read_text(path: Path) -> str:
-    """`-` is standard input."""
+def read_text(path: Path, *, pasted: bool = True) -> str:
+    """`-` is standard input. What is `pasted` loses its code fences and terminal colours."""
     what = "bytes (50 MB) in a file"
     try:
         if str(path) == "-":
@@ -34,7 +34,7 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         hint = 'Save it as UTF-8; a spreadsheet calls that "CSV UTF-8".'
         raise Refusal("bad_file", f"{path} is not UTF-8 text.", hint)
-    return _PASTED.sub("", text)
+    return _PASTED.sub("", text) if pasted else text
 
 
 def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

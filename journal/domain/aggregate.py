@@ -5,8 +5,10 @@ from itertools import count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from eventsourcing.domain import BaseAggregate, CanMutateAggregate
-from tarry.rules.dice.rolls import Dice, Roll
+from tarry.rules.dice.rolls import PLAYER, Dice, Roll
 from tarry.rules.facts import Fact
+from tarry.rules.story.cards import Card
+from tarry.rules.story.facts import CardPicked, Check
 
 State = TypeVar("State")
 _NEVER = datetime.min.replace(tzinfo=UTC)  # a step gives one time to all its events
@@ -73,3 +75,14 @@ class Place(Aggregate[State]):
         from tarry.rules.solo.oracle import consult
 
         self.record(*consult(question, odds, dice, revision))
+
+    def pick(self, cards: list[Card], dice: Dice) -> Card:
+        kind = cards[0].kind
+        card = cards[self.roll(f"1d{len(cards)}", PLAYER, f"a random {kind}", dice).faces[0] - 1]
+        self.record(CardPicked(kind, card.name))
+        return card
+
+    def check(self, check: Check, dice: Dice) -> None:
+        from tarry.rules.story.checks import roll_check
+
+        self.record(check, roll_check(check, dice))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tarry.journal.domain.aggregate import Place
-from tarry.rules import limits
-from tarry.rules.characters.sheet import Sheet
+from tarry.rules.characters.facts import Rested
+from tarry.rules.characters.sheet import Rest
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.combat.house import House, read_house_rule
 from tarry.rules.creatures.facts import Monsters
@@ -13,28 +13,23 @@ from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import TableDropped, TableSaved, Tracked
 from tarry.rules.solo.random_table import RandomTable
-from tarry.rules.typed import fold, within
+from tarry.rules.story.counts import Count, counts_after, recount
+from tarry.rules.story.facts import DAY, Counted
+from tarry.rules.typed import fold
 
 DEATH = "death"
 
 
-class Track(NamedTuple):
-    name: str
-    amount: int
-    character: int | None = None
+THE_DAY = Count(DAY, "Day")
 
 
 class World(NamedTuple):
     """Tables and monsters can be large, so they are kept as the versions of their events."""
 
     house: House = House()
-    tracks: Mapping[str, Track] = {}
+    counts: Mapping[str, Count] = {}
     tables: Mapping[str, int] = {}
     monsters: tuple[int, ...] = ()
-
-
-def _key(name: str, character: int | None) -> str:
-    return f"{character or 0}:{fold(name)}"
 
 
 class Campaign(Place[World]):
@@ -46,12 +41,8 @@ class Campaign(Place[World]):
         match fact:
             case HouseRuleSet():
                 return state._replace(house=state.house.changed(fact.name, fact.value))
-            case Tracked():
-                key, tracks = _key(fact.name, fact.character), dict(state.tracks)
-                tracks[key] = Track(fact.name, fact.after or 0, fact.character)
-                if fact.after is None:
-                    del tracks[key]
-                return state._replace(tracks=tracks)
+            case Tracked() | Counted():
+                return state._replace(counts=counts_after(state.counts, fact))
             case TableSaved():
                 return state._replace(tables={**state.tables, fold(fact.table.name): version})
             case TableDropped():
@@ -65,19 +56,22 @@ class Campaign(Place[World]):
         name, value = read_house_rule(name, value)
         self.record(HouseRuleSet(name, self.state.house.value(name), value))
 
-    def track(
-        self, name: str, amount: int | None, owner: Sheet | None, why: str, *, relative: bool
+    def count(
+        self,
+        count: Count,
+        amount: int | None,
+        who: str = "",
+        why: str = "",
+        *,
+        relative: bool = False,
     ) -> None:
-        """With no amount, stop tracking it."""
-        number, who = (owner.number, owner.name) if owner else (None, "")
-        old = self.state.tracks.get(_key(name, number))
-        before = old.amount if old else 0
-        if old is None and (amount is None or (relative and amount < 0)):
-            message = f'{who or "The party"} has no "{name}" on track.'
-            raise Refusal("not_found", message, command=("track",))
-        if amount is not None:
-            amount = within(amount + before * relative, name, -limits.NUMBER, limits.NUMBER)
-        self.record(Tracked(old.name if old else name, before, amount, number, who, why))
+        self.record(recount(self.state.counts, count, amount, who, why, relative=relative))
+
+    def rest(self, kind: Rest, days: int, names: tuple[str, ...]) -> None:
+        """Once the day is set, a rest moves it on."""
+        self.record(Rested(kind, names, days))
+        if THE_DAY.key in self.state.counts and kind is not Rest.SHORT:
+            self.count(THE_DAY, days or 1, relative=True)
 
     def save_table(self, table: RandomTable, *, replace: bool) -> None:
         if fold(table.name) in self.state.tables and not replace:

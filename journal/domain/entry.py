@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     revision: int
     fact: Fact
     undone: bool = False
+    hidden: bool = False  # from the players; all the events of a hidden step have one number
     cancels: int = 0  # for an undo, the first event of the step that it takes back
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tarry.journal.domain.ids import CAMPAIGN, CHARACTER, ENCOUNTER
+from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, SCENE
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.combat.facts import (
     Ended,
@@ -21,6 +21,14 @@ from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, UNLABELLED, Roll
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
+from tarry.rules.story.facts import (
+    CardChanged,
+    CardPicked,
+    Check,
+    Counted,
+    SceneOpened,
+    SessionOpened,
+)
 
 _FIGHT, _SHEET, _WORLD = (ENCOUNTER,), (CHARACTER,), (CAMPAIGN,)
 _PLACE, _BODY = _WORLD + _FIGHT, _SHEET + _FIGHT
@@ -32,6 +40,7 @@ class Kind(NamedTuple):
     streams: tuple[str, ...] | None  # the kinds that it may be on, if not all
     words: Callable[[Any], str] | None = None  # what `search` finds it by
     given: bool = False  # no rule decides it, so `verify` takes it as it stands
+    bookkeeping: bool = False  # it is no part of the story, and is not posted
 
 
 def _label(roll: Roll) -> str:
@@ -48,14 +57,18 @@ def _new_name(fact: SheetChanged) -> str:
     return "" if fact.cause is Cause.FIGHT else " ".join([*names, fact.why]).strip()
 
 
+def _card(fact: CardChanged) -> str:
+    return " ".join([fact.name, fact.was, fact.text or "", *fact.tags])
+
+
 KINDS = (
     Kind("encounter_started", Started, _FIGHT, _cast),
     Kind("dcs_declared", Targets, _FIGHT),
     Kind("move_chosen", Move, _FIGHT, lambda move: move.say),
     Kind("roll_made", Roll, _PLACE + _SHEET, _label),
     Kind("roll_tied", Tie, _FIGHT),
-    Kind("damage_applied", Damage, _BODY),
-    Kind("healing_applied", Healing, _BODY),
+    Kind("damage_applied", Damage, _BODY, lambda harm: harm.why if harm.by_hand else ""),
+    Kind("healing_applied", Healing, _BODY, lambda cure: cure.why if cure.by_hand else ""),
     Kind("use_spent", UseSpent, _FIGHT),
     Kind("outcome_decided", Outcome, _FIGHT),
     Kind("fate_resolved", Fate, _FIGHT, lambda fate: fate.words),
@@ -68,12 +81,18 @@ KINDS = (
     Kind("note_written", Note, _PLACE, lambda note: note.text, given=True),
     Kind("oracle_answered", Answer, _PLACE, lambda answer: answer.question),
     Kind("table_rolled", TableResult, _PLACE, lambda row: f"{row.table} {row.text}"),
-    Kind("table_saved", TableSaved, _WORLD, given=True),
-    Kind("table_dropped", TableDropped, _WORLD, given=True),
-    Kind("monsters_added", Monsters, _WORLD, given=True),
+    Kind("table_saved", TableSaved, _WORLD, given=True, bookkeeping=True),
+    Kind("table_dropped", TableDropped, _WORLD, given=True, bookkeeping=True),
+    Kind("monsters_added", Monsters, _WORLD, given=True, bookkeeping=True),
     Kind("track_changed", Tracked, _WORLD, lambda track: f"{track.name} {track.why}"),
     Kind("house_rule_set", HouseRuleSet, _WORLD),
     Kind("step_undone", Undo, None),
+    Kind("session_opened", SessionOpened, _WORLD, lambda session: session.title, given=True),
+    Kind("scene_opened", SceneOpened, (SCENE,), lambda scene: scene.title),
+    Kind("card_changed", CardChanged, (CARD,), _card),
+    Kind("card_picked", CardPicked, _PLACE, lambda card: card.name),
+    Kind("count_changed", Counted, _WORLD, lambda count: f"{count.name} {count.why}"),
+    Kind("check_declared", Check, _PLACE, lambda check: check.what),
 )
 BY_TOPIC = {kind.topic: kind for kind in KINDS}
 BY_FACT = {kind.fact: kind for kind in KINDS}

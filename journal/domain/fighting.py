@@ -8,7 +8,7 @@ from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
 from tarry.journal.domain.step import Step
 from tarry.rules.characters.edits import hp_change
-from tarry.rules.characters.facts import ByHand, Rested
+from tarry.rules.characters.facts import ByHand
 from tarry.rules.characters.sheet import Rest
 from tarry.rules.combat.facts import Move, Terms
 from tarry.rules.dice.rolls import HARM, HEALING, Dice
@@ -66,7 +66,7 @@ def change_hp(step: Step, character: Character, amount: int | str, why: str, *, 
 
 
 def rest(step: Step, kind: Rest, days: int, characters: list[Character]) -> None:
-    step.streams.campaign().record(Rested(kind, tuple(one.sheet.name for one in characters), days))
+    step.streams.campaign().rest(kind, days, tuple(one.sheet.name for one in characters))
     for character in characters:
         character.rest(kind, days, step.dice(character.id), alone=len(characters) == 1)
 

@@ -8,12 +8,15 @@ from tarry.journal.domain.aggregate import Aggregate, Place, Triggered
 from tarry.journal.domain.campaign import Campaign
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
-from tarry.journal.domain.ids import CAMPAIGN, CHARACTER, ENCOUNTER, kind_of, stream_of
+from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, SCENE, kind_of, stream_of
+from tarry.journal.domain.story import IndexCard, StoryScene
 
 AGGREGATES: dict[str, type[Aggregate[Any]]] = {
     CAMPAIGN: Campaign,
     CHARACTER: Character,
     ENCOUNTER: Encounter,
+    CARD: IndexCard,
+    SCENE: StoryScene,
 }
 
 
@@ -44,6 +47,12 @@ class Streams:
 
     def encounter(self, number: int) -> Encounter:
         return cast(Encounter, self[stream_of(ENCOUNTER, number)])
+
+    def card(self, stream: str) -> IndexCard:
+        return cast(IndexCard, self[stream])
+
+    def scene(self, stream: str) -> StoryScene:
+        return cast(StoryScene, self[stream])
 
     def collect(self) -> list[Triggered]:
         """The new events, in the order they were triggered and not aggregate by aggregate."""

@@ -26,8 +26,9 @@ class Header(NamedTuple):
 
 
 def lines(journal: Journal) -> Iterator[str]:
-    head = journal.head
-    yield _line(Header(NAME, FORMAT, head.id, head.n, head.hash))
+    head, last = journal.head, journal.entries.last()
+    version = FORMAT if last and last.revision > 1 else 1  # until it takes a new step
+    yield _line(Header(NAME, version, head.id, head.n, head.hash))
     yield from map(_line, journal.store.rows(0, head.n))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.narration import fighting, openings, sheets, solo
+from tarry.journal.narration import fighting, openings, sheets, solo, story_facts
 from tarry.journal.narration.rolls import tell_roll
 from tarry.journal.narration.spans import Mark, Span, Telling, spans, text_of
 from tarry.rules.dice.rolls import Roll
@@ -17,6 +17,7 @@ SENTENCES: dict[type[Fact], Callable[[Any], Telling]] = {
     **fighting.SENTENCES,
     **sheets.SENTENCES,
     **solo.SENTENCES,
+    **story_facts.SENTENCES,
 }
 
 

@@ -21,6 +21,7 @@ from tarry.rules.combat.facts import Fate, UseSpent
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Roll
 from tarry.rules.names import singular
+from tarry.rules.story.facts import Counted
 from tarry.rules.typed import listed
 
 _CONSEQUENCES = (Damage, Healing, Fate, UseSpent)
@@ -61,7 +62,11 @@ def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
     if _hit_points(first):
         return _hit_points(entry)
     if isinstance(first.fact, Roll):
-        return telling.subject == opening.subject and Span('"') not in last.rest[-1:]
+        return (
+            not isinstance(entry.fact, Counted)
+            and telling.subject == opening.subject
+            and Span('"') not in last.rest[-1:]
+        )
     alike = telling[:1] + telling[2:] == opening[:1] + opening[2:]
     return isinstance(entry.fact, _CONSEQUENCES) and alike
 

@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import BY_FACT
 from tarry.journal.narration import Line, story, text_of
 from tarry.journal.queries.situation import Scene
 from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.combat.facts import Ended, Fate, Move, Outcome, Started, Targets, Tie, UseSpent
-from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
 from tarry.rules.facts import Fact, Undo
-from tarry.rules.solo.facts import Note, TableDropped, TableSaved
-
-_PREPARATION = (Monsters, TableSaved, TableDropped)  # the GM's own business
+from tarry.rules.solo.facts import Note
 
 
 def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
@@ -22,7 +20,7 @@ def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int
         fact = line.entry.fact
         if isinstance(fact, Undo):
             yield from _taken_back(journal.entries.of_step(fact.step), since)
-        elif not isinstance(fact, _PREPARATION) and not _repeats(line.entry, entries, scene):
+        elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, scene):
             yield from _told(line)
 
 
@@ -63,7 +61,8 @@ def _wordless(fact: Fact) -> Fact | None:
     match fact:
         case Roll():
             ours = fact.who == ORACLE or fact.purpose in (HIT_POINTS, THEIR_NUMBER)
-            return fact if ours or not fact.expression else fact._replace(purpose=UNLABELLED)
+            labelled = fact.check or (fact.expression and not ours)
+            return fact._replace(purpose=UNLABELLED) if labelled else fact
         case Move():
             return fact._replace(say="")
         case Damage() | Healing():

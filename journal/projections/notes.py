@@ -1,24 +1,51 @@
-"""The notes that stand."""
+"""The notes, the oracle's answers and the tables' results that stand."""
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import BY_FACT
 from tarry.journal.projections.view import View
-from tarry.rules.solo.facts import Note
+from tarry.rules.facts import Fact
+from tarry.rules.solo.facts import Answer, Note, TableResult
+
+_KINDS = (Note, Answer, TableResult)
 
 
 class Notes(View):
-    TABLES = {"notes": "(n INTEGER PRIMARY KEY, amends)"}
-    FOLLOWS = (Note,)
+    # A note's `first` is the one that it amends, however many amendments lie between.
+    TABLES = {"notes": "(kind, n, first, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
+    INDEXES = {"amended": "notes (first, n) WHERE first != n"}
+    FOLLOWS = _KINDS
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
-            if isinstance(entry.fact, Note):
-                self.run("INSERT INTO notes VALUES (?, ?)", entry.n, entry.fact.amends)
+            if type(entry.fact) in _KINDS:
+                first = self.first_of(getattr(entry.fact, "amends", None) or entry.n)
+                self.run("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", entry.type, entry.n, first)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
-        self.run("DELETE FROM notes WHERE n BETWEEN ? AND ?", step[0].n, step[-1].n)
+        for topic in {entry.type for entry in step}:
+            self.run(
+                "DELETE FROM notes WHERE kind = ? AND n BETWEEN ? AND ?",
+                topic,
+                step[0].n,
+                step[-1].n,
+            )
 
-    def last(self, most: int) -> list[int]:
-        """Oldest first, and without those that a later one amends."""
-        rows = self.run("SELECT n, amends FROM notes ORDER BY n DESC LIMIT ?", most * 4)
-        amended = {amends for _, amends in rows}
-        return [n for n, _ in rows if n not in amended][:most][::-1]
+    def first_of(self, n: int) -> int:
+        return int(
+            self.one("SELECT first FROM notes WHERE kind = ? AND n = ?", BY_FACT[Note].topic, n)
+            or n
+        )
+
+    def as_amended(self, n: int) -> int:
+        """The event that has a note's text as it now stands."""
+        first = self.first_of(n)
+        return int(
+            self.one("SELECT max(n) FROM notes WHERE first = ? AND first != n", first) or first
+        )
+
+    def last(self, kind: type[Fact], most: int, after: int = 0) -> list[int]:
+        """In the order they were written, each as it now stands."""
+        query = "SELECT n FROM notes WHERE kind = ? AND n > ? AND first = n ORDER BY n DESC LIMIT ?"
+        return [self.as_amended(n) for (n,) in self.run(query, BY_FACT[kind].topic, after, most)][
+            ::-1
+        ]

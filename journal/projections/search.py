@@ -1,7 +1,7 @@
 """The words of every event."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
@@ -21,15 +21,29 @@ class Search(View):
     TABLES = {"search": "USING fts5(text, tokenize=ascii, columnsize=0)"}
 
     def apply(self, step: list[Entry]) -> None:
+        found: dict[int, str] = {}
         for entry in step:
             words = BY_FACT[type(entry.fact)].words
             if words and (text := words(entry.fact)):
-                self.run(
-                    "INSERT INTO search (rowid, text) VALUES (?, ?)", entry.n, searchable(text)
-                )
+                found[entry.n] = f"{found.get(entry.n, '')} {text}"
+        for n, text in found.items():
+            self.run("INSERT INTO search (rowid, text) VALUES (?, ?)", n, searchable(text))
 
     def contents(self, table: str) -> Iterable[object]:
         return self.db.execute("SELECT rowid, text FROM search ORDER BY 1")
+
+    def naming(self, names: Iterable[str]) -> Iterator[int]:
+        """Events with any of these whole phrases, newest first."""
+        phrases = " OR ".join(f'"{text}"' for text in map(searchable, names) if text)
+        query = "SELECT rowid FROM search WHERE search MATCH ? AND rowid < ? "
+        query += "ORDER BY rowid DESC LIMIT 50"
+        before = 2**62
+        while phrases and (page := self.run(query, phrases, before)):
+            yield from (n for (n,) in page)
+            (before,) = page[-1]
+
+    def of(self, events: Iterable[int]) -> list[str]:
+        return [self.one("SELECT text FROM search WHERE rowid = ?", n) or "" for n in events]
 
     def find(self, words: str, most: int) -> list[int]:
         """Events with every word, or a word that starts with it, newest first."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.projections.cards import Cards
 from tarry.journal.projections.encounters import Encounters
 from tarry.journal.projections.names import Names
 from tarry.journal.projections.notes import Notes
@@ -12,11 +13,12 @@ from tarry.journal.projections.owed import Owed
 from tarry.journal.projections.search import Search
 from tarry.journal.projections.snapshots import Snapshots
 from tarry.journal.projections.steps import Steps
+from tarry.journal.projections.story import Scenes, Sessions
 from tarry.journal.projections.view import View
 from tarry.journal.store.chain import Head
 from tarry.rules.facts import Undo
 
-VERSION = 3  # raise it with any change to a view, and they are all rebuilt
+VERSION = 4  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):
@@ -28,6 +30,7 @@ class Views:
         """`read` gives the entries after one event and up to another."""
         self.steps, self.encounters, self.names = Steps(db), Encounters(db), Names(db)
         self.notes, self.search, self.owed = Notes(db), Search(db), Owed(db)
+        self.sessions, self.scenes, self.cards = Sessions(db), Scenes(db), Cards(db)
         self.snapshots = Snapshots(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]
         self._reach, self._read = _Reach(db), read

@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
-from tarry.journal.domain.campaign import Track
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import sentence
 from tarry.journal.projections.encounters import Listing
+from tarry.journal.projections.story import Heading, Session
 from tarry.journal.queries.hints import command_for
 from tarry.journal.queries.situation import Scene, Situation
+from tarry.journal.queries.story import Owned, Story
 from tarry.journal.store.codec import encode
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Odds, Option
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll
+from tarry.rules.story.cards import Card
 
 if TYPE_CHECKING:
     from tarry.journal.queries import shapes
@@ -33,7 +35,7 @@ def _picked(value: object, *keys: str) -> Any:
 
 
 def event(entry: Entry) -> shapes.Event:
-    data: shapes.Event = _picked(entry, "n", "type", "at", "step", "encounter", "undone")
+    data: shapes.Event = _picked(entry, "n", "type", "at", "step", "encounter", "undone", "hidden")
     data["text"] = sentence(entry)
     if isinstance(roll := entry.fact, Roll):
         data |= _picked(roll, *_ROLL) | _picked(roll.origin, "source", "secret", "word")
@@ -90,7 +92,8 @@ def situation(now: Situation, journal: str | None) -> shapes.Situation:
         "last_played": now.at,
         "party": list(map(sheet, now.party)),
         "others": list(map(listing, now.others)),
-        "tracks": [track(*owned) for owned in now.tracks],
+        "tracks": list(map(track, now.tracks)),
+        **story(now.story or Story(None, None, None, [], frozenset(), [], [], None, None)),
     }
 
 
@@ -103,8 +106,38 @@ def post(messages: list[str], others: list[Listing]) -> shapes.Post:
     return {"messages": messages, "still_to_post": list(map(listing, others))}
 
 
-def track(who: str, kept: Track) -> shapes.Track:
-    return {"name": kept.name, "amount": kept.amount, "character": who or None}
+def story(now: Story) -> shapes.Story:
+    return {
+        "session": session(now.session) if now.session else None,
+        "scene": scene(now.scene) if now.scene else None,
+        "day": now.day,
+        "cards": [card(one.card, one.hidden) for one in now.cards],
+        "clocks": list(map(clock, now.clocks)),
+        "gear": list(map(track, now.gear)),
+        "oracle": event(now.oracle) if now.oracle else None,
+        "table": event(now.table) if now.table else None,
+    }
+
+
+def session(one: Session) -> shapes.Session:
+    return {"number": one.number, "title": one.title, "started": one.started}
+
+
+def scene(one: Heading) -> shapes.Scene:
+    return {"number": one.number, "title": one.title}
+
+
+def card(one: Card, hidden: bool) -> shapes.Card:
+    return cast("shapes.Card", whole(one) | {"hidden": hidden})
+
+
+def clock(one: Owned) -> shapes.Clock:
+    kept = one.kept
+    return {"name": kept.name, "filled": kept.amount, "size": kept.size or 0, "hidden": one.hidden}
+
+
+def track(one: Owned) -> shapes.Track:
+    return {"name": one.kept.name, "amount": one.kept.amount, "character": one.who or None}
 
 
 def _at_rest(member: Sheet) -> Fighter:

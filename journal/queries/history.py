@@ -1,15 +1,16 @@
 """A stretch of the journal, read as a stream: in order, or as chapters."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from tarry.journal.checks.scan import Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
-from tarry.journal.domain.ids import ENCOUNTER, kind_of, stream_of
+from tarry.journal.domain.ids import ENCOUNTER, SCENE, kind_of, stream_of
 from tarry.journal.queries import finding
+from tarry.journal.queries.story import span_of
 from tarry.journal.record import Journal
 from tarry.rules.combat.facts import Started
 from tarry.rules.facts import Fact, Undo
@@ -38,10 +39,12 @@ class History:
         first: int = 1,
         last: int | None = None,
         alone: bool = False,
+        hidden: bool = False,
+        undone: set[int] | None = None,
     ) -> None:
         """With a `number`, other fights are left out, and so is all else if it is `alone`."""
         self.journal, self.number, self.alone = journal, number, alone
-        self.scan = scan = Scan(journal, first, last)
+        self.scan = scan = Scan(journal, first, last, hidden=hidden, undone=undone)
         self.last = scan.last
         starts = scan.of_kind(Started) if number else ()
         self._void = {start.stream for start in starts if start.step in scan.undone}
@@ -110,12 +113,45 @@ class History:
         raise Refusal("damaged", message, hint)
 
 
-def chosen(journal: Journal, query: str | None, *, everything: bool = False) -> History:
-    """The encounter named; or the last played, with the play outside fights since it began."""
-    if everything and query is not None:
-        raise Refusal("usage", "Give -e for one encounter or --all for everything, not both.")
+def chosen(
+    journal: Journal,
+    query: str | None,
+    *,
+    everything: bool = False,
+    session: int | None = None,
+    scene: int | None = None,
+    hidden: bool = False,
+) -> History:
+    """What is named; or the encounter last played, with the play outside fights since it began."""
+    given = {"-e": query is not None, "--all": everything, "--session": session, "--scene": scene}
+    if len(flags := [flag for flag, value in given.items() if value]) > 1:
+        raise Refusal("usage", f"Give {flags[0]} or {flags[1]}, not both.")
+    if number := session or scene:
+        first, last = span_of(journal, "session" if session else SCENE, number)
+        return stretch(journal, first, last, hidden=hidden)
     listing = None if everything else finding.to_read(journal, query)
     if listing is None:
-        return History(journal)
-    last = None if query is None else listing.last_n
-    return History(journal, listing.number, first=listing.first_n, last=last, alone=bool(last))
+        return History(journal, hidden=hidden)
+    end = None if query is None else listing.last_n
+    return History(
+        journal, listing.number, first=listing.first_n, last=end, alone=bool(end), hidden=hidden
+    )
+
+
+def stretch(journal: Journal, first: int, last: int, *, hidden: bool = False) -> History:
+    """It takes as long in an old journal as in a new one."""
+    steps = (journal.entries.at(n).step for n in (first, last))
+    undone = journal.views.steps.undone(next(steps), next(steps), journal.head.n)
+    return History(journal, first=first, last=last, hidden=hidden, undone=undone)
+
+
+def newest(journal: Journal, most: int) -> Iterable[Entry]:
+    """The last so many events that a log shows."""
+    reach, last = most, journal.head.n
+    while last:
+        history = stretch(journal, max(1, last - 2 * reach), last, hidden=True).require_whole()
+        found = deque(history.entries(), most)
+        if len(found) == most or history.scan.first == 1:
+            return found
+        reach *= 2
+    return ()

@@ -10,6 +10,7 @@ class Event(TypedDict):
     step: int
     encounter: int | None
     undone: bool
+    hidden: bool
     text: str
     fact: dict[str, Any]
     # A roll has the rest.
@@ -94,6 +95,44 @@ class Track(TypedDict):
     character: str | None
 
 
+class Session(TypedDict):
+    number: int
+    title: str
+    started: str
+
+
+class Scene(TypedDict):
+    number: int
+    title: str
+
+
+class Card(TypedDict):
+    kind: str
+    name: str
+    text: str
+    tags: list[str]
+    closed: bool
+    hidden: bool
+
+
+class Clock(TypedDict):
+    name: str
+    filled: int
+    size: int
+    hidden: bool
+
+
+class Story(TypedDict):
+    session: Session | None
+    scene: Scene | None
+    day: int | None
+    cards: list[Card]
+    clocks: list[Clock]
+    gear: list[Track]
+    oracle: Event | None
+    table: Event | None
+
+
 class Standing(TypedDict):
     encounter: Encounter | None
     participants: list[Participant]
@@ -104,7 +143,7 @@ class Standing(TypedDict):
     battle: NotRequired[Battle]
 
 
-class Situation(Standing):
+class Situation(Standing, Story):
     last_played: str | None
     party: list[Sheet]
     others: list[Listing]
@@ -125,6 +164,14 @@ class Step(Standing, Post, total=False):
     source: str
     answer: str
     text: str
+    success: bool
+    card: Card
+    cards: list[Card]
+    clocks: list[Clock]
+    gear: list[Track]
+    day: int | None
+    scenes: list[Scene]
+    sessions: list[Session]
 
 
 class Plan(TypedDict):

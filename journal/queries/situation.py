@@ -4,17 +4,19 @@ from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from tarry.journal.domain.campaign import Track
 from tarry.journal.domain.entry import Entry, steps_of
-from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
+from tarry.journal.domain.ids import ENCOUNTER, stream_of
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding
+from tarry.journal.queries.story import Owned, Story, counts, where_it_stands
 from tarry.journal.record import Journal
-from tarry.rules.characters.sheet import GONE, Sheet
+from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat import referee
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.combat.system import Odds, Option
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note
+from tarry.rules.story.facts import TRACK
 
 RECENT_STEPS = 4
 LAST_NOTES = 3
@@ -47,10 +49,11 @@ class Situation(NamedTuple):
     others: list[Listing]  # that are open
     recent: list[Entry]
     party: list[Sheet]
-    tracks: list[tuple[str, Track]]  # with whose each is
+    tracks: list[Owned]
     at: str | None  # when it was last played
     receipt: str | None
     ended: Scene | None = None  # between fights: the last one, which may have a sequel
+    story: Story | None = None
 
 
 def scene(journal: Journal, number: int, *, settled: bool = True) -> Scene:
@@ -82,35 +85,28 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
     last = finding.to_read(journal, query)
     shown = finding.standing(last) if last and query is not None else next(iter(unfinished), None)
     others = [listing for listing in unfinished if listing != shown]
+    tracks, story, receipt = counts(journal, TRACK), where_it_stands(journal), journal.receipt()
     if shown:
         now = scene(journal, shown.number)
         recent = _recent(journal, stream_of(ENCOUNTER, shown.number))
-        noted = [journal.entries.at(n) for n in views.notes.last(LAST_NOTES) if n > recent[0].n]
-        recent = sorted(recent + [e for e in noted if e.stream == CAMPAIGN], key=attrgetter("n"))
+        noted = [
+            journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES) if n > recent[0].n
+        ]
+        recent = sorted(recent + [e for e in noted if not e.encounter], key=attrgetter("n"))
         party = now.fight.sheets()
         return Situation(
-            now, last, others, recent, party, tracks(journal), shown.last_at, journal.receipt()
+            now, last, others, recent, party, tracks, shown.last_at, receipt, None, story
         )
-    notes = [journal.entries.at(n) for n in views.notes.last(LAST_NOTES)]
+    notes = [journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES)]
     party = [character.sheet for character in finding.party(journal)]
     at = journal.entries.at(journal.head.n).at if journal.head.n else None
     ended = scene(journal, last.number) if last else None
-    return Situation(
-        None, last, others, notes, party, tracks(journal), at, journal.receipt(), ended
-    )
+    return Situation(None, last, others, notes, party, tracks, at, receipt, ended, story)
 
 
 def _recent(journal: Journal, stream: str) -> list[Entry]:
     steps = steps_of(journal.entries.standing(stream))
     return [entry for step in islice(steps, RECENT_STEPS) for entry in step][::-1]
-
-
-def tracks(journal: Journal) -> list[tuple[str, Track]]:
-    kept = list(journal.streams.campaign().state.tracks.values())
-    owners: dict[int | None, str] = {None: ""}
-    if any(track.character for track in kept):
-        owners |= {n.number: n.name for n in journal.views.names.all() if n.status not in GONE}
-    return [(owners[track.character], track) for track in kept if track.character in owners]
 
 
 def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:

@@ -11,7 +11,7 @@ from tarry.journal.store.chain import Head, Row, empty_head
 from tarry.rules.refusal import Refusal
 
 APPLICATION_ID = int.from_bytes(b"Tary")
-FORMAT = 1
+FORMAT = 2
 PAGE = 1_000
 
 _SCHEMA = (
@@ -72,6 +72,7 @@ class Store:
     def extend(self, rows: Iterable[Row]) -> None:
         """Rows that are chained already. The head follows them."""
         self.db.executemany(f"INSERT {_INTO}", rows)
+        self.db.execute(f"PRAGMA user_version = {FORMAT}")
         if last := self.last_row():
             self.set_head(Head(self.head().id, last.n, last.hash))
 

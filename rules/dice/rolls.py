@@ -8,6 +8,7 @@ from tarry.rules.facts import fact
 # Rollers and purposes are stored, and undone faces are owed by them, so they are never reworded.
 ORACLE, HIT_POINTS, THEIR_NUMBER = "The oracle", "hit points", "their number"
 PLAYER, HEALING, HARM = "The player", "healing", "harm"
+A_CHECK = " (a check)"  # keeps its undone faces from a move of the same name
 UNLABELLED = "a free roll"  # one purpose for them all, so respelling the dice is no second try
 
 
@@ -74,6 +75,7 @@ class Roll(NamedTuple):
     against: str = ""
     expression: str = ""
     terms: tuple[Term, ...] = ()
+    check: bool = False  # its purpose is then the user's own words
 
     def pools(self) -> tuple[Term, ...]:
         if self.expression:

@@ -11,8 +11,10 @@ from random import Random
 
 from tarry.journal.application import Tarry, writing
 from tarry.journal.commands.characters import AddCharacter, ChangeCharacter, TakeRest
+from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.fights import TakeDefault
-from tarry.journal.commands.solo import AskOracle, ChangeTrack, RollDice, WriteNote
+from tarry.journal.commands.notes import WriteNote
+from tarry.journal.commands.solo import AskOracle, RollDice
 from tarry.journal.commands.starts import StartFight
 from tarry.journal.commands.undo import TakeBack
 from tarry.journal.unit_of_work import Circumstances
@@ -77,7 +79,7 @@ class Player:
             self.step(WriteNote(self.words(12)))
         self.step(AskOracle(self.words(5) + "?"))
         self.step(RollDice("2d6+1", self.words(2)))
-        self.step(ChangeTrack("gold", self.random.randint(1, 99), relative=True))
+        self.step(ChangeCount("track", "gold", self.random.randint(1, 99), relative=True))
 
     def play(self):
         for name, kind in PARTY.items():

@@ -30,7 +30,19 @@ ASIDES = (
     "house skirmish-order foes-first",
 )  # fmt: skip
 
+STORY = (
+    "scene Mill", "session Two", "session --new", "npc Marrow Ferryman --tag wary",
+    "npc mar --close",
+    "npc Marrow --name Morrow", "npc Morrow --reopen --untag wary", "place Weir", "thread Mirror",
+    "npc --pick", "clock Ritual 1/4", "clock rit +2", "clock Ritual --drop",
+    "gear Torch +2 --pc Ann",
+    "gear torch -1 --pc Ann", "day 3", "day +1", "check Leap --dc 12 --pc Ann --ability dex",
+    "check Leap --under --ability dex --pc Bo --advantage", "check Lore --dc 9 --total 11",
+    "note --tags '[N:Hag|old] at [L:Weir|loud] [Clock:Flood 2/6]'",
+)  # fmt: skip
+
 lines = st.one_of(
+    st.sampled_from(STORY),
     st.sampled_from(STARTS),
     st.sampled_from(STEPS),
     st.sampled_from(ASIDES),

@@ -30,7 +30,13 @@ TOUR = (
     "bestiary list", "bestiary show imp", "audit", "receipt", "verify",
     "verify --receipt 1-" + "0" * 20,
     "export", "export -o all.jsonl", "import all.jsonl", "backup copy.tarry", "use", "demo",
-    "pc show Nobody",
+    "pc show Nobody", "session One", "session", "scene Mill", "scene",
+    "npc Marrow Ferryman --tag wary",
+    "npc", "npc --pick", "place Weir", "place", "thread Mirror", "thread", "clock Ritual 1/6",
+    "clock",
+    "gear Torch --pc Brann", "gear", "day 1", "day", "check Leap --dc 9", "show Marrow",
+    "show Brann",
+    "show Ritual", "show orc", "pc show Brann", "recap", "resume",
 )  # fmt: skip
 # Their keys are data, such as names and faces.
 OPEN_ENDED = {

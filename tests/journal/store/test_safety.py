@@ -16,6 +16,7 @@ from tarry.journal import clock
 from tarry.journal.application import Tarry, writing
 from tarry.journal.domain.entry import Entry
 from tarry.journal.store.file import sqlite_uri
+from tarry.journal.store.rows import FORMAT
 from tarry.rules import REVISION
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
@@ -90,7 +91,7 @@ def spoil_with_another_database(game):
 
 
 def spoil_with_a_newer_format(game):
-    game.sql("PRAGMA user_version = 2")
+    game.sql(f"PRAGMA user_version = {FORMAT + 1}")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,145 @@
+"""People, places and threads, and showing anything by its name."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Annotated, NamedTuple
+
+from tarry.cli.call import Call, Reply
+from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, Body, argument, command, flag, option
+from tarry.cli.screens import cards as screens
+from tarry.cli.screens import sheets
+from tarry.cli.screens.counts import clocks
+from tarry.cli.screens.layout import Row, heading, say
+from tarry.cli.stepping import quietly, rolled, stepped
+from tarry.journal.application import StepResult
+from tarry.journal.commands.story import PickCard, WriteCard, Written
+from tarry.journal.domain.entry import Entry
+from tarry.journal.projections.cards import Filed
+from tarry.journal.queries import answers, story
+from tarry.journal.queries.story import Owned
+from tarry.journal.record import Journal
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.names import pick, some
+from tarry.rules.refusal import Refusal
+from tarry.rules.story.facts import NPC, PLACE, THREAD
+
+_MENTIONS = 12
+Name = Annotated[str | None, argument("[NAME]", "With none, they are listed.")]
+Text = Annotated[list[str] | None, argument("[TEXT]", "What there is to know.")]
+
+
+class Changes(NamedTuple):
+    tags: Annotated[list[str] | None, option("--tag", "TAG", "Add a tag.")] = None
+    untags: Annotated[list[str] | None, option("--untag", "TAG", "Take one off.")] = None
+    new_name: Annotated[str | None, option("--name", "NAME", "A new name.")] = None
+    close: Annotated[bool, flag("--close", "It is over, or gone: `tarry` leaves it out.")] = False
+    reopen: Annotated[bool, flag("--reopen", "It is back.")] = False
+
+
+Pick = Annotated[bool, flag("--pick", "Roll among the open ones.")]
+
+
+def _cards(kind: str, example: str, about: str) -> Body:
+    def body(
+        call: Call, changes: Changes, name: Name = None, words: Text = None, roll: Pick = False
+    ) -> Reply:
+        if (roll and name is not None) or (name is None and any(changes)):
+            raise Refusal("usage", "Give a name, with any changes; or else --pick alone.")
+        if changes.close and changes.reopen:
+            raise Refusal("usage", "Give --close or --reopen, not both.")
+        if roll:
+            return quietly(
+                call,
+                PickCard(kind, call.encounter),
+                lambda result: {**rolled(result), **_card(result)},
+            )
+        if name is None:
+            found = call.read().views.cards.listed(kind)
+            cards = [answers.card(one.card, one.hidden) for one in found]
+            return Reply(lambda: {"cards": cards}, lambda: screens.listed(kind, found))
+        return _written(call, kind, name, words, changes)
+
+    body.__doc__ = about
+    return command(kind, example, *DICE, *ENCOUNTER, *POST)(body)
+
+
+def _card(result: StepResult[Written]) -> Mapping[str, object]:
+    return {"card": answers.card(result.made.card, result.entries[0].hidden)}
+
+
+def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) -> Reply:
+    def after(result: StepResult[Written]) -> Iterator[Row]:
+        if alike := result.made.alike:
+            yield say(f"That is a new card. If you meant {some(alike)}, `tarry undo`.", dim=True)
+
+    closed = changes.close if changes.close or changes.reopen else None
+    tags, untags = (tuple(given or ()) for given in changes[:2])
+    text = None if words is None else " ".join(words)
+    try:
+        write = WriteCard(kind, name, text, tags, untags, changes.new_name, closed)
+        return stepped(call, write, extra=_card, after=after)
+    except Refusal as refusal:
+        if refusal.code != "no_change" or words or any(changes):
+            raise
+        journal = call.read()
+        filed = {one.card.name: one for one in journal.views.cards.all(kind)}
+        return _shown(journal, filed[pick(name, filed, kind)], call.json)
+
+
+_cards(
+    NPC,
+    'Marrow "Ferryman. Owes us a crossing." --tag wary',
+    "Make or change a person, or list them.",
+)
+_cards(PLACE, '"The mill" "Half under water."', "Make or change a place, or list them.")
+_cards(THREAD, '"Find the hag\'s mirror"', "Open or change a thread of the story, or list them.")
+
+
+def _mentions(journal: Journal, names: list[str], everything: bool) -> tuple[list[Entry], bool]:
+    """Oldest first, and whether there are more."""
+    found = list(islice(story.mentions(journal, names), None if everything else _MENTIONS + 1))
+    more = not everything and len(found) > _MENTIONS
+    return found[: len(found) - more][::-1], more
+
+
+def _shown(journal: Journal, filed: Filed, everything: bool) -> Reply:
+    found, more = _mentions(journal, journal.views.cards.names_of(filed.stream), everything)
+    card = answers.card(filed.card, filed.hidden)
+    return Reply(
+        lambda: {"card": card, "mentions": answers.events(found)},
+        lambda: [*screens.card(filed), *screens.mentions(found, more)],
+    )
+
+
+@command("show", "Marrow")
+def show(
+    call: Call,
+    words: Annotated[list[str], argument("NAME", "A card, a character, a clock or a monster.")],
+    kind: Annotated[
+        str | None,
+        option("--kind", "KIND", "npc, place, thread, pc, clock or monster, if two share a name."),
+    ] = None,
+    everything: Annotated[bool, flag("--all", f"More than the last {_MENTIONS} entries.")] = False,
+) -> Reply:
+    """Show someone or something, and every entry that names it."""
+    from tarry.journal.queries.subjects import subject
+
+    journal, everything = call.read(), everything or call.json
+    found = subject(journal, " ".join(words), kind)
+    if isinstance(found, Filed):
+        return _shown(journal, found, everything)
+    data: Mapping[str, object]
+    if isinstance(found, Owned):
+        name, data, rows = found.kept.name, {"clock": answers.clock(found)}, list(clocks([found]))
+    elif isinstance(found, Sheet):
+        gear = story.gear_of(journal, found)
+        name, rows = found.name, list(sheets.sheet(found, gear))
+        data = {"character": answers.sheet(found), "gear": list(map(answers.track, gear))}
+    else:
+        name, data = found.name, {"monster": answers.whole(found)}
+        rows = [heading(name), say(found.figures(), indent=2)]
+    named, more = _mentions(journal, [name], everything)
+    return Reply(
+        lambda: {"card": None, **data, "mentions": answers.events(named)},
+        lambda: [*rows, *screens.mentions(named, more)],
+    )

@@ -1,0 +1,46 @@
+"""Writing a note: on the command line, in an editor, or from a pipe."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tarry.cli.call import Call, Reply
+from tarry.cli.parsing.declare import ENCOUNTER, POST, argument, command, flag, number
+from tarry.cli.screens.layout import Row, say
+from tarry.cli.stepping import stepped
+from tarry.journal.application import StepResult
+from tarry.journal.commands.notes import WriteNote
+from tarry.rules import limits
+
+
+@command("note", '"The door is barred from inside"', *ENCOUNTER, *POST)
+def note(
+    call: Call,
+    words: Annotated[
+        list[str] | None, argument("[TEXT]", "With none, your editor opens, or a pipe is read.")
+    ] = None,
+    amends: Annotated[
+        int | None, number("--amend", "The event of a note to correct.", 1, limits.NUMBER)
+    ] = None,
+    tags: Annotated[
+        bool, flag("--tags", "Let tags such as [N:Marrow|wary] make cards and clocks.")
+    ] = False,
+) -> Reply:
+    """Write a note.
+
+    It goes in the open encounter if there is just one, and otherwise between fights.
+    """
+
+    def write(text: str) -> Reply:
+        return stepped(call, WriteNote(text, call.encounter, amends, tags), after=_kept)
+
+    if words:
+        return write(" ".join(words))
+    from tarry.cli.composing import composed
+
+    with composed(call, amends) as text:
+        return write(text)
+
+
+def _kept(result: StepResult[None]) -> Iterator[Row]:
+    place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
+    yield say(f"Kept as event {result.entries[0].n}, {place}.", dim=True)

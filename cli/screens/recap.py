@@ -1,0 +1,54 @@
+"""A play session in a screenful."""
+
+from tarry.cli.screens.counts import marked
+from tarry.cli.screens.fitting import ALWAYS, WIDTH, fitted, labelled
+from tarry.cli.screens.layout import BLANK, Row, heading, say, to_type
+from tarry.journal import clock
+from tarry.journal.narration.spans import Mark, Span
+from tarry.journal.queries.recap import Recap
+from tarry.rules.solo.facts import Note
+from tarry.rules.story.facts import CLOCK, DAY, GEAR
+from tarry.rules.typed import brief
+
+
+def recap(told: Recap) -> list[Row]:
+    session = told.session
+    ranked = [
+        (ALWAYS, heading(f"Session {session.number}" + (session.title and f": {session.title}"))),
+        (ALWAYS, say(f"{clock.day(session.started)}, {clock.ago(session.started)}", dim=True)),
+        (ALWAYS, BLANK),
+    ]
+    for age, (scene, fights, words) in enumerate(told.parts, 1 - len(told.parts)):
+        late = age / 1000  # where it does not all fit, the end of the session is kept
+        if scene:
+            ranked.append((3 + late, heading(brief(f"Scene {scene.number}: {scene.title}", WIDTH))))
+        for fight in fights:
+            line = f"{fight.title}, {fight.result}: {fight.who}"
+            ranked.append((3 + late, say(brief(line, WIDTH - 2), indent=2)))
+        if words and isinstance(words.fact, Note):
+            text = brief(marked("", words.hidden) + " " + words.fact.text, WIDTH - 2)
+            ranked.append((1 + late, say(Span(text, Mark.WORDS), indent=2)))
+    changed = list(labelled(_changes(told), lines=2))
+    ranked += [(ALWAYS, row) for row in ([BLANK, *changed] if changed else [])]
+    command = to_type(f"tarry export --session {session.number}")
+    ranked += [(ALWAYS, BLANK), (ALWAYS, say("All of it: ", command, dim=True))]
+    return fitted(ranked)
+
+
+def _changes(told: Recap) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for card in told.cards:
+        label = "Closed" if card.closed else "New" if card.new else "Changed"
+        found.setdefault(label, []).append(card.name)
+    for count in told.counts:
+        now = (
+            "gone"
+            if count.after is None
+            else f"{count.after:,}" + (f"/{count.size}" if count.size else "")
+        )
+        name = "" if count.kind == DAY else f"{count.who and count.who + ': '}{count.name} "
+        label = {CLOCK: "Clocks", GEAR: "Gear", DAY: "Day"}.get(count.kind, "Counts")
+        found.setdefault(label, []).append(
+            f"{name}{now}" + (f" ({count.change:+,})" if count.change else "")
+        )
+    return found

@@ -1,0 +1,86 @@
+"""Sessions, scenes, cards, counts and checks in words."""
+
+from tarry.journal.narration.spans import Mark, Sentences, Span, Telling, name, quoted, spans
+from tarry.rules.story.facts import (
+    DAY,
+    GEAR,
+    NPC,
+    PLACE,
+    THREAD,
+    CardChanged,
+    CardPicked,
+    Check,
+    Counted,
+    SceneOpened,
+    SessionOpened,
+)
+from tarry.rules.typed import listed
+
+NOUNS = {NPC: "person", PLACE: "place", THREAD: "thread"}
+
+
+def _titled(what: str, title: str) -> Telling:
+    return Telling(spans(Span(what, Mark.STRONG), ": " if title else "", name(title)))
+
+
+def _card(fact: CardChanged) -> Telling:
+    text = quoted(fact.text or "")
+    if fact.new:
+        tags = f" ({', '.join(fact.tags)})" if fact.tags else ""
+        lead = f"A new {NOUNS.get(fact.kind, 'card')}{', closed' if fact.closed else ''}: "
+        return Telling(spans(lead, name(fact.name), name(tags), *text))
+    changes = [
+        f"now called {fact.name}" if fact.was else "",
+        f"now {listed(fact.tags)}" if fact.tags else "",
+        f"no longer {listed(fact.untags, 'or')}" if fact.untags else "",
+        {True: "closed", False: "open again", None: ""}[fact.closed],
+        "without a description" if fact.text == "" else "",
+    ]
+    now = "; ".join(filter(None, changes))
+    return Telling(spans(name(fact.was or fact.name), " is " if now else "", name(now), *text))
+
+
+def _counted(fact: Counted) -> Telling:
+    why, after = quoted(fact.why), fact.after
+    if fact.kind == DAY:
+        return Telling(
+            spans("The days are no longer counted" if after is None else f"Day {after:,}", *why)
+        )
+    if fact.kind == GEAR:
+        amount = f" {abs(fact.change):,} x " if abs(fact.change) > 1 else " "
+        left = (
+            f" ({after or 'none'} {'now' if fact.change > 0 else 'left'})"
+            if after != fact.change
+            else ""
+        )
+        verb = "gains" if fact.change > 0 else "loses"
+        return Telling(spans(amount, name(fact.name), left, *why), fact.who or "The party", verb)
+    clock = spans("The clock ", name(fact.name))
+    if after is None:
+        return Telling(spans(*clock, " is dropped", *why))
+    change = f" ({fact.change:+})" if fact.change else ""
+    full = Span(". It is full" if after == fact.size else "", Mark.STRONG)
+    return Telling(spans(*clock, f" stands at {after}/{fact.size}{change}", full, *why))
+
+
+def _check(fact: Check) -> Telling:
+    how = [
+        fact.ability,
+        f"{fact.dc + fact.modifier} or less" if fact.under else f"DC {fact.dc}",
+        "with advantage" if fact.advantage else "",
+        "at disadvantage" if fact.disadvantage else "",
+    ]
+    rest = spans(" a check: ", name(fact.what), f" ({', '.join(filter(None, how))})")
+    return Telling(rest, fact.who, "faces", minor=not fact.seal)
+
+
+SENTENCES: Sentences = {
+    SessionOpened: lambda fact: _titled("A new play session", fact.title),
+    SceneOpened: lambda fact: _titled("Scene", fact.title),
+    CardChanged: _card,
+    CardPicked: lambda fact: Telling(
+        spans(f"The {NOUNS.get(fact.kind, 'card')}: ", name(fact.name))
+    ),
+    Counted: _counted,
+    Check: _check,
+}

@@ -1,0 +1,106 @@
+"""Where each play session and each scene begins."""
+
+from typing import NamedTuple
+
+from tarry.journal import clock
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import BY_FACT
+from tarry.journal.projections.view import View
+from tarry.rules.characters.facts import Created
+from tarry.rules.combat.facts import HouseRuleSet
+from tarry.rules.facts import Fact
+from tarry.rules.story.facts import SceneOpened, SessionOpened
+
+
+class Session(NamedTuple):
+    number: int
+    title: str
+    started: str
+    first_n: int
+
+
+class Heading(NamedTuple):
+    """A scene's."""
+
+    number: int
+    title: str
+    first_n: int
+
+
+def sets_up(fact: Fact) -> bool:
+    """A session that has had only such steps takes a title, and does not give way to another."""
+    return BY_FACT[type(fact)].bookkeeping or isinstance(fact, Created | HouseRuleSet)
+
+
+class Sessions(View):
+    # `idle` began by itself, `named_n` is any event that opened it, and `last` its latest time.
+    TABLES = {
+        "sessions": "(number INTEGER PRIMARY KEY, title, started, first_n, idle, named_n, last,"
+        " bare)"
+    }
+
+    def apply(self, step: list[Entry]) -> None:
+        at, newest = step[0].at, "SELECT number, last, bare FROM sessions ORDER BY 1 DESC LIMIT 1"
+        number, last, bare = (self.run(newest) or [(0, "", False)])[0]
+        insert = "INSERT INTO sessions VALUES (?, '', ?, ?, ?, NULL, ?, 0)"
+        if clock.after_a_break(last, at):
+            number, bare = number + 1, True
+            self.run(insert, number, at, step[0].n, True, at)
+        for entry in step:
+            if isinstance(opened := entry.fact, SessionOpened):
+                if not bare:
+                    number += 1
+                    self.run(insert, number, at, entry.n, False, at)
+                name = (
+                    "title = ?, named_n = ?, started = coalesce(nullif(?, ''), started), bare = 0"
+                )
+                self._set(number, name, opened.title, entry.n, opened.started)
+            bare = bare and sets_up(entry.fact)
+        self._set(number, "last = ?, bare = ?", max(last, at), bare)
+
+    def retract(self, step: list[Entry], undo: Entry) -> None:
+        if any(isinstance(entry.fact, SessionOpened) for entry in step):
+            last, opened = self.one("SELECT max(last) FROM sessions"), step[0].n
+            self.run("DELETE FROM sessions WHERE named_n >= ? AND NOT idle", opened)
+            self.run(
+                "UPDATE sessions SET title = '', named_n = NULL, bare = 1 WHERE named_n >= ?",
+                opened,
+            )
+            kept = self.run("SELECT number FROM sessions ORDER BY 1")
+            for number, (old,) in enumerate(kept, 1):
+                self._set(old, "number = ?", number)
+            self._set(len(kept), "last = ?", last)
+
+    def _set(self, number: int, change: str, *values: object) -> None:
+        self.run(f"UPDATE sessions SET {change} WHERE number = ?", *values, number)
+
+    def newest(self, most: int = -1, upto: int = 2**62) -> list[Session]:
+        """Oldest first."""
+        query = "SELECT number, title, started, first_n FROM sessions WHERE number <= ?"
+        return list(map(Session._make, self.run(f"{query} ORDER BY 1 DESC LIMIT ?", upto, most)))[
+            ::-1
+        ]
+
+
+class Scenes(View):
+    TABLES = {"scenes": "(number INTEGER PRIMARY KEY, title, first_n)"}
+    INDEXES = {"opened": "scenes (first_n)"}
+    FOLLOWS = (SceneOpened,)
+
+    def apply(self, step: list[Entry]) -> None:
+        for entry in step:
+            if isinstance(entry.fact, SceneOpened):
+                self.run("INSERT INTO scenes VALUES (NULL, ?, ?)", entry.fact.title, entry.n)
+
+    def retract(self, step: list[Entry], undo: Entry) -> None:
+        self.run("DELETE FROM scenes WHERE first_n BETWEEN ? AND ?", step[0].n, step[-1].n)
+
+    def newest(self, most: int = -1, upto: int = 2**62) -> list[Heading]:
+        """Oldest first."""
+        query = "SELECT * FROM scenes WHERE number <= ? ORDER BY 1 DESC LIMIT ?"
+        return list(map(Heading._make, self.run(query, upto, most)))[::-1]
+
+    def at(self, n: int) -> Heading | None:
+        """The one that an event belongs to."""
+        query = "SELECT * FROM scenes WHERE first_n <= ? ORDER BY first_n DESC LIMIT 1"
+        return next(map(Heading._make, self.run(query, n)), None)

@@ -1,0 +1,84 @@
+"""A play session in brief."""
+
+from bisect import bisect_right
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.projections.encounters import Listing
+from tarry.journal.projections.story import Heading, Session
+from tarry.journal.queries.history import chosen
+from tarry.journal.record import Journal
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note, Tracked
+from tarry.rules.story.counts import as_counted
+from tarry.rules.story.facts import CardChanged, Counted, SceneOpened
+
+
+class Part(NamedTuple):
+    """As much of a scene as the session had."""
+
+    scene: Heading | None
+    fights: list[Listing]
+    last_words: Entry | None
+
+
+class Recap(NamedTuple):
+    session: Session
+    entries: list[Entry]  # that stand
+    parts: list[Part]
+    cards: list[CardChanged]  # the net change to each
+    counts: list[Counted]  # likewise
+
+
+def recap(journal: Journal, number: int | None) -> Recap:
+    views = journal.views
+    if not journal.head.n:
+        raise Refusal("empty", "Nothing has been played yet.", command=("resume",))
+    number = number or views.sessions.newest(1)[0].number
+    history = chosen(journal, None, session=number, hidden=True)
+    entries = [entry for entry in history.entries() if entry.stands]
+    history.name_what_was_left_out()
+    session = views.sessions.newest(1, number)[0]
+    return Recap(session, entries, _parts(journal, entries), _cards(entries), _counts(entries))
+
+
+def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:
+    views, opening = (
+        journal.views,
+        [entry for entry in entries if isinstance(entry.fact, SceneOpened)],
+    )
+    parts, told = [], set[int | None]([None])
+    for _, group in groupby(
+        entries, lambda entry: bisect_right(opening, entry.n, key=attrgetter("n"))
+    ):
+        scene = list(group)
+        numbers = [
+            number for number in dict.fromkeys(e.encounter for e in scene) if number not in told
+        ]
+        told.update(numbers)
+        fights = [one for number in numbers if (one := views.encounters.listing(number or 0))]
+        notes = [e.n for e in scene if isinstance(e.fact, Note) and not e.fact.amends]
+        words = journal.entries.at(views.notes.as_amended(notes[-1])) if notes else None
+        if fights or words or scene[0] in opening:
+            parts.append(Part(views.scenes.at(scene[0].n), fights, words))
+    return parts
+
+
+def _cards(entries: list[Entry]) -> list[CardChanged]:
+    net: dict[str, CardChanged] = {}
+    for entry in entries:
+        if isinstance(change := entry.fact, CardChanged):
+            first = net.get(entry.stream, change)
+            closed = first.closed if change.closed is None else change.closed
+            net[entry.stream] = change._replace(new=first.new, closed=closed)
+    return list(net.values())
+
+
+def _counts(entries: list[Entry]) -> list[Counted]:
+    net: dict[object, Counted] = {}
+    for change in (as_counted(e.fact) for e in entries if isinstance(e.fact, Counted | Tracked)):
+        key = (change.kind, change.character, change.name)
+        net[key] = change._replace(change=change.change + (net[key].change if key in net else 0))
+    return list(net.values())

@@ -1,0 +1,103 @@
+"""Where the story stands, and what it has said of a card."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.ids import SCENE
+from tarry.journal.projections.cards import Filed
+from tarry.journal.projections.story import Heading, Session
+from tarry.journal.record import Journal
+from tarry.rules.characters.sheet import GONE, Sheet
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Answer, Note, TableResult
+from tarry.rules.story.counts import Count
+from tarry.rules.story.facts import CLOCK, DAY, GEAR
+
+_NOTES_READ = 12  # of the scene, to tell who is in it
+
+
+class Owned(NamedTuple):
+    who: str  # nobody's is the party's
+    kept: Count
+    hidden: bool = False
+
+
+class Story(NamedTuple):
+    session: Session | None
+    scene: Heading | None
+    day: int | None
+    cards: list[Filed]  # the open ones, those most in the story first
+    here: frozenset[str]  # the streams of those that the scene has named
+    clocks: list[Owned]
+    gear: list[Owned]
+    oracle: Entry | None
+    table: Entry | None
+
+
+def counts(journal: Journal, kind: str) -> list[Owned]:
+    """Without those of characters who are out of play."""
+    kept = [one for one in journal.streams.campaign().state.counts.values() if one.kind == kind]
+    owners: dict[int | None, str] = {None: ""}
+    if any(count.character for count in kept):
+        owners |= {n.number: n.name for n in journal.views.names.all() if n.status not in GONE}
+    return [Owned(owners[count.character], count) for count in kept if count.character in owners]
+
+
+def gear_of(journal: Journal, sheet: Sheet) -> list[Owned]:
+    kept = journal.streams.campaign().state.counts.values()
+    return [Owned(sheet.name, c) for c in kept if (c.kind, c.character) == (GEAR, sheet.number)]
+
+
+def day(journal: Journal) -> int | None:
+    return next((one.kept.amount for one in counts(journal, DAY)), None)
+
+
+def where_it_stands(journal: Journal) -> Story:
+    views = journal.views
+    scene = next(iter(views.scenes.newest(1)), None)
+    since = scene.first_n if scene else 0
+    events = [since, *views.notes.last(Note, _NOTES_READ, since)]
+    told = dict(zip(events, (f" {text} " for text in views.search.of(events)), strict=True))
+    everything = "".join(told.values())
+
+    def last_met(one: Filed) -> int:
+        name = f" {one.words} "
+        return max([one.n, *(n for n in told if name in told[n])]) if name in everything else one.n
+
+    met = sorted(
+        ((last_met(one), one) for one in views.cards.all() if not one.card.closed),
+        key=lambda pair: -pair[0],
+    )
+    oracle, table = (
+        next(map(journal.entries.at, views.notes.last(kind, 1)), None)
+        for kind in (Answer, TableResult)
+    )
+    return Story(
+        next(iter(views.sessions.newest(1)), None),
+        scene,
+        day(journal),
+        [one for _, one in met],
+        frozenset(one.stream for n, one in met if scene and n >= since),
+        counts(journal, CLOCK),
+        counts(journal, GEAR),
+        oracle,
+        table,
+    )
+
+
+def mentions(journal: Journal, names: Iterable[str]) -> Iterator[Entry]:
+    """The entries that stand and name it, newest first. No markup is needed."""
+    for n in journal.views.search.naming(names):
+        entry = journal.entries.at(n)
+        if entry.stands and journal.views.notes.as_amended(n) == n:
+            yield entry
+
+
+def span_of(journal: Journal, what: str, number: int) -> tuple[int, int]:
+    """The first event of a play session or a scene, and its last."""
+    view = journal.views.scenes if what == SCENE else journal.views.sessions
+    firsts = {one.number: one.first_n for one in view.newest(2, number + 1)}
+    if number not in firsts:
+        raise Refusal("not_found", f"There is no {what} {number}.", command=(what,))
+    return firsts[number], firsts.get(number + 1, journal.head.n + 1) - 1

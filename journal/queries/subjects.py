@@ -1,0 +1,45 @@
+"""Whatever a name means: a card, a character, a clock, or else a monster."""
+
+from tarry.journal.projections.cards import Filed
+from tarry.journal.queries import shelf
+from tarry.journal.queries.story import Owned, counts
+from tarry.journal.record import Journal
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.creatures.creature import Creature
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal
+from tarry.rules.story.facts import CARD_KINDS, CLOCK
+from tarry.rules.typed import fold, listed, one_of
+
+_KINDS = (*CARD_KINDS, "pc", CLOCK, "monster")
+
+
+def subject(journal: Journal, query: str, kind: str | None) -> Filed | Sheet | Owned | Creature:
+    kinds = [one_of(kind, _KINDS, "The kind")] if kind else _KINDS
+    known: list[tuple[str, str, Filed | Owned | int]] = [
+        *((one.card.name, one.card.kind, one) for one in journal.views.cards.all()),
+        *(
+            (name, "pc", number)
+            for name, number in {n.name: n.number for n in journal.views.names.all()}.items()
+        ),
+        *((one.kept.name, CLOCK, one) for one in counts(journal, CLOCK)),
+    ]
+    known = [one for one in known if one[1] in kinds]
+    try:
+        name = fold(pick(query, [name for name, _, _ in known], "card, character or clock"))
+    except Refusal as refusal:
+        if refusal.code != "not_found" or "monster" not in kinds:
+            raise
+        from tarry.journal.content.bestiary import Bestiary
+
+        try:
+            return Bestiary(shelf.monsters(journal)).find(query)
+        except Refusal as other:
+            raise (refusal if other.code == "not_found" else other) from None
+    (_, first, found), *others = (one for one in known if fold(one[0]) == name)
+    if others:
+        message = (
+            f'"{query}" could be the {listed([first, *(one[1] for one in others)], "or the")}.'
+        )
+        raise Refusal("ambiguous", message, command=("show", query, "--kind", first))
+    return journal.streams.character(found).sheet if isinstance(found, int) else found

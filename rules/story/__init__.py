@@ -1,0 +1,1 @@
+"""What the story is made of: play sessions, scenes, cards, counts and checks."""

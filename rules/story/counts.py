@@ -1,0 +1,86 @@
+"""Tracks, clocks, gear and the day, which are all counts."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Tracked
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, TRACK, Counted
+from tarry.rules.typed import fold, within
+
+MOST_SEGMENTS = 1_000
+
+
+class Count(NamedTuple):
+    kind: str
+    name: str
+    amount: int = 0
+    size: int | None = None
+    character: int | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.character or 0}:{fold(self.name)}"
+
+    def held(self, amount: int) -> int:
+        """Only a track goes below nothing, and a clock stops when it is full."""
+        return amount if self.kind == TRACK else max(0, min(amount, self.size or amount))
+
+
+Counts: TypeAlias = Mapping[str, Count]
+
+
+def as_counted(fact: Counted | Tracked) -> Counted:
+    """A track's event gives its change as a before and an after."""
+    if isinstance(fact, Counted):
+        return fact
+    change = (fact.after or 0) - fact.before
+    return Counted(TRACK, fact.name, change, fact.after, None, fact.character, fact.who, fact.why)
+
+
+def counts_after(counts: Counts, fact: Counted | Tracked) -> Counts:
+    fact = as_counted(fact)
+    count = Count(fact.kind, fact.name, 0, fact.size, fact.character)
+    before = counts.get(count.key, count).amount
+    if fact.after is None:
+        return {key: kept for key, kept in counts.items() if key != count.key}
+    return {**counts, count.key: count._replace(amount=count.held(before + fact.change))}
+
+
+def recount(
+    counts: Counts, count: Count, amount: int | None, who: str, why: str, *, relative: bool
+) -> Counted | Tracked:
+    """What changing a count comes to. With no amount, it is no longer kept."""
+    old = counts.get(count.key)
+    before, owner = old.amount if old else 0, who or "The party"
+    if old is None and (amount is None or (relative and (amount < 0 or count.kind == CLOCK))):
+        lacks = f'{owner} has no "{count.name}"' + " on track" * (count.kind == TRACK)
+        if count.kind in (CLOCK, DAY):
+            lacks = "No day is set" if count.kind == DAY else f'There is no clock "{count.name}"'
+        raise Refusal("not_found", f"{lacks}.", command=(count.kind,))
+    if old:
+        count = count._replace(name=old.name, size=count.size or old.size)
+    if amount is not None:
+        amount = _reached(count, before, amount + before * relative, owner, relative=relative)
+    if count.kind == TRACK:
+        return Tracked(count.name, before, amount, count.character, who, why)
+    if amount == 0 and count.kind == GEAR:
+        amount = None
+    if (old and (amount, count.size) == (before, old.size)) or (not old and amount is None):
+        stands = f"{before}/{count.size}" if count.size else f"{before:,}"
+        raise Refusal("no_change", f"{count.name} is at {stands} already.")
+    change = (amount or 0) - before
+    return Counted(count.kind, count.name, change, amount, count.size, count.character, who, why)
+
+
+def _reached(count: Count, before: int, amount: int, owner: str, *, relative: bool) -> int:
+    if count.kind == CLOCK:
+        if count.size is None:
+            command = (CLOCK, count.name, f"{amount}/6")
+            raise Refusal("needs_figure", "A new clock needs its size.", command=command)
+        size = within(count.size, "A clock's size", 1, MOST_SEGMENTS)
+        return count.held(amount) if relative else within(amount, count.name, 0, size)
+    if count.kind == GEAR and amount < 0:
+        raise Refusal("not_enough", f"{owner} has only {before:,} of {count.name}.")
+    return within(amount, count.name, -limits.NUMBER if count.kind == TRACK else 0, limits.NUMBER)

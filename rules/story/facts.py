@@ -1,0 +1,68 @@
+"""What happens to the story."""
+
+from typing import NamedTuple
+
+from tarry.rules.facts import fact
+
+NPC, PLACE, THREAD = CARD_KINDS = ("npc", "place", "thread")
+TRACK, CLOCK, GEAR, DAY = "track", "clock", "gear", "day"
+
+
+@fact
+class SessionOpened(NamedTuple):
+    title: str = ""
+    started: str = ""  # of one that was played elsewhere
+
+
+@fact
+class SceneOpened(NamedTuple):
+    title: str
+
+
+@fact
+class CardChanged(NamedTuple):
+    """Only what differs, so that changes made on two devices can both stand."""
+
+    kind: str
+    name: str
+    new: bool = False
+    was: str = ""  # its name until now, if that changes
+    text: str | None = None
+    tags: tuple[str, ...] = ()
+    untags: tuple[str, ...] = ()
+    closed: bool | None = None
+
+
+@fact
+class CardPicked(NamedTuple):
+    kind: str
+    name: str
+
+
+@fact
+class Counted(NamedTuple):
+    """A clock, some gear or the day. `change` is what counts, and `after` is for telling it."""
+
+    kind: str
+    name: str
+    change: int
+    after: int | None  # None when it is no longer kept
+    size: int | None = None  # of a clock
+    character: int | None = None
+    who: str = ""
+    why: str = ""
+
+
+@fact
+class Check(NamedTuple):
+    """A d20 outside the three systems, declared before it is rolled."""
+
+    what: str
+    who: str
+    dc: int
+    modifier: int = 0
+    ability: str = ""
+    advantage: bool = False
+    disadvantage: bool = False
+    under: bool = False
+    seal: str = ""  # if so, it waits for the player's word
