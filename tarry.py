@@ -70,17 +70,23 @@ class Journal:
         from tarry.journal.queries import answers, history
 
         with self._turn(), reading(self.path) as journal:
-            past = history.chosen(journal, _words(encounter), everything=everything)
+            past = history.chosen(journal, _words(encounter), everything=everything, hidden=True)
             return cast("list[Event]", _as_json(answers.events(past.require_whole().entries())))
 
-    def post(self, medium: str | None = None, encounter: int | str | None = None) -> list[str]:
-        from tarry.journal.application import require_play, writing
+    def post(
+        self,
+        medium: str | None = None,
+        encounter: int | str | None = None,
+        *,
+        preview: bool = False,
+    ) -> list[str]:
+        from tarry.journal.application import reading, require_play, writing
         from tarry.journal.posts import post
 
         with self._turn():
             require_play(self.path)
-            with writing(self.path) as journal:
-                return post(journal, medium, _words(encounter)).messages
+            with reading(self.path, still=True) if preview else writing(self.path) as journal:
+                return post(journal, medium, _words(encounter), preview=preview).messages
 
     def export(
         self,

@@ -6,6 +6,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+SHIPPED = ("cli", "journal", "rules", "docs/check.html")
 MAIN = "from tarry.cli.main import run\n\nrun()\n"
 # An editable install runs the checkout's own tarry.py, without putting the checkout on sys.path.
 EDITABLE = """__path__.append({root!r})
@@ -23,7 +24,7 @@ class Package(BuildHookInterface):
             written["__init__.py"] = EDITABLE.format(root=str(root), init=str(root / "tarry.py"))
         else:
             included[str(root / "tarry.py")] = "tarry/__init__.py"
-            included |= {str(root / name): f"tarry/{name}" for name in ("cli", "journal", "rules")}
+            included |= {str(root / name): f"tarry/{name}" for name in SHIPPED}
         for name, text in written.items():
             path = Path(self.scratch.name, name)
             path.write_text(text, encoding="utf-8")

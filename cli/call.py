@@ -36,6 +36,8 @@ class Call:
     say = ""
     post = False
     medium: str | None = None
+    hidden = False
+    expect: str | None = None
 
     def __init__(
         self,

@@ -11,9 +11,11 @@ from tarry.cli.screens.story import told
 from tarry.journal.application import Command, StepResult, Wanted, execute
 from tarry.journal.queries import answers, finding, hints, situation
 from tarry.journal.record import Journal
+from tarry.journal.store.chain import read_receipt, receipt
 from tarry.journal.unit_of_work import Circumstances
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
+from tarry.rules.typed import fold
 
 if TYPE_CHECKING:
     from tarry.journal.posts import Post
@@ -32,9 +34,9 @@ def stepped(
 ) -> Reply:
     """`extra` and `shown` add to the JSON. `after` takes the place of the fight's panel."""
     wanted = Wanted(bool(call.post or call.medium), call.medium, shown if call.json else None)
+    given = Circumstances(seen=call.seen, hidden=call.hidden, expected=_expected(call))
     result = with_prompts(
-        call,
-        lambda rolling: execute(call.path, command, Circumstances(rolling, call.seen), wanted),
+        call, lambda rolling: execute(call.path, command, given._replace(rolling=rolling), wanted)
     )
 
     def as_data() -> Mapping[str, object]:
@@ -58,6 +60,12 @@ def stepped(
             yield from scene_screen.panel(result.scene, call)
 
     return Reply(as_data, screen)
+
+
+def _expected(call: Call) -> str | None:
+    if call.expect is None or fold(call.expect) == "none":  # as for a journal with no step yet
+        return call.expect and "none"
+    return receipt(*read_receipt(call.expect))
 
 
 def quietly(

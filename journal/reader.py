@@ -1,4 +1,7 @@
-"""Reading entries, each marked if it is undone."""
+"""Reading entries for the journal's holder: each marked if it is undone, and opened if hidden.
+
+Whatever goes to the players is read through a `History`, which leaves hidden steps shut.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -9,6 +12,7 @@ from tarry.journal.projections.steps import Steps
 from tarry.journal.store.chain import Row
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.rows import Store
+from tarry.journal.store.secrets import opened
 from tarry.rules.combat.facts import Started
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.refusal import Refusal
@@ -36,17 +40,24 @@ class Reader:
         return row
 
     def unmarked(self, after: int, upto: int) -> Iterator[Entry]:
-        return (placed(read_entry(row), self._store) for row in self._store.rows(after, upto))
+        return self._read(self._store.rows(after, upto))
+
+    def _read(self, rows: Iterable[Row]) -> Iterator[Entry]:
+        return opened((placed(read_entry(row), self._store) for row in rows), self._store)
 
     def _marked(self, rows: Iterable[Row]) -> list[Entry]:
-        entries = [placed(read_entry(row), self._store) for row in rows if row.n <= self._last]
+        entries = list(self._read(row for row in rows if row.n <= self._last))
         if not entries:
             return []
         undone = self._steps().undone(entries[0].step, entries[-1].step, self._last)
         return [e._replace(undone=True) if e.step in undone else e for e in entries]
 
     def at(self, n: int) -> Entry:
-        return self._marked([self.row(n)])[0]
+        """Of a hidden step, what it came to."""
+        return self.all_at(n)[-1]
+
+    def all_at(self, n: int) -> list[Entry]:
+        return self._marked([self.row(n)])
 
     def last(self) -> Entry | None:
         return read_entry(self.row(self._last)) if self._last else None

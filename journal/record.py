@@ -55,8 +55,8 @@ class Journal:
                 state = entries.pop(0).state
             return kind.at(stream, replayed(stream, state, entries), version)
 
-        if not version:
-            return kind.at(stream, kind.BLANK)
+        if not version or not kind.REMEMBERS:
+            return kind.at(stream, kind.BLANK, version)
         if kind.SNAPSHOTS:
             _ = self.views  # they are checked before a snapshot is trusted
         return self._repository.get(stream, version=version, projector_func=replay)

@@ -1,24 +1,30 @@
 """One step: the lock, its dice, its events in order, and the commit. Or else nothing."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 from tarry.journal import clock
+from tarry.journal.concealment import Concealment
 from tarry.journal.dice import seals
 from tarry.journal.dice.roller import Chance, Cup, Roller, Rolling, system_chance
 from tarry.journal.domain.character import InAFight
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.ids import CAMPAIGN, HIDDEN
 from tarry.journal.record import Journal
 from tarry.journal.store import file
+from tarry.journal.store.codec import encode
 from tarry.journal.store.rows import Store
 from tarry.rules import REVISION
 from tarry.rules.combat.facts import Ended
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
+from tarry.rules.story.facts import Check
 
 _JUST_ENDED = "sealed and just ended"
 
@@ -29,6 +35,8 @@ class Circumstances(NamedTuple):
     rolling: Rolling = Rolling()
     seen: datetime | None = None  # when the player last looked
     chance: Chance = system_chance
+    hidden: bool = False
+    expected: str | None = None  # the receipt that the journal must still be at
 
 
 class UnitOfWork:
@@ -37,7 +45,12 @@ class UnitOfWork:
     revision = REVISION
 
     def __init__(self, journal: Journal, given: Circumstances) -> None:
-        self.journal, self.streams, self.views = journal, journal.streams, journal.views
+        self._concealment = Concealment(journal, given.hidden)
+        self.journal, self.views, self._plain = journal, journal.views, journal.streams
+        self.streams = journal.streams = self._concealment.streams  # until the commit
+        if given.expected is not None and given.expected != (now := journal.receipt() or "none"):
+            message = f"The journal has moved on from receipt {given.expected}: it is at {now}."
+            raise Refusal("stale", message, "Nothing was done.", ("resume",))
         last = journal.entries.last()
         if last and last.revision > REVISION:
             message = "This journal was last played with a newer Tarry, whose rules differ."
@@ -70,7 +83,7 @@ class UnitOfWork:
     def dice(
         self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
     ) -> Roller:
-        return Roller(self._cup, stream, secret, unsealed)
+        return Roller(self._cup, HIDDEN if self._concealment.asked else stream, secret, unsealed)
 
     def next_encounter(self) -> Encounter:
         return self.streams.encounter(self.views.encounters.next_number())
@@ -79,36 +92,47 @@ class UnitOfWork:
         self._new_secrets.append(seals.new_secret())
         return seals.seal_of(self._new_secrets[-1])
 
-    def secret_of(self, encounter: Encounter) -> str | None:
-        seal, rolling = encounter.seal or "", self.rolling
-        secret = seals.find(seal)
+    def secret_of(self, seal: str, encounter: int | None) -> str | None:
+        rolling, secret = self.rolling, seals.find(seal) or (None if encounter else self._out(seal))
         if secret is None:
             if not rolling.unsealing:
-                hint = "A roll here drops the seal: the rest of the encounter uses ordinary dice."
-                raise Refusal("no_secret", seals.NOT_HERE, hint)
+                rest = ": the rest of the encounter uses ordinary dice" if encounter else ""
+                raise Refusal("no_secret", seals.NOT_HERE, f"A roll here drops the seal{rest}.")
         elif rolling.faces is not None or rolling.total is not None or rolling.reroll:
-            message = (
-                "This encounter's dice are sealed, so it takes no --dice, --total or --reroll."
-            )
+            message = "These dice are sealed, so the roll takes no --dice, --total or --reroll."
             raise Refusal("sealed", message, "Pass on the player's word: --word WORD")
-        elif self.journal.local.recall(seals.posted_key(encounter.number)) != seal:
+        elif self.journal.local.recall(seals.posted_key(encounter or seal)) != seal:
             message = (
                 "The player has not been sent this seal, so a roll under it would prove nothing."
             )
-            raise Refusal("unposted", message, command=("post", "-e", str(encounter.number)))
+            raise Refusal(
+                "unposted",
+                message,
+                command=("post", *(("-e", str(encounter)) if encounter else ())),
+            )
         return secret
+
+    def _out(self, seal: str) -> str | None:
+        """A check whose roll was undone gets its faces back under the secret that it showed."""
+        facts = (entry.fact for entry in self.journal.entries.backwards(CAMPAIGN))
+        since = takewhile(lambda fact: getattr(fact, "seal", None) != seal, facts)
+        shown = (fact.origin.secret for fact in since if isinstance(fact, Roll))
+        return next((secret for secret in shown if secret and seals.seal_of(secret) == seal), None)
 
     def commit(self, save: Callable[..., object]) -> list[Entry]:
         """Chain the events and project them. They are on disk when the unit of work ends."""
         self._cup.close()
         journal, at = self.journal, clock.stamp(self.at)
-        before = journal.head.n
+        before, (events, secrets) = journal.head.n, self._concealment.collect()
+        journal.streams = self._plain
         save(
             *(
                 Entry(n, e.originator_id, e.originator_version, self.number, at, REVISION, e.fact)
-                for n, e in enumerate(self.streams.collect(), before + 1)
+                for n, e in enumerate(events, before + 1)
             )
         )
+        for n, secret in enumerate(secrets, before + 1):
+            journal.store.attach(n, json.dumps(encode(secret)))
         journal.catch_up(before, journal.store.head())
         entries = journal.entries.of_step(self.number)
         self._spent_seals = self._no_longer_needed(entries)
@@ -116,7 +140,7 @@ class UnitOfWork:
 
     def _no_longer_needed(self, entries: list[Entry]) -> list[str]:
         """A fight's last secret outlives it by one step, for an undo. A later one seals it anew."""
-        local, encounter = self.journal.local, self.streams.encounter
+        local, encounter = self.journal.local, self.journal.streams.encounter
         out = {e.fact.origin.secret for e in entries if isinstance(e.fact, Roll)}
         waiting = [int(number) for number in (local.recall(_JUST_ENDED) or "").split()]
         undone = [e.encounter for e in entries if isinstance(e.fact, Undo) and e.encounter]
@@ -124,7 +148,12 @@ class UnitOfWork:
         ended = [number for number in ended if encounter(number).seal]
         if ended or waiting:
             local.remember(_JUST_ENDED, " ".join(map(str, ended)))
+        first = entries[0].fact
+        taken_back = self.journal.entries.of_step(first.step) if isinstance(first, Undo) else []
+        unused = [e.fact.seal for e in taken_back if isinstance(e.fact, Check) and e.fact.seal]
         over = [one for one in map(encounter, waiting + undone) if one.finished(one.state)]
-        return [seals.seal_of(secret) for secret in out if secret] + [
-            e.seal for e in over if e.seal
-        ]
+        return (
+            unused
+            + [seals.seal_of(secret) for secret in out if secret]
+            + [e.seal for e in over if e.seal]
+        )

@@ -31,3 +31,20 @@ def _differs(one: Fact, other: Any) -> bool:
 class Undo(NamedTuple):
     step: int
     echo: bool = False  # the same undo, repeated on a further stream that the step touched
+
+
+@fact
+class Hidden(NamedTuple):
+    """All that the chain holds of something hidden: the SHA-256 of a salt and its facts."""
+
+    digest: str
+
+
+@fact
+class Revealed(NamedTuple):
+    """The facts follow it again, as events of their own."""
+
+    event: int
+    at: str  # when it was hidden
+    salt: str
+    facts: str

@@ -5,7 +5,17 @@ from itertools import islice
 from typing import Annotated, NamedTuple
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, Body, argument, command, flag, option
+from tarry.cli.parsing.declare import (
+    DICE,
+    ENCOUNTER,
+    HIDE,
+    POST,
+    Body,
+    argument,
+    command,
+    flag,
+    option,
+)
 from tarry.cli.screens import cards as screens
 from tarry.cli.screens import sheets
 from tarry.cli.screens.counts import clocks
@@ -21,7 +31,7 @@ from tarry.journal.record import Journal
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
-from tarry.rules.story.facts import NPC, PLACE, THREAD
+from tarry.rules.story.facts import NPC, PLACE, THREAD, CardChanged
 
 _MENTIONS = 12
 Name = Annotated[str | None, argument("[NAME]", "With none, they are listed.")]
@@ -60,11 +70,12 @@ def _cards(kind: str, example: str, about: str) -> Body:
         return _written(call, kind, name, words, changes)
 
     body.__doc__ = about
-    return command(kind, example, *DICE, *ENCOUNTER, *POST)(body)
+    return command(kind, example, *DICE, *HIDE, *ENCOUNTER, *POST)(body)
 
 
 def _card(result: StepResult[Written]) -> Mapping[str, object]:
-    return {"card": answers.card(result.made.card, result.entries[0].hidden)}
+    changed = isinstance(result.entries[-1].fact, CardChanged)  # a pick is among the public ones
+    return {"card": answers.card(result.made.card, changed and result.entries[0].hidden)}
 
 
 def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) -> Reply:

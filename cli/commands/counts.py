@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import POST, argument, command, flag, option
+from tarry.cli.parsing.declare import HIDE, POST, argument, command, flag, option
 from tarry.cli.screens import counts as screens
 from tarry.cli.screens.layout import say
 from tarry.cli.stepping import quietly
@@ -49,7 +49,7 @@ def _listed(call: Call, kind: str, nothing: str) -> Reply:
     return Reply(lambda: _data(kind, journal), lambda: rows if kept else [say(nothing)])
 
 
-@command("clock", "Ritual 0/6", *POST)
+@command("clock", "Ritual 0/6", *HIDE, *POST)
 def clock(
     call: Call,
     name: Annotated[str | None, argument("[NAME]", "What is coming.")] = None,

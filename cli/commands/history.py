@@ -107,7 +107,9 @@ def replay(
     if step and not call.may_prompt:
         raise Refusal("no_terminal", "--step needs a terminal to wait on.", "Leave --step out.")
     journal = call.read()
-    past = history.chosen(journal, call.encounter, everything=everything).require_whole()
+    past = history.chosen(
+        journal, call.encounter, everything=everything, hidden=True
+    ).require_whole()
 
     def as_data() -> Mapping[str, object]:
         last = (
@@ -145,7 +147,9 @@ def _as_it_was(call: Call, n: int) -> Reply:
     then, past = situation.as_it_was(journal, n, call.encounter), journal.as_of(n)
     number = then.scene.number if then.scene else None
     listing = journal.views.encounters.listing(number) if number else None
-    told = History(past, number, first=listing.first_n if listing else 1).require_whole()
+    told = History(
+        past, number, first=listing.first_n if listing else 1, hidden=True
+    ).require_whole()
 
     def screen() -> Iterator[Row]:
         entry = then.recent[0]

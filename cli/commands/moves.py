@@ -15,7 +15,7 @@ from tarry.cli.parsing.declare import (
     number,
     option,
 )
-from tarry.cli.parsing.forces import DialectName, Foes, Forces, Pcs, Sealed, started
+from tarry.cli.parsing.forces import DialectName, Foes, Forces, Later, Pcs, Sealed, started
 from tarry.cli.parsing.wording import pairs
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
 from tarry.cli.stepping import fought
@@ -72,6 +72,7 @@ def start(
     others: Annotated[list[str] | None, option("--dc", "NAME=N", "The DC of any move.")] = None,
     dialect: DialectName = None,
     sealed: Sealed = False,
+    later: Later = False,
 ) -> Reply:
     """Start a two-move encounter.
 
@@ -83,7 +84,7 @@ def start(
     dcs = tuple(DC(name, dc) for name, dc in given if dc is not None)
     chosen = _move_set(call, moves)
     terms = Terms(title, SYSTEM, moves=chosen, dcs=dcs)
-    forces = Forces(pcs=pcs, foes=foes, dialect=dialect, sealed=sealed)
+    forces = Forces(pcs=pcs, foes=foes, dialect=dialect, sealed=sealed, later=later)
     suggested = not dcs and chosen.author is Author.POST
     return started(call, terms, forces, Need.RATING if suggested else Need.NOTHING)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import ENCOUNTER, POST, argument, command, flag, number
+from tarry.cli.parsing.declare import ENCOUNTER, HIDE, POST, argument, command, flag, number
 from tarry.cli.screens.layout import Row, say
 from tarry.cli.stepping import stepped
 from tarry.journal.application import StepResult
@@ -12,7 +12,7 @@ from tarry.journal.commands.notes import WriteNote
 from tarry.rules import limits
 
 
-@command("note", '"The door is barred from inside"', *ENCOUNTER, *POST)
+@command("note", '"The door is barred from inside"', *HIDE, *ENCOUNTER, *POST)
 def note(
     call: Call,
     words: Annotated[
@@ -43,4 +43,7 @@ def note(
 
 def _kept(result: StepResult[None]) -> Iterator[Row]:
     place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
-    yield say(f"Kept as event {result.entries[0].n}, {place}.", dim=True)
+    n, hidden = result.entries[0].n, result.entries[0].hidden
+    yield say(
+        f"Kept as event {n}, {f'hidden until `tarry reveal {n}`' if hidden else place}.", dim=True
+    )

@@ -1,13 +1,20 @@
 """Hit-dice skirmishes."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import DICE, POST, ROLLS, argument, command, option
+from tarry.cli.parsing.declare import DICE, FIGHT, POST, ROLLS, argument, command, flag, option
 from tarry.cli.parsing.forces import Forces, started
-from tarry.cli.stepping import fought
-from tarry.journal.commands.fights import FightRound
-from tarry.rules.combat.facts import Terms
+from tarry.cli.screens.layout import Row, say, to_type
+from tarry.cli.stepping import fought, stepped
+from tarry.journal.application import StepResult
+from tarry.journal.commands.fights import FightRound, GiveOrders
+from tarry.journal.queries import hints
+from tarry.rules.combat.facts import Move, Terms
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import listed
 
 SYSTEM = "skirmish"
 
@@ -39,9 +46,52 @@ def round_(
 ) -> Reply:
     """Fight one round.
 
-    Whoever has no order attacks the first enemy group that is still standing.
+    Whoever has no order here follows the one they sent with `skirmish order`, or their standing
+    order, or else attacks the first enemy group that is still standing.
     """
 
     typed = {"attack": attack, "spell": spell, "heal": heal, "move": move, "withdraw": withdraw}
     orders = tuple((kind, text) for kind, texts in typed.items() for text in texts or ())
     return fought(call, FightRound(orders, call.say, call.encounter))
+
+
+@command("skirmish order", "Brann --attack Ogre --standing", *FIGHT)
+def order(
+    call: Call,
+    who: Annotated[str, argument("NAME", "Whose orders.")],
+    attack: Annotated[
+        list[str] | None, option("--attack", "TARGET:N", "Aim, or split, their dice.")
+    ] = None,
+    spell: Annotated[
+        list[str] | None, option("--spell", "TARGET:N", "A damaging spell of N dice.")
+    ] = None,
+    heal: Annotated[
+        list[str] | None, option("--heal", "TARGET:N", "A healing spell of N dice.")
+    ] = None,
+    move: Annotated[bool, flag("--move", "Spend the round moving.")] = False,
+    withdraw: Annotated[bool, flag("--withdraw", "Leave, after the round's attacks.")] = False,
+    standing: Annotated[bool, flag("--standing", "For every round that has no other.")] = False,
+    drop: Annotated[bool, flag("--drop", "Take back their orders, standing ones too.")] = False,
+) -> Reply:
+    """Take one player's orders, ahead of the round."""
+    aimed = {"attack": attack, "spell": spell, "heal": heal}
+    orders = [(kind, text) for kind, texts in aimed.items() for text in texts or ()]
+    orders += [(kind, "") for kind, given in (("move", move), ("withdraw", withdraw)) if given]
+    if bool(orders) == drop:
+        raise Refusal(
+            "usage", "Give --attack, --spell, --heal, --move or --withdraw; or else --drop."
+        )
+    return stepped(
+        call,
+        GiveOrders(who, tuple(orders), standing, call.say, call.encounter),
+        after=partial(_awaited, call),
+    )
+
+
+def _awaited(call: Call, result: StepResult[None]) -> Iterator[Row]:
+    if scene := result.scene:
+        names = scene.waiting_for()
+        fight = to_type(hints.command_for(Move("round"), scene, call.journal, rolls=True))
+        yield say(
+            f"Waiting for {listed(names)}. Or go on: " if names else "Everyone has orders: ", fight
+        )

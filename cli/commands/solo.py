@@ -4,12 +4,29 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, NamedTuple, cast
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
+from tarry.cli.parsing.declare import (
+    DICE,
+    ENCOUNTER,
+    HIDE,
+    POST,
+    argument,
+    command,
+    flag,
+    number,
+    option,
+)
 from tarry.cli.parsing.wording import split_label
-from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
-from tarry.cli.stepping import quietly, rolled
+from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say, to_type
+from tarry.cli.stepping import quietly, rolled, stepped
 from tarry.journal.application import StepResult
-from tarry.journal.commands.solo import AskOracle, MakeCheck, RollDice, SetHouseRule
+from tarry.journal.commands.solo import (
+    AskOracle,
+    MakeCheck,
+    RollDice,
+    RollSealedCheck,
+    SetHouseRule,
+)
+from tarry.journal.queries import hints
 from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
@@ -19,7 +36,7 @@ from tarry.rules.typed import fold, listed, one_of
 _ODDS = {"50/50": "even", "very likely": "almost-certain", "very unlikely": "almost-impossible"}
 
 
-@command("roll", '4d6kh3 "Strength"', *DICE, *ENCOUNTER, *POST)
+@command("roll", '4d6kh3 "Strength"', *DICE, *HIDE, *ENCOUNTER, *POST)
 def roll(
     call: Call,
     expression: Annotated[str, argument("EXPR", "Like 2d6+1, 4d6dl1, d%, 4dF, 1d6!, d20adv+3.")],
@@ -31,7 +48,7 @@ def roll(
     return quietly(call, RollDice(dice, purpose, who, call.encounter), rolled)
 
 
-@command("ask", '"Is the door locked?" --odds likely', *DICE, *ENCOUNTER, *POST)
+@command("ask", '"Is the door locked?" --odds likely', *DICE, *HIDE, *ENCOUNTER, *POST)
 def ask(
     call: Call,
     words: Annotated[list[str], argument("QUESTION", "One that yes or no would answer.")],
@@ -68,16 +85,41 @@ class How(NamedTuple):
         return Check(what, **self._replace(dc=self.dc or 0, ability=ability)._asdict())
 
 
-@command("check", '"Pick the lock" --dc 15 --mod +3', "total", *DICE, *ENCOUNTER, *POST)
+@command(
+    "check", '"Pick the lock" --dc 15 --mod +3', "total", "word", *DICE, *HIDE, *ENCOUNTER, *POST
+)
 def check(
-    call: Call, words: Annotated[list[str], argument("WHAT", "What is tried.")], how: How
+    call: Call,
+    how: How,
+    words: Annotated[list[str] | None, argument("[WHAT]", "What is tried.")] = None,
+    sealed: Annotated[
+        bool, flag("--sealed", "Declare it with a seal; --word then rolls it.")
+    ] = False,
 ) -> Reply:
     """Roll a d20 against a DC, outside a fight's own moves."""
-    return quietly(call, MakeCheck(how.check(" ".join(words)), call.encounter), _checked)
+    if call.word is None and words:
+        made = MakeCheck(how.check(" ".join(words)), call.encounter, sealed)
+        return stepped(call, made, extra=_checked, after=lambda _: _to_post(call) if sealed else ())
+    if call.word is None or words or sealed or call.hidden or any(how._replace(who="")):
+        message = (
+            "Say what is tried; or give --word alone, to roll a sealed check as it was declared."
+        )
+        raise Refusal("usage", message, command=("check", "--help"))
+    return quietly(call, RollSealedCheck(how.who), _checked)
+
+
+def _to_post(call: Call) -> list[Row]:
+    post, roll = (
+        to_type(hints.typed(w, call.journal)) for w in (["post"], ["check", "--word", "WORD"])
+    )
+    return [say("Send ", post, ", then pass on the player's word: ", roll, dim=True)]
 
 
 def _checked(result: StepResult[None]) -> Mapping[str, object]:
-    return {**rolled(result), "success": cast(Roll, result.entries[-1].fact).success}
+    last = result.entries[-1].fact
+    if isinstance(last, Check):
+        return {"total": None, "success": None, "seal": last.seal}
+    return {**rolled(result), "success": cast(Roll, last).success, "seal": None}
 
 
 @command("house", "natural-one all", *POST)

@@ -19,14 +19,14 @@ _MODULES = {
         "moves": "start, slay, disarm, flee, parley, move, boon, surrender, give-up, moves"
     },
     "Battle": {"battle": "battle start, battle roll, battle damage, battle flee, battle pursue"},
-    "Skirmish": {"skirmish": "skirmish start, skirmish round"},
+    "Skirmish": {"skirmish": "skirmish start, skirmish order, skirmish round"},
     "Any fight": {
         "fight": "fate, next, finish, odds, undo, abandon",
         "solo": "house",
         "bestiary": "bestiary list, bestiary show, bestiary add, bestiary import",
     },
     "Reading": {"history": "list, log, replay, search"},
-    "GM": {"gm": "audit, receipt, verify, post"},
+    "GM": {"by_text": "post, games, reveal, begin, checker", "checks": "audit, receipt, verify"},
     "Files": {"export": "export", "files": "import, backup, use"},
 }
 MOST_USED = ("play", "resume", "note", "ask", "undo")
@@ -51,4 +51,5 @@ GROUPS = {
     "bestiary": ("Look up monsters, and add your own.", "list"),
 }
 _NOT_FOR_PROGRAMS = {"play", "demo", "table add", "bestiary import", "audit", "verify"}
+_NOT_FOR_PROGRAMS |= {"pc import", "table import", "games", "checker"}
 PLAYABLE = MODULES.keys() - _NOT_FOR_PROGRAMS - set(AREAS["Files"])

@@ -27,11 +27,16 @@ POST = ("post", "medium")
 DICE = ("dice", "reroll")
 FIGHT = ("say", *ENCOUNTER, *POST)
 ROLLS = (*DICE, "word", *FIGHT)
+HIDE = ("hidden",)
 EVERYWHERE = ("journal", "json")
+_STEPS_NEVER_POSTED = ("table add", "table import", "table drop", "bestiary add", "bestiary import")
 
 
 def command(name: str, example: str, *shared: str) -> Callable[[Body], Body]:
     """The example is what follows the name."""
+
+    if "post" in shared or name in _STEPS_NEVER_POSTED:
+        shared += ("expect",)
 
     def declare(body: Body) -> Body:
         COMMANDS[name] = Declared(body, f"tarry {name} {example}".strip(), (*shared, *EVERYWHERE))
@@ -84,6 +89,8 @@ def _shared(name: str) -> Any:
         "word": (text, option("--word", "WORD", "The player's new word, for sealed dice.")),
         "say": (text, option("--say", "TEXT", "Words to go on the record with it.")),
         "post": (bool, flag("--post", "Print the post to paste, in place of the screen.")),
+        "hidden": (bool, flag("--hidden", "Keep it from the players, until `reveal`.")),
+        "expect": (text, option("--expect", "RECEIPT", "Refuse if the journal has moved on.")),
         "medium": (text, option("--for", "MEDIUM", "sms, discord, whatsapp or bbcode.")),
     }[name]
     default = False if kind is bool else None

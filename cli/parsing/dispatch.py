@@ -115,7 +115,9 @@ def build(name: str) -> Any:
         import_module(MODULES[name])
         body, example, shared = COMMANDS[name]
         app.command(name.split()[-1], cls=Command, epilog=example)(
-            callback(body, shared, on_a_journal=name not in ("use", "demo", "moves"))
+            callback(
+                body, shared, on_a_journal=name not in ("use", "demo", "moves", "games", "checker")
+            )
         )
         return typer.main.get_command(app)
 

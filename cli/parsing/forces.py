@@ -21,6 +21,9 @@ DialectName = Annotated[
 Sealed = Annotated[bool, flag("--sealed", "Use sealed dice, which a player by text can check.")]
 
 
+Later = Annotated[bool, flag("--later", "Only prepare it, hidden; `begin` starts it.")]
+
+
 class Forces(NamedTuple):
     pcs: Pcs = None
     party: Annotated[bool, flag("--party", "Everyone who is able to fight.")] = False
@@ -31,6 +34,7 @@ class Forces(NamedTuple):
     dialect: DialectName = None
     sealed: Sealed = False
     finish: Annotated[bool, flag("--finish", "Fight it to the end with the defaults.")] = False
+    later: Later = False
 
 
 def read_dialect(name: str | None) -> Dialect | None:
@@ -45,5 +49,8 @@ def started(call: Call, terms: Terms, forces: Forces, need: Need = Need.HIT_DICE
     terms, dialect = terms._replace(sealed=forces.sealed), read_dialect(forces.dialect)
     named = tuple(forces.pcs or ())
     return stepped(
-        call, StartFight(terms, tuple(troops), named, forces.party, dialect, need, forces.finish)
+        call,
+        StartFight(
+            terms, tuple(troops), named, forces.party, dialect, need, forces.finish, forces.later
+        ),
     )

@@ -130,10 +130,14 @@ def _in_play(now: Situation) -> list[tuple[float, Row]]:
         nearest = sorted(
             story.clocks, key=lambda one: (one.kept.size or 0) - one.kept.amount or limits.NUMBER
         )
+        groups["To roll"] = [
+            f"{check.who}: {check.what} (check --word WORD)" for check in story.checks
+        ]
+        groups["Prepared"] = [f"{title} (hidden)" for title in story.prepared]
         groups["Clocks"] = list(map(counts.in_brief, nearest))
     groups |= counts.owners(now.tracks + (story.gear if story else []))
     labels = [label for label, items in groups.items() if items]
-    ranks = dict.fromkeys(("Here", "Threads", "Clocks"), ALWAYS) | {
+    ranks = dict.fromkeys(("Here", "Threads", "Clocks", "To roll"), ALWAYS) | {
         "People": 4.0 if groups.get("Here") else ALWAYS
     }
     return [

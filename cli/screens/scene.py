@@ -121,6 +121,12 @@ def losses(fight: AnyFight) -> Iterator[Row]:
 def panel(scene: Scene, call: Call) -> Iterator[Row]:
     yield from standing(scene)
     yield from choices(scene, call)
+    if (
+        scene.options
+        and getattr(scene.fight.progress, "ordered", None) is not None
+        and scene.options[0].awaited
+    ):
+        yield say(f"Waiting for {listed(scene.waiting_for())}.")
     if odds := scene.odds_in_brief():
         yield say(odds, dim=True)
     if scene.seal and not seals.find(scene.seal):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tarry.journal.checks.redo import Redo, Unsound, require
+from tarry.journal.checks.secrets import reveal_again
 from tarry.journal.checks.tables import roll_again
 from tarry.journal.checks.terms import check_terms
 from tarry.journal.domain import fighting
@@ -10,12 +11,14 @@ from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry
 from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.replay import take_back
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
-from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started
+from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Ordered, Prepared, Started
+from tarry.rules.combat.house import House
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Undo
+from tarry.rules.facts import Revealed, Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Answer, TableResult, Tracked
 from tarry.rules.story.counts import Count, as_counted
@@ -53,7 +56,18 @@ def _again(step: Redo, cause: Entry) -> None:
             _free_roll(step, cause.stream, fact)
         case Move() | Roll() | SealLost() | Ended() if cause.encounter:
             _in_a_fight(step, streams.encounter(cause.encounter))
+        case Roll() | SealLost() if cause.stream == CAMPAIGN:
+            roll = step.holds(Roll)
+            (check,) = (one for one in streams.campaign().state.checks if one.who == roll.who)
+            streams.campaign().roll_sealed(check, step)
+        case Revealed():
+            reveal_again(step, fact)
+        case Ordered():
+            streams.encounter(cause.encounter or 0).take_orders(fact)
         case Started():
+            if prepared := step.holds(Prepared):
+                terms = fact.terms._replace(house=House(), death_table=None)
+                require(terms == prepared.terms, "begins another fight than the one prepared")
             check_terms(fact.terms, streams.campaign().state, step.journal)
             numbers = [fighter.sheet.number for fighter in fact.fighters if fighter.sheet]
             fighting.start(step, fact.terms, list(map(streams.character, numbers)))

@@ -78,7 +78,7 @@ class Redo:
         require(seal is not None, "ends a sealed roll, and no new seal follows")
         return seal or ""
 
-    def secret_of(self, encounter: Encounter) -> str | None:
+    def secret_of(self, seal: str, encounter: int | None) -> str | None:
         if self.holds(SealLost):
             return None
         secret = next((roll.origin.secret for roll in self.rolls if roll.origin.secret), None)
@@ -87,9 +87,7 @@ class Redo:
             require(all(reused), "rolls ordinary dice in a sealed fight")
             return _UNREVEALED
         word = self._cup.rolling.word or ""
-        require(
-            seals.seal_of(secret) == encounter.seal, "reveals a secret that does not match its seal"
-        )
+        require(seals.seal_of(secret) == seal, "reveals a secret that does not match its seal")
         require(word == seals.as_word(word), "has a word that is not in its plain form")
         return secret
 

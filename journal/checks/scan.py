@@ -9,15 +9,16 @@ from typing import Any, Protocol
 
 from tarry.journal.domain.entry import MISFIT, Damaged, Entry, steps_of
 from tarry.journal.domain.events import BY_FACT
-from tarry.journal.domain.ids import ENCOUNTER, number_of, stream_of
+from tarry.journal.domain.ids import ENCOUNTER, HIDDEN, number_of, stream_of
 from tarry.journal.domain.replay import Moment, Replay, blank, cancelled
 from tarry.journal.reader import placed
 from tarry.journal.record import Journal
 from tarry.journal.store.chain import Row, empty_head, follows
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.rows import PAGE
+from tarry.journal.store.secrets import opened
 from tarry.rules.combat.facts import Ended
-from tarry.rules.facts import Fact, Undo
+from tarry.rules.facts import Fact, Hidden, Undo
 from tarry.rules.refusal import Refusal
 
 Progress = Callable[[int, int], None]
@@ -40,8 +41,10 @@ class Scan:
         *,
         hidden: bool = False,
         undone: set[int] | None = None,
+        verbatim: bool = False,
     ) -> None:
-        """Hidden steps stay shut unless asked for. `undone` saves looking ahead for undos."""
+        """`undone` saves looking ahead for undos. `verbatim` gives only what is in the chain."""
+        self._verbatim = verbatim
         self.journal, self.first, self.hidden = journal, first, hidden
         self.last = journal.head.n if last is None else last
         self.faults: dict[int, Damaged] = {}
@@ -102,14 +105,28 @@ class Scan:
             observer.fault(fault)
 
     def read(self, rows: Iterable[Row]) -> Iterator[Entry]:
-        """Each marked if it is undone."""
+        """Each marked if it is undone. Every post and export reads here, and nowhere else."""
         for row in rows:
             try:
                 entry = placed(read_entry(row), self.journal.store)
+                if entry.step in self.undone:
+                    entry = entry._replace(undone=True)
+                if row.stream == HIDDEN and not self._verbatim:
+                    yield from self._behind_the_screen(entry)
+                else:
+                    yield entry
             except Damaged as fault:
                 self._note(fault, row.stream)
-            else:
-                yield entry._replace(undone=True) if entry.step in self.undone else entry
+
+    def _behind_the_screen(self, entry: Entry) -> Iterator[Entry]:
+        """A hidden step stays shut unless it is asked for, and its undo then goes untold."""
+        store = self.journal.store
+        if self.hidden:
+            return opened([entry], store)
+        cancelled = store.row(entry.cancels)
+        if isinstance(entry.fact, Undo) and cancelled and cancelled.type == BY_FACT[Hidden].topic:
+            entry = entry._replace(fact=entry.fact._replace(echo=True))
+        return iter([entry])
 
     def moments(self, rows: Iterable[Row]) -> Iterator[tuple[Moment, Replay]]:
         replay = Replay(self.undone, self._load)

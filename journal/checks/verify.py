@@ -1,22 +1,20 @@
 """Checking a journal's chain, results, seals, receipts and views. It stops at the first fault."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tarry.journal.checks.causes import examine
 from tarry.journal.checks.redo import Redo
 from tarry.journal.checks.scan import Observer, Progress, Scan
+from tarry.journal.checks.secrets import with_secrets
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.journal.projections.snapshots import frozen
 from tarry.journal.projections.views import Views
 from tarry.journal.record import Journal
 from tarry.journal.store import file
-from tarry.journal.store.chain import empty_head
+from tarry.journal.store.chain import empty_head, read_receipt
 from tarry.rules import OLDEST_KEPT, REVISION
-from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, plain
 
 MOST_WARNINGS = 100
 _MEND = "The events are whole; run `tarry verify --rebuild`."
@@ -51,7 +49,7 @@ def verify(
     wanted = list(map(read_receipt, receipts))
     with file.scratch() as scratch:
         verifier = _Verifier(journal, Views(scratch.db, journal.entries.unmarked), views)
-        Scan(journal).run([verifier, *beside], progress)
+        Scan(journal, verbatim=True).run([verifier, *beside], progress)
         problems = list(verifier.problems())
         for step, code in wanted:
             if not verifier.chain_at(step).startswith(code):
@@ -86,7 +84,7 @@ class _Verifier:
         try:
             self._in_order(moment.entries)
             self._examine(moment, replay)
-            self.rebuilt.project(moment.entries)
+            self.rebuilt.project(with_secrets(moment.entries, self.journal.store))
         except Damaged as fault:
             return self.fault(fault)
         self.steps += 1
@@ -139,14 +137,6 @@ class _Verifier:
                 yield Problem(None, "views", f"The {name} view differs from the events. {_MEND}")
         for stream in sorted(self.bad_snapshots | {stream for stream, _ in self.snapshots}):
             yield Problem(None, "views", f"A snapshot of {stream} differs from its events. {_MEND}")
-
-
-def read_receipt(code: str) -> tuple[int, str]:
-    text = re.sub(r"^receipt:?|\s", "", plain(code).lower()).rstrip(".")
-    if not (found := re.fullmatch(r"([0-9]{1,9})-([0-9a-f]{20})", text)):
-        message = f'"{brief(code)}" is not a receipt: a step, a hyphen and 20 hex digits.'
-        raise Refusal("bad_receipt", message)
-    return int(found[1]), found[2]
 
 
 def _broken_receipt(step: int, code: str, steps: int) -> Problem:

@@ -9,7 +9,7 @@ from tarry.journal.domain.encounter import Encounter
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat import referee
-from tarry.rules.combat.facts import Move
+from tarry.rules.combat.facts import Move, Ordered
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
@@ -54,6 +54,30 @@ class FightRound(NamedTuple):
         encounter = current(work, self.encounter, "skirmish")
         orders = read_orders(encounter.fight, self.orders)
         play(work, encounter, Move("round", orders=orders, say=self.say))
+
+
+class GiveOrders(NamedTuple):
+    """Players' orders may land at any moment, so these do not race each other."""
+
+    who: str
+    orders: tuple[tuple[str, str], ...]  # each kind, with the targets that were typed for it
+    standing: bool = False
+    say: str = ""
+    encounter: str | None = None
+
+    def handle(self, work: UnitOfWork) -> None:
+        from tarry.rules.combat.skirmish.wording import read_orders
+
+        query = self.encounter
+        if query is None and len(work.views.encounters.open()) > 1:
+            query = self.who
+        encounter = work.streams.encounter(finding.to_step(work.journal, query).number)
+        encounter.require_system("skirmish")
+        named = encounter.fight.named(self.who)
+        who = named[0].name if len(named) == 1 else named[0].group
+        typed = [(kind, f"{who}={aim}" if aim else who) for kind, aim in self.orders]
+        orders = read_orders(encounter.fight, typed)
+        encounter.take_orders(Ordered(who, orders, self.standing, as_text(self.say)))
 
 
 class TakeDefault(NamedTuple):

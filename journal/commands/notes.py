@@ -25,6 +25,11 @@ class WriteNote(NamedTuple):
             if not isinstance(earlier.fact, Note) or earlier.undone:
                 message = f"Event {self.amends} is not a note that still stands."
                 raise Refusal("not_a_note", message, command=("log",))
+            if (kept := work.views.secrets.at(earlier.n)) and kept.revealed_n:
+                command = ("note", "--amend", str(kept.revealed_n + 1))
+                raise Refusal(
+                    "not_a_note", f"Event {earlier.n} has been revealed since.", command=command
+                )
             work.streams[earlier.stream].record(Note(text, self.amends))
         if self.tags:
             from tarry.journal.commands.tagging import Tagging

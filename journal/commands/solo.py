@@ -6,8 +6,10 @@ from tarry.journal.commands.notes import place_of
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.dice.rolls import PLAYER
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal
 from tarry.rules.story.facts import Check
-from tarry.rules.typed import as_name, as_words
+from tarry.rules.typed import as_name, as_words, listed
 
 
 class RollDice(NamedTuple):
@@ -38,6 +40,7 @@ class AskOracle(NamedTuple):
 class MakeCheck(NamedTuple):
     check: Check  # with no `who`, it is the only character's if there is just one
     encounter: str | None = None
+    sealed: bool = False
 
     def handle(self, work: UnitOfWork) -> None:
         from tarry.rules.story.checks import from_sheet
@@ -48,8 +51,27 @@ class MakeCheck(NamedTuple):
         check = self.check._replace(
             what=as_name(self.check.what, "check"), who=sheet.name if sheet else PLAYER
         )
-        place = place_of(work, self.encounter)
-        place.check(from_sheet(check, sheet), work.dice(place.id))
+        place = work.streams.campaign() if self.sealed else place_of(work, self.encounter)
+        check = from_sheet(check, sheet)._replace(seal=work.new_seal() if self.sealed else "")
+        place.check(check, work.dice(place.id))
+
+
+class RollSealedCheck(NamedTuple):
+    who: str = ""
+
+    def handle(self, work: UnitOfWork) -> None:
+        campaign = work.streams.campaign()
+        waiting = {check.who: check for check in campaign.state.checks}
+        if not waiting:
+            raise Refusal("not_sealed", "No sealed check is waiting for a word.")
+        if not self.who and len(waiting) > 1:
+            raise Refusal("ambiguous", f"{listed(waiting)} each have a sealed check.", "Add --pc.")
+        who = (
+            pick(self.who, waiting, "character with a sealed check")
+            if self.who
+            else next(iter(waiting))
+        )
+        campaign.roll_sealed(waiting[who], work)
 
 
 class SetHouseRule(NamedTuple):

@@ -1,18 +1,23 @@
-"""Starting a fight, in any system."""
+"""Starting a fight, in any system: now, or as it was prepared."""
 
-from functools import partial
 from typing import NamedTuple
 
 from tarry.journal.commands.fights import defaults
+from tarry.journal.commands.secrets import reveal_event
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.domain import fighting
-from tarry.journal.domain.character import Character
+from tarry.journal.domain.encounter import Encounter
+from tarry.journal.domain.hiding import subject_of
+from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.queries import finding, shelf
-from tarry.journal.record import Journal
+from tarry.journal.queries.story import prepared
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.rules.characters.sheet import unfit
-from tarry.rules.combat.facts import Terms
+from tarry.rules.characters.sheet import Sheet, unfit
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Prepared, Terms
 from tarry.rules.creatures.creature import Dialect, Need, Side
+from tarry.rules.dice.rolls import Lowest
+from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name
 
@@ -25,35 +30,63 @@ class StartFight(NamedTuple):
     dialect: Dialect | None = None
     need: Need = Need.HIT_DICE
     finish: bool = False
+    later: bool = False
 
-    def handle(self, work: UnitOfWork) -> int:
-        journal, terms = work.journal, self.terms
-        if terms.sealed and self.finish:
-            message = (
+    def handle(self, work: UnitOfWork) -> None:
+        if self.finish and (self.terms.sealed or self.later):
+            sealed = (
                 "Sealed dice wait for the player's word, so a sealed fight cannot --finish at once."
             )
-            raise Refusal("sealed", message)
-        bestiary = Bestiary(shelf.monsters(journal))
+            later = "A fight for --later cannot --finish at once."
+            raise Refusal("usage", later) if self.later else Refusal("sealed", sealed)
+        bestiary = Bestiary(shelf.monsters(work.journal))
         troops = tuple(bestiary.troop(*troop, self.dialect, self.need) for troop in self.troops)
-        terms = terms._replace(title=as_name(terms.title, "title"), troops=troops)
-        if work.streams.campaign().state.house.death == "table":
-            terms = terms._replace(death_table=shelf.death_table(journal))
-        characters = self._enlisted(journal)
-        allies = any(troop.side is Side.PARTY for troop in troops)
-        if not characters and not allies and not finding.party(journal):
-            message = "There is no character in play to fight."
-            raise Refusal("no_side", message, command=finding.FIRST_CHARACTER)
-        encounter = fighting.start(work, terms, characters)
-        if self.finish:
-            fighting.play(work, encounter, defaults(encounter))
-        return encounter.number
+        terms = self.terms._replace(title=as_name(self.terms.title, "title"), troops=troops)
+        fight = Prepared(terms, _numbers(work, self.characters), self.whole_party)
+        if self.later:
+            return _prepare(work, fight)
+        encounter = _start(work, fight)
+        return fighting.play(work, encounter, defaults(encounter)) if self.finish else None
 
-    def _enlisted(self, journal: Journal) -> list[Character]:
-        chosen = {one.id: one for one in map(partial(finding.character, journal), self.characters)}
-        if self.whole_party or not chosen:
-            party = finding.party(journal)
-            able = [member for member in party if not unfit(member.sheet)]
-            free = [member for member in able if not member.encounter]
-            if self.whole_party or len(party) == 1:
-                chosen |= {member.id: member for member in free or able or party}
-        return list(chosen.values())
+
+class BeginFight(NamedTuple):
+    title: str
+    characters: tuple[str, ...] = ()  # in place of those it was prepared for
+    whole_party: bool = False
+
+    def handle(self, work: UnitOfWork) -> None:
+        ready = {fight.terms.title: (n, fight) for n, fight in prepared(work.journal)}
+        n, fight = ready[pick(self.title, ready, "prepared fight", ("begin",))]
+        if self.characters or self.whole_party:
+            fight = Prepared(fight.terms, _numbers(work, self.characters), self.whole_party)
+        reveal_event(work, n)
+        _start(work, fight)
+
+
+def _numbers(work: UnitOfWork, names: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(finding.character(work.journal, name).sheet.number for name in names)
+
+
+def _prepare(work: UnitOfWork, fight: Prepared) -> None:
+    """What can be told now is refused now. The characters are looked at when it begins."""
+    terms = fight.terms
+    if work.views.secrets.about(subject_of(HIDDEN, fight)):
+        raise Refusal("name_taken", f'"{terms.title}" is prepared already.', command=("begin",))
+    stand_in = Sheet(0, "The party", 1, 1, "fighter", ac=9)
+    referee.start(terms, [stand_in], Lowest())
+    work.streams[HIDDEN].record(fight)
+
+
+def _start(work: UnitOfWork, fight: Prepared) -> Encounter:
+    journal, terms = work.journal, fight.terms
+    if work.streams.campaign().state.house.death == "table":
+        terms = terms._replace(death_table=shelf.death_table(journal))
+    chosen, party = dict.fromkeys(fight.characters), finding.party(journal)
+    if fight.whole_party or (not chosen and len(party) == 1):
+        able = [member for member in party if not unfit(member.sheet)]
+        free = [member for member in able if not member.encounter]
+        chosen |= dict.fromkeys(member.sheet.number for member in free or able or party)
+    if not chosen and not party and not any(troop.side is Side.PARTY for troop in terms.troops):
+        message = "There is no character in play to fight."
+        raise Refusal("no_side", message, command=finding.FIRST_CHARACTER)
+    return fighting.start(work, terms, list(map(work.streams.character, chosen)))

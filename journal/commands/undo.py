@@ -24,7 +24,9 @@ class TakeBack(NamedTuple):
         if step is None:
             raise Refusal("nothing_to_undo", "There is nothing to undo.")
         entries = journal.entries.of_step(step)
-        take_back(work.streams, step, dict.fromkeys(entry.stream for entry in entries))
+        take_back(
+            work.streams, step, dict.fromkeys(entry.stream for entry in entries if entry.version)
+        )
         for number in (entry.encounter for entry in entries if isinstance(entry.fact, Ended)):
             reopened = work.streams.encounter(number or 0)
             if reopened.seal and not seals.find(reopened.seal):

@@ -12,11 +12,11 @@ from tarry.rules import limits
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief
 
-NOT_HERE = "The secret behind this encounter's seal is not on this device."
+NOT_HERE = "The secret behind this seal is not on this device."
 
 
-def posted_key(encounter: int) -> str:
-    """Under which the journal remembers the seal that was last posted."""
+def posted_key(encounter: int | str) -> str:
+    """Under which the journal remembers the seal last posted for an encounter, or a check's."""
     return f"seal posted for {encounter}"
 
 

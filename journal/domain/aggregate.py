@@ -33,6 +33,7 @@ class Aggregate(BaseAggregate[str], Generic[State]):
 
     BLANK: ClassVar[Any]
     SNAPSHOTS: ClassVar[bool] = False  # whether its stream grows for years
+    REMEMBERS: ClassVar[bool] = True  # whether its events change its state at all
     state: State
 
     @classmethod

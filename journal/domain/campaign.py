@@ -1,7 +1,7 @@
 """Play outside a fight, and what holds for the whole game."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tarry.journal.domain.aggregate import Place
 from tarry.rules.characters.facts import Rested
@@ -9,13 +9,18 @@ from tarry.rules.characters.sheet import Rest
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.combat.house import House, read_house_rule
 from tarry.rules.creatures.facts import Monsters
+from tarry.rules.dice.facts import SealLost
+from tarry.rules.dice.rolls import Dice, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import TableDropped, TableSaved, Tracked
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.story.counts import Count, counts_after, recount
-from tarry.rules.story.facts import DAY, Counted
+from tarry.rules.story.facts import DAY, Check, Counted
 from tarry.rules.typed import fold
+
+if TYPE_CHECKING:
+    from tarry.journal.domain.step import Step
 
 DEATH = "death"
 
@@ -30,6 +35,7 @@ class World(NamedTuple):
     counts: Mapping[str, Count] = {}
     tables: Mapping[str, int] = {}
     monsters: tuple[int, ...] = ()
+    checks: tuple[Check, ...] = ()  # sealed, and waiting for a word
 
 
 class Campaign(Place[World]):
@@ -43,6 +49,11 @@ class Campaign(Place[World]):
                 return state._replace(house=state.house.changed(fact.name, fact.value))
             case Tracked() | Counted():
                 return state._replace(counts=counts_after(state.counts, fact))
+            case Check() if fact.seal:
+                return state._replace(checks=(*state.checks, fact))
+            case Roll() if fact.check and state.checks:
+                waiting = (c for c in state.checks if (c.who, c.what) != (fact.who, fact.purpose))
+                return state._replace(checks=tuple(waiting))
             case TableSaved():
                 return state._replace(tables={**state.tables, fold(fact.table.name): version})
             case TableDropped():
@@ -66,6 +77,24 @@ class Campaign(Place[World]):
         relative: bool = False,
     ) -> None:
         self.record(recount(self.state.counts, count, amount, who, why, relative=relative))
+
+    def check(self, check: Check, dice: Dice) -> None:
+        """A sealed one is only declared."""
+        for waiting in self.state.checks:
+            if waiting.who == check.who and (check.seal or waiting.what == check.what):
+                message = f'{check.who} has a sealed check to roll first: "{waiting.what}".'
+                raise Refusal("not_now", message, command=("check", "--word", "WORD"))
+        self.record(check) if check.seal else super().check(check, dice)
+
+    def roll_sealed(self, check: Check, step: "Step") -> None:
+        from tarry.rules.story.checks import roll_check
+
+        def secret() -> str | None:
+            if (found := step.secret_of(check.seal, None)) is None:
+                self.record(SealLost(check.seal))
+            return found
+
+        self.record(roll_check(check, step.dice(self.id, secret)))
 
     def rest(self, kind: Rest, days: int, names: tuple[str, ...]) -> None:
         """Once the day is set, a rest moves it on."""

@@ -9,7 +9,7 @@ from tarry.rules import REVISION
 from tarry.rules.characters.facts import ByHand, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat import referee
-from tarry.rules.combat.facts import Move, Started, Terms
+from tarry.rules.combat.facts import Move, Ordered, Started, Terms
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Dice
@@ -88,6 +88,12 @@ class Encounter(Place[Bout]):
 
     def play(self, move: Move, dice: Dice, revision: int = REVISION) -> None:
         self.record(*referee.decide(self.fight._replace(revision=revision), move, dice))
+
+    def take_orders(self, given: Ordered) -> None:
+        from tarry.rules.combat.skirmish.ahead import understood
+
+        self.require_system("skirmish")
+        self.record(understood(self.fight, given))
 
     def abandon(self, words: str, dice: Dice, revision: int = REVISION) -> None:
         self.record(*referee.abandon(self.fight._replace(revision=revision), words, dice))

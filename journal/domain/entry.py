@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, number_of
 from tarry.rules.characters.facts import Cause, SheetChanged
-from tarry.rules.facts import Fact, Undo
+from tarry.rules.facts import Fact, Hidden, Undo
 from tarry.rules.refusal import Refusal
 
 
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     revision: int
     fact: Fact
     undone: bool = False
-    hidden: bool = False  # from the players; all the events of a hidden step have one number
+    hidden: bool = False  # from the players. It has its `Hidden` event's number, and no version
     cancels: int = 0  # for an undo, the first event of the step that it takes back
 
     @property
@@ -42,6 +42,8 @@ class Entry(NamedTuple):
         """Whether it only repeats, on another stream, what the step has already said."""
         if isinstance(self.fact, SheetChanged):
             return self.fact.cause is Cause.FIGHT
+        if isinstance(self.fact, Hidden):
+            return self.hidden  # it has been opened, and what it held follows
         return isinstance(self.fact, Undo) and self.fact.echo
 
     # The names by which `eventsourcing` knows a domain event.

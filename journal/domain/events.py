@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, SCENE
+from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, HIDDEN, SCENE
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.combat.facts import (
     Ended,
     Fate,
     HouseRuleSet,
     Move,
+    Ordered,
     Outcome,
+    Prepared,
     Started,
     Targets,
     Tie,
@@ -19,7 +21,7 @@ from tarry.rules.combat.facts import (
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, UNLABELLED, Roll
-from tarry.rules.facts import Fact, Undo
+from tarry.rules.facts import Fact, Hidden, Revealed, Undo
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
 from tarry.rules.story.facts import (
     CardChanged,
@@ -74,7 +76,7 @@ KINDS = (
     Kind("fate_resolved", Fate, _FIGHT, lambda fate: fate.words),
     Kind("encounter_ended", Ended, _FIGHT, lambda end: end.words),
     Kind("seal_made", Seal, _FIGHT),
-    Kind("seal_lost", SealLost, _FIGHT),
+    Kind("seal_lost", SealLost, _PLACE),
     Kind("character_created", Created, _SHEET, lambda made: made.sheet.name),
     Kind("sheet_changed", SheetChanged, _BODY, _new_name),
     Kind("rest_taken", Rested, _WORLD),
@@ -93,6 +95,10 @@ KINDS = (
     Kind("card_picked", CardPicked, _PLACE, lambda card: card.name),
     Kind("count_changed", Counted, _WORLD, lambda count: f"{count.name} {count.why}"),
     Kind("check_declared", Check, _PLACE, lambda check: check.what),
+    Kind("orders_given", Ordered, _FIGHT, lambda given: given.say),
+    Kind("fight_prepared", Prepared, _WORLD, lambda fight: fight.terms.title, bookkeeping=True),
+    Kind("step_hidden", Hidden, (HIDDEN,), given=True, bookkeeping=True),
+    Kind("step_revealed", Revealed, (HIDDEN,)),
 )
 BY_TOPIC = {kind.topic: kind for kind in KINDS}
 BY_FACT = {kind.fact: kind for kind in KINDS}

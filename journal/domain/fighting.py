@@ -88,7 +88,7 @@ def _under_its_seal(step: Step, encounter: Encounter) -> Iterator[Dice]:
     """If the dice open the seal, a new one follows."""
 
     def secret() -> str | None:
-        if (found := step.secret_of(encounter)) is None:
+        if (found := step.secret_of(encounter.seal or "", encounter.number)) is None:
             encounter.lose_seal()
         return found
 

@@ -4,10 +4,17 @@ import os
 import re
 
 CAMPAIGN, CHARACTER, ENCOUNTER = "campaign", "character", "encounter"
-CARD, SCENE = "card", "scene"
+CARD, SCENE, HIDDEN = "card", "scene", "hidden"
 _NUMBER = "-[1-9][0-9]{0,8}"
 _RANDOM = "-[0-9a-f]{16}"  # so that two devices never make the same one
-_WHICH = {CAMPAIGN: "", CHARACTER: _NUMBER, ENCOUNTER: _NUMBER, CARD: _RANDOM, SCENE: _RANDOM}
+_WHICH = {
+    CAMPAIGN: "",
+    HIDDEN: "",
+    CHARACTER: _NUMBER,
+    ENCOUNTER: _NUMBER,
+    CARD: _RANDOM,
+    SCENE: _RANDOM,
+}
 STREAM = re.compile("|".join(kind + which for kind, which in _WHICH.items()))
 
 

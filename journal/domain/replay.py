@@ -49,12 +49,13 @@ class Replay:
 
     def take(self, entries: list[Entry]) -> Moment:
         first, before, misfit = entries[0], {}, None
-        for entry in entries:
+        chained = [entry for entry in entries if entry.version] if first.hidden else entries
+        for entry in chained:
             if entry.stream not in before:
                 self._versions[entry.stream] = entry.version - 1
                 before[entry.stream] = self.state(entry.stream)
         earlier, undoable = self._begin(first, before)
-        for entry in entries:
+        for entry in chained:
             stream, kind = entry.stream, aggregate_of(entry.stream)
             self._versions[stream] = entry.version
             try:

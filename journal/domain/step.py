@@ -23,8 +23,8 @@ class Step(Protocol):
     ) -> SealedDice:
         """`secret` is called at the first die, if there is one."""
 
-    def secret_of(self, encounter: Encounter) -> str | None:
-        """None if it is lost."""
+    def secret_of(self, seal: str, encounter: int | None) -> str | None:
+        """Of an encounter's seal, or a check's. None if it is lost."""
 
     def new_seal(self) -> str: ...
 

@@ -8,7 +8,17 @@ from tarry.journal.domain.aggregate import Aggregate, Place, Triggered
 from tarry.journal.domain.campaign import Campaign
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
-from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, SCENE, kind_of, stream_of
+from tarry.journal.domain.hiding import Screen
+from tarry.journal.domain.ids import (
+    CAMPAIGN,
+    CARD,
+    CHARACTER,
+    ENCOUNTER,
+    HIDDEN,
+    SCENE,
+    kind_of,
+    stream_of,
+)
 from tarry.journal.domain.story import IndexCard, StoryScene
 
 AGGREGATES: dict[str, type[Aggregate[Any]]] = {
@@ -17,6 +27,7 @@ AGGREGATES: dict[str, type[Aggregate[Any]]] = {
     ENCOUNTER: Encounter,
     CARD: IndexCard,
     SCENE: StoryScene,
+    HIDDEN: Screen,
 }
 
 

@@ -1,12 +1,13 @@
 """JSONL: the whole journal, with the exact stored bytes."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tarry.journal.application import Tarry, reading
+from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.record import Journal
 from tarry.journal.store import file
 from tarry.journal.store.chain import Head, Row
@@ -25,15 +26,17 @@ class Header(NamedTuple):
     head: str
 
 
-def lines(journal: Journal) -> Iterator[str]:
+def lines(journal: Journal, *, hidden: bool = False) -> Iterator[str]:
     head, last = journal.head, journal.entries.last()
     version = FORMAT if last and last.revision > 1 else 1  # until it takes a new step
-    yield _line(Header(NAME, version, head.id, head.n, head.hash))
-    yield from map(_line, journal.store.rows(0, head.n))
+    yield _line(Header(NAME, version, head.id, head.n, head.hash), {})
+    for row in journal.store.rows(0, head.n):
+        beside = journal.store.attached(row.n) if hidden and row.stream == HIDDEN else None
+        yield _line(row, {"hidden": json.loads(beside)} if beside else {})
 
 
-def _line(record: Header | Row) -> str:
-    return json.dumps(record._asdict(), separators=(",", ":")) + "\n"
+def _line(record: Header | Row, beside: Mapping[str, object]) -> str:
+    return json.dumps({**record._asdict(), **beside}, separators=(",", ":")) + "\n"
 
 
 @contextmanager
@@ -65,7 +68,11 @@ def _load(store: Store, path: Path, text: Iterable[str]) -> None:
     store.set_head(_head(path, next(records, (1, ""))[1]))
     for n, (number, line) in enumerate(records, 1):
         try:
-            row = decode(Row, json.loads(line))
+            data = json.loads(line)
+            beside = data.pop("hidden", None) if isinstance(data, dict) else None
+            row = decode(Row, data)
+            if beside is not None:
+                store.attach(row.n, json.dumps(beside))
             new = store.add_new(row)
         except (ValueError, RecursionError, OverflowError):
             what = "is not a whole event" if line.endswith("\n") else "is cut short"

@@ -16,6 +16,7 @@ from tarry.journal.store import file
 from tarry.journal.store.chain import empty_head
 from tarry.journal.store.file import make_way
 from tarry.journal.store.saving import check_target, replacing
+from tarry.rules.facts import Hidden
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief
 
@@ -27,6 +28,7 @@ class Imported(NamedTuple):
     steps: int
     receipt: str | None
     warnings: list[Problem]
+    hidden: int = 0  # entries whose facts this copy lacked
 
 
 def import_file(
@@ -38,17 +40,34 @@ def import_file(
             message = f"{source} does not verify. {verdict.problems[0].message}"
             raise Refusal("damaged", message, "Nothing was written.")
         with reading(target) as ours:
-            if _shared(ours, theirs) == theirs.head.n:
+            if _shared(ours, theirs) == theirs.head.n and not _lacking(ours, theirs):
                 return Imported(0, 0, ours.receipt(), verdict.warnings)
         with writing(target) as ours:
             shared, steps = _shared(ours, theirs), ours.last_step()
             if not ours.head.n:
                 ours.store.set_head(empty_head(theirs.head.id))
             _ = ours.views  # brought up to date before the head moves
+            lacking, before = _lacking(ours, theirs), ours.head.n
+            for n, text in lacking.items():
+                ours.store.attach(n, text)
             ours.store.extend(theirs.store.rows(shared, theirs.head.n))
-            ours.catch_up(shared, ours.store.head())
-            new = theirs.head.n - shared
-            return Imported(new, ours.last_step() - steps, ours.receipt(), verdict.warnings)
+            if min(lacking, default=before + 1) <= before:
+                ours.head = ours.store.head()
+                ours.rebuild()
+            else:
+                ours.catch_up(before, ours.store.head())
+            new, taken = ours.head.n - before, ours.last_step() - steps
+            return Imported(new, taken, ours.receipt(), verdict.warnings, len(lacking))
+
+
+def _lacking(ours: Journal, theirs: Journal) -> dict[int, str]:
+    """What the other copy keeps beside its events, and this one does not. `verify` has seen it."""
+    here = dict(ours.store.attachments())
+    return {
+        n: text
+        for n, text in theirs.store.attachments(1, theirs.head.n)
+        if n not in here and isinstance(theirs.entries.all_at(n)[0].fact, Hidden)
+    }
 
 
 def _shared(ours: Journal, theirs: Journal) -> int:

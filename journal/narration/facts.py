@@ -3,16 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
+from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import fighting, openings, sheets, solo, story_facts
 from tarry.journal.narration.rolls import tell_roll
 from tarry.journal.narration.spans import Mark, Span, Telling, spans, text_of
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Fact, Undo
+from tarry.rules.facts import Fact, Hidden, Revealed, Undo
 
 SENTENCES: dict[type[Fact], Callable[[Any], Telling]] = {
     Roll: tell_roll,
     Undo: lambda _: Telling(spans(Span("A step is undone", Mark.STRONG))),
+    Hidden: lambda _: Telling(spans("Something hidden happens")),
+    Revealed: lambda fact: Telling(
+        spans(
+            Span("Revealed", Mark.STRONG),
+            f", as it was fixed on {clock.day(fact.at)} (event {fact.event})",
+        )
+    ),
     **openings.SENTENCES,
     **fighting.SENTENCES,
     **sheets.SENTENCES,

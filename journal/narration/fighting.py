@@ -14,7 +14,19 @@ from tarry.journal.narration.spans import (
 )
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.characters.sheet import STRONG
-from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Order, Outcome, Tie, UseSpent
+from tarry.rules.combat.facts import (
+    DRAW,
+    SENT,
+    STANDING,
+    Ended,
+    Fate,
+    Move,
+    Order,
+    Ordered,
+    Outcome,
+    Tie,
+    UseSpent,
+)
 from tarry.rules.combat.fighter import State
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.facts import Seal, SealLost
@@ -56,7 +68,8 @@ def tell_move(move: Move) -> Telling:
         text = f"Making a run for it: {names}" if move.names else "Nobody flees"
     elif move.move == "fate":
         return Telling(spans("The fate of ", name(names), f": {move.choice}"), minor=True)
-    orders = "; ".join(map(_order, move.orders))
+    silent = [f"{names} by default"] if move.move == "round" and move.names else []
+    orders = "; ".join([*map(_order, move.orders), *silent])
     minor = not said and not orders and move.move in ("roll", "damage", "aftermath")
     mark = Mark.STRONG if move.move == "round" else Mark.PLAIN
     return Telling(
@@ -66,7 +79,16 @@ def tell_move(move: Move) -> Telling:
 
 def _order(order: Order) -> str:
     dice = str(order.dice) if order.kind == "take" else counted(order.dice or 0, "die", "dice")
-    return _ORDERS.get(order.kind, "{who}").format(who=order.who, target=order.target, dice=dice)
+    text = _ORDERS.get(order.kind, "{who}").removesuffix("" if order.dice else " with {dice}")
+    source = {SENT: " (as sent)", STANDING: " (a standing order)"}.get(order.source, "")
+    return text.format(who=order.who, target=order.target, dice=dice) + source
+
+
+def _ordered(fact: Ordered) -> Telling:
+    if not fact.orders:
+        return Telling(spans(" their orders back", *quoted(fact.say)), fact.who, "takes")
+    lead = "A standing order: " if fact.standing else "An order for the next round: "
+    return Telling(spans(lead, name("; ".join(map(_order, fact.orders))), *quoted(fact.say)))
 
 
 def _personal(move: Move) -> Telling:
@@ -136,6 +158,7 @@ def _ended(fact: Ended) -> Telling:
 
 SENTENCES: Sentences = {
     Move: tell_move,
+    Ordered: _ordered,
     Damage: tell_wound,
     Healing: tell_wound,
     Outcome: tell_outcome,

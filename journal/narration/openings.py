@@ -3,10 +3,11 @@
 from itertools import groupby
 
 from tarry.journal.narration.spans import Mark, Sentences, Span, Telling, name, roll_call, spans
-from tarry.rules.combat.facts import Started, Strength, Targets
+from tarry.rules.combat.facts import Prepared, Started, Strength, Targets
 from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.moveset import Author, MoveSet
 from tarry.rules.creatures.creature import Side
+from tarry.rules.names import plural
 from tarry.rules.typed import listed
 
 
@@ -77,4 +78,18 @@ def _parts(strength: Strength) -> tuple[int, str]:
     return strength.total, ", ".join(parts)
 
 
-SENTENCES: Sentences = {Started: tell_start, Targets: tell_targets}
+def _prepared(fact: Prepared) -> Telling:
+    troops = [
+        f"{troop.number} {plural(troop.creature.name)}"
+        if troop.number != "1"
+        else troop.creature.name
+        for troop in fact.terms.troops
+    ]
+    return Telling(
+        spans(
+            "Prepared: ", name(fact.terms.title), name(f", with {listed(troops)}" if troops else "")
+        )
+    )
+
+
+SENTENCES: Sentences = {Prepared: _prepared, Started: tell_start, Targets: tell_targets}

@@ -8,6 +8,7 @@ from tarry.journal.queries.situation import Scene
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.system import Option
 from tarry.rules.creatures.creature import Side
+from tarry.rules.story.facts import Check
 from tarry.rules.typed import listed
 
 _ORDERS = (
@@ -27,7 +28,7 @@ def choices(scene: Scene) -> Iterator[str]:
     if any(option.dc for option in theirs):
         yield f"Reply with a move{word}:"
     elif theirs and theirs[0].name == "round":
-        ours = [f.name for f in scene.fight.standing(Side.PARTY) if f.sheet] or ["the party"]
+        ours = scene.waiting_for() or ["anyone whose orders change"]
         yield f"{theirs[0].label}: unless you say otherwise, {theirs[0].stakes.partition(';')[0]}."
         yield f"Reply with an order for {listed(ours)}{word and ','}{word}:"
         theirs = []
@@ -47,6 +48,11 @@ def choices(scene: Scene) -> Iterator[str]:
         yield "Either way, reply with a new word."
     if scene.seal:
         yield f"Seal {scene.seal}"
+
+
+def to_check(check: Check) -> Iterator[str]:
+    yield f"{check.who}: reply with a new word, to roll for {check.what}."
+    yield f"Seal {check.seal}"
 
 
 def _dice_alone(option: Option) -> bool:

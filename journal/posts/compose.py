@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from tarry.journal.dice import seals
-from tarry.journal.posts.choices import choices
+from tarry.journal.posts.choices import choices, to_check
 from tarry.journal.posts.marks import Marks
 from tarry.journal.posts.media import MEDIA, messages
 from tarry.journal.posts.news import news
@@ -39,8 +39,15 @@ class Post(NamedTuple):
 
 
 def post(
-    journal: Journal, medium: str | None, query: str | None = None, *, again: bool = False
+    journal: Journal,
+    medium: str | None,
+    query: str | None = None,
+    *,
+    again: bool = False,
+    preview: bool = False,
 ) -> Post:
+    if preview:
+        journal.local = journal.local.forgetful()
     marks = Marks(journal)
     name = one_of(medium or journal.local.recall(_MEDIUM) or "sms", MEDIA, "The medium")
     listing = None if again else finding.in_play(journal, query)
@@ -66,13 +73,23 @@ def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[li
         # In a first post, the player knows their own characters.
         if entry.encounter not in elsewhere and (marks.last or not isinstance(entry.fact, Created))
     ]
+    others = {
+        sheet.name
+        for one in beside
+        if not one.ended
+        for sheet in journal.streams.encounter(one.number).fight.sheets()
+    }
+    checks = [c for c in journal.streams.campaign().state.checks if c.who not in others]
     lines = [*news(journal, entries, scene, since), *(choices(scene) if scene else ())]
+    lines += [line for check in checks for line in to_check(check)]
     lines = [" / ".join(filter(None, inert(line).split("\n"))) for line in lines]
     parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]
     marks.advance(listing, beside)
-    if scene and scene.seal:
-        journal.local.remember(seals.posted_key(scene.number), scene.seal)
-        if not journal.local.recall(_EXPLAINED):
-            journal.local.remember(_EXPLAINED, "yes")
-            parts.append(list(HOW_TO_CHECK))
+    sealed: dict[int | str, str] = {check.seal: check.seal for check in checks}
+    sealed |= {scene.number: scene.seal} if scene and scene.seal else {}
+    for whose, seal in sealed.items():
+        journal.local.remember(seals.posted_key(whose), seal)
+    if sealed and not journal.local.recall(_EXPLAINED):
+        journal.local.remember(_EXPLAINED, "yes")
+        parts.append(list(HOW_TO_CHECK))
     return parts

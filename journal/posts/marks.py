@@ -2,7 +2,9 @@
 
 import json
 
+from tarry.journal.domain.events import BY_FACT
 from tarry.journal.projections.encounters import Listing
+from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
 
 _LAST, _APART = "posted to", "posted apart"
@@ -49,5 +51,11 @@ class Marks:
         ]
 
     def _shared_news(self, after: int) -> bool:
-        entries = self.journal.entries.unmarked(after, self.journal.head.n)
-        return any(not entry.encounter and not entry.echo for entry in entries)
+        entries = History(self.journal, first=after + 1).entries()
+        return any(not e.encounter and not BY_FACT[type(e.fact)].bookkeeping for e in entries)
+
+    def unposted(self, listing: Listing | None, most: int) -> int:
+        """How many steps someone has not been told of."""
+        since = min([self.since(listing), *(self.apart[one.number] for one in self.behind())])
+        step = self.journal.entries.at(since).step if since else 0
+        return self.journal.views.steps.news_after(step, most)

@@ -2,13 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import Entry, steps_of
 from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.narration import Line, story, text_of
+from tarry.journal.queries.history import stretch
 from tarry.journal.queries.situation import Scene
 from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Damage, Healing
-from tarry.rules.combat.facts import Ended, Fate, Move, Outcome, Started, Targets, Tie, UseSpent
+from tarry.rules.combat.facts import (
+    Ended,
+    Fate,
+    Move,
+    Ordered,
+    Outcome,
+    Started,
+    Targets,
+    Tie,
+    UseSpent,
+)
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
 from tarry.rules.facts import Fact, Undo
@@ -19,7 +31,7 @@ def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int
     for line in story(_wordless_if_undone(_as_amended(entries, since)), narrow=True):
         fact = line.entry.fact
         if isinstance(fact, Undo):
-            yield from _taken_back(journal.entries.of_step(fact.step), since)
+            yield from _taken_back(_step(journal, fact.step), since)
         elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, scene):
             yield from _told(line)
 
@@ -49,11 +61,18 @@ def _as_amended(entries: list[Entry], since: int) -> Iterator[Entry]:
 
 
 def _wordless_if_undone(entries: Iterable[Entry]) -> Iterator[Entry]:
-    for entry in entries:
-        if not entry.undone:
-            yield entry
-        elif (fact := _wordless(entry.fact)) is not None:
-            yield entry._replace(fact=fact)
+    """A reveal that is taken back is hidden again, dice and all."""
+    for step in steps_of(entries):
+        for entry in step:
+            if not entry.undone:
+                yield entry
+            elif step[0].stream != HIDDEN and (fact := _wordless(entry.fact)) is not None:
+                yield entry._replace(fact=fact)
+
+
+def _step(journal: Journal, step: int) -> list[Entry]:
+    after, last = journal.views.steps.span(step)
+    return list(stretch(journal, after + 1, last).entries()) if last else []
 
 
 def _wordless(fact: Fact) -> Fact | None:
@@ -63,7 +82,7 @@ def _wordless(fact: Fact) -> Fact | None:
             ours = fact.who == ORACLE or fact.purpose in (HIT_POINTS, THEIR_NUMBER)
             labelled = fact.check or (fact.expression and not ours)
             return fact._replace(purpose=UNLABELLED) if labelled else fact
-        case Move():
+        case Move() | Ordered():
             return fact._replace(say="")
         case Damage() | Healing():
             return fact._replace(why="") if fact.by_hand else fact

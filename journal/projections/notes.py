@@ -14,6 +14,7 @@ class Notes(View):
     TABLES = {"notes": "(kind, n, first, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
     INDEXES = {"amended": "notes (first, n) WHERE first != n"}
     FOLLOWS = _KINDS
+    _REVEALED = "SELECT 1 FROM secrets WHERE secrets.n = notes.n AND revealed_n"
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
@@ -45,7 +46,8 @@ class Notes(View):
 
     def last(self, kind: type[Fact], most: int, after: int = 0) -> list[int]:
         """In the order they were written, each as it now stands."""
-        query = "SELECT n FROM notes WHERE kind = ? AND n > ? AND first = n ORDER BY n DESC LIMIT ?"
+        query = "SELECT n FROM notes WHERE kind = ? AND n > ? AND first = n"
+        query += f" AND NOT EXISTS ({self._REVEALED}) ORDER BY n DESC LIMIT ?"
         return [self.as_amended(n) for (n,) in self.run(query, BY_FACT[kind].topic, after, most)][
             ::-1
         ]

@@ -1,12 +1,14 @@
 """Where each step's events are, and whether it stands."""
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.projections.view import View
-from tarry.rules.facts import Undo
+from tarry.rules.facts import Revealed, Undo
 
 
 class Steps(View):
-    TABLES = {"steps": "(step INTEGER PRIMARY KEY, first_n, last_n, standing, undone_n)"}
+    TABLES = {"steps": "(step INTEGER PRIMARY KEY, first_n, last_n, standing, undone_n, news)"}
     INDEXES = {
         "standing": "steps (step) WHERE standing",
         "undone": "steps (step) WHERE undone_n IS NOT NULL",
@@ -15,7 +17,9 @@ class Steps(View):
     def apply(self, step: list[Entry]) -> None:
         first = step[0]
         row = (first.step, first.n, step[-1].n, not isinstance(first.fact, Undo))
-        self.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL)", *row)
+        news = first.stream != HIDDEN and not BY_FACT[type(first.fact)].bookkeeping
+        news = news or isinstance(first.fact, Revealed)
+        self.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL, ?)", *row, news)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("UPDATE steps SET standing = 0, undone_n = ? WHERE step = ?", undo.n, step[0].step)
@@ -24,6 +28,11 @@ class Steps(View):
         """The event before a step's first, and its last."""
         found = self.run("SELECT first_n - 1, last_n FROM steps WHERE step = ?", step)
         return (found[0][0], found[0][1]) if found else (0, 0)
+
+    def news_after(self, step: int, most: int) -> int:
+        """How many later steps a post would tell of."""
+        later = "SELECT 1 FROM steps WHERE step > ? AND news LIMIT ?"
+        return int(self.one(f"SELECT count(*) FROM ({later})", step, most))
 
     def newest_standing(self) -> int | None:
         step: int | None = self.one("SELECT max(step) FROM steps WHERE standing")

@@ -55,7 +55,7 @@ class Sessions(View):
                     "title = ?, named_n = ?, started = coalesce(nullif(?, ''), started), bare = 0"
                 )
                 self._set(number, name, opened.title, entry.n, opened.started)
-            bare = bare and sets_up(entry.fact)
+            bare = bare and (entry.hidden or sets_up(entry.fact))
         self._set(number, "last = ?, bare = ?", max(last, at), bare)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:

@@ -11,6 +11,7 @@ from tarry.journal.projections.names import Names
 from tarry.journal.projections.notes import Notes
 from tarry.journal.projections.owed import Owed
 from tarry.journal.projections.search import Search
+from tarry.journal.projections.secrets import Secrets
 from tarry.journal.projections.snapshots import Snapshots
 from tarry.journal.projections.steps import Steps
 from tarry.journal.projections.story import Scenes, Sessions
@@ -18,7 +19,7 @@ from tarry.journal.projections.view import View
 from tarry.journal.store.chain import Head
 from tarry.rules.facts import Undo
 
-VERSION = 4  # raise it with any change to a view, and they are all rebuilt
+VERSION = 5  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):
@@ -31,7 +32,7 @@ class Views:
         self.steps, self.encounters, self.names = Steps(db), Encounters(db), Names(db)
         self.notes, self.search, self.owed = Notes(db), Search(db), Owed(db)
         self.sessions, self.scenes, self.cards = Sessions(db), Scenes(db), Cards(db)
-        self.snapshots = Snapshots(db)
+        self.secrets, self.snapshots = Secrets(db), Snapshots(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]
         self._reach, self._read = _Reach(db), read
         self._followers: dict[frozenset[type], list[View]] = {}

@@ -72,6 +72,7 @@ def standing(
         "sequels": _options(scene.sequels, scene, journal) if scene else [],
         "events": list(events(entries)),
         "receipt": receipt,
+        "waiting_for": scene.waiting_for() if scene else [],
     }
     if scene and scene.fight.terms.system == "battle":
         targets = scene.fight.targets
@@ -85,6 +86,8 @@ def situation(now: Situation, journal: str | None) -> shapes.Situation:
     data = standing(now.scene, now.recent, now.receipt, journal)
     if not now.scene:
         data["participants"] = [_participant(_at_rest(member)) for member in now.party]
+    checks = [check.who for check in now.story.checks] if now.story else []
+    data["waiting_for"] = list(dict.fromkeys(data["waiting_for"] + checks))
     if now.ended:
         data["sequels"] = _options(now.ended.sequels, now.ended, journal)
     return {
@@ -116,6 +119,7 @@ def story(now: Story) -> shapes.Story:
         "gear": list(map(track, now.gear)),
         "oracle": event(now.oracle) if now.oracle else None,
         "table": event(now.table) if now.table else None,
+        "prepared": list(now.prepared),
     }
 
 

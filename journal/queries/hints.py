@@ -54,7 +54,7 @@ def naming(scene: Scene | None) -> list[str]:
 
 def flags_for(orders: Iterable[Order]) -> list[str]:
     words = []
-    for kind, who, target, dice in orders:
+    for kind, who, target, dice, _ in orders:
         aim = ":".join(filter(None, (target, str(dice or ""))))
         words += [f"--{kind}", f"{who}={aim}" if aim else who]
     return words

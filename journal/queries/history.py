@@ -101,6 +101,11 @@ class History:
         started = first.fact if isinstance(first.fact, Started) else None
         return Chapter([first, *self.scan.read(rows[1:])], first.encounter, started)
 
+    def hidden_left_out(self) -> int:
+        if self.scan.hidden or self.scan.faults or self.alone:
+            return 0
+        return self.journal.views.secrets.unrevealed(self.scan.first, self.last)
+
     def name_what_was_left_out(self) -> None:
         """Once the chapters have been read, raise for any that could not be saved."""
         faults, broken = self.scan.faults, self.scan.broken

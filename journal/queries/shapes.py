@@ -131,6 +131,7 @@ class Story(TypedDict):
     gear: list[Track]
     oracle: Event | None
     table: Event | None
+    prepared: list[str]
 
 
 class Standing(TypedDict):
@@ -140,6 +141,7 @@ class Standing(TypedDict):
     sequels: list[Option]
     events: list[Event]
     receipt: str | None
+    waiting_for: list[str]
     battle: NotRequired[Battle]
 
 
@@ -164,7 +166,8 @@ class Step(Standing, Post, total=False):
     source: str
     answer: str
     text: str
-    success: bool
+    success: bool | None
+    seal: str | None
     card: Card
     cards: list[Card]
     clocks: list[Clock]

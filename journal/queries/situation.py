@@ -14,6 +14,7 @@ from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat import referee
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.combat.system import Odds, Option
+from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import TRACK
@@ -32,6 +33,19 @@ class Scene(NamedTuple):
     sequels: list[Option]  # what may follow it once it has ended
     seal: str | None
     shared: bool  # whether a command must name it, because others are open
+
+    def waiting_for(self) -> list[str]:
+        """The characters whose players have still to answer."""
+        for option in self.options:
+            if option.awaited is not None:
+                return list(option.awaited)
+            if option.chooser is Side.PARTY or (option.rolls and self.seal):
+                return [
+                    f.name
+                    for f in self.fight.side(Side.PARTY)
+                    if f.sheet and (f.standing or len(self.fight.sheets()) == 1)
+                ]
+        return []
 
     def odds(self) -> Odds:
         return referee.system(self.fight).odds(self.fight)

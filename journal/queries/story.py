@@ -1,18 +1,20 @@
 """Where the story stands, and what it has said of a card."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from tarry.journal.concealment import hidden_clocks
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import SCENE
 from tarry.journal.projections.cards import Filed
 from tarry.journal.projections.story import Heading, Session
 from tarry.journal.record import Journal
 from tarry.rules.characters.sheet import GONE, Sheet
+from tarry.rules.combat.facts import Prepared
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Answer, Note, TableResult
 from tarry.rules.story.counts import Count
-from tarry.rules.story.facts import CLOCK, DAY, GEAR
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, Check
 
 _NOTES_READ = 12  # of the scene, to tell who is in it
 
@@ -33,15 +35,29 @@ class Story(NamedTuple):
     gear: list[Owned]
     oracle: Entry | None
     table: Entry | None
+    checks: tuple[Check, ...] = ()  # sealed, and waiting for a word
+    prepared: tuple[str, ...] = ()
 
 
 def counts(journal: Journal, kind: str) -> list[Owned]:
     """Without those of characters who are out of play."""
-    kept = [one for one in journal.streams.campaign().state.counts.values() if one.kind == kind]
+    hidden, every = (
+        hidden_clocks(journal) if kind == CLOCK else {},
+        journal.streams.campaign().state.counts,
+    )
+    kept = [one for key, one in every.items() if one.kind == kind and key not in hidden]
     owners: dict[int | None, str] = {None: ""}
     if any(count.character for count in kept):
         owners |= {n.number: n.name for n in journal.views.names.all() if n.status not in GONE}
-    return [Owned(owners[count.character], count) for count in kept if count.character in owners]
+
+    public = [Owned(owners[count.character], count) for count in kept if count.character in owners]
+    return public + [Owned("", clock, hidden=True) for clock in hidden.values()]
+
+
+def prepared(journal: Journal) -> list[tuple[int, Prepared]]:
+    """The fights that wait to begin, each with its event."""
+    events = journal.views.secrets.about("fight:", any_such=True)
+    return [(n, cast(Prepared, journal.entries.at(n).fact)) for n in events]
 
 
 def gear_of(journal: Journal, sheet: Sheet) -> list[Owned]:
@@ -83,6 +99,8 @@ def where_it_stands(journal: Journal) -> Story:
         counts(journal, GEAR),
         oracle,
         table,
+        journal.streams.campaign().state.checks,
+        tuple(fight.terms.title for _, fight in prepared(journal)),
     )
 
 

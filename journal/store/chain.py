@@ -1,7 +1,11 @@
 """The SHA-256 chain over the stored bytes of every event, and the receipts cut from it."""
 
+import re
 from hashlib import sha256
 from typing import NamedTuple
+
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, plain
 
 
 class Row(NamedTuple):
@@ -36,3 +40,11 @@ def follows(row: Row, previous: str) -> bool:
 def receipt(step: int, chain: str) -> str:
     """A step's number and 80 bits of the chain at its last event."""
     return f"{step}-{chain[:20]}"
+
+
+def read_receipt(code: str) -> tuple[int, str]:
+    text = re.sub(r"^receipt:?|\s", "", plain(code).lower()).rstrip(".")
+    if not (found := re.fullmatch(r"([0-9]{1,9})-([0-9a-f]{20})", text)):
+        message = f'"{brief(code)}" is not a receipt: a step, a hyphen and 20 hex digits.'
+        raise Refusal("bad_receipt", message)
+    return int(found[1]), found[2]

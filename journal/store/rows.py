@@ -76,6 +76,21 @@ class Store:
         if last := self.last_row():
             self.set_head(Head(self.head().id, last.n, last.hash))
 
+    def attach(self, n: int, text: str) -> None:
+        """Keep something beside an event, outside the chain."""
+        self.db.execute(
+            "CREATE TABLE IF NOT EXISTS attached (n INTEGER PRIMARY KEY, text NOT NULL)"
+        )
+        self.db.execute("INSERT OR REPLACE INTO attached VALUES (?, ?)", (n, text))
+
+    def attachments(self, first: int = 1, last: int = 2**62) -> Iterator[tuple[int, str]]:
+        if self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'attached'").fetchone():
+            query = "SELECT n, CAST(text AS TEXT) FROM attached WHERE n BETWEEN ? AND ?"
+            yield from self.db.execute(query, (first, last)).fetchall()
+
+    def attached(self, n: int) -> str | None:
+        return dict(self.attachments(n, n)).get(n)
+
     def _select(self, where: str, *values: object) -> list[Row]:
         return list(map(Row._make, self.db.execute(f"{_ROWS} {where}", values)))
 

@@ -10,6 +10,7 @@ from tarry.rules.facts import fact
 from tarry.rules.solo.random_table import RandomTable
 
 DRAW = "draw"
+SENT, STANDING = "sent", "standing"
 
 
 class DC(NamedTuple):
@@ -54,6 +55,15 @@ class Started(NamedTuple):
     fighters: tuple[Fighter, ...]
 
 
+@fact
+class Prepared(NamedTuple):
+    """A fight that is to begin later."""
+
+    terms: Terms
+    characters: tuple[int, ...] = ()
+    whole_party: bool = False
+
+
 class Strength(NamedTuple):
     who: str
     side: Side
@@ -94,6 +104,17 @@ class Order(NamedTuple):
     who: str
     target: str = ""
     dice: int | None = None
+    source: str = ""  # SENT or STANDING, if it was given before the round
+
+
+@fact
+class Ordered(NamedTuple):
+    """One participant's orders, ahead of the round. With none, their earlier ones are dropped."""
+
+    who: str
+    orders: tuple[Order, ...] = ()
+    standing: bool = False
+    say: str = ""
 
 
 @fact

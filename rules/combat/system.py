@@ -38,6 +38,7 @@ class Option(NamedTuple):
     variants: tuple["Option", ...] = ()
     picks: tuple[Pick, ...] = ()
     chooser: Side | None = Side.PARTY  # None where only the dice have a say
+    awaited: tuple[str, ...] | None = None  # who has still to choose, if not every character
 
     @property
     def ways(self) -> tuple["Option", ...]:

@@ -98,3 +98,13 @@ def die_name(sides: int, lowest: int = 1) -> str:
 def summed(dice: Dice, ask: Ask, modifier: int = 0) -> Roll:
     roll = dice.roll(ask)
     return roll._replace(modifier=modifier, total=sum(roll.faces) + modifier)
+
+
+class Lowest:
+    """Dice that all show their lowest face, for trying something out."""
+
+    def roll(self, ask: Ask) -> Roll:
+        return Roll(ask.who, ask.purpose, ask.sides, (ask.lowest,) * ask.dice)
+
+    def goes_on(self) -> bool:
+        return False

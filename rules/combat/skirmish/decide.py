@@ -4,9 +4,10 @@ from tarry.rules.combat.death import death_save
 from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Outcome
 from tarry.rules.combat.fate import FATE, IGNORED, KILLED, decide_fate, give_fate
 from tarry.rules.combat.fighter import State
+from tarry.rules.combat.skirmish.ahead import filled_in, without_orders
 from tarry.rules.combat.skirmish.blows import exchange
 from tarry.rules.combat.skirmish.options import stage
-from tarry.rules.combat.skirmish.orders import WITHDRAW, checked
+from tarry.rules.combat.skirmish.orders import WITHDRAW
 from tarry.rules.combat.skirmish.state import (
     AFTERMATH,
     OVER,
@@ -43,9 +44,11 @@ def decide(ruling: Turn, move: Move) -> None:
 
 
 def _round(ruling: Turn, move: Move) -> None:
-    orders = checked(ruling.fight, move.orders)
+    orders = filled_in(ruling.fight, move.orders)
+    ahead = ruling.fight.progress.ordered is not None
+    silent = without_orders(ruling.fight, orders) if ahead else None
     number = str(ruling.fight.progress.rounds + 1)
-    ruling.record(Move(ROUND, choice=number, orders=orders, say=move.say))
+    ruling.record(Move(ROUND, choice=number, names=silent, orders=orders, say=move.say))
     for sides in TURNS[ruling.fight.terms.house.skirmish_order]:
         exchange(ruling, orders, sides)
     fight = ruling.fight

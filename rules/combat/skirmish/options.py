@@ -3,6 +3,7 @@
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.fate import CAPTURED, FATE, FATES, IGNORED, fate_options
 from tarry.rules.combat.fight import label
+from tarry.rules.combat.skirmish.ahead import filled_in, without_orders
 from tarry.rules.combat.skirmish.orders import ATTACK, HEAL, MOVE, SPELL, WITHDRAW
 from tarry.rules.combat.skirmish.state import (
     AFTERMATH,
@@ -65,4 +66,7 @@ def _round(fight: Skirmish) -> Option:
         Pick(WITHDRAW, "Withdraw", party + foes),
     )
     title = f"Round {fight.progress.rounds + 1}"
-    return Option(ROUND, title, Move(ROUND), "; ".join(stakes), rolls=True, picks=picks)
+    awaited = without_orders(fight, filled_in(fight, ()))
+    return Option(
+        ROUND, title, Move(ROUND), "; ".join(stakes), rolls=True, picks=picks, awaited=awaited
+    )

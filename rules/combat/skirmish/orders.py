@@ -42,7 +42,7 @@ def _aimed(fight: Skirmish, order: Order, actor: Fighter) -> Order:
     if order.kind not in KINDS:
         raise Refusal("illegal", f'A skirmish has no "{order.kind}" order.')
     if order.kind in (MOVE, WITHDRAW):
-        return Order(order.kind, order.who)
+        return Order(order.kind, order.who, source=order.source)
     target, members = standing(fight, order.target)
     if (members[0].side is actor.side) != (order.kind == HEAL):
         whom = "their own side" if order.kind == HEAL else "the other side"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from tarry.rules.combat.facts import Move
+from tarry.rules.combat.facts import Move, Ordered
 from tarry.rules.combat.fate import FATE
 from tarry.rules.combat.fight import Fight
 from tarry.rules.combat.fighter import Fighter, State
@@ -16,6 +16,7 @@ class Progress(NamedTuple):
     opening_hd: tuple[int, ...]  # in listed order
     rounds: int = 0
     counted: bool = False  # whether the aftermath is done
+    ordered: tuple[Ordered, ...] | None = None  # None until orders are taken ahead
 
 
 Skirmish: TypeAlias = Fight[Progress]
@@ -28,7 +29,15 @@ def begin(fighters: tuple[Fighter, ...]) -> Progress:
 def evolve(fight: Skirmish, fact: Fact) -> Progress:
     progress = fight.progress
     if isinstance(fact, Move) and fact.move == ROUND:
-        return progress._replace(rounds=progress.rounds + 1)
+        kept = progress.ordered and tuple(one for one in progress.ordered if one.standing)
+        return progress._replace(rounds=progress.rounds + 1, ordered=kept)
+    if isinstance(fact, Ordered):
+        kept = tuple(
+            one
+            for one in progress.ordered or ()
+            if one.who != fact.who or (fact.orders and one.standing and not fact.standing)
+        )
+        return progress._replace(ordered=(fact, *kept) if fact.orders else kept)
     if isinstance(fact, Move) and fact.move == AFTERMATH:
         return progress._replace(counted=True)
     return progress

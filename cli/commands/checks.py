@@ -1,4 +1,4 @@
-"""For the GM."""
+"""Checking a journal."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,8 +9,6 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import ENCOUNTER, argument, command, flag, option
 from tarry.cli.screens import audit as screens
 from tarry.cli.screens.layout import Row, say
-from tarry.cli.stepping import posted_rows
-from tarry.journal import posts
 from tarry.journal.application import require_play, writing
 from tarry.journal.checks.audit.findings import KINDS, Findings
 from tarry.journal.checks.audit.rolls import rolls
@@ -18,7 +16,6 @@ from tarry.journal.checks.verify import Verdict
 from tarry.journal.checks.verify import verify as check
 from tarry.journal.exchange import jsonl
 from tarry.journal.narration.spans import spans
-from tarry.journal.queries import answers
 from tarry.journal.queries import audit as query
 from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
@@ -122,18 +119,3 @@ def verify(
 
     size = {"events": verdict.events, "steps": verdict.steps}
     return Reply(lambda: _verdict(verdict) | size, screen, int(not verdict.ok))
-
-
-@command("post", "--for discord", "medium", *ENCOUNTER)
-def post(
-    call: Call, again: Annotated[bool, flag("--again", "Repeat the last post.")] = False
-) -> Reply:
-    """Print the next message to paste to a player.
-
-    It has what happened since the last post, the choices, the receipt and any seal. The journal
-    remembers the medium; the first is sms.
-    """
-    require_play(call.path)
-    with writing(call.path) as journal:
-        made = posts.post(journal, call.medium, call.encounter, again=again)
-    return Reply(lambda: answers.post(made.messages, made.others), lambda: posted_rows(made, call))

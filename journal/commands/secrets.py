@@ -1,0 +1,70 @@
+"""Revealing what was hidden."""
+
+from typing import NamedTuple, cast
+
+from tarry.journal.concealment import hidden_clocks
+from tarry.journal.domain.hiding import Secret, reveal
+from tarry.journal.store.secrets import facts_of, secret_at
+from tarry.journal.unit_of_work import UnitOfWork
+from tarry.rules.combat.facts import Prepared
+from tarry.rules.facts import Revealed
+from tarry.rules.names import pick, some
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import fold, listed, plain
+
+
+class Reveal(NamedTuple):
+    what: str  # an event's number, or the name of a card or a clock
+
+    def handle(self, work: UnitOfWork) -> None:
+        digits = plain(self.what).lstrip("#")
+        numbered = digits.isdecimal() and len(digits) < 10
+        for n in _by_number(work, int(digits)) if numbered else _by_name(work, self.what):
+            reveal_event(work, n)
+
+
+def _by_name(work: UnitOfWork, query: str) -> list[int]:
+    named = [(one.card.name, one.stream) for one in work.views.cards.all() if one.hidden]
+    named += [(clock.name, key) for key, clock in hidden_clocks(work.journal).items()]
+    name = pick(query, [name for name, _ in named], "hidden card or clock", ("log", "--all"))
+    steps = [
+        work.views.secrets.about(subject) for other, subject in named if fold(other) == fold(name)
+    ]
+    if len(steps) > 1:
+        numbers = listed((str(one[-1]) for one in steps), "or")
+        raise Refusal(
+            "ambiguous", f"More than one hidden thing is called {name}.", f"Reveal {numbers}."
+        )
+    return steps[0]
+
+
+def _by_number(work: UnitOfWork, n: int) -> list[int]:
+    """A card or a clock is revealed whole, and so only by its last change."""
+    fact, kept = work.journal.entries.at(n).fact, work.views.secrets.at(n)
+    if kept is None or kept.revealed_n:
+        why = "is revealed already" if kept else "is no hidden entry that still stands"
+        raise Refusal("not_hidden", f"Event {n} {why}.", command=("log", "--all"))
+    if kept.subject is None:
+        raise Refusal("not_here", f"This copy of the journal lacks what event {n} hides.")
+    if isinstance(fact, Prepared):
+        raise Refusal(
+            "not_now",
+            "A prepared fight is revealed as it begins.",
+            command=("begin", fact.terms.title),
+        )
+    steps = work.views.secrets.about(kept.subject) if kept.subject else [n]
+    if later := steps[steps.index(n) + 1 :]:
+        which = some(list(map(str, later)), "and")
+        message = f"That has later hidden changes ({which}), which go with it."
+        raise Refusal("later_step", message, "To reveal them all:", ("reveal", str(later[-1])))
+    return steps
+
+
+def reveal_event(work: UnitOfWork, n: int) -> None:
+    entry = work.journal.entries.all_at(n)[0]
+    secret = cast(Secret, secret_at(entry, work.journal.store))
+    earlier = secret.amends and work.views.secrets.at(work.views.notes.first_of(secret.amends))
+    amends = earlier.revealed_n + 1 if earlier and earlier.revealed_n else None
+    reveal(
+        work.streams, Revealed(n, entry.at, secret.salt, secret.facts), facts_of(secret, n), amends
+    )

@@ -1,0 +1,85 @@
+"""What may be hidden, and revealing it. A hidden step changes nothing that is not hidden."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from tarry.journal.domain.aggregate import Place
+from tarry.journal.domain.ids import CAMPAIGN, CARD, HIDDEN, kind_of
+from tarry.rules.combat.facts import Prepared
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.facts import Fact, Revealed
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Answer, Note, TableResult
+from tarry.rules.story.counts import Count
+from tarry.rules.story.facts import CLOCK, CardChanged, CardPicked, Check, Counted
+from tarry.rules.typed import fold
+
+if TYPE_CHECKING:
+    from tarry.journal.domain.streams import Streams
+
+Told: TypeAlias = tuple[str, Fact]  # with its stream, which for all but a card is HIDDEN
+_WORDS_AND_DICE = (Note, Roll, Answer, TableResult, CardPicked, Check, Prepared)
+
+
+class Screen(Place[None]):
+    """The GM's screen: the stream that says when something was hidden or revealed."""
+
+    BLANK = None
+    REMEMBERS = False
+
+    @staticmethod
+    def evolve(state: None, fact: Fact, version: int) -> None:
+        return None
+
+
+class Secret(NamedTuple):
+    """What is kept beside the chain."""
+
+    salt: str
+    facts: str  # their exact bytes
+    amends: int | None = None  # outside the digest, since a merge gives events other numbers
+
+    @property
+    def digest(self) -> str:
+        return sha256(f"{self.salt}\n{self.facts}".encode("utf-8", "replace")).hexdigest()
+
+
+def subject_of(stream: str, fact: Fact) -> str:
+    """What a change is to, if it is to something that lasts."""
+    match fact:
+        case CardChanged():
+            return stream
+        case Counted():
+            return Count(fact.kind, fact.name).key
+        case Prepared():
+            return f"fight:{fold(fact.terms.title)}"
+    return ""
+
+
+def concealed(told: list[Told], is_public: Callable[[str], bool]) -> list[list[Told]]:
+    """A step's facts by subject, so that each can be revealed without the others."""
+    groups: dict[str, list[Told]] = {}
+    for stream, fact in told:
+        subject = subject_of(stream, fact)
+        if isinstance(fact, CardChanged) or (isinstance(fact, Counted) and fact.kind == CLOCK):
+            public = is_public(subject) and fact.name
+        elif isinstance(fact, Note) and fact.amends:
+            public = stream != HIDDEN and f"Event {fact.amends}"
+        else:
+            public = (not isinstance(fact, _WORDS_AND_DICE) or getattr(fact, "seal", "")) and "That"
+        if public:
+            message = (
+                f"{public} is known to the players, and a hidden step changes nothing that is."
+            )
+            raise Refusal("not_hidden", message, "Write a hidden note about it.")
+        groups.setdefault(subject, []).append((stream if kind_of(stream) == CARD else HIDDEN, fact))
+    return list(groups.values())
+
+
+def reveal(streams: "Streams", revealed: Revealed, told: list[Told], amends: int | None) -> None:
+    """The facts are recorded again in the open, so nobody needs the hidden ones any more."""
+    streams[HIDDEN].record(revealed)
+    for stream, fact in told:
+        public = fact._replace(amends=amends) if isinstance(fact, Note) else fact
+        streams[CAMPAIGN if stream == HIDDEN else stream].record(public)

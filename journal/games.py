@@ -1,0 +1,55 @@
+"""Every journal in the data folder, at a glance."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tarry.journal.application import reading
+from tarry.journal.posts.marks import Marks
+from tarry.journal.queries import finding
+from tarry.journal.queries.history import History
+from tarry.journal.queries.situation import scene
+from tarry.journal.record import Journal
+from tarry.journal.store.places import journals
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import listed
+
+MOST_UNPOSTED = 999
+
+
+class Standing(NamedTuple):
+    """Its fields are the JSON."""
+
+    name: str
+    where: str = ""
+    waiting_for: tuple[str, ...] = ()
+    since: str | None = None
+    unposted: int = 0  # steps
+    error: Mapping[str, str] | None = None
+
+
+def games() -> Iterator[Standing]:
+    for path in journals():
+        try:
+            with reading(path, still=True) as journal:
+                found = _standing(path.stem, journal)
+        except Refusal as refusal:
+            found = Standing(path.stem, error={"code": refusal.code, "message": refusal.message})
+        yield found
+
+
+def _standing(name: str, journal: Journal) -> Standing:
+    views, last = journal.views, journal.entries.last()
+    if last is None:
+        return Standing(name, "empty")
+    History(journal, first=last.n, undone=set()).require_whole()
+    fights = views.encounters.open()
+    waiting = [who for one in fights for who in scene(journal, one.number).waiting_for()]
+    waiting += [check.who for check in journal.streams.campaign().state.checks]
+    where = [one.title for one in fights] or [one.title for one in views.scenes.newest(1)]
+    return Standing(
+        name,
+        listed(where or ["between fights"]),
+        tuple(dict.fromkeys(waiting)),
+        min((one.last_at for one in fights), default=last.at),
+        Marks(journal).unposted(finding.in_play(journal, None), MOST_UNPOSTED),
+    )

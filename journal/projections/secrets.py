@@ -1,0 +1,58 @@
+"""The hidden steps that stand, and which of them are revealed."""
+
+from typing import NamedTuple
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.hiding import subject_of
+from tarry.journal.projections.view import View
+from tarry.rules.facts import Hidden, Revealed
+
+
+class Kept(NamedTuple):
+    n: int
+    at: str
+    digest: str
+    subject: str | None  # None where this copy lacks the facts
+    revealed_n: int | None
+
+
+class Secrets(View):
+    TABLES = {"secrets": "(n INTEGER PRIMARY KEY, at, digest, subject, revealed_n)"}
+    INDEXES = {"unrevealed": "secrets (subject) WHERE revealed_n IS NULL"}
+    FOLLOWS = (Hidden, Revealed)
+
+    def apply(self, step: list[Entry]) -> None:
+        for entry in step:
+            if isinstance(fact := entry.fact, Hidden):
+                self.run(
+                    "INSERT INTO secrets VALUES (?, ?, ?, NULL, NULL)",
+                    entry.n,
+                    entry.at,
+                    fact.digest,
+                )
+            elif isinstance(fact, Revealed):
+                self.run("UPDATE secrets SET revealed_n = ? WHERE n = ?", entry.n, fact.event)
+            elif entry.hidden:
+                self.run(
+                    "UPDATE secrets SET subject = ? WHERE n = ?",
+                    subject_of(entry.stream, fact),
+                    entry.n,
+                )
+
+    def retract(self, step: list[Entry], undo: Entry) -> None:
+        self.run("DELETE FROM secrets WHERE n BETWEEN ? AND ?", step[0].n, step[-1].n)
+        for fact in (entry.fact for entry in step if isinstance(entry.fact, Revealed)):
+            self.run("UPDATE secrets SET revealed_n = NULL WHERE n = ?", fact.event)
+
+    def at(self, n: int) -> Kept | None:
+        return next(map(Kept._make, self.run("SELECT * FROM secrets WHERE n = ?", n)), None)
+
+    def about(self, subject: str, *, any_such: bool = False) -> list[int]:
+        """The unrevealed ones, oldest first. With `any_such`, of every subject that begins so."""
+        query = "SELECT n FROM secrets WHERE revealed_n IS NULL AND subject BETWEEN ? AND ?"
+        return sorted(n for (n,) in self.run(query, subject, subject + "\U0010ffff" * any_such))
+
+    def unrevealed(self, first: int, last: int) -> int:
+        """How many of those whose facts are here."""
+        where = "revealed_n IS NULL AND subject IS NOT NULL AND n BETWEEN ? AND ?"
+        return int(self.one(f"SELECT count(*) FROM secrets WHERE {where}", first, last))
