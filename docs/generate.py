@@ -3,15 +3,16 @@
 import io
 import os
 import re
+import shlex
 import sys
 from contextlib import redirect_stdout
-from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
+from tarry.cli.commands.demo import AWAY, EVENING
 from tarry.cli.main import main
 from tarry.cli.parsing.catalog import AREAS
 from tarry.cli.parsing.declare import EVERYWHERE
@@ -19,8 +20,6 @@ from tarry.cli.parsing.dispatch import build
 from tarry.journal import clock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # this checkout, whatever is installed
-
-import tarry
 
 _INTRODUCTION = """# Commands
 
@@ -61,12 +60,9 @@ class _Terminal(io.StringIO):
 def picture() -> str:
     with TemporaryDirectory() as folder:
         os.environ.update(TARRY_HOME=folder, COLUMNS="80", TERM="xterm-256color")
-        game = tarry.open()
-        with clock.shifted(-timedelta(weeks=3)):
-            modifiers = {"slay": 5, "flee": 2, "parley": 5}
-            game.step("pc add", "Thrip", class_="warlock", level=2, hp=15, **modifiers)
-            game.step("start", "Two angry goblins", foe="2 goblins")
-            game.step("parley", total=6, say="Stay back!")
+        with clock.shifted(-AWAY), redirect_stdout(io.StringIO()):
+            for line in EVENING:
+                main(shlex.split(line))
         with redirect_stdout(_Terminal()) as screen:
             main([])
     console = Console(record=True, width=80, file=io.StringIO())
