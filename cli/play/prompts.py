@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from typing import TypeVar
 
 from tarry.cli.output import show
@@ -13,15 +14,23 @@ from tarry.rules.typed import fold, inert, whole
 
 Choice = TypeVar("Choice")
 
+# Given a question and a draft of the answer. A pipe cannot be given a draft to mend.
+ASKER: ContextVar[Callable[[str, str], str]] = ContextVar(
+    "asker", default=lambda question, _: input(question)
+)
 
-def text(question: str, default: str = "") -> str:
-    return input(inert(f"{question}{f' [{default}]' if default else ''}: ")).strip() or default
+
+def text(question: str, default: str = "", draft: str = "") -> str:
+    asked = inert(f"{question}{f' [{default}]' if default else ''}: ")
+    return ASKER.get()(asked, draft).strip() or default
 
 
 def until_good(question: str, read: Callable[[str], Choice], default: str = "") -> Choice:
+    answer = ""
     while True:
+        answer = text(question, default, "" if answer.isdecimal() else answer)
         try:
-            return read(text(question, default))
+            return read(answer)
         except Refusal as refusal:
             show([say(refusal.message)])
 

@@ -1,0 +1,156 @@
+"""What the menus offer. Each choice becomes a command, for whoever shows the menu to run."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tarry.cli.play import interviews, prompts
+from tarry.cli.screens import scene
+from tarry.journal import clock
+from tarry.journal.application import reading
+from tarry.journal.content.bestiary import Bestiary
+from tarry.journal.narration import Spans
+from tarry.journal.queries import hints, shelf, situation
+from tarry.journal.queries.situation import Scene, Situation
+from tarry.rules.characters.sheet import Sheet, Status, unfit
+from tarry.rules.combat.system import Option
+from tarry.rules.refusal import Refusal
+
+Item = tuple[str, Spans | str, Callable[[], object]]
+Runner = Callable[[list[str]], Refusal | None]
+
+
+class Choices:
+    def __init__(self, path: Path, encounter: str | None, own_dice: bool, run: Runner) -> None:
+        self.path, self.encounter, self.own_dice, self._run = path, encounter, own_dice, run
+        self.seen = clock.now()
+        self.playing = True
+
+    def look(self) -> Situation:
+        self.seen = clock.now()
+        with reading(self.path) as journal:
+            now = situation.resume(journal, self.encounter)
+            if now.scene and now.scene.fight.ended:
+                self.encounter, now = None, situation.resume(journal)
+            return now
+
+    def in_fight(self, now: Scene) -> list[Item]:
+        return self._moves(now, now.options)
+
+    def note(self, now: Situation) -> Item:
+        return "Note", "write something down", lambda: self._aside(now, "note", "Your note")
+
+    def story(self, now: Situation) -> list[Item]:
+        idea = ["table", "roll", "action", "theme", *hints.naming(now.scene)]
+        return [
+            ("Scene", "begin a new one", self._scene),
+            ("Idea", "roll an action and a theme", partial(self.do, idea, rolls=True)),
+            self.oracle(now),
+        ]
+
+    def oracle(self, now: Situation) -> Item:
+        return "Oracle", "ask a yes-or-no question", lambda: self._ask(now)
+
+    def always(self, now: Situation) -> list[Item]:
+        return [
+            ("Undo", "take back the last step", self._undo),
+            ("More", "odds, dice, healing, the story so far", lambda: self._more(now)),
+            ("Quit", "everything is saved", lambda: setattr(self, "playing", False)),
+        ]
+
+    def _scene(self) -> None:
+        title = prompts.text("The scene's title (Enter lists the scenes)")
+        escape = ["--"] if title.startswith("-") else []
+        self.do(["scene", *escape, title] if title else ["scene"])
+
+    def _moves(self, now: Scene, options: list[Option]) -> list[Item]:
+        return [
+            (
+                f"{option.label}, {way.label}" if option.variants else option.label,
+                scene.stakes(way),
+                partial(self._move, now, way),
+            )
+            for option in options
+            for way in option.ways
+        ]
+
+    def _move(self, now: Scene, option: Option) -> None:
+        move = interviews.details(option)
+        words = hints.words_for(move, now) + hints.flags_for(move.orders)
+        if option.dc and (said := prompts.text("What do you do or say? (Enter to skip)")):
+            words += ["--say", said]
+        if option.rolls and now.seal:
+            words += ["--word", prompts.text("The player's word")]
+        self.do(words, rolls=option.rolls and not now.seal)
+
+    def between(self, now: Situation) -> list[Item]:
+        items: list[Item] = []
+        if able := [sheet for sheet in now.party if not unfit(sheet)]:
+            items.append(("Start an encounter", "", partial(self._start, able)))
+        if now.ended:
+            items += self._moves(now.ended, now.ended.sequels)
+        if any(sheet.status is Status.ACTIVE for sheet in now.party):
+            items.append(("Rest", "", lambda: self.do(interviews.rest(), rolls=True)))
+        for sheet in now.party:
+            if sheet.status is Status.CAPTURED:
+                freed = ["pc", "set", sheet.name, "--free"]
+                items.append((f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
+        return [*items, ("New character", "", lambda: self.do(interviews.character()))]
+
+    def _start(self, able: list[Sheet]) -> None:
+        with reading(self.path) as journal:
+            bestiary = Bestiary(shelf.monsters(journal))
+        words = interviews.encounter(able, bestiary)
+        refusal = self.do(words, rolls=True)
+        lacking = refusal and refusal.code in ("not_found", "needs_figure")
+        if lacking and words[0] == "start" and prompts.yes("Set the DCs yourself?"):
+            self.do(words + interviews.dcs(), rolls=True)
+
+    def _aside(self, now: Situation, command: str, question: str) -> None:
+        if answer := prompts.text(question):
+            escape = ["--"] if answer.startswith("-") else []
+            self.do([command, *hints.naming(now.scene), *escape, answer], rolls=command == "roll")
+
+    def _ask(self, now: Situation) -> None:
+        self.do(interviews.question() + hints.naming(now.scene), rolls=True)
+
+    def _undo(self) -> None:
+        self.encounter = None
+        self.do(["undo"])
+
+    def _more(self, now: Situation) -> None:
+        here = hints.naming(now.scene)
+        items: list[Item] = []
+        if now.scene:
+            items += [
+                ("Odds", "in full", partial(self.do, ["odds", *here])),
+                ("Finish", "with the defaults", partial(self.do, ["finish", *here], rolls=True)),
+                ("Abandon", "end it undecided", partial(self.do, ["abandon", *here])),
+            ]
+        if names := [sheet.name for sheet in now.party]:
+            items += [
+                ("Sheet", "", lambda: self.do(["pc", "show", prompts.one(names, "Whose?")])),
+                ("Heal", "give hit points back", partial(self._by_hand, "heal", names)),
+                ("Hurt", "take hit points away", partial(self._by_hand, "hurt", names)),
+            ]
+        for other in now.others:
+            switch = partial(setattr, self, "encounter", str(other.number))
+            items.append((f"Switch to {other.title}", other.who, switch))
+        dice = "Let Tarry roll" if self.own_dice else "Use my own dice"
+        items += [
+            ("Roll", "any dice", lambda: self._aside(now, "roll", "Dice, like 2d6+1")),
+            (dice, "from now on", lambda: setattr(self, "own_dice", not self.own_dice)),
+            ("Story", "replay the last fight", partial(self.do, ["replay", *here])),
+            ("Back", "", lambda: None),
+        ]
+        prompts.menu(items)()
+
+    def _by_hand(self, command: str, names: list[str]) -> None:
+        who = prompts.one(names, "Who?")
+        self.do([command, who, str(prompts.number("Hit points", 1, 99_999))])
+
+    def do(self, words: list[str], *, rolls: bool = False) -> Refusal | None:
+        if rolls and self.own_dice:
+            at = words.index("--") if "--" in words else len(words)
+            words = [*words[:at], "--dice", "ask", *words[at:]]
+        return self._run(words)
