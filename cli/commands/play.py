@@ -12,10 +12,21 @@ def play(
     call: Call,
     by_hand: Annotated[bool, flag("--own-dice", "Roll your own dice, and type the faces.")] = False,
 ) -> Reply:
-    """Play by numbered menus, with no commands to remember."""
-    from tarry.cli.play.game import Game
+    """Write the story at a prompt, with numbered menus for the rest.
 
+    Plain text is a note, `? ...` asks the oracle, and `/` runs any command. Fed from a pipe, it is
+    menus alone.
+    """
+    if call.guided:
+        raise Refusal("usage", "You are playing already.")
     if call.json:
         raise Refusal("usage", "`play` is for people, and has no --json.")
-    Game(call, by_hand).run()
+    if call.at_terminal:
+        from tarry.cli.play.desk import Desk
+
+        Desk(call, by_hand).run()
+    else:
+        from tarry.cli.play.game import Game
+
+        Game(call, by_hand).run()
     return Reply(dict, list)

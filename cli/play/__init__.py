@@ -1,1 +1,1 @@
-"""Guided play. Each choice becomes a command, which is shown and then run as if it were typed."""
+"""`play`: a prompt on a terminal (`desk`), and menus from a pipe (`game`). Both run commands."""

@@ -1,0 +1,57 @@
+"""The prompt's menu: a row for each move, and the rest side by side, to leave room for prose."""
+
+from collections.abc import Iterator
+from shutil import get_terminal_size
+from typing import NamedTuple
+
+from tarry.cli.play.choices import Choices, Item
+from tarry.cli.screens import scene
+from tarry.cli.screens.layout import BLANK, Row, columns, say, to_type
+from tarry.journal.narration import Spans, text_of
+from tarry.journal.narration.spans import spans
+from tarry.journal.queries.situation import Situation
+
+
+class Menu(NamedTuple):
+    items: list[Item]
+    rows: list[Row]
+    encounter: int | None
+
+    def same_as(self, other: "Menu | None") -> bool:
+        """Two fights can look alike."""
+        return other is not None and (self.rows, self.encounter) == (other.rows, other.encounter)
+
+    def item(self, number: int) -> Item | None:
+        return self.items[number - 1] if 1 <= number <= len(self.items) else None
+
+
+def menu_for(now: Situation, choices: Choices) -> Menu:
+    rows = [BLANK]
+    if now.scene:
+        rows += [row for row in scene.standing(now.scene) if row != BLANK]
+        rows += [say(odds, dim=True)] if (odds := now.scene.odds_in_brief()) else []
+        moves, rest = choices.in_fight(now.scene), choices.story(now)
+    else:
+        between = choices.between(now)
+        moves = [item for item in between if item[1]]
+        rest = [*choices.story(now), *(item for item in between if not item[1])]
+    rest += choices.always(now)
+    rows += columns(
+        [[to_type(str(at)), label, about] for at, (label, about, _) in enumerate(moves, 1)],
+        right=">",
+    )
+    rows += _side_by_side(rest, len(moves) + 1)
+    fight = now.scene or now.ended
+    return Menu([*moves, *rest], rows, fight.number if fight and moves else None)
+
+
+def _side_by_side(items: list[Item], first: int) -> Iterator[Row]:
+    room = get_terminal_size().columns - 1
+    line: Spans = ()
+    for number, (label, _, _) in enumerate(items, first):
+        cell = spans("  ", to_type(str(number)), f" {label}")
+        if line and len(text_of(line + cell)) > room:
+            yield Row(lead=line)
+            line = ()
+        line += cell
+    yield Row(lead=line)
