@@ -1,0 +1,1 @@
+"""Fifth-edition characters, read from the files that other programs save."""

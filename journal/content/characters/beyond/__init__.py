@@ -1,0 +1,1 @@
+"""D&D Beyond characters, whose figures are a base and a list of modifiers."""

@@ -1,0 +1,148 @@
+"""JSON that someone else wrote: within limits, and read without trusting its shape."""
+
+import json
+import re
+from typing import NamedTuple
+
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import brief, inert, plain
+
+CHARACTERS = 20_000_000
+DEPTH = 100
+VALUES = 1_000_000
+ENTRIES = 5_000
+LARGEST = 10**12
+
+_AGAIN = "Save or export the character again."
+
+
+class Node(NamedTuple):
+    """A place in the file. What is absent reads as empty; what has the wrong type is refused."""
+
+    value: object
+    path: str = ""
+
+    def at(self, dotted: str) -> "Node":
+        node = self
+        for key in dotted.split("."):
+            node = Node(node._members().get(key), f"{node.path}.{key}")
+        return node
+
+    def has(self, key: str) -> bool:
+        return isinstance(self.value, dict) and self.value.get(key) is not None
+
+    def named(self) -> dict[str, "Node"]:
+        members = self._members()
+        limits.at_most(len(members), ENTRIES, "entries in one list of a character file")
+        return {key: Node(value, f"{self.path}.{key}") for key, value in members.items()}
+
+    def each(self) -> list["Node"]:
+        """Foundry has turned several of its lists into objects, keyed by id."""
+        if not isinstance(self.value, list):
+            return list(self.named().values())
+        limits.at_most(len(self.value), ENTRIES, "entries in one list of a character file")
+        return [Node(value, f"{self.path}[{n}]") for n, value in enumerate(self.value)]
+
+    def text(self) -> str:
+        if isinstance(self.value, dict | list):
+            raise self.wrong("text")
+        return "" if self.value is None else str(self.value).strip()
+
+    def label(self, otherwise: str = "") -> str:
+        """Text that is safe to show."""
+        return brief(inert(self.text()[:1000])) or otherwise
+
+    def flag(self) -> bool:
+        if isinstance(self.value, str):
+            return self.value.strip().lower() not in ("", "false", "0")
+        return bool(self.value)
+
+    def maybe(self) -> int | None:
+        """A whole number, or None if there is none. Both formats sometimes quote their numbers."""
+        value = self.value
+        if isinstance(value, str):
+            value = plain(value)
+            if re.fullmatch(r"[+-]?[0-9]{1,13}(\.0+)?", value):
+                value = float(value)
+        if value is None or value == "":
+            return None
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise self.wrong("a whole number")
+        if not abs(value) <= LARGEST or value != int(value):
+            raise self.wrong("a whole number of ordinary size")
+        return int(value)
+
+    def whole(self) -> int:
+        return self.maybe() or 0
+
+    def required(self) -> int:
+        number = self.maybe()
+        if number is None:
+            raise self.missing()
+        return number
+
+    def missing(self) -> Refusal:
+        return Refusal("bad_file", f"The file has no {self._place()}.", _AGAIN)
+
+    def wrong(self, wanted: str) -> Refusal:
+        if isinstance(self.value, dict | list):
+            found = "a list" if isinstance(self.value, list) else "an object"
+        else:
+            found = brief(json.dumps(self.value))
+        return Refusal("bad_file", f"{self._place()} should be {wanted}, not {found}.", _AGAIN)
+
+    def _place(self) -> str:
+        return brief(inert(self.path.lstrip(".")), 100)
+
+    def _members(self) -> dict[str, object]:
+        if isinstance(self.value, dict):
+            return self.value
+        if self.value in (None, "", []):
+            return {}
+        raise self.wrong("an object")
+
+
+def load(text: str) -> Node:
+    limits.at_most(len(text), CHARACTERS, "characters in a character file")
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise _not_json(text.strip(), error) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise Refusal("bad_file", "The file holds a number too long to read.") from None
+    _require_modest(value)
+    return Node(value)
+
+
+def _not_json(text: str, error: json.JSONDecodeError) -> Refusal:
+    if not text:
+        return Refusal("bad_file", "The file is empty.", _AGAIN)
+    if text[0] not in "{[":
+        hint = "Give a D&D Beyond character's JSON, or an actor exported from Foundry."
+        return Refusal(
+            "bad_file", f'The file is not JSON: it begins "{brief(inert(text[:99]), 30)}".', hint
+        )
+    unread = error.doc[error.pos :].strip()
+    if error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+\\-]{0,12}", unread):
+        return Refusal("bad_file", f"The file is cut off at line {error.lineno:,}.", _AGAIN)
+    place = f"line {error.lineno:,}, column {error.colno:,}"
+    return Refusal("bad_file", f"The file is not valid JSON at {place}: {error.msg}.", _AGAIN)
+
+
+def _require_modest(value: object) -> None:
+    layer, count = [value], 0
+    for _ in range(DEPTH + 1):
+        holders = [one for one in layer if isinstance(one, dict | list)]
+        if not holders:
+            return
+        count += sum(map(len, holders))
+        limits.at_most(count, VALUES, "values in a character file")
+        layer = [x for one in holders for x in (one.values() if isinstance(one, dict) else one)]
+    raise _too_deep()
+
+
+def _too_deep() -> Refusal:
+    return Refusal("limit", f"That is over the limit of {DEPTH} levels of nesting in a file.")

@@ -1,0 +1,162 @@
+"""A Foundry actor's classes, scores, hit points and languages."""
+
+import re
+
+from tarry.journal.content.characters.document import Node
+from tarry.journal.content.characters.foundry.actor import Actor
+from tarry.journal.content.characters.foundry.armour import armour_class
+from tarry.journal.content.characters.foundry.effects import Subject
+from tarry.journal.content.characters.foundry.rolls import attacks, skill
+from tarry.journal.content.characters.hero import (
+    SCORES,
+    SKILLS,
+    Career,
+    Figure,
+    Hero,
+    Term,
+    amount_of,
+    level_of,
+    modifiers_of,
+    proficiency_at,
+    total,
+)
+
+_USUAL_HIT_DIE = 6  # Foundry's default
+_FLAT_FEATURES = ("Archery", "Defense")
+_LANGUAGES = {"cant": "Thieves' Cant", "deep": "Deep Speech", "sign": "Common Sign Language"}
+
+
+def read_foundry(root: Node, system: Node) -> Hero:
+    actor = Actor(root, system)
+    classes = [(item, _career(actor, item)) for item in actor.of_kind("class")]
+    careers = tuple(career for _, career in classes)
+    if not careers and system.at("attributes.hp.max").whole():
+        actor.assumed.append("The actor has no class, so they are a level 1 adventurer.")
+        careers = (Career("Adventurer", 1, 0, first=True),)
+    level = level_of(careers)
+    _learn_levels(actor, level)
+    stored = {name: system.at(f"abilities.{name.lower()}.value").required() for name in SCORES}
+    # An effect on one score may refer to another, which it then sees as stored.
+    _learn_scores(actor, {name: Figure(score, "") for name, score in stored.items()})
+    scores = {
+        name: total(actor.changed([Term("base", n)], actor.own, f"abilities.{name.lower()}.value"))
+        for name, n in stored.items()
+    }
+    _learn_scores(actor, scores)
+    most, now = _max_hp(actor, classes, level), system.at("attributes.hp.value").maybe()
+    if now is None:
+        actor.assumed.append("The file has no current hp, so it is taken as full.")
+    _report_inert_features(actor)
+    return Hero(
+        "Foundry",
+        root.at("name").text(),
+        careers,
+        scores,
+        most,
+        0 if now is None else most.value - now,
+        armour_class(actor),
+        tuple(attacks(actor)),
+        {name: skill(actor, name) for name in SKILLS},
+        _languages(actor),
+        tuple(actor.assumed),
+    )
+
+
+def _report_inert_features(actor: Actor) -> None:
+    """Older copies of these are only a description, which Foundry does not count either."""
+    for item in actor.of_kind("feat"):
+        if (
+            item.name.removeprefix("Fighting Style: ") in _FLAT_FEATURES
+            and not item.node.at("effects").each()
+        ):
+            actor.assumed.append(f"{item.name} has no effect in the file, so it adds nothing.")
+
+
+def _identifier(item: Subject) -> str:
+    return item.word("identifier") or "-".join(item.name.lower().split())
+
+
+def _career(actor: Actor, item: Subject) -> Career:
+    die = re.fullmatch(r"1?d([0-9]{1,3})", item.word("hd.denomination") or item.word("hitDice"))
+    if not die:
+        actor.assumed.append(f"{item.name} has no hit die, so it is a d{_USUAL_HIT_DIE}.")
+    return Career(
+        item.name,
+        item.system.at("levels").required(),
+        int(die[1]) if die else _USUAL_HIT_DIE,
+        item.node.at("_id").text() == actor.own.word("details.originalClass"),
+        Node(_identifier(item)).label(),
+    )
+
+
+def _advancements(item: Subject, kind: str) -> list[Node]:
+    return [one for one in item.system.at("advancement").each() if one.at("type").value == kind]
+
+
+def _learn_levels(actor: Actor, level: int) -> None:
+    levels = {_identifier(one): one.system.at("levels").whole() for one in actor.of_kind("class")}
+    actor.known |= {f"classes.{name}.levels": n for name, n in levels.items()}
+    actor.known["details.level"] = level
+    for item in actor.items:
+        reached = levels.get(item.word("classIdentifier") or _identifier(item), level)
+        for scale in _advancements(item, "ScaleValue"):
+            name = scale.at("configuration.identifier").text()
+            name = name or "-".join(scale.at("title").label().lower().split())
+            steps = scale.at("configuration.scale").named()
+            passed = [n for n in steps if re.fullmatch("[0-9]{1,3}", n) and int(n) <= reached]
+            value = steps[max(passed, key=int)].at("value").value if passed else 0
+            if isinstance(value, int | float):
+                key = f"scale.{_identifier(item)}.{name}"
+                actor.known[key] = actor.known[f"{key}.value"] = value
+    usual = [Term("proficiency", proficiency_at(level))]
+    actor.proficiency = amount_of(actor.changed(usual, actor.own, "attributes.prof"))
+    actor.known["prof"] = actor.known["attributes.prof"] = actor.proficiency
+
+
+def _learn_scores(actor: Actor, scores: dict[str, Figure]) -> None:
+    actor.abilities = modifiers_of(scores)
+    for name, score in scores.items():
+        actor.known[f"abilities.{name.lower()}.value"] = score.value
+        actor.known[f"abilities.{name.lower()}.mod"] = actor.abilities[name].amount
+
+
+def _max_hp(actor: Actor, classes: list[tuple[Subject, Career]], level: int) -> Figure:
+    own, con = actor.own, actor.abilities["CON"].amount
+    if passing := amount_of(actor.bonuses("attributes.hp.tempmax")):
+        actor.assumed.append(f"Left out a temporary {passing:+} to maximum hp.")
+    if override := own.system.at("attributes.hp.max").whole():
+        terms = [Term("set in the file to", override)]
+    else:
+        start = max((career for _, career in classes), key=lambda career: career.first)
+        rolls = [n for item, one in classes for n in _rolls(actor, item, one, start=one is start)]
+        each_level = actor.bonuses("attributes.hp.bonuses.level")
+        terms = [
+            Term("hit dice", sum(rolls)),
+            Term("CON", sum(max(1, roll + con) - roll for roll in rolls)),
+            *(Term(source, amount * level) for source, amount in each_level),
+            *actor.bonuses("attributes.hp.bonuses.overall"),
+        ]
+    return total(actor.changed(terms, own, "attributes.hp.max"))
+
+
+def _rolls(actor: Actor, item: Subject, career: Career, *, start: bool) -> list[int]:
+    taken = next(iter(_advancements(item, "HitPoints")), Node(None)).at("value")
+    words = {"max": career.hit_die, "avg": career.hit_die // 2 + 1}
+    rolls = []
+    for level in range(1, career.level + 1):
+        roll = taken.at(str(level))
+        if roll.text():
+            rolls.append(words.get(roll.text()) or roll.whole())
+        else:
+            rolls.append(words["max" if start and level == 1 else "avg"])
+            actor.assumed.append(f"Some {career.name} levels have no hp: took the fixed amount.")
+    return rolls
+
+
+def _languages(actor: Actor) -> tuple[str, ...]:
+    own, custom = actor.own, "traits.languages.custom"
+    keys = own.words("traits.languages.value")
+    typed = [own.system.at(custom), *(change.value for change in own.changes.get(custom, ()))]
+    names = [_LANGUAGES.get(key, key.title()) for key in keys]
+    names += [name for text in typed for name in re.split("[;,]", text.text()[:1000])]
+    return tuple(Node(name).label() for name in names)

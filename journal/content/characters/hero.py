@@ -1,0 +1,101 @@
+"""A fifth-edition character in the game's own terms, whichever program saved them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tarry.rules import limits
+from tarry.rules.refusal import Refusal
+from tarry.rules.typed import within
+
+SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")  # in the order of D&D Beyond's ids
+SKILLS = {
+    "Athletics": "STR",
+    "Acrobatics": "DEX",
+    "Persuasion": "CHA",
+    "Intimidation": "CHA",
+    "Deception": "CHA",
+}
+MODIFIERS = 2_000
+ATTACKS = 500
+
+
+class Term(NamedTuple):
+    source: str
+    amount: int
+
+
+class Figure(NamedTuple):
+    value: int
+    how: str
+
+
+class Career(NamedTuple):
+    """The levels taken in one class."""
+
+    name: str
+    level: int
+    hit_die: int
+    first: bool
+    key: str = ""  # the English name, where the file may show another
+
+
+class Hero(NamedTuple):
+    source: str
+    name: str
+    careers: tuple[Career, ...]
+    scores: Mapping[str, Figure]
+    max_hp: Figure
+    hp_lost: int
+    ac: Figure  # ascending
+    attacks: tuple[Figure, ...]
+    skills: Mapping[str, Figure]
+    languages: tuple[str, ...]
+    assumed: tuple[str, ...]
+
+
+def total(terms: Iterable[Term], of: str = "") -> Figure:
+    """The sum, shown as `Plate 18 + Shield 2`. Terms of 0 are shown only in first place."""
+    amounts: dict[str, int] = {}
+    for source, amount in terms:
+        amounts[source] = amounts.get(source, 0) + amount
+    (first, start), *rest = list(amounts.items()) or [("nothing", 0)]
+    how = _shown(first, start) + "".join(
+        f" {'-' if n < 0 else '+'} {_shown(source, abs(n))}" for source, n in rest if n
+    )
+    return Figure(sum(amounts.values()), f"{of}: {how}" if of else how)
+
+
+def _shown(source: str, amount: int) -> str:
+    return f"{source} ({amount})" if source[-1:].isdigit() else f"{source} {amount}"
+
+
+def amount_of(terms: Iterable[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def best(figures: Iterable[Figure]) -> Figure:
+    return max(figures, key=lambda figure: figure.value)
+
+
+def modifiers_of(scores: Mapping[str, Figure]) -> dict[str, Term]:
+    return {name: Term(name, (score.value - 10) // 2) for name, score in scores.items()}
+
+
+def level_of(careers: Iterable[Career]) -> int:
+    levels = [within(one.level, f"The level of {one.name}", 1, limits.HIT_DICE) for one in careers]
+    if not levels:
+        raise Refusal(
+            "bad_file", "The character has no class yet.", "Give them one, and save again."
+        )
+    return within(sum(levels), "The level", 1, limits.HIT_DICE)
+
+
+def proficiency_at(level: int) -> int:
+    return 2 + (level - 1) // 4
+
+
+def training(times: float, proficiency: int, *, round_up: bool = False) -> Term:
+    """What a skill gains from half proficiency, proficiency or expertise."""
+    if 0 < times < 1:
+        return Term("half proficiency", (proficiency + round_up) // 2)
+    return Term("expertise" if times > 1 else "proficiency", int(times * proficiency))
