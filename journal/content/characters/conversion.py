@@ -86,7 +86,7 @@ def _class_name(career: Career) -> str:
 
 
 def _stand_in(career: Career) -> str:
-    return next(name for die, name in _STAND_INS if career.hit_die >= die)
+    return next(name for die, name in _STAND_INS if max(0, career.hit_die) >= die)
 
 
 def _standing_in(old: Sheet, main: Career, level: int) -> Sheet:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, inert, plain
+from tarry.rules.typed import brief, fold, inert, plain
 
 CHARACTERS = 20_000_000
 DEPTH = 100
@@ -47,7 +47,13 @@ class Node(NamedTuple):
     def text(self) -> str:
         if isinstance(self.value, dict | list):
             raise self.wrong("text")
+        if isinstance(self.value, float) and self.value.is_integer():
+            return str(int(self.value))  # so that the id 19.0 is the id 19
         return "" if self.value is None else str(self.value).strip()
+
+    def keyword(self) -> str:
+        """One of the format's own words, however someone has retyped it."""
+        return fold(self.text()[:1000]).rstrip(".")
 
     def label(self, otherwise: str = "") -> str:
         """Text that is safe to show."""

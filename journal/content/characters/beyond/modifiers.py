@@ -51,7 +51,9 @@ class Build:
         self._bonuses: dict[str, list[Term]] = {}
         for count, one in enumerate([*_of_features(root), *_of_items(self.inventory)], 1):
             limits.at_most(count, MODIFIERS, "modifiers on a character")
-            self._modifiers[one.node.at("type").text(), one.node.at("subType").text()].append(one)
+            self._modifiers[one.node.at("type").keyword(), one.node.at("subType").keyword()].append(
+                one
+            )
         self._custom = {
             (one.at("typeId").text(), one.at("valueId").text()): one.at("value")
             for one in root.at("characterValues").each()
@@ -170,7 +172,7 @@ def _of_classes(root: Node) -> Iterator[Modifier]:
         level = career.at("level").whole()
         first_class_only = (
             node.at("availableToMulticlass").value is False
-            and node.at("type").value == "proficiency"
+            and node.at("type").keyword() == "proficiency"
             and career.at("isStartingClass").value is False
         )
         if (

@@ -85,7 +85,9 @@ def _weapon(build: Build, item: Node, weapon: Node, *, monk: bool) -> Figure:
     reach = "ranged" if weapon.at("attackType").whole() == _RANGED else "melee"
     own = definition.at("grantedModifiers").each() if in_use(item) else []
     properties = {one.at("name").text().lower() for one in weapon.at("properties").each()}
-    properties |= {m.at("subType").text() for m in own if m.at("type").value == "weapon-property"}
+    properties |= {
+        m.at("subType").keyword() for m in own if m.at("type").keyword() == "weapon-property"
+    }
     pact = build.custom(_PACT_WEAPON, number).flag()
     abilities = ["DEX" if reach == "ranged" else "STR"]
     if "finesse" in properties or (monk and weapon.at("isMonkWeapon").flag()):

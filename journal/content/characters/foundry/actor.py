@@ -10,6 +10,7 @@ from tarry.journal.content.characters.hero import Term, amount_of
 from tarry.rules import limits
 from tarry.rules.typed import plain
 
+_FORMULA_CHARACTERS = 200_000
 _DICE = re.compile(r"(?<![\w.@])[0-9]*d[0-9]+\w*")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]")
 
@@ -24,6 +25,7 @@ class Actor:
         self.known: dict[str, float] = {}
         self.abilities: dict[str, Term] = {}
         self.proficiency = 0
+        self._worked = 0
         self._bonuses: dict[str, list[Term]] = {}
 
     def of_kind(self, *kinds: str) -> list[Subject]:
@@ -32,6 +34,9 @@ class Actor:
     def number(self, formula: Node, source: str) -> float | None:
         """None, and a report, if it cannot be worked out. Dice count for nothing."""
         text = plain(formula.text()[: limits.EXPRESSION * 10])
+        # An item's formulas are worked out again for each of its attacks.
+        self._worked += max(len(text), 10)
+        limits.at_most(self._worked, _FORMULA_CHARACTERS, "characters of formulas to work out")
         certain = _DICE.sub("0", _FLAVOUR.sub("", text))
         try:
             value = evaluate(certain or "0", self._look_up)

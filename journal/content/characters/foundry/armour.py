@@ -64,7 +64,7 @@ def _equipped(actor: Actor, kinds: tuple[str, ...]) -> Subject | None:
 
 
 def _armour_type(item: Subject) -> str:
-    return item.word("type.value") or item.word("armor.type")
+    return Node(item.word("type.value") or item.word("armor.type")).keyword()
 
 
 def _piece(actor: Actor, item: Subject) -> list[Term]:

@@ -22,6 +22,10 @@ from tarry.journal.content.characters.hero import (
 )
 
 _USUAL_HIT_DIE = 6  # Foundry's default
+_ITEM_KINDS = (
+    "background", "backpack", "class", "consumable", "container", "equipment", "facility", "feat",
+    "loot", "race", "spell", "subclass", "tool", "weapon",
+)  # fmt: skip
 _FLAT_FEATURES = ("Archery", "Defense")
 _LANGUAGES = {"cant": "Thieves' Cant", "deep": "Deep Speech", "sign": "Common Sign Language"}
 
@@ -46,7 +50,7 @@ def read_foundry(root: Node, system: Node) -> Hero:
     most, now = _max_hp(actor, classes, level), system.at("attributes.hp.value").maybe()
     if now is None:
         actor.assumed.append("The file has no current hp, so it is taken as full.")
-    _report_inert_features(actor)
+    _report_inert_items(actor)
     return Hero(
         "Foundry",
         root.at("name").text(),
@@ -62,8 +66,14 @@ def read_foundry(root: Node, system: Node) -> Hero:
     )
 
 
-def _report_inert_features(actor: Actor) -> None:
-    """Older copies of these are only a description, which Foundry does not count either."""
+def _report_inert_items(actor: Actor) -> None:
+    for item in actor.items:
+        if item.kind not in _ITEM_KINDS:
+            kind = item.node.at("type").label()
+            actor.assumed.append(
+                f'{item.name} is of an unknown type, "{kind}": only its effects count.'
+            )
+    # Older copies of these are only a description, which Foundry does not count either.
     for item in actor.of_kind("feat"):
         if (
             item.name.removeprefix("Fighting Style: ") in _FLAT_FEATURES

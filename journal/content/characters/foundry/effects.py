@@ -34,7 +34,7 @@ class Subject(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return self.node.at("type").text()
+        return self.node.at("type").keyword()
 
     @property
     def attuned_enough(self) -> bool:
@@ -128,7 +128,9 @@ def _changes(effects: Iterable[Node]) -> dict[str, list[Change]]:
         spans = ("seconds", "rounds", "turns", "value")
         temporary = any(effect.at("duration").at(span).flag() for span in spans)
         for one in effect.at("changes").each() or effect.at("system.changes").each():
-            mode = one.at("type").text() or dict(enumerate(MODES)).get(one.at("mode").whole(), "")
+            mode = one.at("type").keyword() or dict(enumerate(MODES)).get(
+                one.at("mode").whole(), ""
+            )
             priority = one.at("priority").maybe()
             if priority is None:
                 priority = 10 * MODES.index(mode if mode in MODES else "add")

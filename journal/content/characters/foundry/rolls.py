@@ -95,7 +95,7 @@ def _attacks_of(item: Subject) -> Iterator[_Attack]:
         return  # a scroll's or a wand's spell, whose bonus is not the character's
     system, spell = item.system, item.kind == "spell"
     for activity in system.at("activities").each():
-        if activity.at("type").value == "attack":
+        if activity.at("type").keyword() == "attack":
             attack = activity.at("attack")
             reach = attack.at("type.value").text()
             ranged = reach == "ranged" if reach else _weapon_type(item).endswith("R")
