@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, POST, argument, command, flag, number, option
@@ -27,6 +28,9 @@ from tarry.rules import limits
 from tarry.rules.characters.sheet import Rest, Sheet
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, one_of, whole
+
+if TYPE_CHECKING:
+    from tarry.journal.content.characters.conversion import Converted
 
 _EPISODES = 12
 
@@ -132,6 +136,69 @@ def list_(call: Call) -> Reply:
 def retire(call: Call, name: Name) -> Reply:
     """Take a character out of play."""
     return stepped(call, Retire(name), extra=_sheet)
+
+
+@command("pc import", "thrip.json --name Thrip")
+def import_(
+    call: Call,
+    file: Annotated[Path, argument("FILE", "A D&D Beyond character, or a Foundry dnd5e actor.")],
+    name: Annotated[str | None, option("--name", "NAME", "Their name, over the file's.")] = None,
+) -> Reply:
+    """Make or update a character from a 5e sheet's JSON.
+
+    Importing again updates the character of that name, and keeps their wounds.
+    """
+    from tarry.journal.commands.sheet_import import ImportCharacter, Unchanged
+    from tarry.journal.content.characters.reader import read_hero
+    from tarry.journal.content.files import read_text
+
+    hero = read_hero(read_text(file))
+    try:
+        return stepped(
+            call,
+            ImportCharacter(hero, name),
+            extra=lambda result: _imported(result.made, changed=True),
+            after=lambda result: _derivation(result.made, hero.source),
+        )
+    except Unchanged as unchanged:
+        same, message = unchanged.result, unchanged.message
+    standing = answers.standing(None, (), call.read().receipt(), call.journal)
+    return Reply(
+        lambda: {**standing, **_imported(same, changed=False)},
+        lambda: [say(message), *_derivation(same, hero.source)],
+    )
+
+
+def _imported(made: "Converted", *, changed: bool) -> Mapping[str, object]:
+    account = {"derived": dict(made.derived), "assumed": list(made.assumed), "changed": changed}
+    return {**answers.sheet(made.sheet), **account}
+
+
+def _derivation(made: "Converted", source: str) -> Iterator[Row]:
+    one = made.sheet
+    shown = {
+        "class": ("Class", one.class_name),
+        "level": ("Level", one.level),
+        "max_hp": ("Max hp", one.max_hp),
+        "hp": ("Hp", one.hp),
+        "ac": ("AC", f"{one.ac} [{19 - (one.ac or 0)}]"),
+        **{ability: (ability, score) for ability, score in one.scores.items()},
+        **{move: (move.capitalize(), f"{n:+}") for move, n in one.modifiers.items()},
+    }
+    yield BLANK
+    yield heading(f"From {source}")
+    yield from columns(
+        [
+            [shown[figure][0], str(shown[figure][1]), dim(how)]
+            for figure, how in made.derived.items()
+            if figure in shown
+        ]
+    )
+    yield say(f"Speaks {', '.join(one.languages)}", indent=2)
+    if made.assumed:
+        yield BLANK
+        yield heading("Assumed")
+        yield from columns([["-", note] for note in made.assumed])
 
 
 def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:
