@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tarry.rules.facts import fact
-from tarry.rules.solo.random_table import RandomTable
+from tarry.rules.solo.random_table import Edition, RandomTable
 
 
 @fact
@@ -23,11 +23,15 @@ class Answer(NamedTuple):
 class TableResult(NamedTuple):
     table: str
     text: str
+    shipped: tuple[Edition, ...] = ()
+    missing: tuple[str, ...] = ()  # the tables that its rows named, and that were not there
 
 
 @fact
 class TableSaved(NamedTuple):
     table: RandomTable
+    number: int = 1  # its place among the tables of one import
+    of: int = 1
 
 
 @fact

@@ -15,6 +15,11 @@ class RandomTable(NamedTuple):
     name: str
     dice: str
     rows: tuple[Row, ...]
+    nested: bool = False  # whether braces in its rows are references, or only braces
+    credit: str = ""
+
+    def covering(self, total: int) -> list[Row]:
+        return [row for row in self.rows if row.low <= total <= row.high]
 
     def roll(self, who: str, dice: Dice) -> tuple[Roll, Row]:
         from tarry.rules.dice.expression import roll_expression
@@ -22,3 +27,12 @@ class RandomTable(NamedTuple):
         roll = roll_expression(self.dice, who, f"the {self.name} table", dice)
         total = roll.total or 0
         return roll, next((row for row in self.rows if total <= row.high), self.rows[-1])
+
+
+class Edition(NamedTuple):
+    """As much of a shipped table as a result used, since a later release may not have it."""
+
+    table: str
+    hash: str
+    dice: str
+    rows: tuple[Row, ...]

@@ -1,0 +1,101 @@
+"""Refusing a draw before any die is thrown, as a refusal after one would be a free second try."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tarry.rules import limits
+from tarry.rules.names import some
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.drawing import MOST_ROLLS, Find
+from tarry.rules.solo.random_table import RandomTable
+from tarry.rules.solo.references import Kind, parts
+from tarry.rules.typed import fold
+
+_TOO_MANY = MOST_ROLLS + 1
+
+
+class _Outcome(NamedTuple):
+    """What one total of a table's dice leads to."""
+
+    rolls: int  # the table's own, and the dice in the rows
+    tables: tuple[str, ...]
+
+    def cost(self, of: Mapping[str, int]) -> int:
+        return min(_TOO_MANY, self.rolls + sum(of[key] for key in self.tables))
+
+
+_Web = dict[str, set[_Outcome]]
+
+
+def check_it_ends(names: Sequence[str], find: Find) -> None:
+    """A row may roll its own table again, so long as some other row does not."""
+    limits.at_most(len(names), MOST_ROLLS, "rolls in one step")
+    keys = [fold(name) for name in names]
+    web = _reached(keys, find)
+    fewest = _fewest(web)
+    if endless := [found.table.name for key in web if key not in fewest and (found := find(key))]:
+        message = f"That is a loop: a roll on {some(endless)} would never end."
+        raise Refusal("loop", message, "Give one of its tables a row that does not lead back.")
+    most: dict[str, int] = {}
+    if sum(_most(key, web, fewest, most, 1) for key in keys) > MOST_ROLLS:
+        message = f"That could go over the limit of {MOST_ROLLS} rolls in one step."
+        raise Refusal("limit", message, "The dice and tables in a row count too.")
+
+
+def _reached(keys: list[str], find: Find) -> _Web:
+    web: _Web = {}
+    waiting = list(keys)
+    for key in waiting:
+        if key not in web and (source := find(key)):
+            web[key] = _outcomes(source.table, find)
+            waiting += sorted({inner for outcome in web[key] for inner in outcome.tables})
+    return web
+
+
+def _outcomes(table: RandomTable, find: Find) -> set[_Outcome]:
+    if not table.nested:
+        return {_Outcome(1, ())}
+    # Rows overlap, so walk along the totals, taking each row up where it starts.
+    edges: dict[int, list[tuple[int, _Outcome | None]]] = {}
+    for at, row in enumerate(table.rows):
+        found = parts(table, row)
+        dice = sum(part.kind is Kind.DICE for part in found)
+        tables = tuple(fold(p.text) for p in found if p.kind is Kind.TABLE and find(p.text))
+        edges.setdefault(row.low, []).append((at, _Outcome(dice, tables)))
+        edges.setdefault(row.high + 1, []).append((at, None))
+    outcomes, drawn = set(), {}
+    for total in sorted(edges):
+        for at, outcome in edges[total]:
+            if outcome:
+                drawn[at] = outcome
+            else:
+                drawn.pop(at, None)
+        if drawn:
+            tables = tuple(key for row in drawn.values() for key in row.tables)[:_TOO_MANY]
+            outcomes.add(_Outcome(1 + sum(row.rolls for row in drawn.values()), tables))
+    return outcomes
+
+
+def _fewest(web: _Web) -> dict[str, int]:
+    """The rolls that each table takes at best. One that cannot end is not among them."""
+    fewest: dict[str, int] = {}
+    before = None
+    while fewest != before:
+        before = dict(fewest)
+        for key in reversed(web):
+            ending = [one for one in web[key] if all(inner in fewest for inner in one.tables)]
+            if ending:
+                fewest[key] = min(outcome.cost(fewest) for outcome in ending)
+    return fewest
+
+
+def _most(key: str, web: _Web, fewest: dict[str, int], most: dict[str, int], depth: int) -> int:
+    """The rolls that a table takes at worst. Met again inside itself, it counts at its best."""
+    if depth > MOST_ROLLS:
+        return _TOO_MANY
+    if key not in most:
+        most[key] = fewest[key]
+        tables = sorted({inner for outcome in web[key] for inner in outcome.tables})
+        costs = {inner: _most(inner, web, fewest, most, depth + 1) for inner in tables}
+        most[key] = max(outcome.cost(costs) for outcome in web[key])
+    return most[key]
