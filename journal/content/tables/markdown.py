@@ -92,8 +92,7 @@ def _is_list(node: SyntaxTreeNode) -> bool:
 def _runs(parent: SyntaxTreeNode) -> list[list[SyntaxTreeNode]]:
     """The page's parts, out of their quotes. A change of bullet does not start a new list."""
     runs: list[list[SyntaxTreeNode]] = []
-    for node in parent.children:
-        before = node.previous_sibling
+    for before, node in zip([None, *parent.children], parent.children, strict=False):
         if node.type == "blockquote":
             runs += _runs(node)
         elif before and _is_list(node) and before.type == node.type and _touch(before, node):
