@@ -24,7 +24,15 @@ def _table(table: str, *rest: str | Span) -> Telling:
 
 def _saved(fact: TableSaved) -> Telling:
     table = fact.table
-    return _table(table.name, f" is saved: {table.dice}, {counted(len(table.rows), 'row')}")
+    told = f" is saved: {table.dice}, {counted(len(table.rows), 'row')}"
+    if fact.number == 1 < fact.of:
+        told += f". With it, {counted(fact.of - 1, 'more table is', 'more tables are')} imported"
+    return _table(table.name, told)._replace(minor=fact.number > 1)
+
+
+def _result(fact: TableResult) -> Telling:
+    missing = aside(" (no such table yet: "), name(", ".join(fact.missing)), aside(")")
+    return _table(fact.table, ": ", Span(fact.text, Mark.WORDS), *(missing if fact.missing else ()))
 
 
 def _monsters(fact: Monsters) -> Telling:
@@ -45,7 +53,7 @@ def _tracked(fact: Tracked) -> Telling:
 SENTENCES: Sentences = {
     Note: _note,
     Answer: _answer,
-    TableResult: lambda fact: _table(fact.table, ": ", Span(fact.text, Mark.WORDS)),
+    TableResult: _result,
     TableSaved: _saved,
     TableDropped: lambda fact: _table(fact.name, " is dropped"),
     Monsters: _monsters,

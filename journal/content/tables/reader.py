@@ -11,9 +11,11 @@ from tarry.journal.content.tables.markdown import Block, Page, read_page, rollab
 from tarry.journal.content.tables.ranges import opening
 from tarry.journal.content.tables.spreadsheet import read_sheet
 from tarry.journal.content.tables.text import read_pasted
+from tarry.journal.domain.campaign import DEATH
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import RandomTable
+from tarry.rules.solo.references import with_references
 from tarry.rules.typed import as_name, brief, fold, listed
 
 _MOST_NAMED = 8
@@ -34,6 +36,8 @@ def read_table(name: str, text: str, dice: str | None = None) -> TableRead:
         or read_pasted(name, page.lines, dice or page.dice)
     )
     table, assumed = checked(name, draft._replace(dice=draft.dice or page.dice), dice)
+    if fold(name) != DEATH:  # a fight reads its rows as they stand
+        table = with_references(table)
     block_ids = [LeftOut(line, "block id", f"^{text}") for line, text in page.block_ids]
     left_out = sorted(page.front_matter + draft.left_out + block_ids)
     return TableRead(table, list(map(str, left_out)), draft.assumed + assumed)
