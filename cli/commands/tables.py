@@ -6,7 +6,17 @@ from pathlib import Path
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag, number, option
+from tarry.cli.parsing.declare import (
+    DICE,
+    ENCOUNTER,
+    HIDE,
+    POST,
+    argument,
+    command,
+    flag,
+    number,
+    option,
+)
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
 from tarry.cli.stepping import quietly, rolled, stepped
 from tarry.journal.application import StepResult
@@ -151,7 +161,7 @@ def _results(step: StepResult[None]) -> Mapping[str, object]:
     }
 
 
-@command("table roll", "action theme", *DICE, *ENCOUNTER, *POST)
+@command("table roll", "action theme", *DICE, *HIDE, *ENCOUNTER, *POST)
 def roll(
     call: Call,
     names: Annotated[list[str], argument("NAME...", "Each table, or the start of its name.")],

@@ -10,10 +10,10 @@ _MODULES = {
     },
     "Chance": {
         "solo": "ask, roll, check",
-        "tables": "table add, table roll, table list, table show, table drop",
+        "tables": "table add, table import, table roll, table list, table show, table drop",
     },
     "Characters": {
-        "characters": "pc add, pc set, pc show, pc list, pc retire, heal, hurt, rest",
+        "characters": "pc add, pc import, pc set, pc show, pc list, pc retire, heal, hurt, rest",
     },
     "Two moves": {
         "moves": "start, slay, disarm, flee, parley, move, boon, surrender, give-up, moves"
@@ -50,6 +50,6 @@ GROUPS = {
     "table": ("Keep random tables, and roll on them.", "list"),
     "bestiary": ("Look up monsters, and add your own.", "list"),
 }
-_NOT_FOR_PROGRAMS = {"play", "demo", "table add", "bestiary import", "audit", "verify"}
-_NOT_FOR_PROGRAMS |= {"pc import", "table import", "games", "checker"}
+_READ_FILES = {"table add", "table import", "bestiary import", "pc import", "audit", "verify"}
+_NOT_FOR_PROGRAMS = {"play", "demo", "games", "checker"} | _READ_FILES
 PLAYABLE = MODULES.keys() - _NOT_FOR_PROGRAMS - set(AREAS["Files"])
