@@ -1,15 +1,16 @@
-"""Making and changing cards and clocks from Lonelog's tags, as part of a step."""
+"""Making and changing cards, clocks and gear from Lonelog's tags, as part of a step."""
 
 from collections.abc import Iterable
 
 from tarry.journal.commands.story import card_in_hand
 from tarry.journal.domain.story import IndexCard
 from tarry.journal.unit_of_work import UnitOfWork
+from tarry.rules.names import singular
 from tarry.rules.refusal import Refusal
 from tarry.rules.story.cards import Card
 from tarry.rules.story.counts import Count
-from tarry.rules.story.facts import CLOCK
-from tarry.rules.story.tags import CardTag, ClockTag
+from tarry.rules.story.facts import CLOCK, GEAR
+from tarry.rules.story.tags import CardTag, ClockTag, GearTag, Tag
 from tarry.rules.typed import fold
 
 
@@ -20,11 +21,22 @@ class Tagging:
         self.work = work
         self._filed = {(f.card.kind, fold(f.card.name)): f for f in work.views.cards.all()}
         self._in_hand: dict[tuple[str, str], IndexCard] = {}
+        self._gear_by_name = {
+            fold(singular(count.name)): count
+            for count in work.streams.campaign().state.counts.values()
+            if count.kind == GEAR and count.character is None
+        }
 
-    def apply(self, tags: Iterable[CardTag | ClockTag]) -> None:
+    def apply(self, tags: Iterable[Tag]) -> None:
         for tag in tags:
             try:
-                self._card(tag) if isinstance(tag, CardTag) else self._clock(tag)
+                match tag:
+                    case CardTag():
+                        self._card(tag)
+                    case ClockTag():
+                        self._clock(tag)
+                    case GearTag():
+                        self._gear(tag)
             except Refusal as refusal:
                 if refusal.code != "no_change":
                     raise
@@ -35,6 +47,10 @@ class Tagging:
             self._in_hand[key] = card_in_hand(self.work, self._filed.get(key))
         return self._in_hand[key]
 
+    def cards_made(self) -> int:
+        new = (card for key, card in self._in_hand.items() if key not in self._filed)
+        return sum(1 for card in new if card.state.kind)
+
     def _card(self, tag: CardTag) -> None:
         card = self.card(tag.kind, tag.name)
         card.write(tag.onto(card.state if card.state.kind else Card(tag.kind, tag.name)))
@@ -42,9 +58,19 @@ class Tagging:
     def _clock(self, tag: ClockTag) -> None:
         clock, amount = Count(CLOCK, tag.name, 0, tag.size), tag.amount
         campaign = self.work.streams.campaign()
-        if tag.timer and tag.relative:
+        if amount is not None and tag.timer and tag.relative:
             amount = -amount
-        elif tag.timer:  # it counts down what a clock has still to fill
-            size = max(1, amount, campaign.state.counts.get(clock.key, clock).size or 0)
+        elif amount is not None and tag.timer:  # it counts down what a clock has still to fill
+            size = tag.size or max(1, amount, campaign.state.counts.get(clock.key, clock).size or 0)
             clock, amount = clock._replace(size=size), size - amount
-        campaign.count(clock, amount, relative=tag.relative)
+        campaign.count(clock, amount, why=tag.why, relative=tag.relative)
+
+    def _gear(self, tag: GearTag) -> None:
+        gear, campaign = Count(GEAR, tag.name), self.work.streams.campaign()
+        carried = campaign.state.counts
+        if gear.key not in carried:  # `Torches|3` may be followed by `Torch-1`
+            gear = self._gear_by_name.setdefault(fold(singular(tag.name)), gear)
+        if tag.amount is not None:
+            campaign.count(gear, tag.amount, relative=tag.relative)
+        elif gear.key not in carried:
+            campaign.count(gear, 1)
