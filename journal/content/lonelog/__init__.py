@@ -1,0 +1,1 @@
+"""Reading a log in Lonelog, the notation by Roberto Bisceglie."""
