@@ -20,18 +20,24 @@ Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
 @command("import", "laptop.jsonl")
 def import_(
     call: Call,
-    file: Annotated[Path, argument("FILE", "A JSONL export, or a journal.")],
+    file: Annotated[Path, argument("FILE", "A JSONL export, a journal, or a Lonelog log.")],
     name: Annotated[
         str | None, option("--as", "NAME", "Keep it as a journal of its own, by this name.")
     ] = None,
 ) -> Reply:
-    """Take the steps that are new in another copy of this journal.
+    """Take the steps that are new in another copy of this journal, or read a Lonelog log.
 
-    The file is verified first. If the two have diverged, nothing is written.
+    A copy is verified first. If the two have diverged, nothing is written. A log (.md, .lonelog
+    or .txt) is one step, which adds only what the journal does not have yet.
     """
-    from tarry.journal.exchange.transfer import import_file
+    from tarry.cli.importing import import_log, is_log
 
     path = call.path if name is None else places.locate(name)
+    if is_log(file):
+        return import_log(call, file, path, name)
+
+    from tarry.journal.exchange.transfer import import_file
+
     done = import_file(file, path, output.progress)
 
     def screen() -> Iterator[Row]:

@@ -1,0 +1,120 @@
+"""Importing a Lonelog log, as one step."""
+
+from collections import Counter
+from heapq import merge
+from itertools import groupby
+from typing import NamedTuple
+
+from tarry.journal.commands.tagging import Tagging
+from tarry.journal.content.lonelog.growth import new_part
+from tarry.journal.content.lonelog.log import (
+    Log,
+    Passage,
+    Piece,
+    Remark,
+    SceneHeading,
+    SessionHeading,
+)
+from tarry.journal.content.lonelog.tags import READ, find_tags
+from tarry.journal.domain.ids import CAMPAIGN, SCENE, new_stream
+from tarry.journal.record import Journal
+from tarry.journal.unit_of_work import UnitOfWork
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note
+from tarry.rules.story.facts import CLOCK, GEAR, SceneOpened, SessionOpened
+from tarry.rules.typed import as_words, brief, listed
+
+NOTHING_NEW = "nothing_new"
+
+
+class Added(NamedTuple):
+    """Cards, clocks and gear count if the journal had none of that name, and has one now."""
+
+    sessions: int = 0
+    scenes: int = 0
+    notes: int = 0
+    cards: int = 0
+    clocks: int = 0
+    gear: int = 0
+
+
+class LogImported(NamedTuple):
+    added: Added
+    left_out: list[str]
+    assumed: list[str]
+
+
+class ImportLog(NamedTuple):
+    log: Log
+
+    def handle(self, work: UnitOfWork) -> LogImported:
+        pieces = new_part(self.log.pieces, _standing(work.journal))
+        if not pieces:
+            raise Refusal(NOTHING_NEW, "There is nothing new in that log.")
+        campaign, tagging = work.streams.campaign(), Tagging(work)
+        had, faults = campaign.state.counts, []
+        for piece in pieces:
+            match piece:
+                case SessionHeading():
+                    campaign.record(SessionOpened(piece.title, piece.started))
+                case SceneHeading():
+                    work.streams.scene(new_stream(SCENE)).open(piece.title)
+                case Passage():
+                    campaign.record(Note(as_words(piece.text, "note")))
+                    faults += _tag(piece, tagging)
+        kinds = Counter(map(type, pieces))
+        counts = Counter(one.kind for key, one in campaign.state.counts.items() if key not in had)
+        added = Added(
+            kinds[SessionHeading],
+            kinds[SceneHeading],
+            kinds[Passage],
+            tagging.cards_made(),
+            counts[CLOCK],
+            counts[GEAR],
+        )
+        first = 0 if set(pieces) == set(self.log.pieces) else pieces[0].line
+        left_out = _from(first, [*self.log.left_out, *faults, *_only_text(pieces)])
+        return LogImported(added, left_out, _from(first, self.log.assumed))
+
+
+def _tag(passage: Passage, tagging: Tagging) -> list[Remark]:
+    """Gives the faults. The note keeps every tag as text, so a faulty one loses nothing."""
+    faults = []
+    for found in find_tags(passage):
+        try:
+            if found.label.lower() in READ and (tag := found.read()):
+                tagging.apply([tag])
+        except Refusal as fault:
+            said = f"{brief(found.written)} stays as text. {fault.message}"
+            faults.append(Remark(found.line, said))
+    return faults
+
+
+def _only_text(pieces: list[Piece]) -> list[Remark]:
+    tags = (tag for piece in pieces if isinstance(piece, Passage) for tag in find_tags(piece))
+    others = [tag for tag in tags if tag.label.lower() not in READ]
+    labels = listed(dict.fromkeys(f"[{tag.label}:]" for tag in others))
+    return [Remark(tag.line, f"{labels} tags stay as text, here and below.") for tag in others[:1]]
+
+
+def _from(line: int, remarks: list[Remark]) -> list[str]:
+    return [str(remark) for remark in sorted(remarks) if remark.line >= line]
+
+
+def _standing(journal: Journal) -> list[list[Piece]]:
+    """The play sessions, scenes and notes of each step that has any, oldest first."""
+    scenes = (journal.entries.at(scene.first_n) for scene in journal.views.scenes.newest())
+    campaign = reversed(list(journal.entries.standing(CAMPAIGN)))
+    steps = []
+    for _, step in groupby(merge(campaign, scenes, key=lambda e: e.n), lambda e: e.step):
+        pieces: list[Piece] = []
+        for entry in step:
+            match entry.fact:
+                case SessionOpened(title):
+                    pieces.append(SessionHeading(0, title))
+                case SceneOpened(title):
+                    pieces.append(SceneHeading(0, title))
+                case Note(text, None):
+                    pieces.append(Passage(0, text))
+        steps.append(pieces)
+    return list(filter(None, steps))
