@@ -16,6 +16,7 @@ from tarry.rules.typed import counted, listed
 
 _SUFFIXES = (".md", ".markdown", ".lonelog", ".txt")
 _JSONL = rb'\A\s*\{\s*("|\Z)|^\{"(format":"tarry-journal"|n":\d+,")'
+_STRAY_NULS = 16  # a journal that has lost its header still has far more
 _REMARKS_SHOWN = 5
 
 
@@ -25,7 +26,8 @@ def is_log(file: Path) -> bool:
         return False
     with file.open("rb") as opened:
         start = opened.read(4096).removeprefix(codecs.BOM_UTF8)
-    return not (MAGIC.startswith(start[:16]) or b"\0" in start or re.search(_JSONL, start, re.M))
+    binary = start.count(0) > _STRAY_NULS
+    return not (MAGIC.startswith(start[:16]) or binary or re.search(_JSONL, start, re.M))
 
 
 def import_log(call: Call, file: Path, path: Path, name: str | None) -> Reply:

@@ -165,11 +165,12 @@ def test_a_clock_that_ends_as_a_word_is_dropped_for_that_reason(game):
         ("S1\n```\n@ Row", "cut_off", "fence that opens on line 2"),
         ("S1\n=> [N:Marrow\n | wa", "cut_off", "tag that opens on line 2"),
         ("---\ntitle: The mill\n", "cut_off", "front matter"),
+        ("@ Row\0", "bad_file", "not UTF-8"),
         ("@ Row\n" * 50_001, "limit", "50,000 lines"),
         ("@ " + "w" * 100_000, "limit", "Line 1"),
         ("[N:A]\n" * 25_001, "limit", "25,000 tags"),
     ],
-    ids=["prose", "fence", "tag", "front matter", "lines", "line", "tags"],
+    ids=["prose", "fence", "tag", "front matter", "NUL", "lines", "line", "tags"],
 )
 def test_a_wrong_cut_off_or_huge_file_is_refused(game, text, code, cause):
     assert cause in game.refused("import", saved(text), code=code)
