@@ -1,11 +1,13 @@
 """Importing a Lonelog log, as one step."""
 
 from collections import Counter
+from functools import partial
 from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 
 from tarry.journal.commands.tagging import Tagging
+from tarry.journal.content.lonelog.exported import CardLine, read_line
 from tarry.journal.content.lonelog.growth import new_part
 from tarry.journal.content.lonelog.log import (
     Log,
@@ -15,7 +17,7 @@ from tarry.journal.content.lonelog.log import (
     SceneHeading,
     SessionHeading,
 )
-from tarry.journal.content.lonelog.tags import READ, find_tags
+from tarry.journal.content.lonelog.tags import READ, Found, find_tags
 from tarry.journal.domain.ids import CAMPAIGN, SCENE, new_stream
 from tarry.journal.record import Journal
 from tarry.journal.unit_of_work import UnitOfWork
@@ -61,7 +63,7 @@ class ImportLog(NamedTuple):
                     work.streams.scene(new_stream(SCENE)).open(piece.title)
                 case Passage():
                     campaign.record(Note(as_words(piece.text, "note")))
-                    faults += _tag(piece, tagging)
+                    faults += _tag(piece, tagging, exported=self.log.exported)
         kinds = Counter(map(type, pieces))
         counts = Counter(one.kind for key, one in campaign.state.counts.items() if key not in had)
         added = Added(
@@ -77,17 +79,33 @@ class ImportLog(NamedTuple):
         return LogImported(added, left_out, _from(first, self.log.assumed))
 
 
-def _tag(passage: Passage, tagging: Tagging) -> list[Remark]:
+def _tag(passage: Passage, tagging: Tagging, *, exported: bool) -> list[Remark]:
     """Gives the faults. The note keeps every tag as text, so a faulty one loses nothing."""
     faults = []
     for found in find_tags(passage):
         try:
+            if exported and _as_exported(found, tagging):
+                continue
             if found.label.lower() in READ and (tag := found.read()):
                 tagging.apply([tag])
         except Refusal as fault:
             said = f"{brief(found.written)} stays as text. {fault.message}"
             faults.append(Remark(found.line, said))
     return faults
+
+
+def _as_exported(found: Found, tagging: Tagging) -> bool:
+    """Whether the tag is in the export's own form, and so has been applied to the letter."""
+    line = read_line(found.label, found.body, found.aside) if found.body and found.alone else None
+    if isinstance(line, CardLine):
+        was, card = line.former(partial(tagging.has, line.kind))
+        whole = card != line or not tagging.has(card.kind, was)
+        if not card.is_exact(whole=whole):
+            return False
+        tagging.rewrite(was, card.onto(tagging.card(card.kind, was).state, whole=whole))
+    elif line:
+        tagging.apply([line])
+    return line is not None
 
 
 def _only_text(pieces: list[Piece]) -> list[Remark]:

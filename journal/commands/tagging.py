@@ -7,7 +7,7 @@ from tarry.journal.domain.story import IndexCard
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.names import singular
 from tarry.rules.refusal import Refusal
-from tarry.rules.story.cards import Card
+from tarry.rules.story.cards import Card, difference
 from tarry.rules.story.counts import Count
 from tarry.rules.story.facts import CLOCK, GEAR
 from tarry.rules.story.tags import CardTag, ClockTag, GearTag, Tag
@@ -20,6 +20,7 @@ class Tagging:
     def __init__(self, work: UnitOfWork) -> None:
         self.work = work
         self._filed = {(f.card.kind, fold(f.card.name)): f for f in work.views.cards.all()}
+        self._had = {filed.stream for filed in self._filed.values()}
         self._in_hand: dict[tuple[str, str], IndexCard] = {}
         self._gear_by_name = {
             fold(singular(count.name)): count
@@ -47,9 +48,19 @@ class Tagging:
             self._in_hand[key] = card_in_hand(self.work, self._filed.get(key))
         return self._in_hand[key]
 
+    def has(self, kind: str, name: str) -> bool:
+        return bool(self.card(kind, name).state.kind)
+
+    def rewrite(self, was: str, new: Card) -> None:
+        """If that renames it, its old name is free."""
+        card = self.card(new.kind, was)
+        if card.state.after(difference(card.state, new)) != card.state:
+            card.write(new)
+        self._filed.pop((new.kind, fold(was)), None)
+        self._in_hand[new.kind, fold(new.name)] = self._in_hand.pop((new.kind, fold(was)))
+
     def cards_made(self) -> int:
-        new = (card for key, card in self._in_hand.items() if key not in self._filed)
-        return sum(1 for card in new if card.state.kind)
+        return sum(1 for c in self._in_hand.values() if c.state.kind and c.id not in self._had)
 
     def _card(self, tag: CardTag) -> None:
         card = self.card(tag.kind, tag.name)

@@ -21,7 +21,8 @@ class FrontMatter(NamedTuple):
 class Line(NamedTuple):
     number: int
     text: str
-    code: bool = False  # in a fence of some other language
+    prose: bool = False  # or another language's code: it is no heading, whatever it looks like
+    fenced: bool = False
 
 
 def front_matter(lines: list[str]) -> FrontMatter:
@@ -47,7 +48,7 @@ def unfenced(lines: list[str], after: int, left_out: list[Remark]) -> Iterator[L
     fences: list[Line] = []
     for number, text in enumerate(lines[after:], after + 1):
         if not (fence := _FENCE.fullmatch(text.strip())):
-            yield Line(number, text.rstrip(), bool(fences) and fences[-1].code)
+            yield Line(number, text.rstrip(), bool(fences) and fences[-1].prose, bool(fences))
             continue
         marks, label = fence[1], fence[2].strip()
         closed = fences.pop() if fences and marks.startswith(fences[-1].text) else None

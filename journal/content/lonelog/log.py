@@ -36,3 +36,4 @@ class Log(NamedTuple):
     pieces: list[Piece]
     left_out: list[Remark]
     assumed: list[Remark]
+    exported: bool = False  # by Tarry

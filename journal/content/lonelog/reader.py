@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tarry.journal.content.files import at
+from tarry.journal.content.lonelog import exported
 from tarry.journal.content.lonelog.dates import ANY_DATE, noon_of
 from tarry.journal.content.lonelog.headings import SceneLine, SessionLine, read_heading
 from tarry.journal.content.lonelog.layout import Line, cut_off, front_matter, unfenced
@@ -33,13 +34,20 @@ def read_log(text: str) -> Log:
     if front.fields:
         keys = brief(listed(key for key, _ in front.fields), 200)
         reader.log.left_out.append(Remark(1, f"the front matter, to line {front.lines}: {keys}."))
-    reader.read(unfenced(lines, front.lines, reader.log.left_out))
+    body, own = unfenced(lines, front.lines, reader.log.left_out), exported.is_exported(lines)
+    reader.read(exported.as_plain_log(body) if own else body)
     if not reader.marked:
         message = "That file has none of Lonelog's marks: no session, scene, action, roll or tag."
         raise Refusal("not_a_log", message, "To keep plain prose, pipe it to `tarry note`.")
     _require_whole(reader.log)
     reader.begin_on(dict(front.fields).get("start_date", ""))
-    return reader.log
+    if not own:
+        return reader.log
+    pieces = [
+        one if isinstance(one, Passage) else one._replace(title=exported.restored_title(one.title))
+        for one in reader.log.pieces
+    ]
+    return reader.log._replace(pieces=pieces, exported=True)
 
 
 def has_marks(text: str) -> bool:
@@ -70,7 +78,9 @@ class _Reader:
                 with at(f"Line {line.number}"):
                     limits.at_most(len(line.text), limits.TEXT, "characters in a line")
             shown = visible(inert(line.text))
-            heading = None if line.code else read_heading(shown, self._session, apart=not self._run)
+            heading = (
+                None if line.prose else read_heading(shown, self._session, apart=not self._run)
+            )
             if heading or not shown.strip():
                 self._end_passage()
             if isinstance(heading, SessionLine):
@@ -79,7 +89,7 @@ class _Reader:
                 self._open_scene(line, heading)
             elif shown.strip() and not self._is_only_the_date(line):
                 self._add(line)
-            self.marked = self.marked or bool(heading) or (not line.code and has_marks(shown))
+            self.marked = self.marked or bool(heading) or (not line.prose and has_marks(shown))
         self._end_passage()
 
     def begin_on(self, start: str) -> None:

@@ -17,6 +17,7 @@ OPENING = re.compile(
 )
 _BODY = re.compile(BODY)
 _HASTY = re.compile(r"([^|]+) (HP ?[+-]?\d+)")  # the combat add-on's shorthand has no bar
+_ENDING = re.compile(r"(?: \(note: ?(.*)\))?$", re.M)
 _LINK = re.compile(r"[^\[\]]*\]\(")
 _NUMBER = r"\d[\d,]*"
 _QUANTITY = re.compile(rf"(?:[x×] ?)?(?:{_NUMBER} ?(?:→|->) ?)?([+-]? ?{_NUMBER})(?:/\d+)?")
@@ -29,6 +30,8 @@ class Found(NamedTuple):
     label: str
     body: str | None  # None if it is never closed, or is escaped
     written: str
+    alone: bool  # on its line, but for any aside
+    aside: str | None
 
     def read(self) -> Tag | None:
         if self.body is None:
@@ -49,7 +52,9 @@ def find_tags(passage: Passage) -> Iterator[Found]:
         line, reached = line + text.count("\n", reached, start), start
         body = None if text[start - 1 : start] == "\\" else _BODY.match(text, opening.end())
         written = text[start : body.end()] if body else text[start : start + 60].split("\n")[0]
-        yield Found(line, opening[2], body and body[1], written)
+        begins = start == 0 or text[start - 1] == "\n"
+        ending = _ENDING.match(text, body.end()) if body and begins else None
+        yield Found(line, opening[2], body and body[1], written, bool(ending), ending and ending[1])
 
 
 def _gear(name: str, *parts: str) -> GearTag | None:

@@ -195,17 +195,32 @@ def test_a_log_can_be_kept_as_a_journal_of_its_own(game):
     assert game("import --as mill log.md")["scene"]["title"] == "The weir"
 
 
+CREDIT = "*In Lonelog 1.6 and its combat add-on 1.1, a notation by Roberto Bisceglie.*\n@ Row\n"
 BITS = [*"|]]/+-→:,×\n \x1c\u200b²", "A", "0", "3", "9" * 30, "HP", "Open", "Slot 1"]
 LABELS = ["[N:", "[Thread:", "[Clock:", "[Timer:", "[Inv:", "\nS1 ", "\n## Session 1 "]
 
 
 @settings(max_examples=40)
-@given(st.lists(st.tuples(st.sampled_from(LABELS), st.lists(st.sampled_from(BITS))), max_size=12))
-def test_any_tags_import_once_and_verify(new_game, written):
+@given(
+    st.sampled_from(["@ Row ", CREDIT]),
+    st.lists(st.tuples(st.sampled_from(LABELS), st.lists(st.sampled_from(BITS))), max_size=12),
+)
+def test_any_tags_import_once_and_verify(new_game, start, written):
     game = new_game()
-    game("import", saved("@ Row " + "".join(f"{a}{''.join(b)}]" for a, b in written)))
+    game("import", saved(start + "".join(f"{a}{''.join(b)}]\n" for a, b in written)))
     assert game("import log.md")["added"] == NOTHING
     assert game("verify")["ok"]
+
+
+def test_only_an_export_renames_closes_and_describes_people(game, new_game):
+    tags = "[N:Stranger|wet] (note: Tall.)\n[N:Marrow|Closed|wet] (note: was Stranger)"
+    game("import", saved(CREDIT + tags))
+    assert [(c["name"], c["text"], c["closed"]) for c in game("npc")["cards"]] == [
+        ("Marrow", "Tall.", True)
+    ]
+    other = new_game()
+    other("import", saved(tags))
+    assert [c["tags"] for c in other("npc")["cards"]] == [["Closed", "wet"], ["wet"]]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,62 @@
+"""A story that is exported as Lonelog, and imported into a new journal."""
+
+import shlex
+
+import pytest
+
+from tests.support.game import AWKWARD, GOBLINS, THRIP
+
+ODD = [AWKWARD, "A|B [N:C] *d* _e_ `f` <g> @h => i \\ #j ==k==", "Cell 9", "Doom: 2/6", "End"]
+STORIES = {
+    "fights inside scenes": [
+        THRIP, "session 'Low water'", "note Rain.", "scene 'The ferry'", GOBLINS, "flee --dice 20",
+        "npc Marrow --tag wary", "session", "note Later.", "session Third", "scene 'The ferry'",
+    ],
+    "no scenes": ["npc Marrow", "note Rain."],
+    "no scenes but a fight": [THRIP, GOBLINS],
+    "awkward names": [
+        f"{command} {shlex.quote(name)} {more}"
+        for name in ODD
+        for command, more in (
+            ("session", ""), ("scene", ""), ("clock", "1/4"), ("place", shlex.quote(name)),
+            ("npc", f"--tag {shlex.quote(name)}"), ("thread", ""),
+        )
+    ],
+    "tags that look like changes": [
+        "scene Inn", "npc Hag --tag 'HP 4' --tag 'HP 8' --tag 'owes: 5, or 6' --tag=-1 --tag +2",
+        "npc Hag --tag a→b --tag 1985 --untag 'HP 4'", "thread Mirror --tag done",
+    ],
+    "renames and card text": [
+        "scene Inn", "npc Stranger 'Tall (very); wet.' --tag wary", "npc Stranger --name Marrow",
+        "npc Stranger 'was here first'", "npc Marrow Ferryman. --name MARROW --tag ally",
+    ],
+    "closed cards": [
+        "scene Inn", "npc Hag", "npc Hag --close", "place Weir", "place Weir --close",
+        "place Weir --reopen", "thread Mirror", "thread Mirror --close",
+    ],
+    "notes that look like notation": [
+        "scene Inn", "note 'S2 The loft'", "note 'Session 4'", "note '## Session 5'",
+        "note '[N:Nobody]'", "note '```'", "note --tags '[N:Hag|old] [Timer:Dawn 3]'",
+    ],
+    "undone steps": ["scene Inn", "npc Hag", "undo", "scene Loft", "undo", "clock Doom 1/4"],
+    "a dropped clock": ["scene Inn", "clock Doom 1/4", "clock Tide 2/8", "clock Doom --drop"],
+    "text of several lines": ["scene Inn", "npc Hag 'Old.\n\nVery old.'"],
+    "text that is cleared": ["scene Inn", "npc Hag Old.", "npc Hag ''"],
+    "an arrow in a name": ["scene 'Inn -> mill'", "npc 'A->B' 'c -> d' --tag 'e->f'"],
+}  # fmt: skip
+
+
+def story(game):
+    sessions = [(one["title"], one["started"][:10]) for one in game("session")["sessions"]]
+    cards = [game(kind)["cards"] for kind in ("npc", "place", "thread")]
+    return sessions, game("scene")["scenes"], cards, game("clock")["clocks"]
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_an_exported_story_is_imported_as_it_was(game, new_game, name):
+    game.play(*STORIES[name], "export --all --format lonelog -o story.md")
+    again = new_game()
+    reply = again("import story.md")
+    assert story(again) == story(game)
+    assert [said for said in reply["left_out"] if "stays as text" in said] == []
+    assert not any(again("import story.md")["added"].values())
