@@ -36,7 +36,7 @@ def read_log(text: str) -> Log:
         reader.log.left_out.append(Remark(1, f"the front matter, to line {front.lines}: {keys}."))
     body, own = unfenced(lines, front.lines, reader.log.left_out), exported.is_exported(lines)
     reader.read(exported.as_plain_log(body) if own else body)
-    if not reader.marked:
+    if not (reader.marked or own):
         message = "That file has none of Lonelog's marks: no session, scene, action, roll or tag."
         raise Refusal("not_a_log", message, "To keep plain prose, pipe it to `tarry note`.")
     _require_whole(reader.log)
@@ -55,7 +55,7 @@ def has_marks(text: str) -> bool:
 
 
 def _require_whole(log: Log) -> None:
-    if isinstance(last := log.pieces[-1], Passage):
+    if log.pieces and isinstance(last := log.pieces[-1], Passage):
         for opening in list(OPENING.finditer(last.text))[-1:]:
             if "]" not in last.text[opening.end() :]:
                 line = last.line + last.text.count("\n", 0, opening.start())
