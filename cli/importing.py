@@ -1,10 +1,11 @@
-"""The part of `import` that reads a Lonelog log."""
+"""What `import` does with each kind of file: a copy of the journal, or a Lonelog log."""
 
 import codecs
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from tarry.cli import output
 from tarry.cli.call import Call, Reply
 from tarry.cli.screens.layout import Row, say, to_type
 from tarry.journal.application import execute, reading
@@ -12,7 +13,7 @@ from tarry.journal.queries import answers, situation
 from tarry.journal.queries.hints import quote
 from tarry.journal.store.file import MAGIC
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import counted, listed
+from tarry.rules.typed import counted, listed, one_of
 
 _SUFFIXES = (".md", ".markdown", ".lonelog", ".txt")
 _JSONL = rb'\A\s*\{\s*("|\Z)|^\{"(format":"tarry-journal"|n":\d+,")'
@@ -28,6 +29,52 @@ def is_log(file: Path) -> bool:
         start = opened.read(4096).removeprefix(codecs.BOM_UTF8)
     binary = start.count(0) > _STRAY_NULS
     return not (MAGIC.startswith(start[:16]) or binary or re.search(_JSONL, start, re.M))
+
+
+def import_copy(
+    file: Path, path: Path, name: str | None, merge: bool, keep: str | None, dry_run: bool
+) -> Reply:
+    from tarry.journal.exchange.merge.meeting import Terms
+    from tarry.journal.exchange.merge.plan import SIDES
+    from tarry.journal.exchange.transfer import import_file
+
+    side = None if keep is None else one_of(keep, SIDES, "--keep")
+    done = import_file(
+        file, path, Terms(merge or dry_run or bool(side), side, dry_run), output.progress
+    )
+
+    def screen() -> Iterator[Row]:
+        size = f"{counted(done.steps, 'step')} ({counted(done.events, 'event')})"
+        if done.merged:
+            yield say("A merge would join:" if dry_run else "Merged. These have joined:")
+            yield from (say(line, indent=2) for line in done.joining or ["no new step"])
+        elif done.events:
+            yield say(f"{'It would import' if dry_run else 'Imported'} {size}.")
+        elif not done.hidden:
+            yield say("There is nothing new in that file.")
+        if done.hidden:
+            yield say(
+                f"The file {'has' if dry_run else 'brought'} "
+                f"{counted(done.hidden, 'hidden entry', 'hidden entries')}."
+            )
+        for clash in done.clashes if dry_run else ():
+            yield from (
+                say(line.strip(), indent=2 * line.startswith(" "))
+                for line in str(clash).splitlines()
+            )
+        if done.clashes and not side:
+            yield say("A merge needs --keep mine or --keep theirs.")
+        elif done.struck:
+            yield say(f"Struck through, and still on the record: {counted(done.struck, 'step')}.")
+        yield from (say(f"Warning: {warning.message}") for warning in done.warnings)
+        if dry_run:
+            yield say("Nothing was written.")
+        elif done.merged:
+            yield say("Now take this journal to the other device, and import it there.")
+        elif name is not None:
+            yield say("To play it: ", to_type(f"tarry use {quote(name)}"))
+
+    return Reply(lambda: answers.whole(done) | {"path": str(path)}, screen)
 
 
 def import_log(call: Call, file: Path, path: Path, name: str | None) -> Reply:

@@ -14,6 +14,7 @@ from tarry.journal.projections.views import Views
 from tarry.journal.reader import Reader
 from tarry.journal.store.chain import Head, receipt
 from tarry.journal.store.local import Local
+from tarry.journal.store.order import StoryOrder
 from tarry.journal.store.rows import Store
 
 
@@ -28,9 +29,13 @@ class Journal:
     def entries(self) -> Reader:
         return Reader(self.store, self.head.n, lambda: self.views.steps)
 
+    @property
+    def order(self) -> StoryOrder:
+        return StoryOrder(self.store, self.head.n)
+
     @cached_property
     def views(self) -> Views:
-        views = Views(self.store.db, self.entries.unmarked)
+        views = Views(self.store.db, self.store)
         with self.store.still():
             head, last = self.store.head(), self.store.last_row()
             if (last.n, last.hash) != head[1:] if last else head.n:
@@ -62,7 +67,7 @@ class Journal:
         return self._repository.get(stream, version=version, projector_func=replay)
 
     def rebuild(self) -> Views:
-        self.views = Views(self.store.db, self.entries.unmarked)
+        self.views = Views(self.store.db, self.store)
         self.views.clear("main" if self.store.writing else "temp")
         self.catch_up(0, self.head)
         return self.views

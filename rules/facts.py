@@ -48,3 +48,15 @@ class Revealed(NamedTuple):
     at: str  # when it was hidden
     salt: str
     facts: str
+
+
+@fact
+class Merged(NamedTuple):
+    """It follows the steps that were joined from another copy, whose rows are kept beside it."""
+
+    fork: int  # the last event that the two copies had in common
+    receipt: str  # the other copy's
+    digest: str  # of the rows that are kept
+    joined: int = 0  # steps that count from now on
+    aside: int = 0  # steps of a line that lost a clash
+    kept: str = ""  # "mine" or "theirs", if there was one

@@ -1,5 +1,6 @@
 import random
 import time
+from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import pytest
@@ -52,3 +53,11 @@ def goblins(game):
     """Thrip faces the two goblins, and has not moved."""
     game.play(THRIP, GOBLINS)
     return game
+
+
+@pytest.fixture
+def hours(monkeypatch):
+    """Stops the clock. Each call moves it on."""
+    now = [datetime(2026, 3, 1, 9, tzinfo=UTC)]
+    monkeypatch.setattr("tarry.journal.clock.now", lambda: now[0])
+    return lambda later: now.__setitem__(0, now[0] + timedelta(hours=later))

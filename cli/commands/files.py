@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from tarry.cli import output
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import argument, command, flag, option
-from tarry.cli.screens.layout import Row, columns, say, to_type
+from tarry.cli.screens.layout import Row, columns, say
 from tarry.journal.application import reading
-from tarry.journal.queries.hints import quote
 from tarry.journal.store import places
 from tarry.journal.store.file import is_new
-from tarry.rules.typed import counted
+from tarry.rules.refusal import Refusal
 
 Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
 
@@ -24,31 +22,27 @@ def import_(
     name: Annotated[
         str | None, option("--as", "NAME", "Keep it as a journal of its own, by this name.")
     ] = None,
+    merge: Annotated[bool, flag("--merge", "Join a copy that has been played on too.")] = False,
+    keep: Annotated[
+        str | None, option("--keep", "WHOSE", "mine or theirs, where both played the same fight.")
+    ] = None,
+    dry_run: Annotated[bool, flag("--dry-run", "Show what would join, and what clashes.")] = False,
 ) -> Reply:
     """Take the steps that are new in another copy of this journal, or read a Lonelog log.
 
-    A copy is verified first. If the two have diverged, nothing is written. A log (.md, .lonelog
+    A copy is verified first. If both have been played on, it needs --merge. A log (.md, .lonelog
     or .txt) is one step, which adds only what the journal does not have yet.
     """
-    from tarry.cli.importing import import_log, is_log
+    from tarry.cli import importing
 
     path = call.path if name is None else places.locate(name)
-    if is_log(file):
-        return import_log(call, file, path, name)
-
-    from tarry.journal.exchange.transfer import import_file
-
-    done = import_file(file, path, output.progress)
-
-    def screen() -> Iterator[Row]:
-        size = f"{counted(done.steps, 'step')} ({counted(done.events, 'event')})"
-        yield say(f"Imported {size}." if done.events else "There is nothing new in that file.")
-        yield from (say(f"Warning: {warning.message}") for warning in done.warnings)
-        if name is not None:
-            yield say("To play it: ", to_type(f"tarry use {quote(name)}"))
-
-    warnings = [warning._asdict() for warning in done.warnings]
-    return Reply(lambda: done._asdict() | {"warnings": warnings, "path": str(path)}, screen)
+    if not importing.is_log(file):
+        return importing.import_copy(file, path, name, merge, keep, dry_run)
+    if merge or keep or dry_run:
+        raise Refusal(
+            "usage", "--merge, --keep and --dry-run are for a copy of a journal, not a log."
+        )
+    return importing.import_log(call, file, path, name)
 
 
 @command("backup", "saved.tarry")
@@ -56,7 +50,7 @@ def backup(
     call: Call, target: Annotated[Path, argument("FILE", "The copy.")], force: Force = False
 ) -> Reply:
     """Copy the journal, safely even while it is being written."""
-    from tarry.journal.exchange.transfer import backup as copy
+    from tarry.journal.exchange.backup import backup as copy
 
     receipt = copy(call.path, target, force=force)
     return Reply(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tarry.journal.checks.joined import Joined
 from tarry.journal.checks.redo import Redo, Unsound, require
 from tarry.journal.checks.secrets import reveal_again
 from tarry.journal.checks.tables import roll_again
@@ -12,7 +13,9 @@ from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import CAMPAIGN
-from tarry.journal.domain.replay import take_back
+from tarry.journal.domain.replay import Moment, Replay, take_back
+from tarry.journal.projections.views import Views
+from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Ordered, Prepared, Started
 from tarry.rules.combat.house import House
@@ -25,8 +28,11 @@ from tarry.rules.story.counts import Count, as_counted
 from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, SceneOpened
 
 
-def examine(step: Redo) -> None:
+def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
     """Raises at the first event that does not follow."""
+    if moment.entries[0].aside:
+        return
+    step = (Joined if moment.entries[0].origin else Redo)(moment, replay, journal, views)
     for entry in step.entries:
         for pool in entry.fact.pools() if isinstance(entry.fact, Roll) else ():
             for face in pool.faces:
@@ -68,7 +74,8 @@ def _again(step: Redo, cause: Entry) -> None:
             if prepared := step.holds(Prepared):
                 terms = fact.terms._replace(house=House(), death_table=None)
                 require(terms == prepared.terms, "begins another fight than the one prepared")
-            check_terms(fact.terms, streams.campaign().state, step.journal)
+            if not cause.origin:
+                check_terms(fact.terms, streams.campaign().state, step.journal)
             numbers = [fighter.sheet.number for fighter in fact.fighters if fighter.sheet]
             fighting.start(step, fact.terms, list(map(streams.character, numbers)))
         case Created():

@@ -5,10 +5,11 @@ from typing import Any
 
 from tarry.journal.dice import seals
 from tarry.journal.dice.roller import Cup, Roller, Rolling
-from tarry.journal.domain.aggregate import Aggregate
+from tarry.journal.domain.aggregate import Aggregate, Triggered
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.step import SealedDice
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.journal.narration.facts import sentence
 from tarry.journal.projections.views import Views
@@ -67,7 +68,7 @@ class Redo:
 
     def dice(
         self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
-    ) -> Roller:
+    ) -> SealedDice:
         return Roller(self._cup, stream, secret, unsealed)
 
     def next_encounter(self) -> Encounter:
@@ -97,19 +98,25 @@ class Redo:
 
     def rest(self) -> list[Entry]:
         """The entries that are still to be accounted for, once the new events are matched."""
-        for event in self.streams.collect():
+        for event in self._decided():
             entry = self.entries[self._matched] if self._matched < len(self.entries) else None
             if entry is None or entry.stream != event.originator_id:
                 n = self.entries[max(0, self._matched - 1)].n
                 wrong = "should be followed by" if self._matched else "is on another stream than"
                 raise Damaged(n, f'{wrong} "{_said(event.fact)}"', "rules")
-            if entry.fact != event.fact and _unworded(entry.fact) != _unworded(event.fact):
+            if entry.fact != event.fact and self._gist(entry.fact) != self._gist(event.fact):
                 said, right = _said(entry.fact), _said(event.fact)
                 differs = f'says "{said}", where the rules and dice give "{right}"'
                 alike = f'differs in detail from "{right}"'
                 raise Damaged(entry.n, differs if said != right else alike, "rules")
             self._matched += 1
         return self.entries[self._matched :]
+
+    def _decided(self) -> list[Triggered]:
+        return self.streams.collect()
+
+    def _gist(self, fact: Fact) -> Fact:
+        return _unworded(fact)
 
 
 def _unworded(fact: Fact) -> Fact:

@@ -5,6 +5,7 @@ It needs no views, so it can still read what is whole in a damaged file.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, starmap
 from typing import Any, Protocol
 
 from tarry.journal.domain.entry import MISFIT, Damaged, Entry, steps_of
@@ -42,11 +43,15 @@ class Scan:
         hidden: bool = False,
         undone: set[int] | None = None,
         verbatim: bool = False,
+        places: bool = False,
     ) -> None:
-        """`undone` saves looking ahead for undos. `verbatim` gives only what is in the chain."""
-        self._verbatim = verbatim
-        self.journal, self.first, self.hidden = journal, first, hidden
-        self.last = journal.head.n if last is None else last
+        """`undone` saves looking ahead for undos. `verbatim` gives only what is in the chain, and
+        in its order. With `places`, the range is of places in the story, and not of events."""
+        self.journal, self.hidden, self._verbatim = journal, hidden, verbatim
+        self._order, last = journal.order, journal.head.n if last is None else last
+        self._range, self._places = (first, last), places
+        self.opening = first if places or first == 1 else self._order.place(min(first, last))
+        self.first, self.last = self._order.reach(first, last) if places else (first, last)
         self.faults: dict[int, Damaged] = {}
         self.broken: dict[str, int] = {}  # encounters, and the first bad event of each
         self._observers: Sequence[Observer] = ()
@@ -61,14 +66,21 @@ class Scan:
 
     def rows(self) -> Iterator[Row]:
         """Those that are as the chain says."""
-        store, whole = self.journal.store, self.first == 1
-        opening = Row(self.first - 1, "", 0, "", "", empty_head(self.journal.head.id).hash)
-        before, newest = store.row(self.first - 1) or opening, 0
+        return self._checked(*self._range) if self._verbatim else self._as_told(*self._range)
+
+    def _as_told(self, first: int, last: int) -> Iterator[Row]:
+        runs = self._order.runs(first, last, places=self._places)
+        return chain.from_iterable(starmap(self._checked, runs))
+
+    def _checked(self, first: int, last: int) -> Iterator[Row]:
+        store, whole = self.journal.store, first == 1
+        opening = Row(first - 1, "", 0, "", "", empty_head(self.journal.head.id).hash)
+        before, newest = store.row(first - 1) or opening, 0
         versions: dict[str, int] = {}
-        for row in store.surviving(self.first - 1, self.last):
+        for row in store.surviving(first - 1, last):
             if row.n != before.n + 1:
                 self._missing(before, f"the next is event {row.n}")
-            if row.version == 1 or self.faults:
+            if whole and (row.version == 1 or self.faults):
                 newest = self._started(row, newest)
             if row.n == before.n + 1 and not follows(row, before.hash):
                 self._fault(row.n, "has been altered: it does not match its hash", row.stream)
@@ -78,13 +90,13 @@ class Scan:
                     self._fault(row.n, gap, row.stream)
                 yield row
             before, versions[row.stream] = row, row.version
-        if before.n < self.last:
+        if before.n < last:
             self._missing(before, f"the journal is cut short, and should end at event {self.last}")
 
     def _started(self, row: Row, newest: int) -> int:
         """Encounters start in order, so one whose start is lost shows as a gap."""
         number = number_of(row.stream, ENCOUNTER) or 0
-        if self.faults and self.first == 1:
+        if self.faults:
             for lost in range(newest + 1, min(number + (row.version > 1), newest + PAGE)):
                 self.broken.setdefault(stream_of(ENCOUNTER, lost), row.n)
         return max(newest, number)
@@ -130,6 +142,8 @@ class Scan:
 
     def moments(self, rows: Iterable[Row]) -> Iterator[tuple[Moment, Replay]]:
         replay = Replay(self.undone, self._load)
+        for step in steps_of(self.read(self._as_told(self.first, self._range[0] - 1))):
+            replay.take(step)  # of a merged stretch, what comes before the first place
         for step in steps_of(self.read(rows)):
             moment = replay.take(step)
             yield moment, replay
@@ -137,8 +151,10 @@ class Scan:
                 self._note(Damaged(moment.misfit.n, MISFIT, "rules"), moment.misfit.stream)
             replay.forget(moment.before)
 
-    def _load(self, stream: str, version: int) -> Any:
+    def _load(self, stream: str, version: int | None) -> Any:
         with suppress(Refusal):  # the damage is named elsewhere
+            if version is None:
+                version = self.first - 1 and self.journal.store.version(stream, self.first - 1)
             return self.journal.load(stream, version).state
         return blank(stream, version)
 

@@ -1,19 +1,20 @@
 """Whether what was hidden adds up, and whether what is revealed is what was hidden."""
 
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import groupby
 from operator import attrgetter
 from typing import cast
 
+from tarry.journal.checks.recorded import Recorded, sourceless
 from tarry.journal.checks.redo import Redo, require
-from tarry.journal.domain.aggregate import Triggered
+from tarry.journal.domain.aggregate import Margin, Triggered
 from tarry.journal.domain.entry import NONSENSE, Damaged, Entry
-from tarry.journal.domain.hiding import Screen, Secret, reveal
+from tarry.journal.domain.hiding import Secret, reveal
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import facts_of, opened
 from tarry.rules import REVISION
-from tarry.rules.dice.rolls import Ask, Origin, Roll, Source
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact, Revealed
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Answer, Note
@@ -44,31 +45,11 @@ def reveal_again(step: Redo, revealed: Revealed) -> None:
     reveal(step.streams, revealed, told, note and note.amends)
 
 
-class _Recorded:
-    """Dice that show the recorded faces. Where they came from, only the holder could tell."""
-
-    def __init__(self, rolls: list[Roll]) -> None:
-        self.first = rolls[0]
-        self.faces = (face for roll in rolls for face in roll.faces)
-
-    def roll(self, ask: Ask) -> Roll:
-        faces = tuple(islice(self.faces, ask.dice))
-        reported = ask.reportable and (not faces or self.first.origin.source is Source.REPORTED)
-        if len(faces) < ask.dice and not reported:
-            raise ValueError("too few faces")
-        return Roll(
-            ask.who, ask.purpose, ask.sides, faces, total=self.first.total if reported else None
-        )
-
-    def goes_on(self) -> bool:
-        return False
-
-
 def _add_up(facts: list[Fact]) -> bool:
     rolls = [fact for fact in facts if isinstance(fact, Roll)]
     if not rolls:
         return True
-    place, dice = Screen.at(HIDDEN, None), _Recorded(rolls)
+    place, dice = Margin.at(HIDDEN, None), Recorded(rolls)
     with suppress(Refusal, *NONSENSE):
         match next((fact for fact in facts if isinstance(fact, Check | Answer)), None):
             case Check() as check:
@@ -79,8 +60,7 @@ def _add_up(facts: list[Fact]) -> bool:
                 for roll in rolls:
                     place.roll(roll.expression, roll.who, roll.purpose, dice)
         due = [cast(Triggered, event).fact for event in place.collect_events()]
-        given = [
-            fact._replace(origin=Origin()) if isinstance(fact, Roll) else fact for fact in facts
+        return due == [
+            sourceless(fact) for fact in facts if isinstance(fact, Roll | Check | Answer)
         ]
-        return due == [fact for fact in given if isinstance(fact, Roll | Check | Answer)]
     return False

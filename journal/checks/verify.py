@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tarry.journal.checks.causes import examine
-from tarry.journal.checks.redo import Redo
+from tarry.journal.checks.merges import Merges
 from tarry.journal.checks.scan import Observer, Progress, Scan
 from tarry.journal.checks.secrets import with_secrets
 from tarry.journal.domain.entry import Damaged, Entry
@@ -13,7 +13,7 @@ from tarry.journal.projections.snapshots import frozen
 from tarry.journal.projections.views import Views
 from tarry.journal.record import Journal
 from tarry.journal.store import file
-from tarry.journal.store.chain import empty_head, read_receipt
+from tarry.journal.store.chain import empty_head, read_receipt, receipt
 from tarry.rules import OLDEST_KEPT, REVISION
 
 MOST_WARNINGS = 100
@@ -48,11 +48,12 @@ def verify(
     """`beside` are other observers, which share the scan."""
     wanted = list(map(read_receipt, receipts))
     with file.scratch() as scratch:
-        verifier = _Verifier(journal, Views(scratch.db, journal.entries.unmarked), views)
+        verifier = _Verifier(journal, Views(scratch.db, journal.store), views)
         Scan(journal, verbatim=True).run([verifier, *beside], progress)
         problems = list(verifier.problems())
         for step, code in wanted:
-            if not verifier.chain_at(step).startswith(code):
+            held = receipt(step, code) in verifier.merges.receipts
+            if not held and not verifier.chain_at(step).startswith(code):
                 problems.append(_broken_receipt(step, code, verifier.steps))
     return Verdict(problems, verifier.warnings, journal.head.n, verifier.steps)
 
@@ -64,9 +65,10 @@ class _Verifier:
         self.first_fault: Damaged | None = None
         self.warnings: list[Problem] = []
         self.bad_snapshots: set[str] = set()
+        self.merges = Merges(journal, rebuilt.steps)
         rebuilt.clear("main")
         # Views that are out of date are rebuilt before any use, so they cannot mislead.
-        self.kept = Views(journal.store.db, journal.entries.unmarked) if views else None
+        self.kept = Views(journal.store.db, journal.store) if views else None
         with journal.store.still():
             last, stored = journal.store.last_row(), journal.store.head()
             self.snapshots = kept.snapshots.all() if (kept := self._current()) else {}
@@ -83,6 +85,7 @@ class _Verifier:
             return
         try:
             self._in_order(moment.entries)
+            self.merges.see(moment.entries)
             self._examine(moment, replay)
             self.rebuilt.project(with_secrets(moment.entries, self.journal.store))
         except Damaged as fault:
@@ -100,7 +103,9 @@ class _Verifier:
         for entry in entries:
             if entry.at != first.at or entry.revision != first.revision:
                 raise Damaged(entry.n, "has another time than the rest of its step", "chain")
-        if not self.revision <= first.revision <= REVISION:
+            if (entry.origin, entry.aside) != (first.origin, first.aside):
+                raise Damaged(entry.n, "has another origin than the rest of its step", "chain")
+        if not (1 if first.origin else self.revision) <= first.revision <= REVISION:
             newer = first.revision > REVISION
             what = "is from a newer Tarry's rules" if newer else "goes back to earlier rules"
             raise Damaged(first.n, f"{what}, revision {first.revision}", "rules")
@@ -108,7 +113,7 @@ class _Verifier:
 
     def _examine(self, moment: Moment, replay: Replay) -> None:
         try:
-            examine(Redo(moment, replay, self.journal, self.rebuilt))
+            examine(moment, replay, self.journal, self.rebuilt)
         except Damaged as fault:
             if self.revision >= OLDEST_KEPT:
                 raise
@@ -129,6 +134,10 @@ class _Verifier:
             self.fault(
                 Damaged(head.n, "is not where the stored head of the chain says it ends", "chain")
             )
+        try:
+            self.merges.close()
+        except Damaged as unmerged:
+            self.fault(unmerged)
         if fault := self.first_fault:
             yield Problem(fault.n, fault.check, fault.message)
             return

@@ -34,6 +34,7 @@ class Aggregate(BaseAggregate[str], Generic[State]):
     BLANK: ClassVar[Any]
     SNAPSHOTS: ClassVar[bool] = False  # whether its stream grows for years
     REMEMBERS: ClassVar[bool] = True  # whether its events change its state at all
+    COMMUTES: ClassVar[bool] = True  # whether two copies' changes to it can both stand
     state: State
 
     @classmethod
@@ -87,3 +88,14 @@ class Place(Aggregate[State]):
         from tarry.rules.story.checks import roll_check
 
         self.record(check, roll_check(check, dice))
+
+
+class Margin(Place[None]):
+    """A stream about the record itself: what was hidden or revealed, and what was merged."""
+
+    BLANK = None
+    REMEMBERS = False
+
+    @staticmethod
+    def evolve(state: None, fact: Fact, version: int) -> None:
+        return None

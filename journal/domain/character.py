@@ -34,6 +34,7 @@ class InAFight(Refusal):
 class Character(Aggregate[Life]):
     BLANK = Life()
     SNAPSHOTS = True
+    COMMUTES = False
 
     @staticmethod
     def evolve(state: Life, fact: Fact, version: int) -> Life:

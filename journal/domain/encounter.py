@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tarry.journal.domain.aggregate import Place
+from tarry.journal.domain.events import incidental
 from tarry.journal.domain.ids import ENCOUNTER, number_of
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import ByHand, SheetChanged
@@ -25,6 +26,7 @@ class Bout(NamedTuple):
 
 class Encounter(Place[Bout]):
     BLANK = Bout()
+    COMMUTES = False
 
     @staticmethod
     def evolve(state: Bout, fact: Fact, version: int) -> Bout:
@@ -33,6 +35,8 @@ class Encounter(Place[Bout]):
         if isinstance(fact, Started):
             return Bout(referee.begin(fact), state.seal)
         if state.fight is None:
+            if incidental(fact):  # it outlives a fight that a merge has struck out
+                return state
             raise LookupError("the encounter has no start")
         return Bout(referee.evolve(state.fight, fact), state.seal)
 

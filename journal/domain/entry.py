@@ -11,6 +11,8 @@ from tarry.rules.characters.facts import Cause, SheetChanged
 from tarry.rules.facts import Fact, Hidden, Undo
 from tarry.rules.refusal import Refusal
 
+STRIKE = "merge"  # the origin of an undo by which a merge takes back the line that lost
+
 
 class Entry(NamedTuple):
     n: int
@@ -23,6 +25,8 @@ class Entry(NamedTuple):
     undone: bool = False
     hidden: bool = False  # from the players. It has its `Hidden` event's number, and no version
     cancels: int = 0  # for an undo, the first event of the step that it takes back
+    origin: str = ""  # if a merge brought it, the receipt that its step had where it was taken
+    aside: bool = False  # a merge put it on the record, and it never counts
 
     @property
     def type(self) -> str:

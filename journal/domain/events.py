@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, HIDDEN, SCENE
+from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, HIDDEN, MERGES, SCENE
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.combat.facts import (
     Ended,
@@ -21,7 +21,7 @@ from tarry.rules.combat.facts import (
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, UNLABELLED, Roll
-from tarry.rules.facts import Fact, Hidden, Revealed, Undo
+from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
 from tarry.rules.story.facts import (
     CardChanged,
@@ -99,6 +99,17 @@ KINDS = (
     Kind("fight_prepared", Prepared, _WORLD, lambda fight: fight.terms.title, bookkeeping=True),
     Kind("step_hidden", Hidden, (HIDDEN,), given=True, bookkeeping=True),
     Kind("step_revealed", Revealed, (HIDDEN,)),
+    Kind("copies_merged", Merged, (MERGES,), given=True, bookkeeping=True),
 )
 BY_TOPIC = {kind.topic: kind for kind in KINDS}
 BY_FACT = {kind.fact: kind for kind in KINDS}
+
+
+BY_THE_WAY = frozenset([Note, Answer, TableResult, CardPicked, Check])
+
+
+def incidental(fact: Fact) -> bool:
+    """Whether it may be said or rolled during a fight, and by itself changes nothing there."""
+    if isinstance(fact, Roll):
+        return bool(fact.expression or fact.check)
+    return type(fact) in BY_THE_WAY

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from tarry.journal.domain.aggregate import Place
 from tarry.journal.domain.ids import CAMPAIGN, CARD, HIDDEN, kind_of
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.dice.rolls import Roll
@@ -20,17 +19,6 @@ if TYPE_CHECKING:
 
 Told: TypeAlias = tuple[str, Fact]  # with its stream, which for all but a card is HIDDEN
 _WORDS_AND_DICE = (Note, Roll, Answer, TableResult, CardPicked, Check, Prepared)
-
-
-class Screen(Place[None]):
-    """The GM's screen: the stream that says when something was hidden or revealed."""
-
-    BLANK = None
-    REMEMBERS = False
-
-    @staticmethod
-    def evolve(state: None, fact: Fact, version: int) -> None:
-        return None
 
 
 class Secret(NamedTuple):

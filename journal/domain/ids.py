@@ -4,12 +4,13 @@ import os
 import re
 
 CAMPAIGN, CHARACTER, ENCOUNTER = "campaign", "character", "encounter"
-CARD, SCENE, HIDDEN = "card", "scene", "hidden"
+CARD, SCENE, HIDDEN, MERGES = "card", "scene", "hidden", "merges"
 _NUMBER = "-[1-9][0-9]{0,8}"
 _RANDOM = "-[0-9a-f]{16}"  # so that two devices never make the same one
 _WHICH = {
     CAMPAIGN: "",
     HIDDEN: "",
+    MERGES: "",
     CHARACTER: _NUMBER,
     ENCOUNTER: _NUMBER,
     CARD: _RANDOM,

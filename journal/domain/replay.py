@@ -1,13 +1,15 @@
 """Folding events into states. This is the one place that knows what an undo cancels."""
 
 from collections.abc import Callable, Container, Iterable
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
+from tarry.journal.domain.events import incidental
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.rules.facts import Undo
 
-Earlier = dict[str, tuple[Any, int]]  # by stream: its state, and its newest step that stood
+Load = Callable[[str, int | None], Any]  # a stream's state at a version, or as the replay began
 
 
 class Moment(NamedTuple):
@@ -19,8 +21,16 @@ class Moment(NamedTuple):
     misfit: Entry | None  # the first event that its stream could not take
 
 
+class _Taken(NamedTuple):
+    """A step on one stream, kept for as long as an undo may reach back past it."""
+
+    step: int
+    before: Any
+    entries: list[Entry]
+
+
 def cancelled(entries: Iterable[Entry]) -> set[int]:
-    return {entry.fact.step for entry in entries if isinstance(entry.fact, Undo)}
+    return {e.fact.step for e in entries if isinstance(e.fact, Undo) and not e.aside}
 
 
 def take_back(streams: Streams, step: int, touched: Iterable[str]) -> None:
@@ -29,63 +39,89 @@ def take_back(streams: Streams, step: int, touched: Iterable[str]) -> None:
         streams[stream].record(Undo(step, echo=position > 0))
 
 
-def blank(stream: str, version: int) -> Any:
+def blank(stream: str, version: int | None) -> Any:
     return aggregate_of(stream).BLANK
 
 
 class Replay:
-    def __init__(self, undone: Container[int], load: Callable[[str, int], Any] = blank) -> None:
-        """`undone` are the steps that will be. `load` gives a stream's state at a version."""
+    def __init__(self, undone: Container[int], load: Load = blank) -> None:
+        """`undone` are the steps that will be."""
         self._undone, self._load = undone, load
         self._states: dict[str, Any] = {}
         self._versions: dict[str, int] = {}
-        self._newest: dict[str, int] = {}
-        self._earlier: dict[int, Earlier] = {}
+        self._touched: dict[int, list[str]] = {}  # the streams of each step that is to be undone
+        self._since: dict[str, list[_Taken]] = {}  # from the oldest such step on
 
     def state(self, stream: str) -> Any:
         if stream not in self._states:
-            self._states[stream] = self._load(stream, self._versions.get(stream, 0))
+            self._states[stream] = self._load(stream, self._versions.get(stream))
         return self._states[stream]
 
     def take(self, entries: list[Entry]) -> Moment:
-        first, before, misfit = entries[0], {}, None
+        first, states, misfit = entries[0], self._states, None
         chained = [entry for entry in entries if entry.version] if first.hidden else entries
+        before = {entry.stream: self.state(entry.stream) for entry in chained}
+        undoable = self._begin(first, before, chained)
         for entry in chained:
-            if entry.stream not in before:
-                self._versions[entry.stream] = entry.version - 1
-                before[entry.stream] = self.state(entry.stream)
-        earlier, undoable = self._begin(first, before)
-        for entry in chained:
-            stream, kind = entry.stream, aggregate_of(entry.stream)
+            stream, fact = entry.stream, entry.fact
             self._versions[stream] = entry.version
             try:
-                if type(entry.fact) is not Undo:
-                    self._states[stream] = kind.evolve(
-                        self.state(stream), entry.fact, entry.version
+                if entry.aside:
+                    continue
+                if type(fact) is Undo:
+                    self._cancel(stream, fact.step)
+                else:
+                    states[stream] = aggregate_of(stream).evolve(
+                        self.state(stream), fact, entry.version
                     )
-                elif stream in earlier:
-                    state, self._newest[stream] = earlier[stream]
-                    self._states[stream] = kind.rewound(state, self.state(stream))
-                else:  # the step was before this replay began
-                    self._states.pop(stream, None)
             except NONSENSE:
                 misfit = misfit or entry
         return Moment(entries, before, undoable, misfit)
 
-    def _begin(self, first: Entry, before: dict[str, Any]) -> tuple[Earlier, list[str]]:
-        if isinstance(undo := first.fact, Undo):
-            earlier = self._earlier.pop(undo.step, {})
-            newest = all(self._newest[stream] == undo.step for stream in earlier)
-            return earlier, list(earlier) if newest else []
+    def _begin(self, first: Entry, before: dict[str, Any], entries: list[Entry]) -> list[str]:
+        if first.aside:
+            return []
+        if type(undo := first.fact) is Undo:
+            touched = self._touched.pop(undo.step, [])
+            free = all(self._is_free(stream, undo.step, bool(first.origin)) for stream in touched)
+            return touched if free else []
         if first.step in self._undone:
-            self._earlier[first.step] = {s: (before[s], self._newest.get(s, 0)) for s in before}
-        self._newest |= dict.fromkeys(before, first.step)
-        return {}, []
+            self._touched[first.step] = list(before)
+            self._since |= {stream: [] for stream in before if stream not in self._since}
+        for stream in self._since.keys() & before.keys() if self._since else ():
+            own = [entry for entry in entries if entry.stream == stream]
+            self._since[stream].append(_Taken(first.step, before[stream], own))
+        return []
+
+    def _is_free(self, stream: str, step: int, merged: bool) -> bool:
+        """An undo takes the newest step. Another copy's may pass what does not build on it."""
+        since = self._since.get(stream, [])
+        later = list(takewhile(lambda taken: taken.step != step, reversed(since)))
+        if not merged or aggregate_of(stream).COMMUTES:
+            return merged or not later
+        chatter = [all(incidental(e.fact) for e in t.entries) for t in since[-len(later) - 1 :]]
+        return bool(chatter) and (chatter[0] or all(chatter[1:]))
+
+    def _cancel(self, stream: str, step: int) -> None:
+        since, kind = self._since.pop(stream, []), aggregate_of(stream)
+        at = next((at for at in reversed(range(len(since))) if since[at].step == step), None)
+        if at is None:  # the step was before this replay began
+            self._states.pop(stream, None)
+            return
+        state = since.pop(at).before
+        for position in range(at, len(since)):
+            since[position] = since[position]._replace(before=state)
+            for entry in since[position].entries:
+                state = kind.evolve(state, entry.fact, entry.version)
+        self._states[stream] = kind.rewound(state, self.state(stream))
+        if any(taken.step in self._touched for taken in since):
+            self._since[stream] = since
 
     def forget(self, streams: Iterable[str]) -> None:
         """Those that are finished, so that years of fights are not all held at once."""
         for stream in streams:
-            if stream in self._states and aggregate_of(stream).finished(self._states[stream]):
+            held = stream in self._states and stream not in self._since
+            if held and aggregate_of(stream).finished(self._states[stream]):
                 del self._states[stream]
 
 

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, cast
 
-from tarry.journal.domain.aggregate import Aggregate, Place, Triggered
+from tarry.journal.domain.aggregate import Aggregate, Margin, Place, Triggered
 from tarry.journal.domain.campaign import Campaign
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
-from tarry.journal.domain.hiding import Screen
 from tarry.journal.domain.ids import (
     CAMPAIGN,
     CARD,
     CHARACTER,
     ENCOUNTER,
     HIDDEN,
+    MERGES,
     SCENE,
     kind_of,
     stream_of,
@@ -27,7 +27,8 @@ AGGREGATES: dict[str, type[Aggregate[Any]]] = {
     ENCOUNTER: Encounter,
     CARD: IndexCard,
     SCENE: StoryScene,
-    HIDDEN: Screen,
+    HIDDEN: Margin,
+    MERGES: Margin,
 }
 
 

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tarry.journal.application import Tarry, reading
-from tarry.journal.domain.ids import HIDDEN
+from tarry.journal.domain.ids import HIDDEN, MERGES
+from tarry.journal.posts.travel import Posted, posted_in, remember
 from tarry.journal.record import Journal
 from tarry.journal.store import file
 from tarry.journal.store.chain import Head, Row
-from tarry.journal.store.codec import decode
+from tarry.journal.store.codec import decode, encode
+from tarry.journal.store.local import Local
 from tarry.journal.store.rows import FORMAT, Store
 from tarry.rules.refusal import Refusal
 
@@ -24,19 +26,23 @@ class Header(NamedTuple):
     id: str
     events: int
     head: str
+    posted: Posted = Posted()
 
 
 def lines(journal: Journal, *, hidden: bool = False) -> Iterator[str]:
     head, last = journal.head, journal.entries.last()
-    version = FORMAT if last and last.revision > 1 else 1  # until it takes a new step
-    yield _line(Header(NAME, version, head.id, head.n, head.hash), {})
+    header = Header(NAME, 1, head.id, head.n, head.hash)  # until it takes a new step
+    if last and last.revision > 1:
+        header = header._replace(version=FORMAT, posted=posted_in(journal.local))
+    yield _line(encode(header))
+    beside = {MERGES: "held"} | ({HIDDEN: "hidden"} if hidden else {})
     for row in journal.store.rows(0, head.n):
-        beside = journal.store.attached(row.n) if hidden and row.stream == HIDDEN else None
-        yield _line(row, {"hidden": json.loads(beside)} if beside else {})
+        text = journal.store.attached(row.n) if row.stream in beside else None
+        yield _line(row._asdict() | ({beside[row.stream]: json.loads(text)} if text else {}))
 
 
-def _line(record: Header | Row, beside: Mapping[str, object]) -> str:
-    return json.dumps({**record._asdict(), **beside}, separators=(",", ":")) + "\n"
+def _line(record: Mapping[str, object]) -> str:
+    return json.dumps(record, separators=(",", ":")) + "\n"
 
 
 @contextmanager
@@ -65,11 +71,13 @@ def either(path: Path) -> Iterator[Journal]:
 
 def _load(store: Store, path: Path, text: Iterable[str]) -> None:
     records = ((number, line) for number, line in enumerate(text, 1) if line.strip())
-    store.set_head(_head(path, next(records, (1, ""))[1]))
+    header = _header(path, next(records, (1, ""))[1])
+    store.set_head(Head(header.id, header.events, header.head))
+    remember(Local(store.db), header.posted)
     for n, (number, line) in enumerate(records, 1):
         try:
             data = json.loads(line)
-            beside = data.pop("hidden", None) if isinstance(data, dict) else None
+            beside = data.pop("hidden", data.pop("held", None)) if isinstance(data, dict) else None
             row = decode(Row, data)
             if beside is not None:
                 store.attach(row.n, json.dumps(beside))
@@ -81,14 +89,18 @@ def _load(store: Store, path: Path, text: Iterable[str]) -> None:
             raise Refusal("damaged", f"Line {number} of {path} repeats an earlier event.")
 
 
-def _head(path: Path, line: str) -> Head:
+def _header(path: Path, line: str) -> Header:
     try:
         data: Any = json.loads(line)
         if data["format"] == NAME and data["version"] > FORMAT:
             raise file.newer(str(path), data["version"])
         header = decode(Header, data)
-        if header.format == NAME and 0 <= header.events < 2**62 and header.id.isalnum():
-            return Head(header.id, header.events, header.head.encode().decode("ascii"))
+        posted = header.posted
+        numbers = [header.events, posted.last, *posted.apart.values(), *posted.besides]
+        numbers += map(int, posted.apart)
+        plain = header.id.isalnum() and "".join([header.head, *posted.seals]).isascii()
+        if header.format == NAME and plain and all(0 <= n < 2**62 for n in numbers):
+            return header
     except (ValueError, LookupError, TypeError, RecursionError):
         pass
     message = f"{path} is not a Tarry journal, and its line 1 is not the header of a JSONL export."

@@ -9,7 +9,8 @@ from tarry.journal.narration import fighting, openings, sheets, solo, story_fact
 from tarry.journal.narration.rolls import tell_roll
 from tarry.journal.narration.spans import Mark, Span, Telling, spans, text_of
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Fact, Hidden, Revealed, Undo
+from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo
+from tarry.rules.typed import counted
 
 SENTENCES: dict[type[Fact], Callable[[Any], Telling]] = {
     Roll: tell_roll,
@@ -19,6 +20,14 @@ SENTENCES: dict[type[Fact], Callable[[Any], Telling]] = {
         spans(
             Span("Revealed", Mark.STRONG),
             f", as it was fixed on {clock.day(fact.at)} (event {fact.event})",
+        )
+    ),
+    Merged: lambda fact: Telling(
+        spans(
+            Span("Merged", Mark.STRONG),
+            f" with another copy, which parted after event {fact.fork}: ",
+            f"{counted(fact.joined, 'step')} joined",
+            f", and {fact.aside} struck out" if fact.aside else "",
         )
     ),
     **openings.SENTENCES,

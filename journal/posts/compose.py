@@ -71,7 +71,9 @@ def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[li
         entry
         for entry in History(journal, first=since + 1).require_whole().entries()
         # In a first post, the player knows their own characters.
-        if entry.encounter not in elsewhere and (marks.last or not isinstance(entry.fact, Created))
+        if entry.encounter not in elsewhere
+        and entry.step not in marks.besides
+        and (marks.last or not isinstance(entry.fact, Created))
     ]
     others = {
         sheet.name

@@ -1,21 +1,18 @@
 """How far the players have been told. Encounters that run side by side each keep their own mark."""
 
-import json
-
 from tarry.journal.domain.events import BY_FACT
+from tarry.journal.posts.travel import Posted, marks_in, remember
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
-
-_LAST, _APART = "posted to", "posted apart"
 
 
 class Marks:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
-        self.last = int(journal.local.recall(_LAST) or 0)
-        apart = json.loads(journal.local.recall(_APART) or "{}")
-        self.apart = {int(number): int(n) for number, n in apart.items()}
+        posted = marks_in(journal.local)
+        self.last, self.besides = posted.last, set(posted.besides)
+        self.apart = {int(number): int(n) for number, n in posted.apart.items()}
 
     def since(self, listing: Listing | None) -> int:
         """The last event that its players need not be told. A first post skips earlier fights."""
@@ -38,8 +35,9 @@ class Marks:
             and (not one.ended or one.last_n > n)
         }
         self.last = head
-        journal.local.remember(_LAST, str(head))
-        journal.local.remember(_APART, json.dumps(self.apart))
+        apart_now = {str(number): n for number, n in self.apart.items()}
+        besides = tuple(sorted(self.besides)) if self.apart else ()
+        remember(journal.local, Posted(head, apart_now, besides))
 
     def behind(self) -> list[Listing]:
         """The encounters whose players have not been told of something of theirs, or everyone's."""
@@ -52,10 +50,11 @@ class Marks:
 
     def _shared_news(self, after: int) -> bool:
         entries = History(self.journal, first=after + 1).entries()
-        return any(not e.encounter and not BY_FACT[type(e.fact)].bookkeeping for e in entries)
+        untold = (e for e in entries if not e.encounter and e.step not in self.besides)
+        return any(not BY_FACT[type(e.fact)].bookkeeping for e in untold)
 
     def unposted(self, listing: Listing | None, most: int) -> int:
         """How many steps someone has not been told of."""
         since = min([self.since(listing), *(self.apart[one.number] for one in self.behind())])
         step = self.journal.entries.at(since).step if since else 0
-        return self.journal.views.steps.news_after(step, most)
+        return self.journal.views.steps.news_after(step, most, self.besides)

@@ -1,10 +1,12 @@
 """Each card as each step left it."""
 
+import json
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.projections.search import searchable
 from tarry.journal.projections.view import View
+from tarry.journal.store.codec import decode, encode
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import CardChanged
 from tarry.rules.typed import fold
@@ -20,7 +22,7 @@ class Filed(NamedTuple):
 
 class Cards(View):
     TABLES = {
-        "cards": "(stream, n, kind, name, text, tags, closed, hidden, words, current,"
+        "cards": "(stream, n, kind, name, text, tags, closed, hidden, words, change, current,"
         " PRIMARY KEY (stream, n)) WITHOUT ROWID"
     }
     INDEXES = {"filed": "cards (n) WHERE current"}
@@ -29,32 +31,26 @@ class Cards(View):
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
             if isinstance(entry.fact, CardChanged):
-                old = self.of(entry.stream)
-                card = (old.card if old else Card()).after(entry.fact)
-                self.run(
-                    "UPDATE cards SET current = 0 WHERE stream = ? AND n = ?",
-                    entry.stream,
-                    old and old.n,
-                )
-                row = (
-                    *card[:3],
-                    "\n".join(card.tags),
-                    card.closed,
-                    entry.hidden,
-                    searchable(card.name),
-                )
-                self.run(
-                    "INSERT OR REPLACE INTO cards VALUES (?,?,?,?,?,?,?,?,?,1)",
-                    entry.stream,
-                    entry.n,
-                    *row,
-                )
+                self._change(entry.stream, entry.n, entry.fact, entry.hidden)
+
+    def _change(self, stream: str, n: int, change: CardChanged, hidden: bool) -> None:
+        old = self.of(stream)
+        card = (old.card if old else Card()).after(change)
+        self.run("UPDATE cards SET current = 0 WHERE stream = ? AND n = ?", stream, old and old.n)
+        row = (stream, n, *card[:3], "\n".join(card.tags), card.closed, hidden)
+        kept = (searchable(card.name), json.dumps(encode(change)))
+        self.run("INSERT OR REPLACE INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,1)", *row, *kept)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
+        """After a merge, later changes may still stand."""
+        since = "SELECT n, change, hidden FROM cards WHERE stream = ? AND n > ? ORDER BY n"
         for stream in {entry.stream for entry in step if isinstance(entry.fact, CardChanged)}:
+            later = self.run(since, stream, step[-1].n)
             self.run("DELETE FROM cards WHERE stream = ? AND n >= ?", stream, step[0].n)
             if old := self.of(stream):
                 self.run("UPDATE cards SET current = 1 WHERE stream = ? AND n = ?", stream, old.n)
+            for n, change, hidden in later:
+                self._change(stream, n, decode(CardChanged, json.loads(change)), hidden)
 
     def _filed(self, where: str, *values: object) -> list[Filed]:
         rows = self.run(f"SELECT * FROM cards {where}", *values)
@@ -66,7 +62,7 @@ class Cards(View):
                 bool(hidden),
                 words,
             )
-            for stream, n, kind, name, text, tags, closed, hidden, words, _ in rows
+            for stream, n, kind, name, text, tags, closed, hidden, words, _, _ in rows
         ]
 
     def of(self, stream: str) -> Filed | None:

@@ -52,13 +52,20 @@ class Encounters(View):
             elif isinstance(fact, Ended):
                 self._set(number, "ended = 1, abandoned = ?", fact.abandoned)
         for number, entry in last.items():
-            self._set(number, "last_n = ?, last_at = ?", entry.n, entry.at)
+            at = "max(?, coalesce(last_at, ''))" if entry.origin else "?"
+            self._set(number, f"last_n = ?, last_at = {at}", entry.n, entry.at)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         undoing = {Started: "void = 1", Outcome: "winner = NULL", Ended: "ended = 0, abandoned = 0"}
         for entry in step:
             if change := undoing.get(type(entry.fact)):
                 self._set(entry.encounter, change)
+
+    def set_aside(self, step: list[Entry]) -> None:
+        for entry in step:
+            if isinstance(entry.fact, Started) and entry.version == 1:  # its number is taken
+                self._started(entry.encounter or 0, entry.n, entry.fact)
+                self._set(entry.encounter, "void = 1, last_n = ?, last_at = ?", entry.n, entry.at)
 
     def _set(self, number: int | None, change: str, *values: object) -> None:
         self.run(f"UPDATE encounters SET {change} WHERE number = ?", *values, number)

@@ -36,6 +36,10 @@ class Names(View):
             number = number_of(entry.stream, CHARACTER)
             self.run("DELETE FROM names WHERE number = ? AND step = ?", number, entry.step)
 
+    def set_aside(self, step: list[Entry]) -> None:
+        for made in (entry.fact for entry in step if isinstance(entry.fact, Created)):
+            self.run("INSERT OR IGNORE INTO made VALUES (?)", made.sheet.number)
+
     def all(self) -> list[Name]:
         query = "SELECT number, name, status, max(step) FROM names GROUP BY number"
         return [Name(*row[:3]) for row in self.run(query)]

@@ -11,8 +11,8 @@ _KINDS = (Note, Answer, TableResult)
 
 class Notes(View):
     # A note's `first` is the one that it amends, however many amendments lie between.
-    TABLES = {"notes": "(kind, n, first, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
-    INDEXES = {"amended": "notes (first, n) WHERE first != n"}
+    TABLES = {"notes": "(kind, n, first, place, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
+    INDEXES = {"amended": "notes (first, n) WHERE first != n", "told": "notes (kind, place)"}
     FOLLOWS = _KINDS
     _REVEALED = "SELECT 1 FROM secrets WHERE secrets.n = notes.n AND revealed_n"
 
@@ -20,7 +20,8 @@ class Notes(View):
         for entry in step:
             if type(entry.fact) in _KINDS:
                 first = self.first_of(getattr(entry.fact, "amends", None) or entry.n)
-                self.run("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", entry.type, entry.n, first)
+                row = (entry.type, entry.n, first, entry.n)
+                self.run("INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)", *row)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         for topic in {entry.type for entry in step}:
@@ -30,6 +31,12 @@ class Notes(View):
                 step[0].n,
                 step[-1].n,
             )
+
+    def move(self, first: int, last: int, shift: int) -> None:
+        """Those events are now so many places from their numbers."""
+        for kind in _KINDS:
+            update = "UPDATE notes SET place = n + ? WHERE kind = ? AND n BETWEEN ? AND ?"
+            self.run(update, shift, BY_FACT[kind].topic, first, last)
 
     def first_of(self, n: int) -> int:
         return int(
@@ -45,9 +52,9 @@ class Notes(View):
         )
 
     def last(self, kind: type[Fact], most: int, after: int = 0) -> list[int]:
-        """In the order they were written, each as it now stands."""
-        query = "SELECT n FROM notes WHERE kind = ? AND n > ? AND first = n"
-        query += f" AND NOT EXISTS ({self._REVEALED}) ORDER BY n DESC LIMIT ?"
+        """After a place in the story, in the order they were written, each as it now stands."""
+        query = "SELECT n FROM notes INDEXED BY told WHERE kind = ? AND place > ? AND first = n"
+        query += f" AND NOT EXISTS ({self._REVEALED}) ORDER BY place DESC LIMIT ?"
         return [self.as_amended(n) for (n,) in self.run(query, BY_FACT[kind].topic, after, most)][
             ::-1
         ]

@@ -29,6 +29,8 @@ class Search(View):
         for n, text in found.items():
             self.run("INSERT INTO search (rowid, text) VALUES (?, ?)", n, searchable(text))
 
+    set_aside = apply
+
     def contents(self, table: str) -> Iterable[object]:
         return self.db.execute("SELECT rowid, text FROM search ORDER BY 1")
 

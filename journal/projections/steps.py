@@ -1,10 +1,12 @@
 """Where each step's events are, and whether it stands."""
 
+from collections.abc import Iterable
+
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.projections.view import View
-from tarry.rules.facts import Revealed, Undo
+from tarry.rules.facts import Merged, Revealed, Undo
 
 
 class Steps(View):
@@ -16,7 +18,7 @@ class Steps(View):
 
     def apply(self, step: list[Entry]) -> None:
         first = step[0]
-        row = (first.step, first.n, step[-1].n, not isinstance(first.fact, Undo))
+        row = (first.step, first.n, step[-1].n, not isinstance(first.fact, Undo | Merged))
         news = first.stream != HIDDEN and not BY_FACT[type(first.fact)].bookkeeping
         news = news or isinstance(first.fact, Revealed)
         self.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL, ?)", *row, news)
@@ -24,15 +26,20 @@ class Steps(View):
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("UPDATE steps SET standing = 0, undone_n = ? WHERE step = ?", undo.n, step[0].step)
 
+    def set_aside(self, step: list[Entry]) -> None:
+        row = (step[0].step, step[0].n, step[-1].n, step[0].n)
+        self.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, 0, ?, 0)", *row)
+
     def span(self, step: int) -> tuple[int, int]:
         """The event before a step's first, and its last."""
         found = self.run("SELECT first_n - 1, last_n FROM steps WHERE step = ?", step)
         return (found[0][0], found[0][1]) if found else (0, 0)
 
-    def news_after(self, step: int, most: int) -> int:
+    def news_after(self, step: int, most: int, but: Iterable[int]) -> int:
         """How many later steps a post would tell of."""
-        later = "SELECT 1 FROM steps WHERE step > ? AND news LIMIT ?"
-        return int(self.one(f"SELECT count(*) FROM ({later})", step, most))
+        later = "SELECT 1 FROM steps WHERE step > ? AND news"
+        later += " AND step NOT IN (SELECT value FROM json_each(?)) LIMIT ?"
+        return int(self.one(f"SELECT count(*) FROM ({later})", step, str(list(but)), most))
 
     def newest_standing(self) -> int | None:
         step: int | None = self.one("SELECT max(step) FROM steps WHERE standing")

@@ -16,7 +16,7 @@ class Session(NamedTuple):
     number: int
     title: str
     started: str
-    first_n: int
+    place: int  # of its first event, in the story's order
 
 
 class Heading(NamedTuple):
@@ -25,6 +25,7 @@ class Heading(NamedTuple):
     number: int
     title: str
     first_n: int
+    place: int
 
 
 def sets_up(fact: Fact) -> bool:
@@ -35,22 +36,25 @@ def sets_up(fact: Fact) -> bool:
 class Sessions(View):
     # `idle` began by itself, `named_n` is any event that opened it, and `last` its latest time.
     TABLES = {
-        "sessions": "(number INTEGER PRIMARY KEY, title, started, first_n, idle, named_n, last,"
-        " bare)"
+        "sessions": "(number INTEGER PRIMARY KEY, title, started, place, idle, named_n, last, bare)"
     }
 
     def apply(self, step: list[Entry]) -> None:
+        self.take(step, 0, stands=True)
+
+    def take(self, step: list[Entry], shift: int, *, stands: bool) -> None:
+        """A step that is so many places from its events' numbers."""
         at, newest = step[0].at, "SELECT number, last, bare FROM sessions ORDER BY 1 DESC LIMIT 1"
         number, last, bare = (self.run(newest) or [(0, "", False)])[0]
         insert = "INSERT INTO sessions VALUES (?, '', ?, ?, ?, NULL, ?, 0)"
         if clock.after_a_break(last, at):
             number, bare = number + 1, True
-            self.run(insert, number, at, step[0].n, True, at)
+            self.run(insert, number, at, step[0].n + shift, True, at)
         for entry in step:
-            if isinstance(opened := entry.fact, SessionOpened):
+            if stands and isinstance(opened := entry.fact, SessionOpened):
                 if not bare:
                     number += 1
-                    self.run(insert, number, at, entry.n, False, at)
+                    self.run(insert, number, at, entry.n + shift, False, at)
                 name = (
                     "title = ?, named_n = ?, started = coalesce(nullif(?, ''), started), bare = 0"
                 )
@@ -60,47 +64,66 @@ class Sessions(View):
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         if any(isinstance(entry.fact, SessionOpened) for entry in step):
-            last, opened = self.one("SELECT max(last) FROM sessions"), step[0].n
-            self.run("DELETE FROM sessions WHERE named_n >= ? AND NOT idle", opened)
-            self.run(
-                "UPDATE sessions SET title = '', named_n = NULL, bare = 1 WHERE named_n >= ?",
-                opened,
-            )
+            last, span = self.one("SELECT max(last) FROM sessions"), (step[0].n, step[-1].n)
+            named = "WHERE named_n BETWEEN ? AND ?"
+            self.run(f"DELETE FROM sessions {named} AND NOT idle", *span)
+            self.run(f"UPDATE sessions SET title = '', named_n = NULL, bare = 1 {named}", *span)
             kept = self.run("SELECT number FROM sessions ORDER BY 1")
             for number, (old,) in enumerate(kept, 1):
                 self._set(old, "number = ?", number)
             self._set(len(kept), "last = ?", last)
+
+    def rewind(self, place: int) -> int:
+        """Forget them from the last that began by itself, up to a place. Gives where it did."""
+        start = int(
+            self.one("SELECT max(place) FROM sessions WHERE idle AND place <= ?", place) or 1
+        )
+        self.run("DELETE FROM sessions WHERE place >= ?", start)
+        return start
 
     def _set(self, number: int, change: str, *values: object) -> None:
         self.run(f"UPDATE sessions SET {change} WHERE number = ?", *values, number)
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Session]:
         """Oldest first."""
-        query = "SELECT number, title, started, first_n FROM sessions WHERE number <= ?"
+        query = "SELECT number, title, started, place FROM sessions WHERE number <= ?"
         return list(map(Session._make, self.run(f"{query} ORDER BY 1 DESC LIMIT ?", upto, most)))[
             ::-1
         ]
 
 
 class Scenes(View):
-    TABLES = {"scenes": "(number INTEGER PRIMARY KEY, title, first_n)"}
-    INDEXES = {"opened": "scenes (first_n)"}
+    TABLES = {"scenes": "(number INTEGER PRIMARY KEY, title, first_n, place)"}
+    INDEXES = {"opened": "scenes (place)"}
     FOLLOWS = (SceneOpened,)
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
             if isinstance(entry.fact, SceneOpened):
-                self.run("INSERT INTO scenes VALUES (NULL, ?, ?)", entry.fact.title, entry.n)
+                row = (entry.fact.title, entry.n, entry.n)
+                self.run("INSERT INTO scenes VALUES (NULL, ?, ?, ?)", *row)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("DELETE FROM scenes WHERE first_n BETWEEN ? AND ?", step[0].n, step[-1].n)
+        self.renumber()
+
+    def move(self, first: int, last: int, shift: int) -> None:
+        """Those events are now so many places from their numbers."""
+        update = "UPDATE scenes SET place = first_n + ? WHERE first_n BETWEEN ? AND ?"
+        self.run(update, shift, first, last)
+
+    def renumber(self) -> None:
+        told = self.run("SELECT * FROM scenes ORDER BY place")
+        wrong = [(number, *row[1:]) for number, row in enumerate(told, 1) if row[0] != number]
+        self.run("DELETE FROM scenes WHERE number > ?", len(told))
+        self.db.executemany("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)", wrong)
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Heading]:
         """Oldest first."""
         query = "SELECT * FROM scenes WHERE number <= ? ORDER BY 1 DESC LIMIT ?"
         return list(map(Heading._make, self.run(query, upto, most)))[::-1]
 
-    def at(self, n: int) -> Heading | None:
-        """The one that an event belongs to."""
-        query = "SELECT * FROM scenes WHERE first_n <= ? ORDER BY first_n DESC LIMIT 1"
-        return next(map(Heading._make, self.run(query, n)), None)
+    def at(self, place: int) -> Heading | None:
+        """The one that a place in the story belongs to."""
+        query = "SELECT * FROM scenes WHERE place <= ? ORDER BY place DESC LIMIT 1"
+        return next(map(Heading._make, self.run(query, place)), None)

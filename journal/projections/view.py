@@ -30,6 +30,9 @@ class View:
     def retract(self, step: list[Entry], undo: Entry) -> None:
         """Take a step out again."""
 
+    def set_aside(self, step: list[Entry]) -> None:
+        """Take note of a step that a merge put on the record, and that never counts."""
+
     def contents(self, table: str) -> Iterable[object]:
         """For `verify` to compare."""
         return self.db.execute(f"SELECT * FROM {table} NOT INDEXED")

@@ -1,10 +1,10 @@
 """All the views of one journal, kept in step with its events."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import zip_longest
 
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import Entry, steps_of
 from tarry.journal.projections.cards import Cards
 from tarry.journal.projections.encounters import Encounters
 from tarry.journal.projections.names import Names
@@ -17,9 +17,13 @@ from tarry.journal.projections.steps import Steps
 from tarry.journal.projections.story import Scenes, Sessions
 from tarry.journal.projections.view import View
 from tarry.journal.store.chain import Head
-from tarry.rules.facts import Undo
+from tarry.journal.store.entries import read_entry
+from tarry.journal.store.order import StoryOrder
+from tarry.journal.store.rows import Store
+from tarry.journal.store.secrets import opened
+from tarry.rules.facts import Merged, Undo
 
-VERSION = 5  # raise it with any change to a view, and they are all rebuilt
+VERSION = 6  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):
@@ -27,14 +31,14 @@ class _Reach(View):
 
 
 class Views:
-    def __init__(self, db: sqlite3.Connection, read: Callable[[int, int], Iterable[Entry]]) -> None:
-        """`read` gives the entries after one event and up to another."""
+    def __init__(self, db: sqlite3.Connection, store: Store) -> None:
+        """They are kept in `db`, which need not be the store's own."""
         self.steps, self.encounters, self.names = Steps(db), Encounters(db), Names(db)
         self.notes, self.search, self.owed = Notes(db), Search(db), Owed(db)
         self.sessions, self.scenes, self.cards = Sessions(db), Scenes(db), Cards(db)
         self.secrets, self.snapshots = Secrets(db), Snapshots(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]
-        self._reach, self._read = _Reach(db), read
+        self._reach, self._store = _Reach(db), store
         self._followers: dict[frozenset[type], list[View]] = {}
 
     def match(self, head: Head) -> bool:
@@ -49,12 +53,36 @@ class Views:
         self._reach.run("INSERT INTO views VALUES (?, 0, '')", VERSION)
 
     def project(self, step: list[Entry]) -> None:
+        first = step[0]
+        if first.aside:
+            for view in self._following(step):
+                view.set_aside(step)
+            return
         for view in self._following(step):
             view.apply(step)
-        undo = step[0].fact
-        if isinstance(undo, Undo) and (undone := list(self._read(*self.steps.span(undo.step)))):
-            for view in self._following(undone):
-                view.retract(undone, step[0])
+        if isinstance(undo := first.fact, Undo):
+            undone = list(self._read(*self.steps.span(undo.step)))
+            for view in self._following(undone) if undone else ():
+                view.retract(undone, first)
+        elif isinstance(first.fact, Merged):
+            self._reorder(first.n)
+
+    def _read(self, after: int, upto: int) -> Iterator[Entry]:
+        return opened(map(read_entry, self._store.rows(after, upto)), self._store)
+
+    def _reorder(self, merged: int) -> None:
+        """Put the story in order of time, from the play session in which the copies parted."""
+        order = StoryOrder(self._store, merged)
+        place = self.sessions.rewind(order.reach(merged, merged)[0] - 1)
+        undone = self.steps.undone(1, merged, merged)
+        for first, last in order.runs(place, merged, places=True):
+            shift = place - first
+            self.notes.move(first, last, shift)
+            self.scenes.move(first, last, shift)
+            for step in steps_of(self._read(first - 1, last)):
+                self.sessions.take(step, shift, stands=step[0].step not in undone)
+            place += last - first + 1
+        self.scenes.renumber()
 
     def _following(self, step: list[Entry]) -> list[View]:
         facts = frozenset([type(entry.fact) for entry in step])

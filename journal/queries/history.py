@@ -41,10 +41,11 @@ class History:
         alone: bool = False,
         hidden: bool = False,
         undone: set[int] | None = None,
+        places: bool = False,
     ) -> None:
         """With a `number`, other fights are left out, and so is all else if it is `alone`."""
         self.journal, self.number, self.alone = journal, number, alone
-        self.scan = scan = Scan(journal, first, last, hidden=hidden, undone=undone)
+        self.scan = scan = Scan(journal, first, last, hidden=hidden, undone=undone, places=places)
         self.last = scan.last
         starts = scan.of_kind(Started) if number else ()
         self._void = {start.stream for start in starts if start.step in scan.undone}
@@ -133,7 +134,7 @@ def chosen(
         raise Refusal("usage", f"Give {flags[0]} or {flags[1]}, not both.")
     if number := session or scene:
         first, last = span_of(journal, "session" if session else SCENE, number)
-        return stretch(journal, first, last, hidden=hidden)
+        return stretch(journal, first, last, hidden=hidden, places=True)
     listing = None if everything else finding.to_read(journal, query)
     if listing is None:
         return History(journal, hidden=hidden)
@@ -143,20 +144,23 @@ def chosen(
     )
 
 
-def stretch(journal: Journal, first: int, last: int, *, hidden: bool = False) -> History:
+def stretch(
+    journal: Journal, first: int, last: int, *, hidden: bool = False, places: bool = False
+) -> History:
     """It takes as long in an old journal as in a new one."""
-    steps = (journal.entries.at(n).step for n in (first, last))
+    steps = (journal.entries.at(n).step for n in journal.order.reach(first, last))
     undone = journal.views.steps.undone(next(steps), next(steps), journal.head.n)
-    return History(journal, first=first, last=last, hidden=hidden, undone=undone)
+    return History(journal, first=first, last=last, hidden=hidden, undone=undone, places=places)
 
 
 def newest(journal: Journal, most: int) -> Iterable[Entry]:
     """The last so many events that a log shows."""
     reach, last = most, journal.head.n
     while last:
-        history = stretch(journal, max(1, last - 2 * reach), last, hidden=True).require_whole()
+        first = max(1, last - 2 * reach)
+        history = stretch(journal, first, last, hidden=True, places=True).require_whole()
         found = deque(history.entries(), most)
-        if len(found) == most or history.scan.first == 1:
+        if len(found) == most or first == 1:
             return found
         reach *= 2
     return ()

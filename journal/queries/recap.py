@@ -1,8 +1,6 @@
 """A play session in brief."""
 
-from bisect import bisect_right
-from itertools import groupby
-from operator import attrgetter
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
@@ -45,14 +43,10 @@ def recap(journal: Journal, number: int | None) -> Recap:
 
 
 def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:
-    views, opening = (
-        journal.views,
-        [entry for entry in entries if isinstance(entry.fact, SceneOpened)],
-    )
+    views, order = journal.views, journal.order
+    opened = accumulate(int(isinstance(entry.fact, SceneOpened)) for entry in entries)
     parts, told = [], set[int | None]([None])
-    for _, group in groupby(
-        entries, lambda entry: bisect_right(opening, entry.n, key=attrgetter("n"))
-    ):
+    for _, group in groupby(entries, lambda _: next(opened)):
         scene = list(group)
         numbers = [
             number for number in dict.fromkeys(e.encounter for e in scene) if number not in told
@@ -61,8 +55,8 @@ def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:
         fights = [one for number in numbers if (one := views.encounters.listing(number or 0))]
         notes = [e.n for e in scene if isinstance(e.fact, Note) and not e.fact.amends]
         words = journal.entries.at(views.notes.as_amended(notes[-1])) if notes else None
-        if fights or words or scene[0] in opening:
-            parts.append(Part(views.scenes.at(scene[0].n), fights, words))
+        if fights or words or isinstance(scene[0].fact, SceneOpened):
+            parts.append(Part(views.scenes.at(order.place(scene[0].n)), fights, words))
     return parts
 
 

@@ -73,7 +73,7 @@ def where_it_stands(journal: Journal) -> Story:
     views = journal.views
     scene = next(iter(views.scenes.newest(1)), None)
     since = scene.first_n if scene else 0
-    events = [since, *views.notes.last(Note, _NOTES_READ, since)]
+    events = [since, *views.notes.last(Note, _NOTES_READ, scene.place if scene else 0)]
     told = dict(zip(events, (f" {text} " for text in views.search.of(events)), strict=True))
     everything = "".join(told.values())
 
@@ -113,9 +113,9 @@ def mentions(journal: Journal, names: Iterable[str]) -> Iterator[Entry]:
 
 
 def span_of(journal: Journal, what: str, number: int) -> tuple[int, int]:
-    """The first event of a play session or a scene, and its last."""
+    """The first place of a play session or a scene, and its last."""
     view = journal.views.scenes if what == SCENE else journal.views.sessions
-    firsts = {one.number: one.first_n for one in view.newest(2, number + 1)}
+    firsts = {one.number: one.place for one in view.newest(2, number + 1)}
     if number not in firsts:
         raise Refusal("not_found", f"There is no {what} {number}.", command=(what,))
     return firsts[number], firsts.get(number + 1, journal.head.n + 1) - 1

@@ -14,12 +14,15 @@ from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import SYSTEMS
 from tarry.rules.typed import brief
 
+_OF_A_MERGE = {"from", "aside"}
 _TIME = re.compile(r"(19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 
 
 def state_of(entry: Entry) -> str:
     """ASCII, so that no editor or mail program can change the bytes that are hashed."""
     state = {"step": entry.step, "at": entry.at, "rules": entry.revision}
+    state |= {"from": entry.origin} if entry.origin else {}
+    state |= {"aside": True} if entry.aside else {}
     return json.dumps(state | {"fact": encode(entry.fact)}, separators=(",", ":"))
 
 
@@ -36,7 +39,7 @@ def read_entry(row: Row) -> Entry:
 
 
 def _entry(row: Row, kind: Kind, state: Any) -> Entry:
-    if type(state) is not dict or state.keys() != {"step", "at", "rules", "fact"}:
+    if type(state) is not dict or state.keys() - _OF_A_MERGE != {"step", "at", "rules", "fact"}:
         raise ValueError("it does not hold a step, a time, a rules revision and a fact")
     at, step = decode(str, state["at"]), decode(int, state["step"])
     if not _TIME.fullmatch(at) or not STREAM.fullmatch(row.stream) or not 0 < step <= row.n:
@@ -47,4 +50,8 @@ def _entry(row: Row, kind: Kind, state: Any) -> Entry:
     fact = decode(kind.fact, state["fact"])
     if isinstance(fact, Started) and fact.terms.system not in SYSTEMS:
         raise ValueError(f'it names an unknown system, "{brief(fact.terms.system)}"')
-    return Entry(row.n, row.stream, row.version, step, at, decode(int, state["rules"]), fact)
+    entry = Entry(row.n, row.stream, row.version, step, at, decode(int, state["rules"]), fact)
+    if len(state) == 4:
+        return entry
+    origin, aside = decode(str, state.get("from")), decode(bool, state.get("aside", False))
+    return entry._replace(origin=origin, aside=aside, undone=aside)

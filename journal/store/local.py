@@ -15,6 +15,11 @@ class Local:
         found = self._db.execute("SELECT value FROM local WHERE key = ?", (key,)).fetchone()
         return str(found[0]) if found else None
 
+    def under(self, prefix: str) -> list[str]:
+        """The values of the keys that begin so."""
+        found = self._db.execute("SELECT value FROM local WHERE instr(key, ?) = 1", (prefix,))
+        return [str(value) for (value,) in found]
+
     def remember(self, key: str, value: str) -> None:
         if not self._forgetful:
             self._db.execute("INSERT OR REPLACE INTO local VALUES (?, ?)", (key, value))

@@ -78,6 +78,11 @@ class ChainRecorder(ApplicationRecorder):
     select_notifications = max_notification_id = subscribe = _unused
 
 
+def append(store: Store, entries: list[Entry]) -> None:
+    """For steps that no aggregate decided here."""
+    ChainRecorder(store).insert_events(list(map(EntryMapper().to_stored_event, entries)))
+
+
 class Factory(InfrastructureFactory[Any]):
     def __init__(self, store: Store) -> None:
         super().__init__({self.IS_SNAPSHOTTING_ENABLED: "yes"})

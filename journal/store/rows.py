@@ -76,6 +76,17 @@ class Store:
         if last := self.last_row():
             self.set_head(Head(self.head().id, last.n, last.hash))
 
+    def cut(self, after: int) -> None:
+        """For a tail that another chain holds, and that is about to take this one's place."""
+        self.db.execute("DELETE FROM stored_events WHERE n > ?", (after,))
+        if self._has_attachments():
+            self.db.execute("DELETE FROM attached WHERE n > ?", (after,))
+
+    def _has_attachments(self) -> bool:
+        return bool(
+            self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'attached'").fetchone()
+        )
+
     def attach(self, n: int, text: str) -> None:
         """Keep something beside an event, outside the chain."""
         self.db.execute(
@@ -84,9 +95,14 @@ class Store:
         self.db.execute("INSERT OR REPLACE INTO attached VALUES (?, ?)", (n, text))
 
     def attachments(self, first: int = 1, last: int = 2**62) -> Iterator[tuple[int, str]]:
-        if self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'attached'").fetchone():
-            query = "SELECT n, CAST(text AS TEXT) FROM attached WHERE n BETWEEN ? AND ?"
-            yield from self.db.execute(query, (first, last)).fetchall()
+        query = (
+            "SELECT n, CAST(text AS TEXT) FROM attached WHERE n BETWEEN ? AND ? ORDER BY n LIMIT 20"
+        )
+        while self._has_attachments() and (
+            page := self.db.execute(query, (first, last)).fetchall()
+        ):
+            yield from page
+            first = page[-1][0] + 1
 
     def attached(self, n: int) -> str | None:
         return dict(self.attachments(n, n)).get(n)

@@ -17,7 +17,7 @@ class Card(NamedTuple):
     closed: bool = False
 
     def after(self, change: CardChanged) -> "Card":
-        old = Card(change.kind, change.name) if change.new else self
+        old = self if self.kind and not change.new else Card(change.kind, change.name)
         gone = set(map(fold, change.untags + change.tags))
         return Card(
             old.kind,

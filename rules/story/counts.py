@@ -48,6 +48,19 @@ def counts_after(counts: Counts, fact: Counted | Tracked) -> Counts:
     return {**counts, count.key: count._replace(amount=count.held(before + fact.change))}
 
 
+def carried_over(counts: Counts, fact: Counted | Tracked) -> tuple[Counted | Tracked, Counts]:
+    """The same change, made to counts that stand otherwise. Gives what they then are, too."""
+    change = as_counted(fact)
+    count = Count(change.kind, change.name, 0, change.size, change.character)
+    before = counts.get(count.key, count).amount
+    after: int | None = count.held(before + change.change)
+    if not after if change.kind == GEAR else change.after is None:
+        after = None
+    fact = fact._replace(after=after)
+    fact = fact._replace(before=before) if isinstance(fact, Tracked) else fact
+    return fact, counts_after(counts, fact)
+
+
 def recount(
     counts: Counts, count: Count, amount: int | None, who: str, why: str, *, relative: bool
 ) -> Counted | Tracked:

@@ -41,6 +41,14 @@ STORY = (
     "note --tags '[N:Hag|old] at [L:Weir|loud] [Clock:Flood 2/6]'",
 )  # fmt: skip
 
+SECRETS = (
+    "note --hidden Plot", "npc Spy Traitor --hidden", "npc Spy --tag caught", "reveal Spy",
+    "clock Doom 1/6 --hidden", "clock Doom +1", "reveal Doom", "roll 2d6 --hidden",
+    "check Spot --dc 12 --pc Ann --hidden", "start Trap --foe wolf --later", "begin Trap --pc Bo",
+    "skirmish order Bo --withdraw", "check Vault --dc 9 --pc Ann --sealed --post",
+    "check --word ember",
+)  # fmt: skip
+
 lines = st.one_of(
     st.sampled_from(STORY),
     st.sampled_from(STARTS),

@@ -1,0 +1,37 @@
+"""The numbers by which a fact points at other things. They differ from copy to copy."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from tarry.journal.domain.ids import CHARACTER, ENCOUNTER
+from tarry.rules.characters.facts import SheetChanged
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat.facts import Terms
+from tarry.rules.facts import Revealed, Undo
+from tarry.rules.solo.facts import Note, Tracked
+from tarry.rules.story.facts import Counted
+
+EVENT, STEP = "event", "step"
+Value = TypeVar("Value")
+REFERENCES: dict[type, tuple[str, str]] = {
+    Note: ("amends", EVENT),
+    Revealed: ("event", EVENT),
+    Undo: ("step", STEP),
+    Sheet: ("number", CHARACTER),
+    Counted: ("character", CHARACTER),
+    Tracked: ("character", CHARACTER),
+    SheetChanged: ("encounter", ENCOUNTER),
+    Terms: ("pursues", ENCOUNTER),
+}
+
+
+def renumbered(value: Value, number: Callable[[str, int], int]) -> Value:
+    """`number` is given the kind of thing that is pointed at, and its old number."""
+    if not isinstance(value, tuple):
+        return value
+    kind: Any = type(value)
+    new: Any = getattr(kind, "_make", tuple)(renumbered(item, number) for item in value)
+    field, what = REFERENCES.get(kind, ("", ""))
+    if field and (old := getattr(new, field)):
+        new = new._replace(**{field: number(what, old)})
+    return cast(Value, new)

@@ -1,0 +1,1 @@
+"""Joining two copies that have both been played on. docs/file-format.md has the rules."""

@@ -1,0 +1,68 @@
+"""What two copies did, in words that a player can choose between."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from tarry.journal import clock
+from tarry.journal.exchange.merge.lines import Line, Taken
+from tarry.journal.exchange.merge.plan import MINE, Change, Plan
+from tarry.journal.narration import story, text_of
+from tarry.rules.characters.facts import Created, SheetChanged
+from tarry.rules.combat.facts import Targets
+from tarry.rules.typed import brief, listed
+
+_MOST_LINES = 12
+
+
+class Clash(NamedTuple):
+    """Its fields are the JSON."""
+
+    about: str
+    mine: list[str]
+    theirs: list[str]
+
+    def __str__(self) -> str:
+        sides = {"Mine (this journal)": self.mine, "Theirs (the file)": self.theirs}
+        told = ("\n  ".join([f"{side}:", *lines]) for side, lines in sides.items())
+        return "\n".join([f"Both copies changed {self.about}.", *told])
+
+
+def clashes(plan: Plan) -> list[Clash]:
+    return [_clash(plan, group) for group in plan.clashes]
+
+
+def _clash(plan: Plan, group: list[Change]) -> Clash:
+    mine = [(one.step, one.added) for one in group if one.by == MINE]
+    theirs = [(one.step, one.added) for one in group if one.by != MINE]
+    about = dict.fromkeys(_about(plan.mine, [step for step, _ in mine]))
+    return Clash(
+        listed(islice(about, 6)) or "the same sealed check",
+        told(plan.mine, mine),
+        told(plan.theirs, theirs),
+    )
+
+
+def _about(line: Line, steps: list[Taken]) -> Iterator[str]:
+    for entry in (entry for step in steps for entry in line.entries(step)):
+        if entry.encounter:
+            yield f'the fight "{line.journal.entries.title(entry.stream)}"'
+        elif isinstance(entry.fact, Created | SheetChanged):
+            yield entry.fact.sheet.name
+        else:
+            yield from getattr(entry.fact, "names", ()) or filter(
+                None, [getattr(entry.fact, "who", "")]
+            )
+
+
+def told(line: Line, steps: list[tuple[Taken, bool]]) -> list[str]:
+    """Each step, and whether it stands. A long line keeps its beginning and its end."""
+    lines = []
+    for step, stands in steps:
+        for one in story(line.journal.entries.unmarked(step.events[0] - 1, step.events[-1])):
+            if not isinstance(one.entry.fact, Targets):
+                words = ("" if stands else "Taken back: ") + brief(text_of(one.spans), 200)
+                lines.append(f"{clock.minute(one.entry.at)}  {words}")
+    if (more := len(lines) - _MOST_LINES) > 1:
+        lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = [f"... and {more:,} more lines ..."]
+    return lines

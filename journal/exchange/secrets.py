@@ -1,0 +1,42 @@
+"""Giving a copy the hidden facts that it lacks."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.hiding import Secret
+from tarry.journal.domain.ids import HIDDEN
+from tarry.journal.record import Journal
+from tarry.journal.store.codec import encode
+from tarry.journal.store.entries import read_entry
+from tarry.journal.store.rows import Store
+from tarry.journal.store.secrets import secret_at
+from tarry.rules.facts import Hidden
+
+
+class Secrets:
+    """By digest, which is the same in every copy."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[Secret, Callable[[int], int]]] = {}
+
+    def learn(self, journal: Journal, event: Callable[[int], int] = int) -> None:
+        """`event` gives the number that one of its events has in the resulting journal."""
+        for entry in map(read_entry, journal.store.stream(HIDDEN)):
+            if secret := secret_at(entry, journal.store):
+                self._kept.setdefault(secret.digest, (secret, event))
+
+    def attach(self, store: Store, entries: Iterable[Entry]) -> list[int]:
+        """Gives the events that lacked theirs."""
+        filled = []
+        for entry in entries:
+            known = isinstance(entry.fact, Hidden) and self._kept.get(entry.fact.digest)
+            if known and store.attached(entry.n) is None:
+                secret, event = known
+                secret = secret._replace(amends=secret.amends and event(secret.amends))
+                store.attach(entry.n, json.dumps(encode(secret)))
+                filled.append(entry.n)
+        return filled
+
+    def fill_in(self, store: Store) -> list[int]:
+        return self.attach(store, map(read_entry, store.stream(HIDDEN))) if self._kept else []

@@ -1,0 +1,34 @@
+"""The rows of other copies that a merge keeps beside its event, with their exact bytes."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from tarry.journal.domain.entry import Damaged
+from tarry.journal.store.chain import Row, follows
+from tarry.journal.store.codec import decode, encode
+from tarry.journal.store.rows import Store
+from tarry.rules.facts import Merged
+
+
+class Held(NamedTuple):
+    previous: str  # the hash that it is linked to
+    row: Row
+
+
+def digest_of(held: Iterable[Held]) -> str:
+    return sha256("".join(f"{one.row.n} {one.row.hash}\n" for one in held).encode()).hexdigest()
+
+
+def hold(store: Store, n: int, held: list[Held]) -> None:
+    store.attach(n, json.dumps(encode(tuple(held))))
+
+
+def held_at(store: Store, n: int, merged: Merged) -> tuple[Held, ...]:
+    with suppress(ValueError, RecursionError):
+        held = decode(tuple[Held, ...], json.loads(store.attached(n) or ""))
+        if digest_of(held) == merged.digest and all(follows(h.row, h.previous) for h in held):
+            return held
+    raise Damaged(n, "is a merge, and the other copy's events beside it are missing or altered")
