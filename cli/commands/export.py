@@ -4,11 +4,13 @@ from pathlib import Path
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import ENCOUNTER, command, flag, option
+from tarry.cli.parsing.declare import ENCOUNTER, command, flag, number, option
 from tarry.cli.screens.layout import say, to_type
 from tarry.journal import exports
 from tarry.journal.queries.hints import quote
 from tarry.journal.store import saving
+from tarry.rules import limits
+from tarry.rules.typed import counted
 
 Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
 
@@ -17,23 +19,48 @@ Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
 def export(
     call: Call,
     name: Annotated[
-        str | None, option("--format", "FORMAT", "text, markdown, lonelog, html, csv or jsonl.")
+        str | None,
+        option("--format", "FORMAT", "text, markdown, lonelog, html, csv, jsonl or obsidian."),
     ] = None,
     everything: Annotated[bool, flag("--all", "The whole journal. JSONL always is.")] = False,
     target: Annotated[
-        Path | None, option("--output -o", "FILE", "Its extension gives the format.")
+        Path | None,
+        option("--output -o", "FILE", "Its extension gives the format. A folder for obsidian."),
     ] = None,
     tidy: Annotated[bool, flag("--no-undone", "Leave out the steps that were undone.")] = False,
     force: Force = False,
+    session: Annotated[
+        int | None, number("--session", "One play session.", 1, limits.NUMBER)
+    ] = None,
+    title: Annotated[str | None, option("--title", "TITLE", "A name for the whole.")] = None,
+    keep_markup: Annotated[
+        bool, flag("--keep-markup", "Let your own **bold**, [[links]] and tags work.")
+    ] = False,
 ) -> Reply:
     """Write the story, its rolls, or the whole journal.
 
     By default: the encounter last played, and the play outside fights since it began.
+    For obsidian: the whole journal.
     """
     target = None if target == Path("-") else target
     kind = exports.format_for(name, target)
-    made = exports.export(call.read(), kind, call.encounter, everything=everything, undone=not tidy)
+    journal, query, wishes = (
+        call.read(),
+        call.encounter,
+        exports.Wishes(session, title, keep_markup),
+    )
     about = {"format": kind, "path": target and str(target)}
+    if kind == exports.OBSIDIAN and target:
+        pages = exports.export_vault(
+            journal, target, query, everything=everything, undone=not tidy, wishes=wishes
+        )
+        wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
+        return Reply(lambda: about | {"text": None}, lambda: [wrote])
+    made = exports.export(
+        journal, kind, query, everything=everything, undone=not tidy, wishes=wishes
+    )
+    if query is None and session is None and exports.cuts_the_story(made.history):
+        call.warn("Earlier play is left out: this begins at the last fight. --all has it.")
     if target is None:
         return Reply(lambda: about | {"text": "".join(made.whole())}, made.whole)
     saving.save_text(target, made.parts, call.path, force=force)

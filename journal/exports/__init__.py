@@ -1,19 +1,24 @@
-"""The forms of export. Each is a style of the one narration, and escapes text once."""
+"""The forms of export. Each is a style of the one tale, and escapes text once."""
 
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from tarry.journal.queries.history import Chapter, History, chosen
+from tarry.journal.exports.tale.parts import Tale
+from tarry.journal.exports.tale.reader import read
+from tarry.journal.projections.story import sets_up
+from tarry.journal.queries.history import History, chosen
 from tarry.journal.record import Journal
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import fold, listed, one_of
+from tarry.rules.typed import as_name, fold, listed, one_of
 
-FORMATS = ("text", "markdown", "lonelog", "html", "csv", "jsonl")
+OBSIDIAN = "obsidian"
+FORMATS = ("text", "markdown", "lonelog", "html", "csv", "jsonl", OBSIDIAN)
+_WITH_MARKUP = ("markdown", "lonelog", OBSIDIAN)
 _EXTENSIONS = {
     "txt": "text", "log": "text", "md": "markdown", "htm": "html", "ndjson": "jsonl",
-} | {name: name for name in FORMATS}  # fmt: skip
+} | {name: name for name in FORMATS if name != OBSIDIAN}  # fmt: skip
 
 
 def format_for(name: str | None, target: Path | None) -> str:
@@ -37,23 +42,84 @@ class Export(NamedTuple):
         self.history.name_what_was_left_out()
 
 
+class Wishes(NamedTuple):
+    session: int | None = None
+    title: str | None = None
+    keep_markup: bool = False
+    hidden: bool = False
+
+
+_AS_IT_COMES = Wishes()
+
+
 def export(
-    journal: Journal, kind: str, query: str | None, *, everything: bool = False, undone: bool = True
+    journal: Journal,
+    kind: str,
+    query: str | None,
+    *,
+    everything: bool = False,
+    undone: bool = True,
+    wishes: Wishes = _AS_IT_COMES,
 ) -> Export:
-    if not journal.head.n:
-        raise Refusal("empty", "The journal is empty, so there is nothing to export.")
+    if kind == OBSIDIAN:
+        raise Refusal("usage", "The obsidian format is a folder of pages.", "Add -o FOLDER.")
+    _check(journal, kind, wishes)
     if kind == "jsonl":  # the journal itself, and no telling of it
-        if query or not undone:
-            raise Refusal("usage", "JSONL is the whole journal, so it takes no -e or --no-undone.")
+        if query or wishes.session or not undone:
+            message = "JSONL is the whole journal, so it takes no -e, --session or --no-undone."
+            raise Refusal("usage", message)
         from tarry.journal.exchange.jsonl import lines
 
         return Export(lines(journal), History(journal).require_whole())
-    history = chosen(journal, query, everything=everything).surveyed()
-    chapters = history.chapters() if undone else _standing(history.chapters())
-    return Export(import_module(f"{__name__}.{kind}").render(chapters), history)
+    tale, history = _tale(journal, query, everything, undone, wishes)
+    return Export(import_module(f"{__name__}.{kind}").render(tale), history)
 
 
-def _standing(chapters: Iterator[Chapter]) -> Iterator[Chapter]:
-    for chapter in chapters:
-        if kept := [entry for entry in chapter.entries if entry.stands]:
-            yield chapter._replace(entries=kept)
+def export_vault(
+    journal: Journal,
+    folder: Path,
+    query: str | None,
+    *,
+    everything: bool = False,
+    undone: bool = True,
+    wishes: Wishes = _AS_IT_COMES,
+) -> int:
+    """It is the whole journal unless a range is named. Gives the number of pages."""
+    from tarry.journal.exports.obsidian import pages, vault
+
+    _check(journal, OBSIDIAN, wishes)
+    whole = query is None and wishes.session is None
+    tale, history = _tale(journal, query, everything or whole, undone, wishes)
+    with vault.drafted(pages.pages(tale)) as drafts:
+        vault.save(drafts, folder, journal.head.id, prune=whole and not history.scan.faults)
+    history.name_what_was_left_out()
+    return len(drafts)
+
+
+def cuts_the_story(history: History) -> bool:
+    """Whether the journal has scenes, and more than setting up before this range."""
+    journal, first = history.journal, history.scan.first
+    if first == 1 or not journal.views.scenes.newest(1):
+        return False
+    earlier = History(journal, last=first - 1, undone=set()).entries()
+    return any(not sets_up(entry.fact) for entry in earlier)
+
+
+def _check(journal: Journal, kind: str, wishes: Wishes) -> None:
+    if not journal.head.n:
+        raise Refusal("empty", "The journal is empty, so there is nothing to export.")
+    if wishes.keep_markup and kind not in _WITH_MARKUP:
+        raise Refusal("usage", f"--keep-markup is for {listed(_WITH_MARKUP)}, and not {kind}.")
+    if wishes.title is not None and kind in ("csv", "jsonl"):
+        raise Refusal("usage", f"{kind.upper()} has no place for a title.")
+
+
+def _tale(
+    journal: Journal, query: str | None, everything: bool, undone: bool, wishes: Wishes
+) -> tuple[Tale, History]:
+    title = "" if wishes.title is None else as_name(wishes.title, "title")
+    history = chosen(
+        journal, query, everything=everything, session=wishes.session, hidden=wishes.hidden
+    )
+    tale = read(history, undone=undone)
+    return tale._replace(title=title, keep_markup=wishes.keep_markup), history

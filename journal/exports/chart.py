@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from html import escape
+from typing import NamedTuple
 
 from tarry.journal.exports.pages import one_line
-from tarry.journal.queries.beats import beats
-from tarry.journal.queries.history import Chapter
+from tarry.journal.exports.tale.parts import Mechanics, Part, passages_of
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 
@@ -13,16 +13,22 @@ MOST_POINTS = 400
 MOST_CHARACTERS = 24
 
 
+class Point(NamedTuple):
+    hp: int
+    most: int
+    n: int  # the event that left it so
+
+
 class _Series:
     """It keeps the lowest point of each stretch, and the stretches double as the story grows."""
 
     def __init__(self) -> None:
         self.name = ""
-        self.points: list[tuple[int, int]] = []  # hp, and maximum hp
-        self.last = (0, 0)
+        self.points: list[Point] = []
+        self.last = Point(0, 0, 0)
         self.seen, self.stretch = 0, 1
 
-    def add(self, name: str, point: tuple[int, int]) -> None:
+    def add(self, name: str, point: Point) -> None:
         if self.seen % self.stretch:
             self.points[-1] = min(self.points[-1], point)
         else:
@@ -37,19 +43,26 @@ class HitPoints:
     def __init__(self) -> None:
         self._series: dict[str, _Series] = {}
 
-    def follow(self, chapter: Chapter) -> None:
-        standing = chapter._replace(entries=[e for e in chapter.entries if not e.undone])
-        for entries, fight in beats(standing):
-            for sheet in fight.sheets() if fight else ():
-                self._add(f"character-{sheet.number}", sheet)
-            for entry in () if fight else entries:
-                if isinstance(fact := entry.fact, Created | SheetChanged):
-                    self._add(entry.stream, fact.sheet)
-                elif isinstance(fact, Damage | Healing):
-                    self._add(entry.stream, Sheet(0, fact.who, fact.maximum, fact.after))
+    def follow(self, part: Part) -> None:
+        for step in passages_of(part):
+            if isinstance(step, Mechanics) and not step.undone:
+                self._step(step)
 
-    def _add(self, stream: str, sheet: Sheet) -> None:
-        self._series.setdefault(stream, _Series()).add(sheet.name, (sheet.hp, sheet.max_hp))
+    def _step(self, step: Mechanics) -> None:
+        if step.fight and step.combat:
+            wounds = {e.fact.who: e.n for e in step.entries if isinstance(e.fact, Damage | Healing)}
+            for sheet in step.fight.sheets():
+                n = wounds.get(sheet.name, step.entries[0].n)
+                self._add(f"character-{sheet.number}", sheet, n)
+        for entry in () if step.fight else step.entries:
+            if isinstance(fact := entry.fact, Created | SheetChanged):
+                self._add(entry.stream, fact.sheet, entry.n)
+            elif isinstance(fact, Damage | Healing):
+                self._add(entry.stream, Sheet(0, fact.who, fact.maximum, fact.after), entry.n)
+
+    def _add(self, stream: str, sheet: Sheet, n: int) -> None:
+        point = Point(sheet.hp, sheet.max_hp, n)
+        self._series.setdefault(stream, _Series()).add(sheet.name, point)
 
     def figures(self) -> Iterator[str]:
         longest = sorted(self._series.values(), key=lambda series: -series.seen)
@@ -62,20 +75,20 @@ class HitPoints:
 
 def _figure(series: _Series) -> str:
     points = series.points + ([series.last] if series.points[-1] != series.last else [])
-    top, width = max(1, *(most for _, most in points)), len(points)
+    top, width = max(1, *(point.most for point in points)), len(points)
     hp, most = (
         f"M0 {top - points[0][part]}"
         + "".join(f"V{top - point[part]}H{x}" for x, point in enumerate(points, 1))
         for part in (0, 1)
     )
     name = escape(one_line(series.name))
-    told = (
-        f"from {points[0][0]} to {series.last[0]} of {series.last[1]} hp, "
-        f"and {min(points)[0]} at the lowest"
-    )
+    told = f"from {points[0].hp} to {series.last.hp} of {series.last.most} hp, and "
+    lowest = min(points)
+    least = f"{lowest.hp} at the lowest"
     return (
-        f"<figure><figcaption><b><bdi>{name}</bdi></b>: {told}</figcaption>\n"
+        f"<figure><figcaption><b><bdi>{name}</bdi></b>: {told}"
+        f'<a href="#e{lowest.n}">{least}</a></figcaption>\n'
         f'<svg viewBox="0 0 {width} {top}" preserveAspectRatio="none" role="img" '
-        f'aria-label="{name}: {told}"><path class="area" d="{hp}V{top}H0Z"/>'
+        f'aria-label="{name}: {told}{least}"><path class="area" d="{hp}V{top}H0Z"/>'
         f'<path class="most" d="{most}"/><path class="hp" d="{hp}"/></svg></figure>\n'
     )

@@ -6,18 +6,25 @@ from collections.abc import Iterable, Iterator
 
 from tarry.journal.checks.audit.rolls import RollRow, roll_row
 from tarry.journal.exports.pages import one_line
-from tarry.journal.queries.history import Chapter
+from tarry.journal.exports.tale.parts import HIDDEN, Mechanics, Tale, passages_of
 from tarry.rules.dice.rolls import Roll
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not take the file for UTF-8
 
 
-def render(chapters: Iterable[Chapter]) -> Iterator[str]:
+def render(tale: Tale) -> Iterator[str]:
     yield BYTE_ORDER_MARK + _text([RollRow._fields])
-    for chapter in chapters:
-        title = chapter.title if chapter.started else ""
-        rolls = [(entry, entry.fact) for entry in chapter.entries if isinstance(entry.fact, Roll)]
-        yield _text(map(_cell, roll_row(entry, roll, title)) for entry, roll in rolls)
+    for part in tale.parts:
+        steps = (step for step in passages_of(part) if isinstance(step, Mechanics))
+        yield _text(map(_cell, row) for step in steps for row in _rows(step))
+
+
+def _rows(step: Mechanics) -> Iterator[RollRow]:
+    title = step.fight.terms.title if step.fight else ""
+    for entry in step.entries:
+        if isinstance(roll := entry.fact, Roll):
+            marked = roll._replace(purpose=f"{roll.purpose} {HIDDEN}") if entry.hidden else roll
+            yield roll_row(entry, marked, title)
 
 
 def _text(rows: Iterable[Iterable[object]]) -> str:

@@ -1,41 +1,23 @@
 """One self-contained page with no scripts, to read on a phone."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from html import escape
-from itertools import chain
 
+from tarry.journal import clock
+from tarry.journal.domain.entry import Entry
 from tarry.journal.exports.chart import HitPoints
-from tarry.journal.exports.pages import days, one_line, subtitle
-from tarry.journal.narration import Line, Mark, Span
-from tarry.journal.queries.history import Chapter
+from tarry.journal.exports.pages import UNTITLED, one_line, spool
+from tarry.journal.exports.stylesheet import STYLE
+from tarry.journal.exports.tale.account import account
+from tarry.journal.exports.tale.cast import Cast, standing
+from tarry.journal.exports.tale.parts import Chapter, Fight, Mechanics, Part, Prose, Scene, Tale
+from tarry.journal.exports.tale.quiet import quiet_lines
+from tarry.journal.narration import Mark, Span
+from tarry.rules.story.cards import Card
 from tarry.rules.typed import inert
 
-_STYLE = """
-:root { color-scheme: light dark; --paper: #fbf8f1; --ink: #26221c; --faint: #6b6457;
-  --rule: #ddd5c4; --good: #1d6b3a; --bad: #a52a1f; --line: #2f5f9e; }
-@media (prefers-color-scheme: dark) { :root { --paper: #1b1a18; --ink: #e8e3d8; --faint: #a39c8e;
-  --rule: #3b3832; --good: #7fcf97; --bad: #f2917f; --line: #8ab4f0; } }
-body { background: var(--paper); color: var(--ink); font: 1.05rem/1.55 Georgia, serif;
-  max-width: 42rem; margin: 0 auto; padding: 1rem 1.1rem 3rem; overflow-wrap: anywhere; }
-h1, h2 { line-height: 1.2; margin: 2rem 0 .2rem; }
-h1 { font-size: 1rem; color: var(--faint); font-weight: normal; margin-top: 1rem; }
-h3, .sub, .aside, small, figcaption { font-family: system-ui, sans-serif; color: var(--faint); }
-h3 { font-size: .8rem; letter-spacing: .06em; text-transform: uppercase; margin: 1.2rem 0 .4rem;
-  border-bottom: 1px solid var(--rule); }
-p { margin: .4rem 0; } a { color: var(--line); }
-.sub, .aside, small, figcaption { font-size: .85rem; } .sub { margin: 0; }
-small { display: block; margin-left: 1rem; }
-.words { font-style: italic; white-space: pre-wrap; }
-.long { display: block; border-left: 3px solid var(--rule); padding-left: .7rem; }
-.good, .bad, .strong { font-weight: bold; }
-.good { color: var(--good); } .bad { color: var(--bad); }
-del { opacity: .65; } figure { margin: 1rem 0; } figcaption b { color: var(--ink); }
-svg { display: block; width: 100%; height: 5rem; margin-top: .3rem; overflow: visible;
-  border-bottom: 1px solid var(--faint); }
-path { fill: none; vector-effect: non-scaling-stroke; }
-.hp { stroke: var(--line); stroke-width: 2; } .area { fill: var(--line); opacity: .15; }
-.most { stroke: var(--faint); stroke-dasharray: 3 4; }
-"""
 _HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -44,42 +26,127 @@ _HEAD = """<!doctype html>
 <title>{title}</title>
 <style>{style}</style>
 <body>
-<h1>A Tarry journal &middot; <a href="#hp">hit points</a></h1>
+<h1>{title}</h1>
+<nav>
+<h2>Contents</h2>
+<ol>
 """
+_PIECE = 65_536
 
 
-def render(chapters: Iterable[Chapter]) -> Iterator[str]:
-    rest = iter(chapters)
-    first = next(rest, None)
-    title = first.title if first and first.started else "A Tarry journal"
-    yield _HEAD.format(title=escape(one_line(title)), style=_STYLE)
-    chart = HitPoints()
-    for chapter in chain(filter(None, [first]), rest):
-        chart.follow(chapter)
-        out = [f"<section>\n<h2>{escape(one_line(chapter.title))}</h2>"]
-        if chapter.started:
-            out.append(f'<p class="sub">{subtitle(chapter)}</p>')
-        for day, lines in days(chapter):
-            out += [f"<h3>{day}</h3>", *map(_line, lines)]
-        yield "\n".join([*out, "</section>\n"])
+def render(tale: Tale) -> Iterator[str]:
+    page, cast, chart = _Page(), Cast(), HitPoints()
+    yield _HEAD.format(title=_text(tale.title or UNTITLED), style=STYLE)
+    with spool() as body:
+        for part in tale.parts:
+            cast.follow(part)
+            chart.follow(part)
+            body.write("".join(page.blocks(part)))
+            if isinstance(part, Chapter):
+                yield _listed(page.heading, part.heading)
+            elif isinstance(part, Scene) or (isinstance(part, Fight) and not page.in_a_scene):
+                yield _listed(page.heading, part.heading, ' class="within"')
+        yield _listed("cast", "The cast") * bool(cast.members)
+        yield _listed("hp", "Hit points") + "</ol>\n</nav>\n<main>\n"
+        body.seek(0)
+        yield from iter(partial(body.read, _PIECE), "")
+    yield "</main>\n"
+    yield from _cast(cast)
     yield '<section id="hp">\n<h2>Hit points over the story</h2>\n'
     yield from chart.figures()
     yield "</section>\n</body>\n</html>\n"
 
 
-def _line(line: Line) -> str:
-    text = "".join(map(_span, line.spans))
-    text += "".join(f"<small>{escape(one_line(detail))}</small>" for detail in line.details)
-    return f"<p><del>{text}</del></p>" if line.entry.undone else f"<p>{text}</p>"
+def _text(text: str) -> str:
+    return escape(one_line(text))
+
+
+def _listed(anchor: str, title: str, attributes: str = "") -> str:
+    return f'<li{attributes}><a href="#{anchor}">{_text(title)}</a></li>\n'
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.heading, self.in_a_scene = "", False  # the anchor of the latest
+        self._headings = 0
+        self._hidden: set[int] = set()
+
+    def blocks(self, part: Part | str) -> Iterator[str]:
+        match part:
+            case Chapter():
+                self.heading, session = f"session-{part.number}", f"Session {part.number}"
+                over = f"{session} &middot; " * bool(part.title) + clock.day(part.started)
+                yield f'<h2 id="{self.heading}">{self._anchors(part.entries)}<small>{over}</small> '
+                yield f"{_text(part.title or session)}</h2>\n"
+            case Scene():
+                self.in_a_scene = True
+                yield self._heading("h3", self._anchors(part.entries) + _text(part.heading))
+            case Fight():
+                told = account(part)
+                yield '<section class="fight">\n'
+                yield self._heading("h4" if self.in_a_scene else "h3", _text(part.heading))
+                yield from (block for passage in told.story for block in self.blocks(passage))
+                yield f"<details>\n<summary>{told.label}</summary>\n"
+                yield from (block for step in told.rolls for block in self.blocks(step))
+                yield "</details>\n</section>\n"
+            case Mechanics():
+                yield "".join(self._mechanics(part)) or self._anchors(part.entries)
+            case Prose():
+                yield from self._prose(part)
+            case str():
+                yield f"<p>{_text(part)}</p>\n"
+
+    def _heading(self, level: str, text: str) -> str:
+        self._headings += 1
+        self.heading = f"part-{self._headings}"
+        return f'<{level} id="{self.heading}">{text}</{level}>\n'
+
+    def _anchors(self, entries: Iterable[Entry]) -> str:
+        """The entries of a hidden step share a number, which only the first may have."""
+        out = []
+        for entry in entries:
+            if not entry.echo and entry.n not in self._hidden:
+                out.append(f'<span id="e{entry.n}"></span>')
+            if entry.hidden:
+                self._hidden.add(entry.n)
+        return "".join(out)
+
+    def _mechanics(self, step: Mechanics) -> Iterator[str]:
+        for line in quiet_lines(step):
+            text = "".join(map(_span, line.spans))
+            text += "".join(f"<small>{_text(detail)}</small>" for detail in line.details)
+            text = f"<del>{text}</del> (undone)" if line.undone else text
+            yield f'<p class="quiet">{self._anchors(line.entries)}{text}</p>\n'
+
+    def _prose(self, prose: Prose) -> Iterator[str]:
+        texts = [escape(text) for text in re.split(r"\n\s*\n", inert(prose.text).strip())]
+        texts = [f"<del>{text}</del>" for text in texts] if prose.undone else texts
+        texts[0] = self._anchors(prose.entries) + texts[0]
+        texts[-1] += f" <small>{prose.remark}</small>" if prose.remark else ""
+        yield from (f'<p class="note" dir="auto">{text}</p>\n' for text in texts)
 
 
 def _span(span: Span) -> str:
-    text = escape(inert(span.text))
+    text = _text(span.text)
     if span.mark not in (Mark.NAME, Mark.WORDS):
         text = text.replace(" -&gt; ", "&nbsp;&rarr;&nbsp;")
     if span.mark is Mark.PLAIN:
         return text
     if span.mark is Mark.NAME:
         return f"<bdi>{text}</bdi>"
-    long = " long" if "\n" in text else ""
-    return f'<span class="{span.mark.value}{long}">{text}</span>'
+    return f'<span class="{span.mark.value}">{text}</span>'
+
+
+def _cast(cast: Cast) -> Iterator[str]:
+    if not cast.members:
+        return
+    yield '<section id="cast">\n<h2>The cast</h2>\n'
+    for group, members in cast.groups().items():
+        yield f"<h3>{group}</h3>\n<dl>\n"
+        for member in members:
+            figure = member.figure
+            about = escape(inert(figure.text if isinstance(figure, Card) else figure.scars))
+            yield f"<dt><b><bdi>{_text(figure.name)}</bdi></b> "
+            yield f"<small>{_text(standing(member))}</small></dt><dd>{about}</dd>\n"
+        yield "</dl>\n"
+    yield "</section>\n"

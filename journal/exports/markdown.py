@@ -1,15 +1,23 @@
 """Markdown that suits Obsidian, where #tags, [[links]], ==marks==, %% and $ are live too."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from tarry.journal.exports.pages import days, one_line, subtitle
-from tarry.journal.narration import Line, Mark, Span, Spans, links
-from tarry.journal.queries.history import Chapter
-from tarry.rules.typed import inert
+from tarry.journal import clock
+from tarry.journal.exports.pages import one_line, paragraphs
+from tarry.journal.exports.tale.account import account
+from tarry.journal.exports.tale.parts import Chapter, Fight, Mechanics, Part, Prose, Scene, Tale
+from tarry.journal.exports.tale.quiet import Quiet, quiet_lines
+from tarry.journal.narration import Mark, Span, links
+
+FRONT_MATTER = "---\ntags: [tarry]\n---\n"
 
 _LIVE = re.compile(r"[\\`*_\[\]#|~^$%]|=(?==)|(?<==)=|:(?=\w+:)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", "@": "&#64;"})
+# What could hide the rest of the page, or pass for one of its headings or rolls.
+_NEVER_KEPT = re.compile(r"[<$]|%(?=%)|(?<=%)%|(?<=``)`|`(?=``)|~(?=~~)|(?<=\]):|\\")
+_KEPT_BLOCK = re.compile(r"^((?:(?:[-+*]|\d+[.)]) +)*)(>|#+(?= |$)|[-=]+$)")
 _BOLD = (Mark.GOOD, Mark.BAD, Mark.STRONG)
 
 
@@ -31,58 +39,98 @@ def _no_block(text: str) -> str:
     return re.sub(r"^(\d*)([-+>.)=])", r"\1\\\2", text)
 
 
-def _item(text: str) -> str:
-    return f"- {_no_block(text)}"
+def _kept(line: str) -> str:
+    """A writer's own markup, within the paragraph that it is in."""
+    line = links.around(line, links.WEB, _kept_words, str, stops=None)
+    return _KEPT_BLOCK.sub(r"\1\\\2", line)
 
 
-def quotation(text: str, *, struck: bool = False) -> list[str]:
-    """Someone's own paragraphs and lines, behind the bar that no roll is ever told behind."""
-    out: list[str] = []
-    for paragraph in re.split(r"\n\s*\n", inert(text).strip()):
-        lines = [_no_block(escaped(line.strip())) for line in paragraph.split("\n")]
-        lines = [f"> ~~{line}~~" if struck else f"> {line}" for line in lines]
-        out += [">", *(f"{line}  " for line in lines[:-1]), lines[-1]]  # two spaces keep a break
-    return out[1:]
+def _kept_words(text: str) -> str:
+    return _NEVER_KEPT.sub(r"\\\g<0>", text)
+
+
+def prose(text: str, *, keep_markup: bool = False, struck: bool = False) -> str:
+    """Someone's own paragraphs and lines. None can open the quotation that rolls are told in."""
+    out = []
+    for lines in paragraphs(text):
+        marked = [_kept(line) if keep_markup else _no_block(escaped(line)) for line in lines]
+        # Two spaces keep a break.
+        out.append("  \n".join(f"~~{line}~~" if struck else line for line in marked))
+    return "\n\n".join(out)
+
+
+def note(part: Prose, *, keep_markup: bool) -> str:
+    text = prose(part.text, keep_markup=keep_markup and not part.undone, struck=part.undone)
+    remark = f"{'(undone)' * part.undone} {part.remark}".strip()
+    return f"{text} *{remark}*" if remark else text
 
 
 def _span(span: Span) -> str:
     text = escaped(span.text)
-    return (
-        f"**{text}**" if span.mark in _BOLD and text[0].isalnum() and text[-1].isalnum() else text
-    )
+    if span.mark not in _BOLD or not text[:1].isalnum():
+        return text
+    words = text.rstrip(".")
+    return f"**{words}**{text[len(words) :]}" if words[-1].isalnum() else text
 
 
-def _text(spans: Spans) -> str:
-    return "".join(map(_span, spans)).strip()
+def _line(line: Quiet) -> str:
+    text = "".join(map(_span, line.spans)).strip()
+    return f"~~{text}~~ (undone)" if line.undone else _no_block(text)
 
 
-def _around_long_words(spans: Spans) -> tuple[Spans, str, Spans]:
-    """A block quote takes the place of their quotation marks."""
-    for at, span in enumerate(spans):
-        if at and span.mark is Mark.WORDS and "\n" in inert(span.text).strip():
-            lead = spans[at - 1]._replace(text=spans[at - 1].text.removesuffix('"'))
-            after = spans[at + 1 :]
-            return (*spans[: at - 1], lead), span.text, after[after[:1] == (Span('"'),) :]
-    return spans, "", ()
+def _aside(line: Quiet) -> str:
+    return "> " + "  \n> ".join([_line(line), *(_no_block(escaped(d)) for d in line.details)])
 
 
-def _line(line: Line) -> list[str]:
-    before, words, after = _around_long_words(line.spans)
-    undone = line.entry.undone
-    inside = quotation(words, struck=undone) if words else []
-    if rest := _text(after):
-        inside += ["", f"~~{rest}~~" if undone else _no_block(rest)]
-    inside += [_item(escaped(detail)) for detail in line.details]
-    opening = f"- ~~{_text(before)}~~ (undone)" if undone else _item(_text(before))
-    return [opening, *(text and f"    {text}" for text in inside)]
+def _item(line: Quiet) -> str:
+    details = (f"\n>     - {_no_block(escaped(detail))}" for detail in line.details)
+    return f"> - {_line(line)}{''.join(details)}"
 
 
-def render(chapters: Iterable[Chapter]) -> Iterator[str]:
-    yield "---\ntags: [tarry]\n---\n"
-    for chapter in chapters:
-        out = ["", f"## {escaped(chapter.title)}"]
-        if chapter.started:
-            out += ["", f"*{subtitle(chapter)}*"]
-        for day, lines in days(chapter):
-            out += ["", f"### {day}", "", *(text for line in lines for text in _line(line))]
-        yield "\n".join(out) + "\n"
+class Block(NamedTuple):
+    text: str
+    story: bool = False  # neither a heading nor a fight's rolls
+    quiet: bool = False
+
+
+class Blocks:
+    """A page's blocks, each with the gap that goes before it."""
+
+    def __init__(self, *, keep_markup: bool, chapter: str = "##", folded: bool = False) -> None:
+        self._keep_markup, self._chapter, self._folded = keep_markup, chapter, folded
+        self._in_a_scene = self._quiet = False
+
+    def of(self, part: Part) -> Iterator[Block]:
+        for block in self._blocks(part):
+            gap = ">" if self._quiet and block.quiet else ""
+            self._quiet = block.quiet
+            yield block._replace(text=f"{gap}\n{block.text}\n")
+
+    def _blocks(self, part: Part | str) -> Iterator[Block]:
+        match part:
+            case Chapter():
+                day = clock.day(part.started)
+                yield Block(f"{self._chapter} {escaped(part.heading)}\n\n*{day}*")
+            case Scene():
+                self._in_a_scene = True
+                yield Block(f"{self._chapter}# {escaped(part.heading)}")
+            case Fight():
+                told = account(part)
+                yield Block(f"{self._chapter}#{'#' * self._in_a_scene} {escaped(part.heading)}")
+                yield from (block for passage in told.story for block in self._blocks(passage))
+                label = f"[!example]- {told.label}" if self._folded else f"*{told.label}*\n>"
+                items = (_item(line) for step in told.rolls for line in quiet_lines(step))
+                yield Block("\n".join([f"> {label}", *items]))
+            case Mechanics():
+                yield from (Block(_aside(line), True, True) for line in quiet_lines(part))
+            case Prose():
+                yield Block(note(part, keep_markup=self._keep_markup), True)
+            case str():
+                yield Block(_no_block(escaped(part.strip())), True)
+
+
+def render(tale: Tale) -> Iterator[str]:
+    yield FRONT_MATTER + (f"\n# {escaped(tale.title)}\n" if tale.title else "")
+    blocks = Blocks(keep_markup=tale.keep_markup)
+    for part in tale.parts:
+        yield "".join(block.text for block in blocks.of(part))

@@ -1,13 +1,20 @@
 """What the exports that are read as prose have in common."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from contextlib import contextmanager
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
-from tarry.journal import clock
-from tarry.journal.narration import Line, story
 from tarry.journal.queries.history import Chapter
 from tarry.rules.combat import referee
+from tarry.rules.refusal import Refusal
 from tarry.rules.typed import inert
+
+UNTITLED = "A Tarry journal"
+
+_LIKE_A_ROLL = re.compile(r"\brolls? (for .{1,80}: )?\d*d?\d")
+_IN_MEMORY = 4_000_000
 
 
 def subtitle(chapter: Chapter) -> str:
@@ -17,9 +24,24 @@ def subtitle(chapter: Chapter) -> str:
     return f"Encounter {chapter.number}, {referee.kind_of(terms.system, terms.peaceful)}"
 
 
-def days(chapter: Chapter) -> Iterator[tuple[str, Iterator[Line]]]:
-    return groupby(story(chapter.entries), lambda line: clock.day(line.entry.at))
-
-
 def one_line(text: str) -> str:
-    return " ".join(inert(text).split("\n"))
+    return inert(text).replace("\n", " ")
+
+
+def paragraphs(text: str) -> Iterator[list[str]]:
+    """Each as its lines. One that reads like a roll gets no line to itself."""
+    for paragraph in re.split(r"\n\s*\n", inert(text).strip()):
+        lines: list[str] = []
+        for line in map(str.strip, paragraph.split("\n")):
+            lines.append(f"{lines.pop()} {line}" if lines and _LIKE_A_ROLL.search(line) else line)
+        yield lines
+
+
+@contextmanager
+def spool() -> Iterator[IO[str]]:
+    """Room for a long story, while what goes before it is still being gathered."""
+    try:
+        with SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="utf-8", newline="") as file:
+            yield file
+    except OSError as error:
+        raise Refusal("file", f"Cannot write a temporary file: {error.strerror}.") from None

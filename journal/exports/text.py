@@ -1,22 +1,62 @@
-"""Plain text. A user's own line breaks are set behind a bar, so none can pass for a roll."""
+"""Plain text. The mechanics are set behind a bar, where no line of a note can be."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 
-from tarry.journal.exports.pages import days, one_line, subtitle
+from tarry.journal import clock
+from tarry.journal.exports.pages import one_line, paragraphs
+from tarry.journal.exports.tale.account import account
+from tarry.journal.exports.tale.parts import Chapter, Fight, Mechanics, Part, Prose, Scene, Tale
+from tarry.journal.exports.tale.quiet import quiet_lines
 from tarry.journal.narration import text_of
-from tarry.journal.queries.history import Chapter
-from tarry.rules.typed import inert
+
+_BAR = "    | "
+_A_BAR_OF_ITS_OWN = re.compile(r"^(\W*?)\|")
 
 
-def render(chapters: Iterable[Chapter]) -> Iterator[str]:
-    for position, chapter in enumerate(chapters):
-        title = one_line(chapter.title)
-        out = ([""] if position else []) + [title, "=" * min(len(title), 72)]
-        out += filter(None, [subtitle(chapter)])
-        for day, lines in days(chapter):
-            out += ["", day, ""]
-            for line in lines:
-                text = inert(text_of(line.spans)).replace("\n", "\n    | ")
-                out.append(f"  [undone] {text}" if line.entry.undone else f"  {text}")
-                out += [f"    {one_line(detail)}" for detail in line.details]
-        yield "\n".join(out) + "\n"
+def render(tale: Tale) -> Iterator[str]:
+    last = ""
+    if tale.title:
+        yield (last := _underlined(tale.title, "#"))
+    for part in tale.parts:
+        for block in filter(None, _blocks(part)):
+            runs_on = last.startswith(_BAR) and block.startswith(_BAR)
+            yield block if runs_on or not last else f"\n{block}"
+            last = "end" if isinstance(part, Fight) else block
+
+
+def _blocks(part: Part | str) -> Iterator[str]:
+    match part:
+        case Chapter():
+            yield _underlined(part.heading, "=") + f"{clock.day(part.started)}\n"
+        case Scene():
+            yield _underlined(part.heading, "-")
+        case Fight():
+            told = account(part)
+            yield f"* {one_line(part.heading)} *\n"
+            yield from (block for passage in told.story for block in _blocks(passage))
+            yield f"{_BAR}{told.label}:\n" + "".join(map(_mechanics, told.rolls))
+        case Mechanics():
+            yield _mechanics(part)
+        case Prose():
+            text = "\n\n".join("\n".join(map(_words, lines)) for lines in paragraphs(part.text))
+            yield " ".join(filter(None, ["[undone]" * part.undone, text, part.remark])) + "\n"
+        case str():
+            yield _words(one_line(part).strip()) + "\n"
+
+
+def _words(line: str) -> str:
+    return _A_BAR_OF_ITS_OWN.sub(r"\1¦", line)
+
+
+def _underlined(title: str, rule: str) -> str:
+    title = _words(one_line(title).strip())
+    return f"{title}\n{rule * min(len(title), 72)}\n"
+
+
+def _mechanics(mechanics: Mechanics) -> str:
+    lead, out = _BAR + "[undone] " * mechanics.undone, []
+    for line in quiet_lines(mechanics):
+        out.append(f"{lead}{one_line(text_of(line.spans))}\n")
+        out += [f"{_BAR}  {one_line(detail)}\n" for detail in line.details]
+    return "".join(out)

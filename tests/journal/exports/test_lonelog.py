@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from tarry.journal import clock
-from tarry.journal.exports.lonelog import begins_a_session
 
 from tests.support.game import BRANN, GOBLINS, THRIP
 
@@ -65,8 +64,8 @@ def test_the_main_character_is_no_hireling_and_outlasts_a_new_name(game):
 
 
 def test_a_session_begins_after_six_idle_hours():
-    assert not begins_a_session("2026-01-01T20:00:00.000Z", "2026-01-02T01:59:59.999Z")
-    assert begins_a_session("2026-01-01T20:00:00.000Z", "2026-01-02T02:00:00.000Z")
+    assert not clock.after_a_break("2026-01-01T20:00:00.000Z", "2026-01-02T01:59:59.999Z")
+    assert clock.after_a_break("2026-01-01T20:00:00.000Z", "2026-01-02T02:00:00.000Z")
 
 
 def test_every_scene_is_under_a_dated_session_however_long_the_sitting(game):

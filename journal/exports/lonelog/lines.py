@@ -1,15 +1,11 @@
-"""Facts as lines of Lonelog 1.6 and its combat add-on 1.1, the notation by Roberto Bisceglie.
-
-It has no escapes, so its marks are replaced wherever they occur in users' text.
-"""
+"""Facts as lines of Lonelog 1.6 and its combat add-on 1.1, the notation by Roberto Bisceglie."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from tarry.journal.exports.pages import one_line
+from tarry.journal.exports.lonelog.tags import Tags, safe, tag
+from tarry.journal.exports.tale.parts import HIDDEN, Fight, Mechanics, Passage, Prose
 from tarry.journal.narration import sentence, tell
 from tarry.journal.narration.rolls import dice, faces, provenance
-from tarry.journal.queries.beats import Beat
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.combat.facts import Fate, Move, Outcome
@@ -17,10 +13,10 @@ from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import ORACLE, Roll
 from tarry.rules.facts import Fact
-from tarry.rules.solo.facts import Answer, Note, TableResult, Tracked
+from tarry.rules.solo.facts import Answer, TableResult, Tracked
+from tarry.rules.story.facts import CardChanged, Counted
 from tarry.rules.typed import counted
 
-_MARKS = str.maketrans("[]|`<@", "⟦⟧¦ˋ‹＠")
 _ACTOR_MARKS = str.maketrans("()", "（）")
 _HEALABLE = (State.DOWN, State.UNCONSCIOUS)
 _ORDERS = {
@@ -31,48 +27,47 @@ _ORDERS = {
 }
 
 
-class Prose(NamedTuple):
-    """A user's own words, as they were written."""
-
-    text: str
-
-
-def safe(text: str) -> str:
-    return one_line(text).translate(_MARKS).replace("=>", "⇒").replace("->", "→")
-
-
 class Notation:
     """One log's lines. It remembers what it has said, because a tag holds until it is changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, keep_markup: bool) -> None:
+        self._keep_markup, self._tags = keep_markup, Tags()
         self._main: Sheet | None = None
         self._conditions: dict[str, str] = {}
         self._roster: dict[str, Fighter] = {}
 
-    def combat(self, fighters: Iterable[Fighter], beats: Iterable[Beat]) -> Iterator[str | Prose]:
+    def combat(self, fight: Fight) -> Iterator[str | Prose]:
         self._roster = {}
         yield "[COMBAT]"
-        yield from self._changes(fighters)
-        for beat in beats:
-            yield from self.lines(beat)
-            yield from self._changes(beat.fight.fighters if beat.fight else ())
+        yield from self._changes(fight.opening.fighters)
+        for passage in fight.passages:
+            yield from self.lines(passage)
+            if isinstance(passage, Mechanics) and passage.fight and not passage.undone:
+                yield from self._changes(passage.fight.fighters)
         yield "[/COMBAT]"
 
-    def lines(self, beat: Beat) -> Iterator[str | Prose]:
-        told = [entry.fact for entry in beat.entries]
-        if beat.entries[0].undone:
+    def lines(self, passage: Passage) -> Iterator[str | Prose]:
+        if isinstance(passage, Prose):
+            yield passage
+            return
+        told = [entry.fact for entry in passage.entries if not entry.echo]
+        if any(entry.hidden for entry in passage.entries):
+            yield f"(note: what follows is {HIDDEN})"
+        if passage.undone:
             yield from (f"(note: undone: {safe(sentence(f))})" for f in told if not tell(f).minor)
             return
         yield from (f"? {safe(f.question)}" for f in told if isinstance(f, Answer))
         for before, fact, after in zip([None, *told], told, [*told[1:], None], strict=False):
             if isinstance(fact, TableResult):
                 yield _table(fact, before if isinstance(before, Roll) else None)
+            elif isinstance(fact, CardChanged | Counted):
+                yield from self._tags.of(fact, passage.tagged_by if self._keep_markup else "")
             elif not (isinstance(fact, Roll) and isinstance(after, TableResult)):
                 yield from self._marks(fact)
             yield from (f"(note: {safe(detail)})" for detail in tell(fact).details)
-            yield from () if beat.fight else self._sheet_tag(fact)
+            yield from () if passage.fight else self._sheet_tag(fact)
 
-    def _marks(self, fact: Fact) -> Iterator[str | Prose]:
+    def _marks(self, fact: Fact) -> Iterator[str]:
         match fact:
             case Roll():
                 if fact.hits is not None:
@@ -82,10 +77,6 @@ class Notation:
                 yield from self._move(fact)
             case Answer():
                 yield f"-> {safe(fact.answer.capitalize())}"
-            case Note():
-                if fact.amends is not None:
-                    yield f"(note: what follows amends event {fact.amends})"
-                yield Prose(fact.text)
             case Damage() | Healing() | Fate() | Outcome() | Tracked():
                 yield f"=> {safe(sentence(fact))}"
             case _ if not tell(fact).minor:
@@ -130,11 +121,11 @@ class Notation:
             sheet = fact.sheet
             yield from self._meet(sheet)
             status = "" if sheet.status is Status.ACTIVE else sheet.status.value
-            yield _tag("PC", sheet.name, f"HP {sheet.hp}", *self._condition(sheet.name, status))
+            yield tag("PC", sheet.name, f"HP {sheet.hp}", *self._condition(sheet.name, status))
         elif isinstance(fact, Damage | Healing):
             risen = fact.after and self._conditions.get(fact.who) in _HEALABLE
             over = self._condition(fact.who, "") if risen else []
-            yield _tag("PC", fact.who, f"{fact.unit.upper()} {fact.after}", *over)
+            yield tag("PC", fact.who, f"{fact.unit.upper()} {fact.after}", *over)
 
     def _changes(self, fighters: Iterable[Fighter]) -> Iterator[str]:
         tags = []
@@ -152,19 +143,15 @@ class Notation:
         stats = [f"{unit} {value}" for unit, value in figures.items() if value is not None]
         state = "" if fighter.standing else fighter.state.value
         if fighter.side is Side.FOES and not fighter.sheet:
-            return _tag("F", fighter.name, *([state] if state else stats))
+            return tag("F", fighter.name, *([state] if state else stats))
         # The Obsidian plugin counts only PC and F tags as combatants, so an ally is no N.
         ally = [] if fighter.sheet else ["ally"]
-        return _tag("PC", fighter.name, *ally, *stats, *self._condition(fighter.name, state))
+        return tag("PC", fighter.name, *ally, *stats, *self._condition(fighter.name, state))
 
     def _condition(self, name: str, now: str) -> list[str]:
         old = self._conditions.get(name, "")
         self._conditions[name] = now
         return ([f"-{old}"] if old and old != now else []) + ([now] if now else [])
-
-
-def _tag(kind: str, name: str, *parts: str) -> str:
-    return f"[{kind}:{'|'.join([safe(name), *parts])}]"
 
 
 def _table(result: TableResult, roll: Roll | None) -> str:

@@ -1,0 +1,93 @@
+"""A Lonelog page, as its Obsidian plugin reads one: sessions, scenes, fences and prose."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tarry.journal import clock
+from tarry.journal.exports.lonelog.lines import Notation
+from tarry.journal.exports.lonelog.tags import safe
+from tarry.journal.exports.markdown import note
+from tarry.journal.exports.tale.parts import Chapter, Fight, Part, Prose, Scene, Tale, passages_of
+
+_A_MARK_OF_ITS_OWN = re.compile(r"^(?:[@?]|Rd\d|(?:d|tbl|gen):|\(note:)", re.M)
+_LIVE_IN_A_TITLE = re.compile(
+    r"\\|(?<![^\W_])_|_(?![^\W_])|([~=%])(?=\1)|\$(?=.*\$)|#(?=[^\s\d])|&(?=#?\w+;)"
+)
+_FULL_WIDTH = ord("＿") - ord("_")
+
+
+def render(tale: Tale) -> Iterator[str]:
+    yield f"# {_title(tale.title)}\n\n" if tale.title else ""
+    yield "*In Lonelog 1.6 and its combat add-on 1.1, a notation by Roberto Bisceglie.*\n"
+    fenced = False
+    for line in _lines(tale):
+        notation = isinstance(line, str) and not line.startswith("\n")
+        if notation != fenced:
+            yield "\n```lonelog\n" if notation else "```\n"
+        fenced = notation
+        yield (line if isinstance(line, str) else _prose(line, tale.keep_markup)) + "\n"
+    yield "```\n" * fenced
+
+
+def _lines(tale: Tale) -> Iterator[str | Prose]:
+    """A heading begins with a blank line, as no notation does."""
+    notation = Notation(keep_markup=tale.keep_markup)
+    for part in _staged(tale.parts) if tale.has_scenes else _by_fights(tale.parts):
+        if isinstance(part, str):
+            yield part
+        elif isinstance(part, Chapter):
+            # The plugin looks for the date on the very next line.
+            title = f"\n**{_title(part.title)}**" if part.title else ""
+            yield f"\n## Session {part.number}\n*Date: {clock.local(part.started):%Y-%m-%d}*{title}"
+        elif isinstance(part, Fight) and not part.void:
+            yield from notation.combat(part)
+        else:
+            yield from (line for passage in passages_of(part) for line in notation.lines(passage))
+
+
+def _staged(parts: Iterable[Part]) -> Iterator[Part | str]:
+    """The user's scenes, by their own numbers. One that is taken up again is S3.1, then S3.2."""
+    number, again, headed = -1, 0, False
+    for part in parts:
+        if isinstance(part, Chapter):
+            headed = False
+        elif not headed or isinstance(part, Scene):
+            scene = part if isinstance(part, Scene) else Scene(0, "Prologue")
+            first = bool(scene.entries) or (not scene.number and number < 0)
+            again = 0 if first else again + 1 if scene.number == number else 1
+            number, headed = scene.number, True
+            yield (
+                _heading(number, scene.title)
+                if first
+                else _heading(f"{number}.{again}", scene.heading)
+            )
+        yield part
+
+
+def _by_fights(parts: Iterable[Part]) -> Iterator[Part | str]:
+    """Where the user keeps no scenes, each fight is one, and so is the play between."""
+    number, between = 0, False
+    for part in parts:
+        if isinstance(part, Fight) or not (between or isinstance(part, Chapter)):
+            number += 1
+            yield _heading(number, part.heading if isinstance(part, Fight) else "Between fights")
+        between = not isinstance(part, Chapter | Fight)
+        yield part
+
+
+def _heading(number: int | str, title: str) -> str:
+    return f"\n### S{number} *{_title(title)}*"
+
+
+def _title(text: str) -> str:
+    """The plugin ends a title at any asterisk, and would show an escape as it is written."""
+    text = safe(text).strip().replace("*", "∗")
+    return _LIVE_IN_A_TITLE.sub(lambda mark: chr(ord(mark[0]) + _FULL_WIDTH), text)
+
+
+def _prose(prose: Prose, keep_markup: bool) -> str:
+    """The plugin reads tags and rounds outside the fences too, and heeds no backslash."""
+    text = note(prose, keep_markup=keep_markup)
+    if prose.undone or not keep_markup:
+        text = text.replace(r"\[", "⟦").replace(r"\]", "⟧")
+    return "\n" + _A_MARK_OF_ITS_OWN.sub(lambda mark: f"&#{ord(mark[0][0])};{mark[0][1:]}", text)

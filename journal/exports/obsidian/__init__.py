@@ -1,0 +1,1 @@
+"""A folder of linked pages: one for each play session, card and character."""

@@ -1,0 +1,108 @@
+"""What each page says."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from tarry.journal.exports.markdown import FRONT_MATTER, Blocks, escaped, prose
+from tarry.journal.exports.obsidian.names import Linker, PageNames, link
+from tarry.journal.exports.pages import UNTITLED, spool
+from tarry.journal.exports.tale.cast import Cast, Member, standing
+from tarry.journal.exports.tale.parts import Chapter, Tale
+from tarry.journal.narration.story_facts import NOUNS
+from tarry.rules.characters.sheet import figures
+from tarry.rules.story.cards import Card
+
+SESSIONS, CONTENTS = "Sessions", "Contents"
+_ON_A_SHEET = ("max hp", "AC", "STR", "INT", "WIS", "DEX", "CON", "CHA", "attacks", "injuries")
+
+
+class Piece(NamedTuple):
+    """The pieces of a page come together, and in order."""
+
+    path: str
+    text: str
+
+
+def pages(tale: Tale) -> Iterator[Piece]:
+    cast, chapters = Cast(), dict[int, Chapter]()
+    blocks, number = Blocks(keep_markup=tale.keep_markup, chapter="#", folded=True), 0
+    # A note may name a card before it is made, so links wait until the whole cast is known.
+    with spool() as story:
+        for part in tale.parts:
+            cast.follow(part)
+            if isinstance(part, Chapter):
+                chapters[number := part.number] = part._replace(entries=())
+            for block in blocks.of(part):
+                story.write(json.dumps([number, block.text, block.story]) + "\n")
+        named = _named(cast, chapters)
+        linker = _linker(named)
+        appears: dict[str, dict[int, None]] = {page: {} for page in named}
+        following = dict(zip(chapters, list(chapters.values())[1:], strict=False))
+        story.seek(0)
+        for number, group in groupby(map(json.loads, story), itemgetter(0)):
+            path = f"{SESSIONS}/Session {number}.md"
+            yield Piece(path, FRONT_MATTER)
+            for _, written, is_story in group:
+                text, mentioned = linker.linked(written) if is_story else (written, set())
+                yield Piece(path, text)
+                for page in mentioned:
+                    appears[page][number] = None
+            if number in following:
+                yield Piece(path, f"\nNext: {_to(following[number])}\n")
+    for page, member in named.items():
+        sessions = [chapters[number] for number in appears[page] if number in chapters]
+        text = _member(member, sessions, linker, tale.keep_markup)
+        yield Piece(f"{member.group}/{page}.md", text)
+    yield Piece(f"{CONTENTS}.md", _contents(tale.title, list(chapters.values()), cast, named))
+
+
+def _named(cast: Cast, chapters: dict[int, Chapter]) -> dict[str, Member]:
+    names = PageNames()
+    for page in (CONTENTS, *(f"Session {number}" for number in chapters)):
+        names.claim(page, "page")
+    return {names.claim(member.figure.name, _noun(member)): member for member in cast.members}
+
+
+def _noun(member: Member) -> str:
+    figure = member.figure
+    return NOUNS.get(figure.kind, "card") if isinstance(figure, Card) else "character"
+
+
+def _linker(named: dict[str, Member]) -> Linker:
+    """Where a name is shared, a card has it before a character, and both before a former name."""
+    members = sorted(named.items(), key=lambda pair: not isinstance(pair[1].figure, Card))
+    now = [(member.figure.name, page) for page, member in members]
+    return Linker(now + [(name, page) for page, member in members for name in member.former])
+
+
+def _to(chapter: Chapter) -> str:
+    return link(f"Session {chapter.number}", chapter.heading)
+
+
+def _member(member: Member, sessions: list[Chapter], linker: Linker, keep_markup: bool) -> str:
+    figure = member.figure
+    about = ", ".join(filter(None, [_noun(member).capitalize(), standing(member)]))
+    out = [f"# {escaped(figure.name)}", f"*{escaped(about)}*"]
+    if isinstance(figure, Card):
+        out.append(linker.linked(prose(figure.text, keep_markup=keep_markup))[0])
+    else:
+        shown = figures(figure)
+        out.append("\n".join(f"- {k}: {escaped(shown[k])}" for k in _ON_A_SHEET if k in shown))
+    if sessions:
+        out += ["## Named in", "\n".join(f"- {_to(chapter)}" for chapter in sessions)]
+    return _page(out)
+
+
+def _contents(title: str, chapters: list[Chapter], cast: Cast, named: dict[str, Member]) -> str:
+    out = [f"# {escaped(title or UNTITLED)}", "\n".join(f"- {_to(one)}" for one in chapters)]
+    for group in cast.groups():
+        links = (link(page, one.figure.name) for page, one in named.items() if one.group == group)
+        out += [f"## {group}", "\n".join(f"- {one}" for one in links)]
+    return _page(out)
+
+
+def _page(blocks: list[str]) -> str:
+    return FRONT_MATTER + "".join(f"\n{block}\n" for block in blocks if block)

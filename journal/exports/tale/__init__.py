@@ -1,0 +1,1 @@
+"""The one reader, which turns a history into the parts of a story. Each format styles them."""

@@ -1,0 +1,66 @@
+"""The mechanics in words: a quiet line for each thing that was asked, drawn or rolled."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.exports.tale.parts import HIDDEN, Mechanics
+from tarry.journal.narration import Spans, story, tell
+from tarry.journal.narration.rolls import arithmetic, provenance
+from tarry.journal.narration.spans import aside
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.solo.facts import Answer, TableResult
+from tarry.rules.story.facts import CardPicked
+
+_RESULTS = frozenset([Answer, TableResult, CardPicked])
+
+
+class Quiet(NamedTuple):
+    spans: Spans
+    details: tuple[str, ...]
+    entries: list[Entry]  # all that it tells of
+
+    @property
+    def undone(self) -> bool:
+        return self.entries[0].undone
+
+
+def quiet_lines(mechanics: Mechanics) -> Iterator[Quiet]:
+    for line in _lines(mechanics.entries):
+        hidden = line.entries[0].hidden
+        yield line._replace(spans=(*line.spans, aside(f" {HIDDEN}"))) if hidden else line
+
+
+def _lines(entries: list[Entry]) -> Iterator[Quiet]:
+    told = 0
+    for at, entry in enumerate(entries):
+        if type(entry.fact) in _RESULTS:
+            first = at
+            while first > told and isinstance(entries[first - 1].fact, Roll):
+                first -= 1
+            yield from _sentences(entries[told:first])
+            yield _result(entries[first : at + 1])
+            told = at + 1
+    yield from _sentences(entries[told:])
+
+
+def _sentences(entries: list[Entry]) -> Iterator[Quiet]:
+    """What is too minor for a sentence goes with a neighbour's."""
+    lines, start = list(story(entries)), 0
+    for at, line in enumerate(lines, 1):
+        end = entries.index(lines[at].entry, start + 1) if at < len(lines) else len(entries)
+        yield Quiet(line.spans, line.details, entries[start:end])
+        start = end
+
+
+def _result(entries: list[Entry]) -> Quiet:
+    """The answer comes first, and then the dice that gave it."""
+    rolls = [entry.fact for entry in entries if isinstance(entry.fact, Roll)]
+    dice = [
+        arithmetic(roll) + ("" if roll.target is None else f", yes on {roll.target}+")
+        for roll in rolls
+    ]
+    dice += filter(None, dict.fromkeys(map(provenance, rolls)))
+    said = tell(entries[-1].fact).whole()
+    details = tuple(detail for entry in entries for detail in tell(entry.fact).details)
+    return Quiet((*said, aside(f" ({'; '.join(dice)})")) if dice else said, details, entries)

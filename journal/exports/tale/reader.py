@@ -1,0 +1,142 @@
+"""From a history to chapters, scenes and passages, a step at a time.
+
+All that an export tells comes through here, and only from the history's own entries.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import groupby
+
+from tarry.journal.checks.scan import Scan
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import KINDS
+from tarry.journal.domain.ids import ENCOUNTER, kind_of
+from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.exports.tale.amendments import Amendments
+from tarry.journal.exports.tale.outline import Outline
+from tarry.journal.exports.tale.parts import Mechanics, Part, Scene, Tale
+from tarry.journal.exports.tale.sessions import Sittings
+from tarry.journal.projections.story import Session
+from tarry.journal.queries.history import History
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.facts import Undo
+from tarry.rules.solo.facts import Answer, Note, TableResult
+from tarry.rules.story.facts import CardPicked, Check, SceneOpened, SessionOpened
+
+_BOOKKEEPING = frozenset(kind.fact for kind in KINDS if kind.bookkeeping)
+_SET_APART = frozenset([Note, SceneOpened, SessionOpened])
+_NO_COMBAT = frozenset([Roll, Answer, TableResult, CardPicked, Check, Undo])
+
+
+def read(history: History, *, undone: bool = True) -> Tale:
+    scan = history.scan
+    _find_damage(scan)
+    session, scene = _opening(history)
+    scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
+    reader = _Reader(history, Sittings(session, scan.first), Outline(scene, scan.broken), undone)
+    return Tale(reader.parts(), has_scenes=bool(scene or next(scenes, None)))
+
+
+def _find_damage(scan: Scan) -> None:
+    """First, so that nothing is told of an encounter that is not whole."""
+    deque(scan.rows(), 0)
+    versions: dict[str, int] = {}
+    for row in scan.rows() if scan.faults else ():
+        if kind_of(row.stream) == ENCOUNTER:
+            before = versions.get(row.stream, 0 if scan.first == 1 else row.version - 1)
+            if row.version != before + 1:
+                scan.broken.setdefault(row.stream, row.n)
+            versions[row.stream] = row.version
+
+
+def _opening(history: History) -> tuple[Session | None, Scene | None]:
+    """The whole journal needs no views, and so can be read when they are damaged."""
+    if (first := history.scan.first) == 1:
+        return None, None
+    views = history.journal.views
+    sessions = [session for session in views.sessions.newest() if session.first_n <= first]
+    scene = views.scenes.at(first - 1)
+    return (sessions[-1] if sessions else None), scene and Scene(scene.number, scene.title)
+
+
+class _Reader:
+    def __init__(
+        self, history: History, sittings: Sittings, outline: Outline, undone: bool
+    ) -> None:
+        self._history, self._sittings, self._outline = history, sittings, outline
+        self._with_undone = undone
+        self._amendments = Amendments(history.scan)
+
+    def parts(self) -> Iterator[Part]:
+        scan = self._history.scan
+        self._turn_page()
+        # Fights that are not wanted are read too, since they keep a play session going.
+        for moment, replay in scan.moments(r for r in scan.rows() if r.stream not in scan.broken):
+            yield from self._outline.ready(wait=self._sittings.may_be_named)
+            self._step(moment, replay)
+        yield from self._outline.ready(last=True)
+
+    def _turn_page(self) -> None:
+        if (chapter := self._sittings.chapter).number:
+            self._outline.turn_to(chapter, even_if_empty=self._history.number is None)
+
+    def _step(self, moment: Moment, replay: Replay) -> None:
+        sittings, chapter = self._sittings, self._sittings.chapter
+        sittings.begin_step(moment.entries[0])
+        if sittings.chapter is not chapter:
+            self._turn_page()
+        run: list[Entry] = []
+        note = ""
+        for entry in moment.entries:
+            sittings.see(entry)
+            kind = type(entry.fact)
+            if kind is Note or (kind in _SET_APART and not entry.undone):
+                self._mechanics(run, moment, replay, note)
+                run, note = [], self._set_apart(entry)
+            elif kind not in _BOOKKEEPING and self._wanted(entry):
+                run.append(entry)
+        self._mechanics(run, moment, replay, note)
+
+    def _wanted(self, entry: Entry) -> bool:
+        return (self._with_undone or entry.stands) and self._history.wants(entry.stream)
+
+    def _set_apart(self, entry: Entry) -> str:
+        """For a note, its text."""
+        outline = self._outline
+        if isinstance(fact := entry.fact, SessionOpened):
+            self._turn_page()
+        elif isinstance(fact, SceneOpened):
+            number = outline.scene.number + 1 if outline.scene else 1
+            outline.open(Scene(number, fact.title, (entry,)), told=self._wanted(entry))
+        elif isinstance(fact, Note) and self._wanted(entry):
+            if prose := self._amendments.prose(entry, fact):
+                outline.add(prose, entry.encounter, None)
+            return self._amendments.text(entry, fact)
+        return ""
+
+    def _mechanics(self, run: list[Entry], moment: Moment, replay: Replay, note: str) -> None:
+        # An undone step is struck through where it stands, which says all that its undo would.
+        if not run or run[0].cancels >= self._history.scan.first:
+            return
+        if isinstance(undo := run[0].fact, Undo):
+            run = [run[0]._replace(fact=Undo(undo.step))]
+        for stream, entries in _by_fight(run):
+            if stream is None:
+                self._outline.add(Mechanics(entries, tagged_by=note), None, None)
+            else:
+                combat = any(type(entry.fact) not in _NO_COMBAT for entry in entries)
+                passage = Mechanics(entries, replay.state(stream).fight, combat)
+                self._outline.add(passage, entries[0].encounter, moment.before[stream].fight)
+
+
+def _by_fight(run: list[Entry]) -> Iterator[tuple[str | None, list[Entry]]]:
+    """What a fight carries back to a sheet goes with the fight."""
+    echoes = [entry for entry in run if entry.echo]
+    told = [entry for entry in run if not entry.echo] if echoes else run
+    for stream, entries in groupby(told, _fight_of):
+        yield stream, [*entries, *echoes]
+        echoes = []
+
+
+def _fight_of(entry: Entry) -> str | None:
+    return entry.stream if kind_of(entry.stream) == ENCOUNTER else None
