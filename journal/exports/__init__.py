@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from tarry.rules.typed import as_name, fold, listed, one_of
 OBSIDIAN = "obsidian"
 FORMATS = ("text", "markdown", "lonelog", "html", "csv", "jsonl", OBSIDIAN)
 _WITH_MARKUP = ("markdown", "lonelog", OBSIDIAN)
+_AT_A_TIME = 100
 _EXTENSIONS = {
     "txt": "text", "log": "text", "md": "markdown", "htm": "html", "ndjson": "jsonl",
 } | {name: name for name in FORMATS if name != OBSIDIAN}  # fmt: skip
@@ -72,7 +74,7 @@ def export(
 
         return Export(lines(journal), History(journal).require_whole())
     tale, history = _tale(journal, query, everything, undone, wishes)
-    return Export(import_module(f"{__name__}.{kind}").render(tale), history)
+    return Export(_gathered(import_module(f"{__name__}.{kind}").render(tale)), history)
 
 
 def export_vault(
@@ -103,6 +105,12 @@ def cuts_the_story(history: History) -> bool:
         return False
     earlier = History(journal, last=first - 1, undone=set()).entries()
     return any(not sets_up(entry.fact) for entry in earlier)
+
+
+def _gathered(parts: Iterator[str]) -> Iterator[str]:
+    """A write for each paragraph would cost as much as telling it."""
+    while some := list(islice(parts, _AT_A_TIME)):
+        yield "".join(some)
 
 
 def _check(journal: Journal, kind: str, wishes: Wishes) -> None:

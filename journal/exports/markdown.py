@@ -16,7 +16,7 @@ FRONT_MATTER = "---\ntags: [tarry]\n---\n"
 _LIVE = re.compile(r"[\\`*_\[\]#|~^$%]|=(?==)|(?<==)=|:(?=\w+:)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", "@": "&#64;"})
 # What could hide the rest of the page, or pass for one of its headings or rolls.
-_NEVER_KEPT = re.compile(r"[<$]|%(?=%)|(?<=%)%|(?<=``)`|`(?=``)|~(?=~~)|(?<=\]):|\\")
+_NEVER_KEPT = re.compile(r"[<$]|%%+|```+|~~~+|(?<=\]):|\\")
 _KEPT_BLOCK = re.compile(r"^((?:(?:[-+*]|\d+[.)]) +)*)(>|#+(?= |$)|[-=]+$)")
 _BOLD = (Mark.GOOD, Mark.BAD, Mark.STRONG)
 
@@ -46,7 +46,7 @@ def _kept(line: str) -> str:
 
 
 def _kept_words(text: str) -> str:
-    return _NEVER_KEPT.sub(r"\\\g<0>", text)
+    return _NEVER_KEPT.sub(lambda marks: "\\" + "\\".join(marks[0]), text)
 
 
 def prose(text: str, *, keep_markup: bool = False, struck: bool = False) -> str:
@@ -61,12 +61,13 @@ def prose(text: str, *, keep_markup: bool = False, struck: bool = False) -> str:
 
 def note(part: Prose, *, keep_markup: bool) -> str:
     text = prose(part.text, keep_markup=keep_markup and not part.undone, struck=part.undone)
-    remark = f"{'(undone)' * part.undone} {part.remark}".strip()
-    return f"{text} *{remark}*" if remark else text
+    return f"{text} *{part.remark}*" if part.remark else text
 
 
 def _span(span: Span) -> str:
     text = escaped(span.text)
+    if span.mark not in (Mark.NAME, Mark.WORDS):
+        text = text.replace(" -> ", " → ")
     if span.mark not in _BOLD or not text[:1].isalnum():
         return text
     words = text.rstrip(".")

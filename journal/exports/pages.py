@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from tarry.journal.queries.history import Chapter
@@ -30,6 +29,9 @@ def one_line(text: str) -> str:
 
 def paragraphs(text: str) -> Iterator[list[str]]:
     """Each as its lines. One that reads like a roll gets no line to itself."""
+    if text.isprintable():
+        yield [text.strip()]
+        return
     for paragraph in re.split(r"\n\s*\n", inert(text).strip()):
         lines: list[str] = []
         for line in map(str.strip, paragraph.split("\n")):
@@ -40,6 +42,8 @@ def paragraphs(text: str) -> Iterator[list[str]]:
 @contextmanager
 def spool() -> Iterator[IO[str]]:
     """Room for a long story, while what goes before it is still being gathered."""
+    from tempfile import SpooledTemporaryFile
+
     try:
         with SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="utf-8", newline="") as file:
             yield file

@@ -46,7 +46,7 @@ def _blocks(part: Part | str) -> Iterator[str]:
 
 
 def _words(line: str) -> str:
-    return _A_BAR_OF_ITS_OWN.sub(r"\1¦", line)
+    return _A_BAR_OF_ITS_OWN.sub(r"\1¦", line) if "|" in line else line
 
 
 def _underlined(title: str, rule: str) -> str:
@@ -58,5 +58,6 @@ def _mechanics(mechanics: Mechanics) -> str:
     lead, out = _BAR + "[undone] " * mechanics.undone, []
     for line in quiet_lines(mechanics):
         out.append(f"{lead}{one_line(text_of(line.spans))}\n")
-        out += [f"{_BAR}  {one_line(detail)}\n" for detail in line.details]
+        if line.details:
+            out += [f"{_BAR}  {one_line(detail)}\n" for detail in line.details]
     return "".join(out)

@@ -87,7 +87,7 @@ def _title(text: str) -> str:
 
 def _prose(prose: Prose, keep_markup: bool) -> str:
     """The plugin reads tags and rounds outside the fences too, and heeds no backslash."""
-    text = note(prose, keep_markup=keep_markup)
+    text = note(prose, keep_markup=keep_markup) + " *(undone)*" * prose.undone
     if prose.undone or not keep_markup:
         text = text.replace(r"\[", "⟦").replace(r"\]", "⟧")
     return "\n" + _A_MARK_OF_ITS_OWN.sub(lambda mark: f"&#{ord(mark[0][0])};{mark[0][1:]}", text)

@@ -1,27 +1,26 @@
 """A fight in a few sentences: who, against whom, what was said, how it ended, what it cost."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal.exports.tale.parts import Fight, Mechanics, Passage, Prose
+from tarry.journal.exports.tale.sides import introduced, opening, recalled
 from tarry.journal.narration import sentence
 from tarry.rules.characters.facts import Damage
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Outcome
-from tarry.rules.combat.fight import headcount
-from tarry.rules.combat.fighter import Fighter, State
+from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.moveset import Author
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.typed import counted, listed
 
-_STATES = {
-    State.DEAD: ("lies dead", "lie dead"),
-    State.ESCAPED: ("gets away", "get away"),
-    State.WITHDRAWN: ("withdraws", "withdraw"),
-    State.CAPTURED: ("is taken captive", "are taken captive"),
-    State.IGNORED: ("is left alone", "are left alone"),
+_FATES = {
+    "dead": ("dies", "die"),
+    "alive": ("survives", "survive"),
+    "escaped": ("gets away", "get away"),
+    "withdrawn": ("withdraws", "withdraw"),
 }
 
 
@@ -56,18 +55,16 @@ def _side(fight: AnyFight, side: Side) -> list[Fighter]:
     return [fighter for fighter in fight.fighters if fighter.side is side]
 
 
-def _do(fighters: list[Fighter], one: str, many: str) -> str:
-    return f"{listed(headcount(fighters))} {one if len(fighters) == 1 else many}"
-
-
 def _sides(fight: Fight) -> str:
-    party, foes = (_side(fight.opening, side) for side in (Side.PARTY, Side.FOES))
+    party, foes = _side(fight.opening, Side.PARTY), _side(fight.opening, Side.FOES)
+    who, s = opening(introduced(party), party[0]) if party else "Nobody", "s" * (len(party) < 2)
     if not foes:
-        return _do(party, "takes it on.", "take it on.")
-    against, still = listed(headcount(foes)), "still " * fight.continued
-    if fight.continued and fight.opening.ended:
-        return f"The fight with {against} is over."
-    return f"{_do(party, f'{still}faces', f'{still}face')} {against}."
+        return f"{who} take{s} it on."
+    if not fight.continued:
+        return f"{who} face{s} {introduced(foes)}."
+    if fight.opening.ended:
+        return f"The fight with {recalled(foes, foes)} is over."
+    return f"{who} still face{s} {recalled(foes, foes)}."
 
 
 def _words(step: Mechanics, fight: AnyFight) -> Iterator[str]:
@@ -97,12 +94,11 @@ def _ending(fight: Fight, now: AnyFight, steps: list[Mechanics]) -> Iterator[str
     facts = [entry.fact for step in steps for entry in step.entries]
     rounds = [fact.choice for fact in facts if isinstance(fact, Move) and fact.move == "round"]
     for fact in facts:
-        if isinstance(fact, Outcome):
+        if isinstance(fact, Outcome) and not _told_by_its_move(fact, now):
             yield _outcome(fact, now, f" in round {rounds[-1]}" if rounds else "")
         elif isinstance(fact, Ended) and fact.abandoned:
             yield sentence(fact)
-    changed = zip(fight.opening.fighters, now.fighters, strict=False)
-    yield from _fates(new for old, new in changed if new.state is not old.state)
+    yield from _fates(fight.opening, now, {f.who: f.fate for f in facts if isinstance(f, Fate)})
     if losses := list(_losses(fight.opening, now)):
         yield f"It costs {listed(losses)}."
     elif now.ended and not (fight.continued or now.terms.peaceful):
@@ -114,11 +110,16 @@ def _ending(fight: Fight, now: AnyFight, steps: list[Mechanics]) -> Iterator[str
         yield "It is not over yet."
 
 
+def _told_by_its_move(outcome: Outcome, fight: AnyFight) -> bool:
+    won = outcome.winner == Side.PARTY
+    return won and fight.terms.moves is not None and not outcome.why
+
+
 def _outcome(outcome: Outcome, fight: AnyFight, when: str) -> str:
     if outcome.winner == DRAW:
         return f"Nobody is left standing{when}."
     party, won = _side(fight, Side.PARTY), outcome.winner == Side.PARTY
-    who = party[0].name if len(party) == 1 else "The party"
+    who = opening(recalled(party, party), party[0]) if len(party) == 1 else "The party"
     if outcome.peaceful:
         did = "wins through" if won else "is thwarted"
     elif outcome.victory:
@@ -129,17 +130,21 @@ def _outcome(outcome: Outcome, fight: AnyFight, when: str) -> str:
     return f"{who} {did}{when}" + (f": {outcome.why}." if outcome.why else ".")
 
 
-def _fates(fighters: Iterable[Fighter]) -> Iterator[str]:
-    alike: dict[tuple[Side, State], list[Fighter]] = {}
-    for fighter in fighters:
-        alike.setdefault((fighter.side, fighter.state), []).append(fighter)
-    for (_, state), group in alike.items():
-        yield _do(group, *_STATES.get(state, (f"is {state}", f"are {state}"))) + "."
+def _fates(before: AnyFight, now: AnyFight, fates: dict[str, str]) -> Iterator[str]:
+    alike: dict[tuple[Side, str], list[Fighter]] = {}
+    for old, new in zip(before.fighters, now.fighters, strict=False):
+        if new.state is not old.state:
+            alike.setdefault((new.side, fates.get(new.name, new.state)), []).append(new)
+    for (side, fate), group in alike.items():
+        befalls = _FATES.get(fate, (f"is {fate}", f"are {fate}"))[len(group) > 1]
+        yield f"{opening(recalled(group, _side(now, side)), group[0])} {befalls}."
 
 
 def _losses(before: AnyFight, now: AnyFight) -> Iterator[str]:
     for old, new in zip(_side(before, Side.PARTY), _side(now, Side.PARTY), strict=False):
-        if old.hd is not None and new.hd is not None and new.hd < old.hd:
-            yield f"{new.name} {counted(old.hd - new.hd, 'hit die', 'hit dice')}"
-        elif old.hp is not None and new.hp is not None and new.hp < old.hp:
-            yield f"{new.name} {old.hp - new.hp} hp ({new.hp} of {new.max_hp} left)"
+        dice, points = (old.hd or 0) - (new.hd or 0), (old.hp or 0) - (new.hp or 0)
+        if points > 0:
+            also = f"{counted(dice, 'hit die', 'hit dice')} and " if dice > 0 else ""
+            yield f"{new.name} {also}{points} hp ({new.hp} of {new.max_hp} left)"
+        elif dice > 0:
+            yield f"{new.name} {counted(dice, 'hit die', 'hit dice')}"

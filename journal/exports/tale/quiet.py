@@ -25,10 +25,13 @@ class Quiet(NamedTuple):
         return self.entries[0].undone
 
 
-def quiet_lines(mechanics: Mechanics) -> Iterator[Quiet]:
-    for line in _lines(mechanics.entries):
-        hidden = line.entries[0].hidden
-        yield line._replace(spans=(*line.spans, aside(f" {HIDDEN}"))) if hidden else line
+def quiet_lines(mechanics: Mechanics) -> list[Quiet]:
+    entries = mechanics.entries
+    drawn = not _RESULTS.isdisjoint([type(entry.fact) for entry in entries])
+    lines = list(_lines(entries)) if drawn else _sentences(entries)
+    if not entries[0].hidden:
+        return lines
+    return [line._replace(spans=(*line.spans, aside(f" {HIDDEN}"))) for line in lines]
 
 
 def _lines(entries: list[Entry]) -> Iterator[Quiet]:
@@ -44,13 +47,17 @@ def _lines(entries: list[Entry]) -> Iterator[Quiet]:
     yield from _sentences(entries[told:])
 
 
-def _sentences(entries: list[Entry]) -> Iterator[Quiet]:
+def _sentences(entries: list[Entry]) -> list[Quiet]:
     """What is too minor for a sentence goes with a neighbour's."""
-    lines, start = list(story(entries)), 0
-    for at, line in enumerate(lines, 1):
-        end = entries.index(lines[at].entry, start + 1) if at < len(lines) else len(entries)
-        yield Quiet(line.spans, line.details, entries[start:end])
-        start = end
+    lines, end = [], len(entries)
+    told = list(story(entries))
+    for line in reversed(told):
+        start = 0 if line is told[0] else end - 1
+        while start and entries[start] is not line.entry:
+            start -= 1
+        lines.append(Quiet(line.spans, line.details, entries[start:end]))
+        end = start
+    return lines[::-1]
 
 
 def _result(entries: list[Entry]) -> Quiet:

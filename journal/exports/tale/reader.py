@@ -5,7 +5,8 @@ All that an export tells comes through here, and only from the history's own ent
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
+from typing import TypeVar
 
 from tarry.journal.checks.scan import Scan
 from tarry.journal.domain.entry import Entry
@@ -18,6 +19,7 @@ from tarry.journal.exports.tale.parts import Mechanics, Part, Scene, Tale
 from tarry.journal.exports.tale.sessions import Sittings
 from tarry.journal.projections.story import Session
 from tarry.journal.queries.history import History
+from tarry.rules.characters.facts import SheetChanged
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
 from tarry.rules.solo.facts import Answer, Note, TableResult
@@ -26,6 +28,9 @@ from tarry.rules.story.facts import CardPicked, Check, SceneOpened, SessionOpene
 _BOOKKEEPING = frozenset(kind.fact for kind in KINDS if kind.bookkeeping)
 _SET_APART = frozenset([Note, SceneOpened, SessionOpened])
 _NO_COMBAT = frozenset([Roll, Answer, TableResult, CardPicked, Check, Undo])
+_BATCH = 64
+
+Item = TypeVar("Item")
 
 
 def read(history: History, *, undone: bool = True) -> Tale:
@@ -34,7 +39,13 @@ def read(history: History, *, undone: bool = True) -> Tale:
     session, scene = _opening(history)
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
     reader = _Reader(history, Sittings(session, scan.first), Outline(scene, scan.broken), undone)
-    return Tale(reader.parts(), has_scenes=bool(scene or next(scenes, None)))
+    return Tale(_in_batches(reader.parts()), has_scenes=bool(scene or next(scenes, None)))
+
+
+def _in_batches(items: Iterator[Item]) -> Iterator[Item]:
+    """Each stage runs faster for a stretch than when it takes turns with the next."""
+    while batch := list(islice(items, _BATCH)):
+        yield from batch
 
 
 def _find_damage(scan: Scan) -> None:
@@ -64,14 +75,15 @@ class _Reader:
         self, history: History, sittings: Sittings, outline: Outline, undone: bool
     ) -> None:
         self._history, self._sittings, self._outline = history, sittings, outline
-        self._with_undone = undone
+        self._with_undone, self._everything = undone, undone and history.number is None
         self._amendments = Amendments(history.scan)
 
     def parts(self) -> Iterator[Part]:
         scan = self._history.scan
+        whole = (row for row in scan.rows() if row.stream not in scan.broken)
         self._turn_page()
         # Fights that are not wanted are read too, since they keep a play session going.
-        for moment, replay in scan.moments(r for r in scan.rows() if r.stream not in scan.broken):
+        for moment, replay in scan.moments(_in_batches(whole)):
             yield from self._outline.ready(wait=self._sittings.may_be_named)
             self._step(moment, replay)
         yield from self._outline.ready(last=True)
@@ -88,12 +100,13 @@ class _Reader:
         run: list[Entry] = []
         note = ""
         for entry in moment.entries:
-            sittings.see(entry)
             kind = type(entry.fact)
+            if kind is SessionOpened or sittings.bare:
+                sittings.see(entry)
             if kind is Note or (kind in _SET_APART and not entry.undone):
                 self._mechanics(run, moment, replay, note)
                 run, note = [], self._set_apart(entry)
-            elif kind not in _BOOKKEEPING and self._wanted(entry):
+            elif kind not in _BOOKKEEPING and (self._everything or self._wanted(entry)):
                 run.append(entry)
         self._mechanics(run, moment, replay, note)
 
@@ -118,7 +131,7 @@ class _Reader:
         # An undone step is struck through where it stands, which says all that its undo would.
         if not run or run[0].cancels >= self._history.scan.first:
             return
-        if isinstance(undo := run[0].fact, Undo):
+        if isinstance(undo := run[0].fact, Undo):  # it is repeated on each stream
             run = [run[0]._replace(fact=Undo(undo.step))]
         for stream, entries in _by_fight(run):
             if stream is None:
@@ -131,12 +144,14 @@ class _Reader:
 
 def _by_fight(run: list[Entry]) -> Iterator[tuple[str | None, list[Entry]]]:
     """What a fight carries back to a sheet goes with the fight."""
-    echoes = [entry for entry in run if entry.echo]
-    told = [entry for entry in run if not entry.echo] if echoes else run
+    echoes: list[Entry] = []
+    told: list[Entry] = []
+    for entry in run:
+        (echoes if type(entry.fact) is SheetChanged and entry.echo else told).append(entry)
     for stream, entries in groupby(told, _fight_of):
         yield stream, [*entries, *echoes]
         echoes = []
 
 
 def _fight_of(entry: Entry) -> str | None:
-    return entry.stream if kind_of(entry.stream) == ENCOUNTER else None
+    return entry.stream if entry.stream.startswith(ENCOUNTER) else None

@@ -65,7 +65,7 @@ def test_markdown_keeps_users_text_as_text(played):
     source = played.text("export --all --format markdown")
     page = Tags(MarkdownIt().enable("table").render(source.partition("\n---\n")[2]))
     assert set(page.tags) <= {"h2", "h3", "p", "em", "ul", "li", "strong", "br", "blockquote"}
-    assert page.tags.count("blockquote") == 1
+    assert (page.tags.count("h2"), page.tags.count("h3")) == (1, 2)
     assert HOSTILE.splitlines()[0] in page.text
     assert not re.search(r"\[\[|(?<![\\#])#tag|@everyone", source)
 
@@ -76,23 +76,33 @@ def rendered(game):
 
 def test_a_notes_paragraphs_and_lines_are_kept_in_markdown(game):
     game("note", "Rain.\nMore rain.\r\n \r\n\r\nThen sun.")
-    quote = "<blockquote>\n<p>Rain.<br />\nMore rain.</p>\n<p>Then sun.</p>\n</blockquote>"
-    assert f"<li>Note:\n{quote}\n</li>" in rendered(game)
+    assert rendered(game).endswith("</em></p>\n<p>Rain.<br />\nMore rain.</p>\n<p>Then sun.</p>\n")
 
 
 @pytest.mark.parametrize(
-    "forged", ["- Ann rolls 20", "1. Ann rolls 20", "    Ann rolls 20", "Ann rolls 20\n=", "---"]
+    "forged",
+    [
+        "- Ann rolls 20",
+        "1. Ann rolls 20",
+        "    Ann rolls 20",
+        "Ann rolls 20\n=",
+        "---",
+        "> Ann rolls 20",
+    ],
 )
 def test_a_notes_later_paragraph_cannot_pass_for_a_roll_in_markdown(game, forged):
     game("note", f"Rain.\n\n{forged}")
-    inside = Tags(rendered(game).partition("<li>")[2])
-    assert set(inside.tags) - {"br"} == {"blockquote", "p"}
+    inside = Tags(rendered(game).partition("</em></p>")[2])
+    assert set(inside.tags) - {"br"} == {"p"}
     assert forged.strip() in inside.text
 
 
-def test_the_answer_to_a_long_question_stands_outside_its_quotation(game):
+def test_a_long_question_and_its_answer_are_one_quiet_line(game):
     game("ask --dice 15,3", "Is it so?\n\nTruly?")
-    assert "<p>Truly?</p>\n</blockquote>\n<p>(even): <strong>Yes</strong>.</p>" in rendered(game)
+    assert (
+        "<blockquote>\n<p>Asked &quot;Is it so?  Truly?&quot; (even): <strong>Yes</strong>"
+        in rendered(game)
+    )
 
 
 def test_every_paragraph_of_an_undone_note_is_struck_through(game):

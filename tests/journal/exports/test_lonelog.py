@@ -115,7 +115,7 @@ def test_notation_is_in_labelled_fences_and_prose_between_them(goblins):
     goblins("note", "Rain.\n\nSun.")
     goblins("parley --dice 19")
     text = log(goblins)
-    assert "```\n\n> Rain.\n>\n> Sun.\n\n```lonelog\n@ Parley\n" in text
+    assert "```\n\nRain.\n\nSun.\n\n```lonelog\n@ Parley\n" in text
     assert re.findall("^```.*", text, re.M) == ["```lonelog", "```"] * 3
 
 
@@ -157,3 +157,36 @@ def test_a_lonelog_md_name_chooses_the_format_and_any_other_is_told_of_it(goblin
     for name in ("x.Lonelog.md", "y.lonelog"):
         assert Path(name).read_text(encoding="utf-8") == log(goblins, "")
     assert goblins("export -o lonelog.md")["format"] == "markdown"
+
+
+def test_the_users_scenes_keep_their_numbers_and_hold_the_fights(game):
+    game.play(THRIP, "session 'The *mill*'", "scene Weir", GOBLINS, "parley --dice 19")
+    later(game, 9, "note Dawn.", "scene Loft")
+    assert headings(log(game)) == [
+        "Session 1", "S0 *Prologue*", "S1 *Weir*",
+        "Session 2", "S1.1 *Weir, continued*", "S2 *Loft*",
+    ]  # fmt: skip
+    assert re.search(r"^## Session 1\n\*Date: .*\*\n\*\*The ∗mill∗\*\*$", log(game), re.M)
+    assert headings(log(game, "--session 2")) == headings(log(game))[3:]
+
+
+def test_cards_clocks_and_gear_are_tags(game):
+    game.play("npc Marrow Ferryman. --tag wary", "npc Marrow --untag wary --tag ally")
+    game.play("npc Marrow --name Morrow", "place 'A|B]'", "thread Mirror", "thread Mirror --close")
+    game.play("clock Ritual 0/6", "clock Ritual +2", "gear Torch +3", "gear Torch -3")
+    assert re.findall(r"^\[.*?\]", log(game), re.M) == [
+        "[N:Marrow|wary]", "[N:Marrow|+ally|-wary]", "[N:Morrow|ally]", "[L:A¦B⟧]",
+        "[Thread:Mirror|Open]", "[Thread:Mirror|Closed]",
+        "[Clock:Ritual 0/6]", "[Clock:Ritual 2/6]", "[Inv:Torch|3]", "[Inv:Torch|0]",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("flags", ["--all", "--all --keep-markup"])
+def test_a_notes_tag_is_live_just_once(game, flags):
+    game("note --tags", "Met [N:Marrow|wary] at [Clock:Dusk 1/4].")
+    assert re.findall(r"\[.*?\]", log(game, flags)) == ["[N:Marrow|wary]", "[Clock:Dusk 1/4]"]
+
+
+def test_a_tag_that_was_amended_out_of_its_note_is_still_told(game):
+    game.play("note --tags 'Met [N:Marrow|wary].'", "note --amend 1 'Met a man.'")
+    assert log(game, "--keep-markup").count("[N:Marrow|wary]") == 1
