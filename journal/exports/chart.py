@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from tarry.journal.exports.pages import one_line
-from tarry.journal.exports.tale.parts import Mechanics, Part, passages_of
+from tarry.journal.exports.tale.parts import Fight, Mechanics, Part, passages_of
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 
@@ -44,6 +44,10 @@ class HitPoints:
         self._series: dict[str, _Series] = {}
 
     def follow(self, part: Part) -> None:
+        if isinstance(part, Fight) and not part.void:
+            for sheet in part.opening.sheets():
+                if (stream := f"character-{sheet.number}") not in self._series:
+                    self._add(stream, sheet, part.passages[0].entries[0].n)
         for step in passages_of(part):
             if isinstance(step, Mechanics) and not step.undone:
                 self._step(step)

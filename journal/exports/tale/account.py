@@ -75,8 +75,6 @@ def _words(step: Mechanics, fight: AnyFight) -> Iterator[str]:
             yield _attempt(fact, next(rolls, None), fight)
         elif isinstance(fact, Move) and fact.say:
             yield sentence(fact._replace(orders=()))
-        elif isinstance(fact, Fate) and (fact.words or fact.injury):
-            yield sentence(fact)
 
 
 def _attempt(move: Move, roll: Roll | None, fight: AnyFight) -> str:
@@ -98,7 +96,7 @@ def _ending(fight: Fight, now: AnyFight, steps: list[Mechanics]) -> Iterator[str
             yield _outcome(fact, now, f" in round {rounds[-1]}" if rounds else "")
         elif isinstance(fact, Ended) and fact.abandoned:
             yield sentence(fact)
-    yield from _fates(fight.opening, now, {f.who: f.fate for f in facts if isinstance(f, Fate)})
+    yield from _fates(fight.opening, now, [fact for fact in facts if isinstance(fact, Fate)])
     if losses := list(_losses(fight.opening, now)):
         yield f"It costs {listed(losses)}."
     elif now.ended and not (fight.continued or now.terms.peaceful):
@@ -130,11 +128,15 @@ def _outcome(outcome: Outcome, fight: AnyFight, when: str) -> str:
     return f"{who} {did}{when}" + (f": {outcome.why}." if outcome.why else ".")
 
 
-def _fates(before: AnyFight, now: AnyFight, fates: dict[str, str]) -> Iterator[str]:
+def _fates(before: AnyFight, now: AnyFight, fates: list[Fate]) -> Iterator[str]:
+    """A fate with an injury, or with the player's own words, has a sentence to itself."""
+    apart = [fate for fate in fates if fate.words or fate.injury]
+    yield from map(sentence, apart)
+    last = {fate.who: fate for fate in fates}
     alike: dict[tuple[Side, str], list[Fighter]] = {}
     for old, new in zip(before.fighters, now.fighters, strict=False):
-        if new.state is not old.state:
-            alike.setdefault((new.side, fates.get(new.name, new.state)), []).append(new)
+        if new.state is not old.state and (met := last.get(new.name)) not in apart:
+            alike.setdefault((new.side, met.fate if met else new.state), []).append(new)
     for (side, fate), group in alike.items():
         befalls = _FATES.get(fate, (f"is {fate}", f"are {fate}"))[len(group) > 1]
         yield f"{opening(recalled(group, _side(now, side)), group[0])} {befalls}."

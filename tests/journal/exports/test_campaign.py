@@ -58,3 +58,7 @@ def test_obsidian_has_the_whole_journal_by_default(campaign):
     assert sorted(page.stem for page in Path("vault/Sessions").iterdir()) == [
         "Session 1", "Session 2", "Session 3",
     ]  # fmt: skip
+
+
+def test_a_chapters_chart_begins_before_its_first_wound(campaign):
+    assert "from 10 to 13 of 18 hp" in campaign.text("export --session 3 --format html")

@@ -169,3 +169,8 @@ def test_a_fight_that_lost_an_event_among_other_play_is_left_out(goblins):
     status, out, err = goblins.run("export --all")
     assert (status, "goblins" in out, "Kept." in out) == (1, False, True)
     assert 'encounter 1 "Two angry goblins"' in err
+
+
+def test_a_fate_with_words_of_its_own_is_told_once(goblins):
+    goblins.play("surrender", "fate captured --say 'Into the sack.'")
+    assert " ".join(told(goblins)).count("Thrip is captured") == 1
