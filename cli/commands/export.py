@@ -8,6 +8,7 @@ from tarry.cli.parsing.declare import ENCOUNTER, command, flag, number, option
 from tarry.cli.screens.layout import say, to_type
 from tarry.journal import exports
 from tarry.journal.queries.hints import quote
+from tarry.journal.queries.history import History
 from tarry.journal.store import saving
 from tarry.rules import limits
 from tarry.rules.typed import counted
@@ -36,6 +37,9 @@ def export(
     keep_markup: Annotated[
         bool, flag("--keep-markup", "Let your own **bold**, [[links]] and tags work.")
     ] = False,
+    secrets: Annotated[
+        bool, flag("--with-hidden", "Include what is hidden from the players.")
+    ] = False,
 ) -> Reply:
     """Write the story, its rolls, or the whole journal.
 
@@ -44,21 +48,20 @@ def export(
     """
     target = None if target == Path("-") else target
     kind = exports.format_for(name, target)
-    journal, query, wishes = (
-        call.read(),
-        call.encounter,
-        exports.Wishes(session, title, keep_markup),
-    )
+    journal, query = call.read(), call.encounter
+    wishes = exports.Wishes(session, title, keep_markup, secrets)
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:
-        pages = exports.export_vault(
+        pages, history = exports.export_vault(
             journal, target, query, everything=everything, undone=not tidy, wishes=wishes
         )
+        _tell_of_hidden(call, history)
         wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
         return Reply(lambda: about | {"text": None}, lambda: [wrote])
     made = exports.export(
         journal, kind, query, everything=everything, undone=not tidy, wishes=wishes
     )
+    _tell_of_hidden(call, made.history)
     if query is None and session is None and exports.cuts_the_story(made.history):
         call.warn("Earlier play is left out: this begins at the last fight. --all has it.")
     if target is None:
@@ -71,3 +74,9 @@ def export(
         advice = "Obsidian's Lonelog plugin reads only .md files. For that, use "
         rows.append(say(advice, to_type(f"-o {wanted}")))
     return Reply(lambda: about | {"text": None}, lambda: rows)
+
+
+def _tell_of_hidden(call: Call, history: History) -> None:
+    if left_out := history.hidden_left_out():
+        entries = counted(left_out, "hidden entry", "hidden entries")
+        call.warn(f"Left out: {entries}. For a copy of your own, add --with-hidden.")

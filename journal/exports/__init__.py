@@ -72,7 +72,10 @@ def export(
             raise Refusal("usage", message)
         from tarry.journal.exchange.jsonl import lines
 
-        return Export(lines(journal), History(journal).require_whole())
+        return Export(
+            lines(journal, hidden=wishes.hidden),
+            History(journal, hidden=wishes.hidden).require_whole(),
+        )
     tale, history = _tale(journal, query, everything, undone, wishes)
     return Export(_gathered(import_module(f"{__name__}.{kind}").render(tale)), history)
 
@@ -85,8 +88,8 @@ def export_vault(
     everything: bool = False,
     undone: bool = True,
     wishes: Wishes = _AS_IT_COMES,
-) -> int:
-    """It is the whole journal unless a range is named. Gives the number of pages."""
+) -> tuple[int, History]:
+    """It is the whole journal unless a range is named. Gives the number of pages, too."""
     from tarry.journal.exports.obsidian import pages, vault
 
     _check(journal, OBSIDIAN, wishes)
@@ -95,7 +98,7 @@ def export_vault(
     with vault.drafted(pages.pages(tale)) as drafts:
         vault.save(drafts, folder, journal.head.id, prune=whole and not history.scan.faults)
     history.name_what_was_left_out()
-    return len(drafts)
+    return len(drafts), history
 
 
 def cuts_the_story(history: History) -> bool:

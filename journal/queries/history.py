@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tarry.journal.checks.scan import Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
-from tarry.journal.domain.ids import ENCOUNTER, SCENE, kind_of, stream_of
+from tarry.journal.domain.ids import ENCOUNTER, HIDDEN, SCENE, kind_of, stream_of
 from tarry.journal.queries import finding
 from tarry.journal.queries.story import span_of
 from tarry.journal.record import Journal
@@ -103,7 +103,13 @@ class History:
         return Chapter([first, *self.scan.read(rows[1:])], first.encounter, started)
 
     def hidden_left_out(self) -> int:
-        if self.scan.hidden or self.scan.faults or self.alone:
+        """A journal that has none needs no views for this."""
+        if (
+            self.scan.hidden
+            or self.scan.faults
+            or self.alone
+            or not self.journal.store.version(HIDDEN)
+        ):
             return 0
         return self.journal.views.secrets.unrevealed(self.scan.first, self.last)
 

@@ -19,7 +19,7 @@ _LABELS = {NPC: "N", PLACE: "L", THREAD: "Thread"}
 
 
 def safe(text: str) -> str:
-    return one_line(text).translate(_MARKS).replace("=>", "⇒").replace("->", "→")
+    return one_line(text).translate(_MARKS).replace("=>", "⇒").replace("->", "‐>")
 
 
 def tag(kind: str, name: str, *parts: str) -> str:
@@ -45,8 +45,10 @@ class Tags:
             states = {None: [], True: ["Closed"], False: ["Open" if thread else "-Closed"]}
             parts = states[change.closed] + [f"+{_part(new)}" for new in change.tags]
             parts += [f"-{_part(old)}" for old in change.untags]
-        about = "; ".join(filter(None, [change.was and f"was {change.was}", change.text]))
-        return tag(_LABELS.get(card.kind, "N"), change.name, *parts) + _note(about)
+        about = [f"was {change.was}"] if change.was else []
+        about += [] if change.text is None else [change.text.replace("\n", "↵")]
+        aside = f" (note: {safe('; '.join(about))})" if about else ""
+        return tag(_LABELS.get(card.kind, "N"), change.name, *parts) + aside
 
 
 def _part(text: str) -> str:
@@ -60,6 +62,8 @@ def _count(fact: Counted) -> str:
         return tag("Inv", fact.name, str(fact.after or 0)) + _note(sentence(fact))
     if fact.kind == CLOCK and fact.after is not None:
         return tag("Clock", f"{fact.name} {fact.after}/{fact.size}") + _note(fact.why)
+    if fact.kind == CLOCK:
+        return tag("Clock", fact.name, "Dropped") + _note(fact.why)
     return _note(sentence(fact)).lstrip()
 
 

@@ -38,7 +38,7 @@ def read(history: History, *, undone: bool = True) -> Tale:
     _find_damage(scan)
     session, scene = _opening(history)
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
-    reader = _Reader(history, Sittings(session, scan.first), Outline(scene, scan.broken), undone)
+    reader = _Reader(history, Sittings(session, scan.opening), Outline(scene, scan.broken), undone)
     return Tale(_in_batches(reader.parts()), has_scenes=bool(scene or next(scenes, None)))
 
 
@@ -62,10 +62,10 @@ def _find_damage(scan: Scan) -> None:
 
 def _opening(history: History) -> tuple[Session | None, Scene | None]:
     """The whole journal needs no views, and so can be read when they are damaged."""
-    if (first := history.scan.first) == 1:
+    if (first := history.scan.opening) == 1:
         return None, None
     views = history.journal.views
-    sessions = [session for session in views.sessions.newest() if session.first_n <= first]
+    sessions = [session for session in views.sessions.newest() if session.place <= first]
     scene = views.scenes.at(first - 1)
     return (sessions[-1] if sessions else None), scene and Scene(scene.number, scene.title)
 

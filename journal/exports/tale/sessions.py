@@ -10,9 +10,9 @@ from tarry.rules.story.facts import SessionOpened
 
 class Sittings:
     def __init__(self, opening: Session | None, first: int) -> None:
-        """`opening` is the one that a range begins in, at event `first`."""
+        """`opening` is the one that a range begins in, at the place `first`."""
         self.chapter = Chapter(*opening[:3]) if opening else Chapter(0, "", "")
-        self.bare = opening is not None and opening.first_n == first  # only set up, so far
+        self.bare = opening is not None and opening.place == first  # only set up, so far
         self._last = ""
         self._misnamed = 0  # the step that gave this one a title, and is yet to be undone
 

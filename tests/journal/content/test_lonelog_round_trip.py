@@ -13,7 +13,7 @@ STORIES = {
         "npc Marrow --tag wary", "session", "note Later.", "session Third", "scene 'The ferry'",
     ],
     "no scenes": ["npc Marrow", "note Rain."],
-    "no scenes but a fight": [THRIP, GOBLINS],
+
     "awkward names": [
         f"{command} {shlex.quote(name)} {more}"
         for name in ODD
@@ -60,3 +60,9 @@ def test_an_exported_story_is_imported_as_it_was(game, new_game, name):
     assert story(again) == story(game)
     assert [said for said in reply["left_out"] if "stays as text" in said] == []
     assert not any(again("import story.md")["added"].values())
+
+
+def test_a_journal_with_no_scenes_comes_back_with_one_for_each_fight(game, new_game):
+    game.play(THRIP, GOBLINS, "export --all --format lonelog -o story.md")
+    (again := new_game())("import story.md")
+    assert again("scene")["scenes"] == [{"number": 1, "title": "Two angry goblins"}]

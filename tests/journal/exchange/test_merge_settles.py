@@ -104,7 +104,7 @@ def test_copies_settle_on_one_journal(seed, new_game, hours, tmp_path):
 
     for game in games:
         assert game("verify", *(f"--receipt={code}" for code in devices.receipts))["ok"]
-    written = Counter(e.get("text") for e in everything(first) if e["type"] == "note_written")
+    written = Counter(e["fact"]["text"] for e in everything(first) if e["type"] == "note_written")
     assert [written[text] for text in devices.notes] == [1] * len(devices.notes)
     read = ["resume", "recap", "replay --all", "audit", "post --preview", "log"]
     read += [f"export --all --format {kind}" for kind in ("md", "html", "lonelog", "csv")]
