@@ -1,12 +1,13 @@
 """A post: whom it is for, what they have not been told, and what they may do."""
 
 import json
+import re
 from typing import NamedTuple
 
 from tarry.journal.dice import seals
 from tarry.journal.posts.choices import choices, to_check
 from tarry.journal.posts.marks import Marks
-from tarry.journal.posts.media import MEDIA, messages
+from tarry.journal.posts.media import MEDIA, Medium, messages, numbered
 from tarry.journal.posts.news import news
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding, situation
@@ -59,8 +60,15 @@ def post(
         parts = _compose(journal, listing, marks)
         journal.local.remember(_LAST, json.dumps(parts))
     journal.local.remember(_MEDIUM, name)
-    made = [message for lines in parts for message in messages(lines, MEDIA[name])]
+    made = [message for lines in parts for message in _split(lines, MEDIA[name])]
     return Post(made, listing, [] if again else marks.behind())
+
+
+def _split(lines: list[str], medium: Medium) -> list[str]:
+    receipt = re.match(r"Receipt (\d+)-", lines[-1]) if lines else None
+    if receipt and any(line.startswith("Word: ") for line in lines):
+        return numbered(lines, medium, receipt[1])
+    return messages(lines, medium)
 
 
 def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[list[str]]:

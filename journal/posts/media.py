@@ -15,6 +15,7 @@ GSM = frozenset(
 GSM_DOUBLE = frozenset("^{}\\[~]|€")
 _GSM_PART, _UCS2_PART = 153, 67  # what one segment of a joined message holds
 _MORE = "(more) "
+_NUMBERING = 130  # room for a part's first and last lines, even in UCS-2
 _BREAK = "\u200b"  # unseen, and it stops a mention or a tag from being one
 
 
@@ -100,6 +101,17 @@ def messages(lines: Iterable[str], medium: Medium) -> list[str]:
         else:
             found.append(piece)
     return found
+
+
+def numbered(lines: list[str], medium: Medium, post: str) -> list[str]:
+    """Sealed dice are counted in order, so the messages that share them say where they belong."""
+    if len(whole := messages(lines, medium)) == 1:
+        return whole
+    parts = messages(lines, medium._replace(limit=medium.limit - _NUMBERING))
+    return [
+        f"Post {post}, part {at} of {len(parts)}\n{part}" + "\n(continues)" * (at < len(parts))
+        for at, part in enumerate(parts, 1)
+    ]
 
 
 def _pieces(line: str, medium: Medium) -> Iterator[str]:
