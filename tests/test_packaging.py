@@ -43,3 +43,5 @@ def test_it_works_beside_a_users_own_modules_and_as_python_m_tarry(version, tmp_
 
     assert python("-c", SCRIPT) == "4\n"
     assert "d6 (4)" in python("-m", "tarry", "log", "-j", "./mine.tarry")
+    python("-m", "tarry", "checker")
+    assert "Check your sealed dice" in Path("check.html").read_text(encoding="utf-8")
