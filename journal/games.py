@@ -4,13 +4,16 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tarry.journal.application import reading
+from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
 from tarry.journal.posts.marks import Marks
 from tarry.journal.queries import finding
 from tarry.journal.queries.history import History
 from tarry.journal.queries.situation import scene
 from tarry.journal.record import Journal
 from tarry.journal.store.places import journals
+from tarry.rules.combat.facts import Ordered
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note
 from tarry.rules.typed import listed
 
 MOST_UNPOSTED = 999
@@ -44,12 +47,22 @@ def _standing(name: str, journal: Journal) -> Standing:
     History(journal, first=last.n, undone=set()).require_whole()
     fights = views.encounters.open()
     waiting = [who for one in fights for who in scene(journal, one.number).waiting_for()]
-    waiting += [check.who for check in journal.streams.campaign().state.checks]
+    checks = journal.streams.campaign().state.checks
+    waiting += [check.who for check in checks]
+    asked = [_last_moved(journal, one.number) for one in fights]
+    if checks:
+        asked.append(next(e.at for e in journal.entries.backwards(CAMPAIGN) if e.fact == checks[0]))
     where = [one.title for one in fights] or [one.title for one in views.scenes.newest(1)]
     return Standing(
         name,
         listed(where or ["between fights"]),
         tuple(dict.fromkeys(waiting)),
-        min((one.last_at for one in fights), default=last.at),
+        min(asked, default=last.at),
         Marks(journal).unposted(finding.in_play(journal, None), MOST_UNPOSTED),
     )
+
+
+def _last_moved(journal: Journal, number: int) -> str:
+    """One player's order, or a note, does not restart the wait for the others."""
+    entries = journal.entries.standing(stream_of(ENCOUNTER, number))
+    return next(entry.at for entry in entries if not isinstance(entry.fact, Ordered | Note))

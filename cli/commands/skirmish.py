@@ -1,5 +1,6 @@
 """Hit-dice skirmishes."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
@@ -76,16 +77,21 @@ def order(
     """Take one player's orders, ahead of the round."""
     aimed = {"attack": attack, "spell": spell, "heal": heal}
     orders = [(kind, text) for kind, texts in aimed.items() for text in texts or ()]
+    for kind, text in orders:
+        if not text.strip(" ,;"):
+            raise Refusal("usage", f"--{kind} needs a target.")
     orders += [(kind, "") for kind, given in (("move", move), ("withdraw", withdraw)) if given]
     if bool(orders) == drop:
         raise Refusal(
             "usage", "Give --attack, --spell, --heal, --move or --withdraw; or else --drop."
         )
-    return stepped(
-        call,
-        GiveOrders(who, tuple(orders), standing, call.say, call.encounter),
-        after=partial(_awaited, call),
-    )
+    given = GiveOrders(who, tuple(orders), standing, call.say, call.encounter)
+    try:
+        return stepped(call, given, after=partial(_awaited, call))
+    except Refusal as refusal:
+        # The rules word their hints for `skirmish round`, whose flags begin with WHO=.
+        refusal.hint = re.sub(r'(--(?:attack|spell|heal) ").*?=', r"\1", refusal.hint)
+        raise
 
 
 def _awaited(call: Call, result: StepResult[None]) -> Iterator[Row]:

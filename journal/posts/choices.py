@@ -28,11 +28,8 @@ def choices(scene: Scene) -> Iterator[str]:
     if any(option.dc for option in theirs):
         yield f"Reply with a move{word}:"
     elif theirs and theirs[0].name == "round":
-        ours = scene.waiting_for() or ["anyone whose orders change"]
-        yield f"{theirs[0].label}: unless you say otherwise, {theirs[0].stakes.partition(';')[0]}."
-        yield f"Reply with an order for {listed(ours)}{word and ','}{word}:"
+        yield from _round(scene, theirs[0], word)
         theirs = []
-        yield from _ORDERS
     elif theirs:
         lead = f"{scene.stage} Reply with a choice{word}"
         if any(map(_dice_alone, scene.options)):
@@ -53,6 +50,24 @@ def choices(scene: Scene) -> Iterator[str]:
 def to_check(check: Check) -> Iterator[str]:
     yield f"{check.who}: reply with a new word, to roll for {check.what}."
     yield f"Seal {check.seal}"
+
+
+def _round(scene: Scene, option: Option, word: str) -> Iterator[str]:
+    from tarry.rules.combat.skirmish.ahead import in_hand
+
+    awaited, default = scene.waiting_for(), option.stakes.partition(";")[0]
+    given = [who + " (standing)" * standing for who, standing in in_hand(scene.fight).items()]
+    if not given:
+        yield f"{option.label}: unless you say otherwise, {default}."
+    else:
+        rest = f" Without one, {default}." if awaited else ""
+        yield f"{option.label}: orders are in for {listed(given)}.{rest}"
+    if given and not awaited:
+        yield "Reply with a new word, and any change." if word else "Reply only to change one."
+        return
+    ours = awaited or ["anyone whose orders change"]
+    yield f"Reply with an order for {listed(ours)}{word and ','}{word}:"
+    yield from _ORDERS
 
 
 def _dice_alone(option: Option) -> bool:

@@ -21,6 +21,7 @@ from tarry.rules.combat.facts import (
     Tie,
     UseSpent,
 )
+from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
 from tarry.rules.facts import Fact, Undo
@@ -28,12 +29,37 @@ from tarry.rules.solo.facts import Note
 
 
 def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
-    for line in story(_wordless_if_undone(_as_amended(entries, since)), narrow=True):
+    fresh = _without_used_orders(entries)
+    for line in story(_wordless_if_undone(_as_amended(fresh, since)), narrow=True):
         fact = line.entry.fact
         if isinstance(fact, Undo):
-            yield from _taken_back(_step(journal, fact.step), since)
+            step = [e for e in _step(journal, fact.step) if not _foes_plan(e, scene)]
+            yield from _taken_back(step, since)
+        elif _foes_plan(line.entry, scene):
+            continue
         elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, scene):
             yield from _told(line)
+
+
+def _without_used_orders(entries: list[Entry]) -> list[Entry]:
+    """A round tells the orders that it used, so they go out twice only for what was said."""
+    fought = {
+        e.encounter: e.n
+        for e in entries
+        if isinstance(e.fact, Move) and e.fact.move == "round" and not e.undone
+    }
+    return [
+        e
+        for e in entries
+        if not isinstance(e.fact, Ordered) or e.fact.say or e.n > fought.get(e.encounter, 0)
+    ]
+
+
+def _foes_plan(entry: Entry, scene: Scene | None) -> bool:
+    """The players learn of the foes' orders when the round is fought."""
+    if not (scene and isinstance(entry.fact, Ordered) and entry.encounter == scene.number):
+        return False
+    return any(entry.fact.who in (foe.name, foe.group) for foe in scene.fight.side(Side.FOES))
 
 
 def _repeats(entry: Entry, entries: list[Entry], scene: Scene | None) -> bool:

@@ -26,12 +26,22 @@ def filled_in(fight: Skirmish, given: tuple[Order, ...]) -> tuple[Order, ...]:
     orders = checked(fight, tuple(order for order in given if not order.source))
     for ahead in fight.progress.ordered or ():
         sent = tuple(o._replace(source=STANDING if ahead.standing else SENT) for o in ahead.orders)
+        actors = _covered(fight, sent)
         # An attack that no longer fits the dice, or its targets, goes at one that is left.
         for attempt in (sent, *((o._replace(dice=None),) for o in sent if o.kind == ATTACK)):
-            if not _covered(fight, orders) & _covered(fight, sent):
+            if actors and not actors & _covered(fight, orders):
                 with suppress(Refusal):
                     orders = checked(fight, orders + attempt)
     return orders
+
+
+def in_hand(fight: Skirmish) -> dict[str, bool]:
+    """Who of the party has an order for the next round, and whether it is a standing one."""
+    return {
+        order.who: order.source == STANDING
+        for order in filled_in(fight, ())
+        if fight.named(order.who)[0].side is Side.PARTY
+    }
 
 
 def _covered(fight: Skirmish, orders: tuple[Order, ...]) -> set[str]:
