@@ -1,4 +1,4 @@
-"""The heart of a chat bot: a player's reply in, and the next post out."""
+"""The loop of a chat bot that runs a skirmish: players' orders in, and posts out."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,19 +6,43 @@ from tempfile import TemporaryDirectory
 import tarry
 
 
-def answer(journal: tarry.Journal, reply: str) -> list[str]:
-    move, _, words = reply.partition(" ")
-    try:
-        journal.step("move", move, say=words)
-    except tarry.Refusal as refusal:
-        return [refusal.message]
-    return journal.post("discord")
+def take_order(game: tarry.Journal, player: str, text: str) -> list[str]:
+    """An order needs no `expect`: it may land at any moment, and a repeat only replaces it."""
+    target, _, words = text.partition(" ")
+    step = game.step("skirmish order", player, attack=target, say=words)
+    if step["waiting_for"]:
+        return [f"Noted. Waiting for {', '.join(step['waiting_for'])}."]
+    return fight_round(game, step["receipt"])
+
+
+def fight_round(game: tarry.Journal, receipt: str | None) -> list[str]:
+    """Of two calls with one receipt, the second is refused as stale."""
+    game.step("skirmish round", expect=receipt)
+    return game.post("discord")
 
 
 with TemporaryDirectory() as folder:
     game = tarry.open(Path(folder) / "bot.tarry")
-    game.step("pc add", "Thrip", class_="warlock", level=2, hp=15, parley=5)
-    game.step("start", "Two angry goblins", foe=["2 goblins"])
+    game.step("pc add", "Brann", class_="fighter", level=9, hp=54, ac=2, expect="none")
+    game.step("pc add", "Pip", class_="thief", level=6, hp=20, ac=7)
+    game.step("skirmish start", "The gate", party=True, foe=["4 ogres"])
     print(*game.post("discord"), sep="\n")
-    for text in ("disarm them both", "parley Stay back!"):
-        print(f"\n> {text}", *answer(game, text), sep="\n")
+
+    button = None  # the receipt that the last reply's "Go on" button carries
+    for player, text in [
+        ("Brann", "dragon"),
+        ("Brann", "ogres Stay back!"),
+        ("Pip", "ogres"),
+        ("Brann", "ogres"),
+        ("Brann", "[Go on]"),
+        ("Brann", "[Go on]"),  # a double click
+    ]:
+        try:
+            if text == "[Go on]":
+                replies = fight_round(game, button)
+            else:
+                replies = take_order(game, player, text)
+                button = game.situation()["receipt"]
+        except tarry.Refusal as refusal:
+            replies = ["That is done already." if refusal.code == "stale" else refusal.message]
+        print(f"\n> {player}: {text}", *replies, sep="\n")
