@@ -14,7 +14,7 @@ from tarry.rules.combat.facts import Move, Ordered, Started, Terms
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Dice
-from tarry.rules.facts import Fact
+from tarry.rules.facts import Fact, Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import fold
 
@@ -35,7 +35,7 @@ class Encounter(Place[Bout]):
         if isinstance(fact, Started):
             return Bout(referee.begin(fact), state.seal)
         if state.fight is None:
-            if incidental(fact):  # it outlives a fight that a merge has struck out
+            if incidental(fact) or isinstance(fact, Undo):  # it outlives a fight that is struck out
                 return state
             raise LookupError("the encounter has no start")
         return Bout(referee.evolve(state.fight, fact), state.seal)
