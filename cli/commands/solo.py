@@ -1,6 +1,7 @@
 """Dice, checks, the oracle and house rules."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Annotated, NamedTuple, cast
 
 from tarry.cli.call import Call, Reply
@@ -99,7 +100,7 @@ def check(
     """Roll a d20 against a DC, outside a fight's own moves."""
     if call.word is None and words:
         made = MakeCheck(how.check(" ".join(words)), call.encounter, sealed)
-        return stepped(call, made, extra=_checked, after=lambda _: _to_post(call) if sealed else ())
+        return stepped(call, made, extra=_checked, after=partial(_to_post, call))
     if call.word is None or words or sealed or call.hidden or any(how._replace(who="")):
         message = (
             "Say what is tried; or give --word alone, to roll a sealed check as it was declared."
@@ -108,10 +109,11 @@ def check(
     return quietly(call, RollSealedCheck(how.who), _checked)
 
 
-def _to_post(call: Call) -> list[Row]:
-    post, roll = (
-        to_type(hints.typed(w, call.journal)) for w in (["post"], ["check", "--word", "WORD"])
-    )
+def _to_post(call: Call, result: StepResult[None]) -> list[Row]:
+    if not isinstance(waiting := result.entries[-1].fact, Check):
+        return []
+    commands = ["post"], ["check", "--pc", waiting.who, "--word", "WORD"]
+    post, roll = (to_type(hints.typed(words, call.journal)) for words in commands)
     return [say("Send ", post, ", then pass on the player's word: ", roll, dim=True)]
 
 

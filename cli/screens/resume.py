@@ -100,7 +100,7 @@ def _lately(now: Situation) -> list[tuple[float, Row]]:
     recent = {entry.n for entry in now.recent}
     lines = sorted(
         story([*now.recent, *(e for e in asked if e.n not in recent)]),
-        key=lambda line: line.entry.n,
+        key=lambda line: (line.entry.at, line.entry.n),
     )
     ranked = []
     for age, line in enumerate(lines, 1 - len(lines)):

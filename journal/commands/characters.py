@@ -30,6 +30,8 @@ class ChangeCharacter(NamedTuple):
     def handle(self, work: UnitOfWork) -> Sheet:
         character = finding.character(work.journal, self.name)
         old, new = character.sheet, edited(character.sheet, self.edit)
+        if new.name != old.name:
+            work.streams.campaign().require_no_check(old.name)
         if new.name != old.name or new.status != old.status:
             _require_unique(work, new)
         fighting.by_hand(work, character, character.edited(new, as_text(self.why)))

@@ -80,11 +80,14 @@ class Campaign(Place[World]):
 
     def check(self, check: Check, dice: Dice) -> None:
         """A sealed one is only declared."""
-        for waiting in self.state.checks:
-            if waiting.who == check.who and (check.seal or waiting.what == check.what):
-                message = f'{check.who} has a sealed check to roll first: "{waiting.what}".'
-                raise Refusal("not_now", message, command=("check", "--word", "WORD"))
+        self.require_no_check(check.who, "" if check.seal else check.what)
         self.record(check) if check.seal else super().check(check, dice)
+
+    def require_no_check(self, who: str, what: str = "") -> None:
+        for waiting in self.state.checks:
+            if waiting.who == who and what in ("", waiting.what):
+                message = f'{who} has a sealed check to roll first: "{waiting.what}".'
+                raise Refusal("not_now", message, command=("check", "--pc", who, "--word", "WORD"))
 
     def roll_sealed(self, check: Check, step: "Step") -> None:
         from tarry.rules.story.checks import roll_check

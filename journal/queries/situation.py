@@ -106,7 +106,7 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
         noted = [
             journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES) if n > recent[0].n
         ]
-        recent = sorted(recent + [e for e in noted if not e.encounter], key=attrgetter("n"))
+        recent = sorted(recent + [e for e in noted if not e.encounter], key=attrgetter("at", "n"))
         party = now.fight.sheets()
         return Situation(
             now, last, others, recent, party, tracks, shown.last_at, receipt, None, story

@@ -1,7 +1,7 @@
 """Build a journal of real play: python tests/bench/make_journal.py PATH EVENTS
 
-Four long-lived characters fight in all three systems over ten years, with notes, rolls, rests and
-undos between. It ends with a two-move encounter open, in which Parley is available.
+Four long-lived characters fight in all three systems over ten years, with scenes, 200 cards,
+clocks, gear, checks, secrets, notes, rolls, rests and undos between. It ends with a two-move encounter open, in which Parley is available.
 """
 
 import sys
@@ -14,8 +14,10 @@ from tarry.journal.commands.characters import AddCharacter, ChangeCharacter, Tak
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.fights import TakeDefault
 from tarry.journal.commands.notes import WriteNote
-from tarry.journal.commands.solo import AskOracle, RollDice
+from tarry.journal.commands.secrets import Reveal
+from tarry.journal.commands.solo import AskOracle, MakeCheck, RollDice
 from tarry.journal.commands.starts import StartFight
+from tarry.journal.commands.story import OpenScene, WriteCard
 from tarry.journal.commands.undo import TakeBack
 from tarry.journal.unit_of_work import Circumstances
 
@@ -27,6 +29,7 @@ from tarry.rules.characters.sheet import Rest, Status
 from tarry.rules.combat.facts import DC, Terms
 from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.creatures.creature import Side
+from tarry.rules.story.facts import CARD_KINDS, CLOCK, DAY, GEAR, Check
 
 PARTY = {"Thrip": "warlock", "Brann": "fighter", "Osric": "cleric", "Pip": "thief"}
 FOES = ("2 goblins", "3 kobolds", "4 orcs", "2 gnolls", "ogre", "3 wolves", "5 skeletons")
@@ -34,21 +37,23 @@ WORDS = """the a an old red door gate bridge crypt tower river ford lantern rope
 witch baron priest smith tracks smoke ash bones barred locked broken hidden north south under
 beyond found lost heard promised owes fears at by with and but before after dawn dusk""".split()  # noqa: SIM905
 DCS = (DC("slay", 15), DC("flee", 13), DC("parley", 10))
+CARDS = 200
 LONGEST_ROUND = 400  # in events: room is left for it, and notes make up the number
 
 
 class Player:
     def __init__(self, store, events):
         self.application, self.events, self.random = Tarry(store), events, Random(1)
+        self.scenes = 0
 
     @property
     def journal(self):
         return self.application.journal()
 
-    def step(self, command):
+    def step(self, command, hidden=False):
         ago = timedelta(days=3650) * (1 - self.journal.head.n / self.events)
         with clock.shifted(-max(ago, timedelta(minutes=1))):
-            return self.application.execute(command, Circumstances(chance=self.face))
+            return self.application.execute(command, Circumstances(chance=self.face, hidden=hidden))
 
     def face(self, ask, position):
         return ask.lowest + self.random.randrange(ask.sides)
@@ -81,15 +86,35 @@ class Player:
         self.step(RollDice("2d6+1", self.words(2)))
         self.step(ChangeCount("track", "gold", self.random.randint(1, 99), relative=True))
 
+    def story(self):
+        self.scenes += 1
+        card, clock = self.scenes % CARDS, f"Omen {self.scenes // 6}"
+        self.step(OpenScene(self.words(3)))
+        self.step(
+            WriteCard(CARD_KINDS[card % 3], f"Name {card:03}", f"{self.words(8)} {self.scenes}")
+        )
+        self.step(WriteNote(f"{self.words(8)} Name {self.random.randint(0, card):03}"))
+        self.step(ChangeCount(CLOCK, clock, self.scenes % 6, size=6))
+        if self.scenes % 6 == 5:
+            self.step(ChangeCount(CLOCK, clock, None))
+        self.step(ChangeCount(DAY, "Day", 1, relative=True))
+        self.step(ChangeCount(GEAR, "Torch", 1 + self.scenes % 5, who="Pip"))
+        self.step(MakeCheck(Check(self.words(2), "Pip", 12)))
+        if self.scenes % 10 == 0:
+            hidden = self.step(WriteNote(self.words(12)), hidden=True).entries[0].n
+            if self.scenes % 20 == 0:
+                self.step(Reveal(str(hidden)))
+
     def play(self):
         for name, kind in PARTY.items():
             modifiers = {"slay": 5, "flee": 2, "parley": 5}
             edit = Edit(class_name=kind, level=6, max_hp=30, ac=4, modifiers=modifiers)
             self.step(AddCharacter(name, edit._replace(scores={"DEX": 12})))
-        while (room := self.events - self.journal.head.n) > 40:
+        while (room := self.events - self.journal.head.n) > 50:
             systems = ("moves", "moves", "battle", "skirmish")
             self.fight(self.random.choice(systems) if room > LONGEST_ROUND else "moves")
             self.between()
+            self.story()
         while self.events - self.journal.head.n > 3:
             self.step(WriteNote(self.words(12)))
         self.start("moves", ["Thrip"], "2 goblins")
