@@ -30,8 +30,8 @@ from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, Sce
 
 def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
     """Raises at the first event that does not follow."""
-    if moment.entries[0].aside:
-        return
+    if moment.entries[0].aside or all(BY_FACT[type(e.fact)].given for e in moment.entries):
+        return _require_fit(moment)
     step = (Joined if moment.entries[0].origin else Redo)(moment, replay, journal, views)
     for entry in step.entries:
         for pool in entry.fact.pools() if isinstance(entry.fact, Roll) else ():
@@ -51,6 +51,11 @@ def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> N
         if isinstance(error, Refusal):
             fault = f"is a step that the rules refuse: {error.message.rstrip('.')}"
         raise Damaged((step.rest() or step.entries[-1:])[0].n, fault, "rules") from None
+
+
+def _require_fit(moment: Moment) -> None:
+    if moment.misfit:
+        raise Damaged(moment.misfit.n, MISFIT, "rules")
 
 
 def _again(step: Redo, cause: Entry) -> None:

@@ -118,10 +118,12 @@ class Scan:
 
     def read(self, rows: Iterable[Row]) -> Iterator[Entry]:
         """Each marked if it is undone. Every post and export reads here, and nowhere else."""
+        undone = self.undone
         for row in rows:
             try:
-                entry = placed(read_entry(row), self.journal.store)
-                if entry.step in self.undone:
+                if type((entry := read_entry(row)).fact) is Undo:
+                    entry = placed(entry, self.journal.store)
+                if entry.step in undone:
                     entry = entry._replace(undone=True)
                 if row.stream == HIDDEN and not self._verbatim:
                     yield from self._behind_the_screen(entry)

@@ -71,7 +71,10 @@ class _Verifier:
         self.kept = Views(journal.store.db, journal.store) if views else None
         with journal.store.still():
             last, stored = journal.store.last_row(), journal.store.head()
-            self.snapshots = kept.snapshots.all() if (kept := self._current()) else {}
+            self.kept = self._current()
+            self.snapshots = self.kept.snapshots.all() if self.kept else {}
+        if not self.kept:
+            rebuilt.only_for_rules()
         self.overruns = bool(last and last.n > stored.n)
 
     def _current(self) -> Views | None:
@@ -91,7 +94,7 @@ class _Verifier:
         except Damaged as fault:
             return self.fault(fault)
         self.steps += 1
-        for entry in moment.entries:
+        for entry in moment.entries if self.snapshots else ():
             kept = self.snapshots.pop((entry.stream, entry.version), None)
             if kept is not None and kept != frozen(replay.state(entry.stream)):
                 self.bad_snapshots.add(entry.stream)
@@ -100,7 +103,7 @@ class _Verifier:
         first = entries[0]
         if first.step != self.steps + 1:
             raise Damaged(first.n, f"is in step {first.step}, after step {self.steps}", "chain")
-        for entry in entries:
+        for entry in entries[1:]:
             if entry.at != first.at or entry.revision != first.revision:
                 raise Damaged(entry.n, "has another time than the rest of its step", "chain")
             if (entry.origin, entry.aside) != (first.origin, first.aside):

@@ -1,6 +1,8 @@
 """What each character is called, and whether they are in play."""
 
-from typing import NamedTuple
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CHARACTER, number_of
@@ -14,6 +16,9 @@ class Name(NamedTuple):
     status: str
 
 
+_named = attrgetter(*Name._fields)
+
+
 class Names(View):
     TABLES = {
         "names": "(number, step, name, status, PRIMARY KEY (number, step)) WITHOUT ROWID",
@@ -22,12 +27,11 @@ class Names(View):
     FOLLOWS = (Created, SheetChanged)
 
     def apply(self, step: list[Entry]) -> None:
-        query = "SELECT name, status FROM names WHERE number = ? ORDER BY step DESC LIMIT 1"
         for entry in step:
-            if isinstance(entry.fact, Created | SheetChanged) and not entry.encounter:
-                number, *named = (getattr(entry.fact.sheet, key) for key in Name._fields)
-                if self.run(query, number) != [tuple(named)]:
-                    row = (number, entry.step, *named)
+            if type(fact := entry.fact) in self.FOLLOWS and entry.stream.startswith(CHARACTER):
+                number, name, status = named = _named(cast(Created, fact).sheet)
+                if self._now.get(number) != named:
+                    self._now[number], row = Name(*named), (number, entry.step, name, status)
                     self.run("INSERT OR REPLACE INTO names VALUES (?, ?, ?, ?)", *row)
                     self.run("INSERT OR IGNORE INTO made VALUES (?)", number)
 
@@ -35,14 +39,19 @@ class Names(View):
         for entry in step:
             number = number_of(entry.stream, CHARACTER)
             self.run("DELETE FROM names WHERE number = ? AND step = ?", number, entry.step)
+        self.forget()
 
     def set_aside(self, step: list[Entry]) -> None:
         for made in (entry.fact for entry in step if isinstance(entry.fact, Created)):
             self.run("INSERT OR IGNORE INTO made VALUES (?)", made.sheet.number)
 
-    def all(self) -> list[Name]:
+    @cached_property
+    def _now(self) -> dict[int, Name]:
         query = "SELECT number, name, status, max(step) FROM names GROUP BY number"
-        return [Name(*row[:3]) for row in self.run(query)]
+        return {row[0]: Name(*row[:3]) for row in self.run(query)}
+
+    def all(self) -> list[Name]:
+        return sorted(self._now.values())
 
     def next_number(self) -> int:
         return int(self.one("SELECT max(number) FROM made") or 0) + 1

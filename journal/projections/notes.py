@@ -13,13 +13,14 @@ class Notes(View):
     # A note's `first` is the one that it amends, however many amendments lie between.
     TABLES = {"notes": "(kind, n, first, place, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
     INDEXES = {"amended": "notes (first, n) WHERE first != n", "told": "notes (kind, place)"}
-    FOLLOWS = _KINDS
+    FOLLOWS, DECIDES = _KINDS, False
     _REVEALED = "SELECT 1 FROM secrets WHERE secrets.n = notes.n AND revealed_n"
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
             if type(entry.fact) in _KINDS:
-                first = self.first_of(getattr(entry.fact, "amends", None) or entry.n)
+                amends = getattr(entry.fact, "amends", None)
+                first = self.first_of(amends) if amends else entry.n
                 row = (entry.type, entry.n, first, entry.n)
                 self.run("INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)", *row)
 

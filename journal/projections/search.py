@@ -8,17 +8,19 @@ from tarry.journal.domain.events import BY_FACT
 from tarry.journal.projections.view import View
 from tarry.rules.typed import fold
 
+_WORD = re.compile(r"[^\W_]+")
 _UNSPACED = "([\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff])"
 
 
 def searchable(text: str) -> str:
     """Folded words. Scripts that are written without spaces are indexed by the character."""
     spaced = fold(text) if text.isascii() else re.sub(_UNSPACED, r" \1 ", fold(text))
-    return " ".join(re.findall(r"[^\W_]+", spaced))
+    return " ".join(_WORD.findall(spaced))
 
 
 class Search(View):
     TABLES = {"search": "USING fts5(text, tokenize=ascii, columnsize=0)"}
+    DECIDES = False
 
     def apply(self, step: list[Entry]) -> None:
         found: dict[int, str] = {}

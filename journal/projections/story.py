@@ -1,6 +1,7 @@
 """Where each play session and each scene begins."""
 
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
@@ -38,14 +39,20 @@ class Sessions(View):
     TABLES = {
         "sessions": "(number INTEGER PRIMARY KEY, title, started, place, idle, named_n, last, bare)"
     }
+    DECIDES = False
+
+    @cached_property
+    def _newest(self) -> list[Any]:
+        """Its number, its latest time, and whether it has only been set up."""
+        newest = "SELECT number, last, bare FROM sessions ORDER BY 1 DESC LIMIT 1"
+        return list((self.run(newest) or [(0, "", False)])[0])
 
     def apply(self, step: list[Entry]) -> None:
         self.take(step, 0, stands=True)
 
     def take(self, step: list[Entry], shift: int, *, stands: bool) -> None:
         """A step that is so many places from its events' numbers."""
-        at, newest = step[0].at, "SELECT number, last, bare FROM sessions ORDER BY 1 DESC LIMIT 1"
-        number, last, bare = (self.run(newest) or [(0, "", False)])[0]
+        at, (number, last, bare) = step[0].at, self._newest
         insert = "INSERT INTO sessions VALUES (?, '', ?, ?, ?, NULL, ?, 0)"
         if clock.after_a_break(last, at):
             number, bare = number + 1, True
@@ -60,7 +67,8 @@ class Sessions(View):
                 )
                 self._set(number, name, opened.title, entry.n, opened.started)
             bare = bare and (entry.hidden or sets_up(entry.fact))
-        self._set(number, "last = ?, bare = ?", max(last, at), bare)
+        self._newest[:] = number, max(last, at), bare
+        self.run("UPDATE sessions SET last = ?2, bare = ?3 WHERE number = ?1", *self._newest)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         if any(isinstance(entry.fact, SessionOpened) for entry in step):
@@ -72,6 +80,7 @@ class Sessions(View):
             for number, (old,) in enumerate(kept, 1):
                 self._set(old, "number = ?", number)
             self._set(len(kept), "last = ?", last)
+            self.forget()
 
     def rewind(self, place: int) -> int:
         """Forget them from the last that began by itself, up to a place. Gives where it did."""
@@ -79,6 +88,7 @@ class Sessions(View):
             self.one("SELECT max(place) FROM sessions WHERE idle AND place <= ?", place) or 1
         )
         self.run("DELETE FROM sessions WHERE place >= ?", start)
+        self.forget()
         return start
 
     def _set(self, number: int, change: str, *values: object) -> None:
@@ -95,7 +105,7 @@ class Sessions(View):
 class Scenes(View):
     TABLES = {"scenes": "(number INTEGER PRIMARY KEY, title, first_n, place)"}
     INDEXES = {"opened": "scenes (place)"}
-    FOLLOWS = (SceneOpened,)
+    FOLLOWS, DECIDES = (SceneOpened,), False
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, ClassVar
 
 from tarry.journal.domain.entry import Entry
@@ -12,11 +13,19 @@ class View:
     TABLES: ClassVar[Mapping[str, str]]  # each one's columns
     INDEXES: ClassVar[Mapping[str, str]] = {}
     FOLLOWS: ClassVar[tuple[type[Fact], ...]] = ()  # it sees the steps that hold one; or else all
+    DECIDES: ClassVar[bool] = True  # whether any rule reads it, and not only screens
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
 
+    def forget(self) -> None:
+        """Whatever it holds in memory, to save asking for it at every step of a long scan."""
+        for name, member in vars(type(self)).items():
+            if isinstance(member, cached_property):
+                vars(self).pop(name, None)
+
     def create(self, schema: str) -> None:
+        self.forget()
         for name, columns in self.TABLES.items():
             self.run(f"DROP TABLE IF EXISTS {schema}.{name}")
             kind = "VIRTUAL TABLE" if columns.startswith("USING") else "TABLE"

@@ -41,6 +41,11 @@ class Views:
         self._reach, self._store = _Reach(db), store
         self._followers: dict[frozenset[type], list[View]] = {}
 
+    def only_for_rules(self) -> None:
+        """From now on, keep up none that only screens read."""
+        self._all = [view for view in self._all if view.DECIDES]
+        self._followers.clear()
+
     def match(self, head: Head) -> bool:
         there = {name for (name,) in self._reach.run("SELECT name FROM main.sqlite_master")}
         whole = all(there.issuperset(view.TABLES) for view in (*self._all, self._reach))
@@ -64,7 +69,7 @@ class Views:
             undone = list(self._read(*self.steps.span(undo.step)))
             for view in self._following(undone) if undone else ():
                 view.retract(undone, first)
-        elif isinstance(first.fact, Merged):
+        elif isinstance(first.fact, Merged) and self.sessions in self._all:
             self._reorder(first.n)
 
     def _read(self, after: int, upto: int) -> Iterator[Entry]:

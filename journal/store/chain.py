@@ -34,7 +34,7 @@ def link(previous: str, stream: str, version: int, topic: str, state: str) -> st
 
 
 def follows(row: Row, previous: str) -> bool:
-    return row.hash == link(previous, row.stream, row.version, row.type, row.state)
+    return row.hash == link(previous, *row[1:5])
 
 
 def receipt(step: int, chain: str) -> str:

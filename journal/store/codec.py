@@ -58,15 +58,27 @@ def _reader(kind: Any) -> Reader:
 def _record(kind: Any) -> Reader:
     readers = {field: _reader(annotation) for field, annotation in kind.__annotations__.items()}
 
+    plain = {field: _plain(annotation) for field, annotation in kind.__annotations__.items()}
+
     def read(data: Any) -> Any:
+        fields = data.copy() if type(data) is dict else _expect(dict, data)
         try:
-            return kind(**{key: readers[key](value) for key, value in _expect(dict, data).items()})
+            for key, value in data.items():
+                if type(value) is not plain[key]:
+                    fields[key] = readers[key](value)
+            return kind(**fields)
         except KeyError as field:
             raise ValueError(f"it has an unknown field, {field}") from None
         except TypeError:
             raise ValueError("it lacks a field") from None
 
     return read
+
+
+def _plain(kind: Any) -> type | None:
+    """The type of JSON value that needs no reading."""
+    options = get_args(kind) if get_origin(kind) is UnionType else (kind,)
+    return next((one for one in options if one in (str, int, bool)), None)
 
 
 def _expect(kind: type, data: Any) -> Any:

@@ -3,19 +3,33 @@
 import json
 import re
 from datetime import datetime
-from typing import Any
+from functools import lru_cache
+from typing import NamedTuple
 
 from tarry.journal.domain.entry import Damaged, Entry
-from tarry.journal.domain.events import BY_TOPIC, Kind
+from tarry.journal.domain.events import BY_TOPIC
 from tarry.journal.domain.ids import STREAM, kind_of
 from tarry.journal.store.chain import Row
 from tarry.journal.store.codec import decode, encode
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import SYSTEMS
+from tarry.rules.facts import Fact
 from tarry.rules.typed import brief
 
-_OF_A_MERGE = {"from", "aside"}
+_ALWAYS, _OF_A_MERGE = {"step", "at", "rules"}, {"from", "aside"}
+_FACT, _LONGEST_KEPT = ',"fact":', 1_000
+_INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
+_MALFORMED = "its time, stream or step is malformed"
+_new = tuple.__new__  # for a named tuple, at half the cost of calling it
 _TIME = re.compile(r"(19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+
+
+class _Stamp(NamedTuple):
+    step: int
+    at: str
+    rules: int
+    origin: str = ""
+    aside: bool = False
 
 
 def state_of(entry: Entry) -> str:
@@ -27,31 +41,68 @@ def state_of(entry: Entry) -> str:
 
 
 def read_entry(row: Row) -> Entry:
-    if row.type not in BY_TOPIC:
-        what = f'is of an unknown kind, "{brief(row.type)}", perhaps from a newer Tarry'
-        raise Damaged(row.n, what, "unknown_event")
+    n, stream, version, topic, state, _ = row
+    if topic not in BY_TOPIC:
+        what = f'is of an unknown kind, "{brief(topic)}", perhaps from a newer Tarry'
+        raise Damaged(n, what, "unknown_event")
     try:
-        return _entry(row, BY_TOPIC[row.type], json.loads(row.state))
+        try:
+            (step, at, revision, origin, aside), fact = _parts(topic, state)
+        except json.JSONDecodeError:
+            (step, at, revision, origin, aside), fact = _parts(topic, _as_written(state))
+        if not 0 < step <= n:
+            raise ValueError(_MALFORMED)
+        _check_stream(stream, topic)
     except json.JSONDecodeError:
-        raise Damaged(row.n, "is damaged: it is not JSON") from None
+        raise Damaged(n, "is damaged: it is not JSON") from None
     except (ValueError, RecursionError) as error:
-        raise Damaged(row.n, f"is damaged, or from a newer Tarry: {error}") from None
+        raise Damaged(n, f"is damaged, or from a newer Tarry: {error}") from None
+    return _new(
+        Entry, (n, stream, version, step, at, revision, fact, aside, False, 0, origin, aside)
+    )
 
 
-def _entry(row: Row, kind: Kind, state: Any) -> Entry:
-    if type(state) is not dict or state.keys() - _OF_A_MERGE != {"step", "at", "rules", "fact"}:
-        raise ValueError("it does not hold a step, a time, a rules revision and a fact")
-    at, step = decode(str, state["at"]), decode(int, state["step"])
-    if not _TIME.fullmatch(at) or not STREAM.fullmatch(row.stream) or not 0 < step <= row.n:
-        raise ValueError("its time, stream or step is malformed")
-    if kind.streams and kind_of(row.stream) not in kind.streams:
-        raise ValueError(f"it does not belong on {row.stream}")
-    datetime.fromisoformat(at)
-    fact = decode(kind.fact, state["fact"])
+def _parts(topic: str, state: str) -> tuple[_Stamp, Fact]:
+    """A step's events share their stamp, and most facts recur, so each is decoded once."""
+    stamp, _, fact = state.partition(_FACT)
+    return _stamp(stamp), (_recurring if len(fact) < _LONGEST_KEPT else _fact)(topic, fact)
+
+
+def _as_written(state: str) -> str:
+    """The same JSON as Tarry spells it, with the fact last."""
+    if type(data := json.loads(state)) is not dict or len(data) < 2 or "fact" not in data:
+        raise ValueError(_INCOMPLETE)
+    data["fact"] = data.pop("fact")
+    return json.dumps(data, separators=(",", ":"))
+
+
+@lru_cache(maxsize=4)
+def _stamp(opening: str) -> _Stamp:
+    data = json.loads(opening + "}")
+    if data.keys() - _OF_A_MERGE != _ALWAYS:
+        raise ValueError(_INCOMPLETE)
+    if len(data) > len(_ALWAYS):
+        data["origin"] = data.pop("from", None)
+    stamp = decode(_Stamp, data)
+    if not _TIME.fullmatch(stamp.at):
+        raise ValueError(_MALFORMED)
+    datetime.fromisoformat(stamp.at)
+    return stamp
+
+
+def _fact(topic: str, closing: str) -> Fact:
+    fact = decode(BY_TOPIC[topic].fact, json.loads(closing[:-1] if closing[-1:] == "}" else ""))
     if isinstance(fact, Started) and fact.terms.system not in SYSTEMS:
         raise ValueError(f'it names an unknown system, "{brief(fact.terms.system)}"')
-    entry = Entry(row.n, row.stream, row.version, step, at, decode(int, state["rules"]), fact)
-    if len(state) == 4:
-        return entry
-    origin, aside = decode(str, state.get("from")), decode(bool, state.get("aside", False))
-    return entry._replace(origin=origin, aside=aside, undone=aside)
+    return fact
+
+
+_recurring = lru_cache(maxsize=8_192)(_fact)
+
+
+@lru_cache(maxsize=256)
+def _check_stream(stream: str, topic: str) -> None:
+    if not STREAM.fullmatch(stream):
+        raise ValueError(_MALFORMED)
+    if (kinds := BY_TOPIC[topic].streams) and kind_of(stream) not in kinds:
+        raise ValueError(f"it does not belong on {stream}")

@@ -3,8 +3,9 @@
 import os
 import sqlite3
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from tarry.journal.store.chain import Head, Row, empty_head
@@ -29,6 +30,7 @@ _ROWS = (
     "SELECT n, CAST(originator_id AS TEXT), CAST(originator_version AS INTEGER), "
     "CAST(topic AS TEXT), CAST(state AS TEXT), CAST(hash AS TEXT) FROM stored_events"
 )
+_as_row: Callable[[object], Row] = partial(tuple.__new__, Row)  # `Row._make`, without its checks
 
 
 class Store:
@@ -108,7 +110,7 @@ class Store:
         return dict(self.attachments(n, n)).get(n)
 
     def _select(self, where: str, *values: object) -> list[Row]:
-        return list(map(Row._make, self.db.execute(f"{_ROWS} {where}", values)))
+        return list(map(_as_row, self.db.execute(f"{_ROWS} {where}", values)))
 
     def row(self, n: int) -> Row | None:
         return next(iter(self._select("WHERE n = ?", n)), None)

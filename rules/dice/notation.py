@@ -1,6 +1,7 @@
 """Reading dice notation. Whatever is not understood is refused, never dropped."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from tarry.rules import limits
@@ -39,6 +40,7 @@ _RULE = re.compile(
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> tuple[str, Node]:
     """The expression in tidy form, and its tree."""
     limits.at_most(len(text), limits.EXPRESSION, "characters in a dice expression")

@@ -1,7 +1,8 @@
 """Build a journal of real play: python tests/bench/make_journal.py PATH EVENTS
 
 Four long-lived characters fight in all three systems over ten years, with scenes, 200 cards,
-clocks, gear, checks, secrets, notes, rolls, rests and undos between. It ends with a two-move encounter open, in which Parley is available.
+clocks, gear, checks, secrets, notes, rolls, rests and undos between. It ends with a two-move
+encounter open, in which Parley is available.
 """
 
 import sys

@@ -102,7 +102,7 @@ def test_numbers_are_made_distinct_and_a_fight_is_finished_on_the_other_device(d
     )
     desktop("note --amend", desktop("note Wet")["events"][0]["n"], "Soaked")
     merge(laptop, desktop)
-    done = laptop("parley -e Ford --dice 20")
+    done = laptop("parley -e Ford --total 20")
     assert (done["encounter"]["number"], done["encounter"]["ended"]) == (2, True)
     told = laptop.text("export --all --no-undone")
     assert "Soaked" in told and "Wet" not in told and laptop("verify")["ok"]
