@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from tarry.rules import limits
@@ -74,6 +75,7 @@ def within(number: int, what: str, low: int, high: int) -> int:
     return number
 
 
+@lru_cache(maxsize=256)
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, unseen marks or kind of quote."""
     if text.isascii():

@@ -57,12 +57,13 @@ class Scan:
         self._observers: Sequence[Observer] = ()
         self.undone = cancelled(self.of_kind(Undo)) if undone is None else undone
 
-    def of_kind(self, kind: type[Fact]) -> Iterator[Entry]:
+    def of_kind(self, kind: type[Fact], field: str = "") -> Iterator[Entry]:
         """A look ahead, to the journal's end. Damage is named when the scan gets there."""
         store, end = self.journal.store, self.journal.head.n
         for row in store.surviving(self.first - 1, end, BY_FACT[kind].topic):
-            with suppress(Damaged):
-                yield read_entry(row)
+            if field in row.state:
+                with suppress(Damaged):
+                    yield read_entry(row)
 
     def rows(self) -> Iterator[Row]:
         """Those that are as the chain says."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 
 CAMPAIGN, CHARACTER, ENCOUNTER = "campaign", "character", "encounter"
 CARD, SCENE, HIDDEN, MERGES = "card", "scene", "hidden", "merges"
@@ -31,6 +32,7 @@ def kind_of(stream: str) -> str:
     return stream.partition("-")[0]
 
 
+@lru_cache(maxsize=64)
 def number_of(stream: str, kind: str) -> int | None:
     found, _, digits = stream.partition("-")
     return int(digits) if found == kind and digits.isdecimal() else None

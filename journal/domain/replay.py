@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
@@ -9,6 +10,7 @@ from tarry.journal.domain.events import incidental
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.rules.facts import Undo
 
+_STREAM = attrgetter("stream")
 Load = Callable[[str, int | None], Any]  # a stream's state at a version, or as the replay began
 
 
@@ -60,7 +62,7 @@ class Replay:
     def take(self, entries: list[Entry]) -> Moment:
         first, states, misfit = entries[0], self._states, None
         chained = [entry for entry in entries if entry.version] if first.hidden else entries
-        before = {entry.stream: self.state(entry.stream) for entry in chained}
+        before = {stream: self.state(stream) for stream in dict.fromkeys(map(_STREAM, chained))}
         undoable = self._begin(first, before, chained)
         for entry in chained:
             stream, fact = entry.stream, entry.fact
@@ -71,9 +73,8 @@ class Replay:
                 if type(fact) is Undo:
                     self._cancel(stream, fact.step)
                 else:
-                    states[stream] = aggregate_of(stream).evolve(
-                        self.state(stream), fact, entry.version
-                    )
+                    state = states[stream] if stream in states else self.state(stream)
+                    states[stream] = aggregate_of(stream).evolve(state, fact, entry.version)
             except NONSENSE:
                 misfit = misfit or entry
         return Moment(entries, before, undoable, misfit)

@@ -1,6 +1,7 @@
 """The table of streams, and the aggregates that one step has in hand."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, cast
 
@@ -32,6 +33,7 @@ AGGREGATES: dict[str, type[Aggregate[Any]]] = {
 }
 
 
+@lru_cache(maxsize=64)
 def aggregate_of(stream: str) -> type[Aggregate[Any]]:
     return AGGREGATES[kind_of(stream)]
 

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import starmap, zip_longest
+from operator import ne
 
 from tarry.journal.domain.entry import Entry, steps_of
 from tarry.journal.projections.cards import Cards
@@ -102,7 +103,5 @@ class Views:
         """The tables whose rows are not the other's."""
         for ours, theirs in zip(self._all, other._all, strict=True):
             for table in ours.TABLES:
-                if any(
-                    a != b for a, b in zip_longest(ours.contents(table), theirs.contents(table))
-                ):
+                if any(starmap(ne, zip_longest(ours.contents(table), theirs.contents(table)))):
                     yield table

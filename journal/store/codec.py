@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin
@@ -42,17 +42,23 @@ def _reader(kind: Any) -> Reader:
         return lambda data: None if data is None else inner(data)
     if origin is tuple:
         item = _reader(parts[0])
-        return lambda data: tuple(map(item, _expect(list, data)))
+        return lambda data: tuple(map(item, data if type(data) is list else _expect(list, data)))
     if origin is Mapping:
-        item = _reader(parts[1])
-        return lambda data: {key: item(value) for key, value in _expect(dict, data).items()}
+        return partial(_mapping, _reader(parts[1]), {_plain(parts[1])})
     if issubclass(kind, Enum):
-        return lambda data: kind(_expect(str, data))
+        members = {member.value: member for member in kind}
+        return lambda data: members.get(_expect(str, data)) or kind(data)
     if issubclass(kind, tuple):
         return _record(kind)
     if kind is float:
         return lambda data: data if type(data) is float and isfinite(data) else _expect(int, data)
     return lambda data: data if type(data) is kind else _expect(kind, data)
+
+
+def _mapping(item: Reader, plain: set[type | None], data: Any) -> Any:
+    if plain.issuperset(map(type, _expect(dict, data).values())):
+        return data
+    return {key: item(value) for key, value in data.items()}
 
 
 def _record(kind: Any) -> Reader:

@@ -21,7 +21,9 @@ _FACT, _LONGEST_KEPT = ',"fact":', 1_000
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
 _MALFORMED = "its time, stream or step is malformed"
 _new = tuple.__new__  # for a named tuple, at half the cost of calling it
-_TIME = re.compile(r"(19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+_JSON = json.JSONDecoder()
+_TIME = r"(?:19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
+_USUAL_STAMP = re.compile(rf'{{"step":([1-9]\d*),"at":"({_TIME})","rules":([1-9]\d*)', re.ASCII)
 
 
 class _Stamp(NamedTuple):
@@ -78,20 +80,26 @@ def _as_written(state: str) -> str:
 
 @lru_cache(maxsize=4)
 def _stamp(opening: str) -> _Stamp:
+    if usual := _USUAL_STAMP.fullmatch(opening):
+        datetime.fromisoformat(usual[2])
+        return _Stamp(int(usual[1]), usual[2], int(usual[3]))
     data = json.loads(opening + "}")
     if data.keys() - _OF_A_MERGE != _ALWAYS:
         raise ValueError(_INCOMPLETE)
     if len(data) > len(_ALWAYS):
         data["origin"] = data.pop("from", None)
     stamp = decode(_Stamp, data)
-    if not _TIME.fullmatch(stamp.at):
+    if not re.fullmatch(_TIME, stamp.at):
         raise ValueError(_MALFORMED)
     datetime.fromisoformat(stamp.at)
     return stamp
 
 
 def _fact(topic: str, closing: str) -> Fact:
-    fact = decode(BY_TOPIC[topic].fact, json.loads(closing[:-1] if closing[-1:] == "}" else ""))
+    data, end = _JSON.raw_decode(closing)
+    if closing[end:] != "}":
+        raise json.JSONDecodeError("more follows the fact", closing, end)
+    fact = decode(BY_TOPIC[topic].fact, data)
     if isinstance(fact, Started) and fact.terms.system not in SYSTEMS:
         raise ValueError(f'it names an unknown system, "{brief(fact.terms.system)}"')
     return fact

@@ -7,6 +7,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from operator import methodcaller
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -146,7 +147,7 @@ def sqlite_uri(path: PurePath) -> str:
 
 def _connect(target: str) -> sqlite3.Connection:
     db = sqlite3.connect(target, timeout=WAIT_SECONDS, isolation_level=None, uri=True)
-    db.text_factory = lambda data: data.decode("utf-8", "replace")
+    db.text_factory = methodcaller("decode", "utf-8", "replace")
     db.execute("PRAGMA trusted_schema = OFF")
     return db
 

@@ -10,7 +10,8 @@ from tarry.rules.solo.facts import Note
 
 class Amendments:
     def __init__(self, scan: Scan) -> None:
-        found = [(e, e.fact.amends) for e in scan.of_kind(Note) if isinstance(e.fact, Note)
+        found = [(e, e.fact.amends) for e in scan.of_kind(Note, "amends") if isinstance(e.fact,
+        Note)
                  and e.fact.amends is not None]  # fmt: skip
         # A range knows only of its own undone steps, and an amendment may lie beyond it.
         undone = cancelled(scan.of_kind(Undo)) if found else set()

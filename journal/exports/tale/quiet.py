@@ -68,6 +68,9 @@ def _result(entries: list[Entry]) -> Quiet:
         for roll in rolls
     ]
     dice += filter(None, dict.fromkeys(map(provenance, rolls)))
-    said = tell(entries[-1].fact).whole()
-    details = tuple(detail for entry in entries for detail in tell(entry.fact).details)
+    result = tell(entries[-1].fact)
+    said, details = (
+        result.whole(),
+        (*(d for roll in rolls if roll.origin.secret for d in tell(roll).details), *result.details),
+    )
     return Quiet((*said, aside(f" ({'; '.join(dice)})")) if dice else said, details, entries)
