@@ -71,28 +71,28 @@ def argument(metavar: str, help: str, complete: Callable[..., Iterable[str]] | N
     return typer.Argument(metavar=metavar, help=help, autocompletion=complete, show_default=False)
 
 
+_TEXT = str | None
+_SHARED: dict[str, tuple[Any, Any]] = {
+    "journal": (_TEXT, option("--journal -j", "NAME|PATH", "The journal; or set TARRY_JOURNAL.")),
+    "json": (bool, flag("--json", "Print one JSON object.")),
+    "encounter": (
+        _TEXT,
+        option("--encounter -e", "WHICH", "Its number, a character, or part of its title."),
+    ),
+    "dice": (_TEXT, option("--dice", "FACES", 'Faces rolled by hand, like "5,2"; or "ask".')),
+    "total": (int | None, number("--total", "The total that a player reported.", -99, 199)),
+    "reroll": (bool, flag("--reroll", "Roll afresh after an undo. The audit shows it.")),
+    "word": (_TEXT, option("--word", "WORD", "The player's new word, for sealed dice.")),
+    "say": (_TEXT, option("--say", "TEXT", "Words to go on the record with it.")),
+    "post": (bool, flag("--post", "Print the post to paste, in place of the screen.")),
+    "hidden": (bool, flag("--hidden", "Keep it from the players, until `reveal`.")),
+    "expect": (_TEXT, option("--expect", "RECEIPT", "Refuse if the journal has moved on.")),
+    "medium": (_TEXT, option("--for", "MEDIUM", "sms, discord, whatsapp or bbcode.")),
+}
+
+
 def _shared(name: str) -> Any:
-    text = str | None
-    kind, parameter = {
-        "journal": (
-            text,
-            option("--journal -j", "NAME|PATH", "The journal; or set TARRY_JOURNAL."),
-        ),
-        "json": (bool, flag("--json", "Print one JSON object.")),
-        "encounter": (
-            text,
-            option("--encounter -e", "WHICH", "Its number, a character, or part of its title."),
-        ),
-        "dice": (text, option("--dice", "FACES", 'Faces rolled by hand, like "5,2"; or "ask".')),
-        "total": (int | None, number("--total", "The total that a player reported.", -99, 199)),
-        "reroll": (bool, flag("--reroll", "Roll afresh after an undo. The audit shows it.")),
-        "word": (text, option("--word", "WORD", "The player's new word, for sealed dice.")),
-        "say": (text, option("--say", "TEXT", "Words to go on the record with it.")),
-        "post": (bool, flag("--post", "Print the post to paste, in place of the screen.")),
-        "hidden": (bool, flag("--hidden", "Keep it from the players, until `reveal`.")),
-        "expect": (text, option("--expect", "RECEIPT", "Refuse if the journal has moved on.")),
-        "medium": (text, option("--for", "MEDIUM", "sms, discord, whatsapp or bbcode.")),
-    }[name]
+    kind, parameter = _SHARED[name]
     default = False if kind is bool else None
     return _parameter(name, Annotated[kind, parameter], default)
 

@@ -11,6 +11,7 @@ from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.creatures.creature import Side
 from tarry.rules.facts import Fact
 from tarry.rules.names import pick, plural, singular
+from tarry.rules.refusal import Refusal
 from tarry.rules.typed import fold
 
 Progress = TypeVar("Progress")
@@ -142,3 +143,9 @@ def _marked(sheet: Sheet, fate: Fate) -> Sheet:
         scores[fate.injury.ability] = max(score - fate.injury.loss, min(score, _LOWEST_SCORE))
     times = sheet.injuries.get(fate.injury.text, 0) + 1
     return sheet._replace(scores=scores, injuries={**sheet.injuries, fate.injury.text: times})
+
+
+def require_sides(fighters: tuple[Fighter, ...]) -> None:
+    for side, flags in ((Side.PARTY, "--pc NAME or --party"), (Side.FOES, '--foe "2 goblins"')):
+        if not any(fighter.side is side for fighter in fighters):
+            raise Refusal("no_side", f"Nobody is on the side of the {side}.", f"Add {flags}.")

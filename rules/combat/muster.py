@@ -92,9 +92,3 @@ def require(fighter: Fighter, system: str, figures: dict[str, object]) -> None:
     lacks = " and ".join(figure[2:].upper() for figure in missing)
     hint = f'Give a stat line: {flag} "{name}: AC 6, HD 1"'
     raise Refusal("needs_figure", f"{name} has no {lacks}, which a {system} needs.", hint)
-
-
-def require_sides(fighters: tuple[Fighter, ...]) -> None:
-    for side, flags in ((Side.PARTY, "--pc NAME or --party"), (Side.FOES, '--foe "2 goblins"')):
-        if not any(fighter.side is side for fighter in fighters):
-            raise Refusal("no_side", f"Nobody is on the side of the {side}.", f"Add {flags}.")

@@ -4,8 +4,9 @@ from tarry.rules.characters.classes import Role
 from tarry.rules.combat.battle.state import Battle
 from tarry.rules.combat.battle.tables import MAGIC_WEAPON, MISSILES, MOST_HD, SURPRISE, ac_bonus
 from tarry.rules.combat.facts import Edge, Strength, Targets
+from tarry.rules.combat.fight import require_sides
 from tarry.rules.combat.fighter import Fighter
-from tarry.rules.combat.muster import require, require_sides
+from tarry.rules.combat.muster import require
 from tarry.rules.creatures.creature import Side
 
 

@@ -1,10 +1,10 @@
 """Declaring the DCs."""
 
 from tarry.rules.combat.facts import DC, Targets
+from tarry.rules.combat.fight import require_sides
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.moves.state import Encounter, hero, move_set
 from tarry.rules.combat.moveset import Author, MoveRule
-from tarry.rules.combat.muster import require_sides
 from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import one_of

@@ -1,9 +1,9 @@
 """The post's numbers, and who fights whom. Play and odds both ask here."""
 
 from tarry.rules.combat.facts import Targets, ToHit
-from tarry.rules.combat.fight import label
+from tarry.rules.combat.fight import label, require_sides
 from tarry.rules.combat.fighter import Fighter
-from tarry.rules.combat.muster import require, require_sides
+from tarry.rules.combat.muster import require
 from tarry.rules.combat.skirmish.state import Skirmish
 from tarry.rules.creatures.creature import Side
 
