@@ -48,7 +48,7 @@ def names_in(path: Path) -> Names:
             names[kind] = [one.card.name for one in journal.views.cards.listed(kind)]
         for kind in (CLOCK, GEAR, TRACK):
             names[kind] = [one.kept.name for one in story.counts(journal, kind)]
-        names[_TABLE] = [table.name for table in shelf.tables(journal)]
+        names[_TABLE] = shelf.Shelf(journal).names()
         names[_MONSTER] = Bestiary(shelf.monsters(journal)).names()
     return names
 

@@ -62,10 +62,13 @@ class Shelf:
         keys = self._fitting(query)
         if len(keys) == 1 and (found := self.find(keys[0])):
             return found.table
-        names = [found.table.name for key in keys or self._keys() if (found := self.find(key))]
+        names = self.names(keys)
         if keys:
             raise Refusal("ambiguous", f'"{query}" could be {some(names)}.', "Type more of it.")
         raise unknown(query, names, "table", ("table", "list"))
+
+    def names(self, keys: Sequence[str] = ()) -> list[str]:
+        return [found.table.name for key in keys or self._keys() if (found := self.find(key))]
 
     def all_meant(self, words: Sequence[str]) -> Iterator[RandomTable]:
         """The longest run of words that fits a name is one table."""

@@ -1,11 +1,13 @@
-"""Whole commands on a pseudo-terminal, beside jrnl: python tests/bench/speed.py FOLDER JRNL
+"""Whole commands on a pseudo-terminal: python tests/bench/speed.py FOLDER JRNL [RELEASE] [--PART]
 
-JRNL is the path of jrnl's command, installed in an environment of its own. The journals are built
-in FOLDER, or used again if they are there. It needs POSIX, and about twenty minutes.
+JRNL is the path of jrnl's command, and RELEASE a checkout of the last release with its own install
+in `.venv`. The journals are built in FOLDER, or used again if they are there. The parts are
+--short, --release, --whole and --others; by default all. It needs POSIX, and about half an hour.
 """
 
 import os
 import pty
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,10 +17,31 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-TARRY = str(Path(sys.executable).with_name("tarry"))
+import tarry
+
+TARRY = Path(sys.executable).with_name("tarry")
+ROOT = Path(__file__).resolve().parents[2]
 SIZES = (100, 100_000, 1_000_000)
-RUNS = 61
+RUNS = 21
 NOTE = "The door is barred from inside"
+STEPS = {
+    "note": f"note '{NOTE}'",
+    "move": "parley --dice 2",
+    "scene": "scene Cellar",
+    "npc": "npc 'Name 001' --tag wary",
+    "clock": "clock Flood 1/6",
+    "check": "check Leap --dc 12 --pc Pip",
+    "table roll": "table roll action theme",
+    "note --hidden": "note --hidden Plot",
+}
+READS = {
+    "resume": "",
+    "search": "search door",
+    "show": "show 'Name 001'",
+    "recap": "recap",
+    "log": "log",
+}
+WHOLE = {"verify": "verify", "audit": "audit", "export --all": "export --all"}
 
 
 def timed(command, folder):
@@ -43,6 +66,25 @@ def timed(command, folder):
     return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def on(journal, line, program=TARRY):
+    return [program, "-j", journal, *shlex.split(line)]
+
+
+def into_a_file(command, folder):
+    return ["sh", "-c", f"exec {shlex.join(map(str, command))} > '{folder}/out.txt'"]
+
+
+def built(path, size, checkout=ROOT, python=sys.executable):
+    if not path.exists():
+        maker = checkout / "tests" / "bench" / "make_journal.py"
+        subprocess.run([python, maker, path, str(size)], check=True)
+    return path
+
+
+def copied(path, name="copy"):
+    return Path(shutil.copy(path, path.with_stem(f"{path.stem}-{name}")))
+
+
 def jrnl_with(entries, folder, jrnl):
     text, config = folder / f"jrnl-{entries}.txt", folder / f"jrnl-{entries}.yaml"
     with text.open("w") as file:
@@ -52,58 +94,114 @@ def jrnl_with(entries, folder, jrnl):
     return [jrnl, "--config-file", str(config), NOTE]
 
 
-def short_commands(folder, jrnl):
-    """Interleaved and shuffled, so that a slow minute on the machine slows them all alike."""
-    work = {("jrnl", 100): jrnl_with(100, folder, jrnl)}
-    for size in SIZES:
-        journal = [TARRY, "-j", str(folder / f"{size}-copy.tarry")]
-        shutil.copy(folder / f"{size}.tarry", journal[-1])
-        work["note", size] = [*journal, "note", NOTE]
-        work["resume", size] = journal
-        work["search", size] = [*journal, "search", "door"]
-        work["move", size] = [*journal, "parley", "--dice", "2"]
+def interleaved(work, folder, runs, after=lambda key: None):
+    """Shuffled, so that a slow minute on the machine slows them all alike. Medians, in seconds."""
     os.sync()
     times, order = {key: [] for key in work}, Random(1)
-    for _ in range(RUNS + 1):
-        shutil.copy(folder / "100.tarry", folder / "100-copy.tarry")
+    for _ in range(runs):
         for key in order.sample(list(work), len(work)):
             times[key].append(timed(work[key], folder)[0])
-            if key[0] == "move":
-                timed([*work["resume", key[1]], "undo"], folder)
-    large = jrnl_with(100_000, folder, jrnl)
-    times["jrnl", 100_000] = [timed(large, folder)[0] for _ in range(6)]
-    return {key: median(runs[1:]) for key, runs in times.items()}
+            after(key)
+    return {key: median(seconds) for key, seconds in times.items()}
 
 
-def main(folder, jrnl):
-    folder.mkdir(exist_ok=True)
+def short(folder, jrnl, release):
+    """Reads have journals of their own, which do not grow. Each step is undone."""
+    work, played = {}, {}
     for size in SIZES:
-        if not (path := folder / f"{size}.tarry").exists():
-            maker = Path(__file__).with_name("make_journal.py")
-            subprocess.run([sys.executable, maker, path, str(size)], check=True)
-    times = short_commands(folder, jrnl)
-    for name in ("jrnl", "note", "move", "resume", "search"):
-        row = [
-            f"{size:,}: {times[name, size] * 1000:.0f} ms"
-            for size in SIZES
-            if (name, size) in times
-        ]
-        print(f"{name:8}", "   ".join(row), flush=True)
-    if "--short" in sys.argv:
-        return
-    out = folder / "out.txt"
-    for name, words in {
-        "verify": "verify",
-        "audit": f"audit > '{out}'",
-        "export --all": f"export --all --force -o '{out}'",
-    }.items():
-        row = []
-        for size in SIZES[1:]:
-            line = f"exec '{TARRY}' -j '{folder}/{size}.tarry' {words}"
-            seconds, megabytes = timed(["sh", "-c", line], folder)
-            row.append(f"{size:,}: {seconds:.1f} s, {megabytes:.0f} MB")
-        print(f"{name:13}", "   ".join(row), flush=True)
+        path = built(folder / f"{size}.tarry", size)
+        played[size] = copied(path)
+        work |= {(name, size): on(played[size], line) for name, line in STEPS.items()}
+        work |= {(name, size): on(path, line) for name, line in READS.items()}
 
+    def undo(key):
+        if key[0] in STEPS and key[1] == 100:
+            copied(folder / "100.tarry")
+        elif key[0] in STEPS:
+            tarry.open(played[key[1]]).step("undo")
+
+    times = interleaved(work, folder, RUNS, undo)
+    for name in STEPS | READS:
+        row = [f"{size:,}: {times[name, size] * 1000:.0f} ms" for size in SIZES]
+        print(f"{name:14}", *row, f"{times[name, SIZES[-1]] / times[name, 100]:.2f}", sep="   ")
+
+
+def beside_the_release(folder, jrnl, release):
+    """On journals that the release made. Each has its own copy, with its own views."""
+    old, journals = release / ".venv" / "bin" / "tarry", {}
+    for size in SIZES[:2]:
+        path = built(folder / f"release-{size}.tarry", size, release, old.with_name("python"))
+        journals[size, old], journals[size, TARRY] = copied(path, "old"), copied(path)
+        timed(on(journals[size, TARRY], "verify --rebuild"), folder)
+    lines = {name: (STEPS | READS)[name] for name in ("note", "move", "resume")}
+    work = {
+        (n, p): on(journals[100, p], line, p) for n, line in lines.items() for p in (old, TARRY)
+    }
+    fresh = {program: journals[100, program].read_bytes() for program in (old, TARRY)}
+
+    def restore(key):
+        if key[0] in STEPS:
+            journals[100, key[1]].write_bytes(fresh[key[1]])
+
+    times = interleaved(work | {("jrnl", None): jrnl_with(100, folder, jrnl)}, folder, 61, restore)
+    work = {
+        (name, program): into_a_file(on(journals[SIZES[1], program], line, program), folder)
+        for name, line in WHOLE.items()
+        for program in (old, TARRY)
+    }
+    times |= interleaved(work, folder, 3)
+    print(f"jrnl {times['jrnl', None]:.3f} s")
+    for name in lines | WHOLE:
+        then, now = times[name, old], times[name, TARRY]
+        print(f"{name:14} release {then:.3f} s   now {now:.3f} s   {now / then:.2f}")
+
+
+def whole(folder, jrnl, release):
+    for name, line in WHOLE.items():
+        for size in SIZES[1:]:
+            command = on(built(folder / f"{size}.tarry", size), line)
+            print(
+                f"{name:14} {size:,}:",
+                "{:.1f} s, {:.0f} MB".format(*timed(into_a_file(command, folder), folder)),
+            )
+
+
+def others(folder, jrnl, release):
+    """Fifty games, a merge, and an oracle book."""
+    small, large = (built(folder / f"{size}.tarry", size) for size in SIZES[:2])
+    shutil.rmtree(home := folder / "games", ignore_errors=True)
+    home.mkdir()
+    for number in range(48):
+        shutil.copy(small, home / f"game-{number}.tarry")
+    (home / "damaged.tarry").write_bytes(small.read_bytes()[:10_000])
+    (home / "list.tarry").write_text("Eggs\n")
+    times = interleaved({"games": [TARRY, "games"], "resume": on(small, "")}, home, RUNS)
+    print("games {games:.3f} s   resume {resume:.3f} s".format(**times))
+
+    mine, theirs = copied(large, "mine"), copied(large, "theirs")
+    tarry.open(mine).step("note", NOTE)
+    other = tarry.open(theirs)
+    for number in range(20):
+        other.step("note", f"{NOTE} {number}")
+        other.step("track", "gold", "+1")
+        other.step("skirmish start", "Rats", pc="Brann", foe="giant rat")
+        other.step("abandon", encounter="Rats")
+        other.step("roll", "2d6")
+    both = sum(timed(on(path, "verify"), folder)[0] for path in (mine, theirs))
+    merge = timed([*on(mine, "import --merge"), theirs], folder)[0]
+    print(f"verifying both {both:.1f} s   merging 100 steps {merge:.1f} s")
+
+    if (book := ROOT.parent / "shared" / "data" / "tables" / "datasworn-classic.json").exists():
+        print(f"table import {timed([*on(copied(small), 'table import'), book], folder)[0]:.2f} s")
+
+
+PARTS = {"--short": short, "--release": beside_the_release, "--whole": whole, "--others": others}
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), sys.argv[2])
+    folder, jrnl, release, *_ = *(Path(w).absolute() for w in sys.argv[1:] if w not in PARTS), None
+    folder.mkdir(exist_ok=True)
+    os.environ["TARRY_HOME"] = str(folder)
+    for flag in [flag for flag in PARTS if flag in sys.argv] or PARTS:
+        if release or flag != "--release":
+            PARTS[flag](folder, jrnl, release)
+            sys.stdout.flush()

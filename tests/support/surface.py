@@ -11,6 +11,7 @@ from tarry.cli.parsing.catalog import MODULES
 from tarry.cli.parsing.dispatch import build
 
 import tarry
+from tests.journal.content.sheet_samples import beyond
 from tests.support.game import BRANN, GOBLINS, ROOT, THRIP, Game
 
 PINNED = ROOT / "tests" / "fixtures" / "surface.json"
@@ -37,6 +38,14 @@ TOUR = (
     "gear Torch --pc Brann", "gear", "day 1", "day", "check Leap --dc 9", "show Marrow",
     "show Brann",
     "show Ritual", "show orc", "pc show Brann", "recap", "resume",
+    "table roll action theme", "table import sky.md", "note --hidden Plot", "npc Spy --hidden",
+    "reveal Spy", "check Vault --dc 9 --pc Brann --sealed --post", "check --word ember",
+    "skirmish start Trap --pc Brann --foe orc --later", "begin", "begin Trap",
+    "skirmish order Brann --withdraw", "post --preview", "checker", "games", "undo",
+    "skirmish round --dice 1,1,1,1", "undo", "skirmish round --reroll", "audit", "import log.md",
+    "pc import hero.json", "backup fork.tarry", "undo", "undo", "abandon",
+    "import fork.tarry --dry-run", "import fork.tarry --merge --keep mine",
+    "export --format obsidian -o vault",
 )  # fmt: skip
 # Their keys are data, such as names and faces.
 OPEN_ENDED = {
@@ -49,6 +58,7 @@ OPEN_ENDED = {
     "spent",
     "injuries",
     "damage",
+    "derived",
 }
 
 
@@ -83,8 +93,13 @@ def paths(value, prefix=""):
 def json_keys(game):
     Path("sky.txt").write_text("Rain\nSun\n")
     Path("imps.txt").write_text("Bog Imp: AC 6, HD 1\n")
+    Path("sky.md").write_text("# Wind\n\n| d2 | Wind |\n|---|---|\n| 1 | Gale |\n| 2 | Calm |\n")
+    Path("log.md").write_text("S1 *Inn*\n@ Knock\n=> [N:Host|loud] [PC:Ilse|HP 3] [Clock:Late]\n")
+    Path("hero.json").write_text(json.dumps(beyond()))
     found = {}
     for line in TOUR:
+        if line.startswith("import fork"):
+            Game(Path("fork.tarry")).run("skirmish round --reroll")
         name = max((name for name in MODULES if f"{line} ".startswith(f"{name} ")), key=len)
         found.setdefault(name, set()).update(paths(json.loads(game.run(f"--json {line}")[1])))
     return found

@@ -137,6 +137,10 @@ def test_the_menu_opens_a_scene_and_rolls_an_idea(game, write):
     screen = write(game, "1\r", "The mil", "l\r", "2\r")
     assert game("resume")["scene"]["title"] == "The mill"
     assert "/table roll action theme\n" in screen
+    assert [e["fact"]["table"] for e in game("log")["events"] if "table" in e["fact"]] == [
+        "action",
+        "theme",
+    ]
 
 
 def test_an_interviews_answers_are_edited_and_a_refused_one_comes_back(game, write):
