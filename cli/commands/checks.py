@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from tarry.cli import output
 from tarry.cli.call import Call, Reply
@@ -10,14 +10,14 @@ from tarry.cli.parsing.declare import ENCOUNTER, argument, command, flag, option
 from tarry.cli.screens import audit as screens
 from tarry.cli.screens.layout import Row, say
 from tarry.journal.application import require_play, writing
-from tarry.journal.checks.audit.findings import KINDS, Findings
-from tarry.journal.checks.audit.rolls import rolls
+from tarry.journal.checks.audit.findings import KINDS
+from tarry.journal.checks.audit.report import audit as examine
+from tarry.journal.checks.audit.rolls import roll_row
 from tarry.journal.checks.verify import Verdict
 from tarry.journal.checks.verify import verify as check
 from tarry.journal.exchange import jsonl
 from tarry.journal.narration.spans import spans
 from tarry.journal.queries import audit as query
-from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
 from tarry.rules.dice.rolls import Roll
 
@@ -49,42 +49,46 @@ def audit(
         str | None, option("--source", "KIND", "random, typed, reported, sealed or reused.")
     ] = None,
     die: Annotated[str | None, option("--die", "DIE", "Such as d20.")] = None,
-    since: Annotated[str | None, option("--since", "DATE", 'A date, or "3 weeks ago".')] = None,
+    since: Annotated[
+        str | None, option("--since", "WHEN", 'A date, "3 weeks ago", or a receipt to check too.')
+    ] = None,
     until: Annotated[str | None, option("--until", "DATE", "To the end of that day.")] = None,
-    brief: Annotated[bool, flag("--summary", "Leave out the rows of rolls.")] = False,
+    brief: Annotated[bool, flag("--summary", "Everything but the rows of rolls.")] = False,
+    everything: Annotated[bool, flag("--all", "Everything, on a terminal too.")] = False,
 ) -> Reply:
-    """Show every roll, and what deserves a second look."""
+    """Show whether anything was bent, what it was worth, and how lucky the dice were.
+
+    A terminal gets one screen. A pipe or a file also gets every finding, the dice and every roll.
+    """
     journal = _opened(call, file)
     filters = query.filters_of(journal, who, source, die, since, until, call.encounter)
-    findings = Findings(filters)
-    verdict = check(journal, progress=output.progress, beside=[findings])
-    tallies = sorted(findings.tallies.values(), key=lambda tally: (-tally.sides, tally.source))
-    histograms = [tally.histogram() for tally in tallies]
-    rows = iter(()) if brief else rolls(journal, History(journal).entries(Roll), filters)
+    one_screen = call.at_terminal and not (everything or brief or source or die)
+    rolls = not (brief or one_screen)
+    report = examine(journal, filters, call.resources, output.progress, rolls=rolls)
+    findings = report.findings
 
     def as_data() -> dict[str, object]:
         found = {
             kind: {
                 "count": findings.counts[kind],
-                "newest": [{"n": n, "text": text} for n, text in findings.examples.get(kind, ())],
+                "newest": [{"n": n, "text": text} for n, text in findings.newest(kind)],
             }
             for kind in KINDS
         }
-        return _verdict(verdict) | {
+        rows = (roll_row(e, cast(Roll, e.fact), title) for e, title in findings.rolls())
+        return _verdict(report.verdict) | {
+            "irregularities": (one._asdict() for one in report.irregularities),
+            "luck": report.luck,
             "sources": dict(findings.sources),
             "findings": found,
-            "histograms": [histogram._asdict() for histogram in histograms],
-            "rolls": (row._asdict() for _, row in rows),
+            "histograms": [histogram._asdict() for histogram in findings.histograms()],
+            "rolls": (row._asdict() for row in rows),
         }
 
     def screen() -> Iterator[Row]:
-        yield from screens.checked(verdict)
-        yield from screens.summary(findings)
-        for histogram in histograms:
-            yield from screens.histogram(histogram)
-        yield from screens.rolls(rows, journal.head.n)
+        return screens.audit(report, filters.receipt, journal.head.n, one_screen=one_screen)
 
-    return Reply(as_data, screen, int(not verdict.ok))
+    return Reply(as_data, screen, int(not report.verdict.ok))
 
 
 @command("receipt", "")

@@ -1,21 +1,27 @@
 """What `audit` and `verify` show."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from textwrap import wrap
+from typing import cast
 
-from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
+from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
 from tarry.cli.screens.story import numbered
 from tarry.journal import clock
 from tarry.journal.checks.audit.fairness import Histogram
 from tarry.journal.checks.audit.findings import KINDS, Findings
-from tarry.journal.checks.audit.rolls import RollRow
+from tarry.journal.checks.audit.liberty import Irregularity
+from tarry.journal.checks.audit.report import Report
 from tarry.journal.checks.verify import Verdict
 from tarry.journal.domain.entry import Entry
-from tarry.journal.narration import Mark, Span
+from tarry.journal.narration import Mark, Span, text_of
 from tarry.journal.narration.spans import spans, verdict
-from tarry.rules.dice.rolls import Source
-from tarry.rules.typed import counted
+from tarry.rules.dice.rolls import Roll, Source
+from tarry.rules.typed import brief, counted, listed
 
-_EXAMPLES = 5
+_ROWS, _COLUMNS = 24, 80
+_FRAME = 6  # a gap, the heading, what is left, how to see it, and the shell's two prompts
 _LONGEST_BAR = 24
 
 
@@ -29,23 +35,86 @@ def checked(result: Verdict) -> Iterator[Row]:
     yield from (say(f"Warning: {warning.message}", indent=2) for warning in result.warnings)
 
 
-def summary(findings: Findings) -> Iterator[Row]:
+def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -> Iterator[Row]:
+    found, findings = report.irregularities, report.findings
+    dice = findings.histograms()
+    head = [*checked(report.verdict)]
+    if receipt and report.verdict.ok:
+        head.append(say(f"Receipt {receipt} matches. This is what came after it."))
+    foot = [BLANK, heading("Luck"), *(say(t, indent=2) for t in report.luck["text"].split("\n"))]
+    foot += [*_sources(findings, dice), BLANK]
+    room = _ROWS - _height([*head, *foot]) - _FRAME
+    shown = _fitting(found, room, len(str(last)))
+    yield from head
+    yield BLANK
+    yield from _weightiest(found, shown, len(str(last)))
+    yield from foot
+    if one_screen:
+        yield say("Add ", to_type("--summary"), " for every finding, or ", to_type("--all"),
+                  " for every roll too.")  # fmt: skip
+        return
+    yield say("The rest follows: every finding, the dice, and any rows of rolls.", dim=True)
+    if found[shown:]:
+        yield BLANK
+        yield heading("The other irregularities")
+        yield from (_irregularity(one, len(str(last))) for one in found[shown:])
+    yield from _on_the_record(findings, len(str(last)))
+    for die in dice:
+        yield from histogram(die)
+    yield from rolls(findings.rolls(), last)
+
+
+def _height(rows: Iterable[Row]) -> int:
+    def room(row: Row) -> int:
+        return _COLUMNS - row.indent - (len(text_of(row.lead)) or 2)
+
+    lines = (wrap(text_of(row.spans), room(row), break_on_hyphens=False) for row in rows)
+    return sum(max(1, len(wrapped)) for wrapped in lines)
+
+
+def _fitting(found: Sequence[Irregularity], room: int, width: int) -> int:
+    """How many there is room for, and never none."""
+    heights = accumulate(_height([_irregularity(one, width)]) for one in found[:_ROWS])
+    return max(1, sum(height <= room for height in heights))
+
+
+def _irregularity(one: Irregularity, width: int) -> Row:
+    worth = Span(f"{one.worth:>11}  ", Mark.STRONG)
+    return Row(spans(one.text), 2, spans(dim(f"{one.n:>{width}} "), worth))
+
+
+def _weightiest(found: Sequence[Irregularity], shown: int, width: int) -> Iterator[Row]:
+    if not found:
+        yield say(verdict("No irregularities", True), ": it was played by the book.")
+        return
+    title = counted(len(found), "irregularity", "irregularities")
+    yield say(
+        Span(title, Mark.STRONG), dim(" to ask about: event, and chance to win without → with")
+    )
+    yield from (_irregularity(one, width) for one in found[:shown])
+    if rest := Counter(one.kind.replace("_", " ") for one in found[shown:]):
+        kinds = ", ".join(kind + f" ({n:,})" * (n > 1) for kind, n in rest.most_common())
+        yield say(brief(f"And {rest.total():,} more: {kinds}.", _COLUMNS - 4), indent=2)
+
+
+def _sources(findings: Findings, dice: list[Histogram]) -> Iterator[Row]:
     sources = findings.sources
     made = sources[Source.RANDOM] + sources[Source.SEALED]
     given = sources[Source.TYPED] + sources[Source.REPORTED]
     each = ", ".join(f"{sources[source]:,} {source}" for source in Source if sources[source])
     split = f": {made:,} generated, and {given:,} on someone's word ({each})" if sources else ""
-    yield say(f"{counted(sources.total(), 'roll')}{split}.")
-    if not findings.counts:
-        yield say("No undos, odd modifiers, changes by hand, abandoned fights or house rules.")
+    yield say(f"{counted(sources.total(), 'roll')}{split}.", indent=2)
+    if suspect := [f"the {die.source} {die.die}" for die in dice if die.verdict == "suspect"]:
+        yield say(Span(f"Too uneven for fair dice: {listed(suspect)}.", Mark.BAD), indent=2)
+
+
+def _on_the_record(findings: Findings, width: int) -> Iterator[Row]:
     for kind, title in KINDS.items():
         if count := findings.counts[kind]:
             yield BLANK
-            yield heading(
-                f"{title}: {count:,}" + (f", the last {_EXAMPLES}" if count > _EXAMPLES else "")
-            )
-            examples = findings.examples[kind][-_EXAMPLES:]
-            yield from columns([[dim(str(n)), text] for n, text in examples], right=">")
+            yield heading(f"{title}: {count:,}")
+            for n, text in findings.noted[kind]:
+                yield Row(spans(text), 2, spans(dim(f"{n:>{width}}  ")))
 
 
 def histogram(die: Histogram) -> Iterator[Row]:
@@ -66,14 +135,14 @@ def histogram(die: Histogram) -> Iterator[Row]:
     yield from columns(table, right=">>")
 
 
-def rolls(rows: Iterable[tuple[Entry, RollRow]], last: int) -> Iterator[Row]:
+def rolls(rows: Iterable[tuple[Entry, str]], last: int) -> Iterator[Row]:
     place = None
-    for entry, row in rows:
-        if place != (place := (clock.minute(row.at), row.encounter)):
-            where = f', encounter {row.encounter}, "{row.title}"' if row.encounter else ""
+    for entry, title in rows:
+        if place != (place := (entry.at[:16], entry.encounter)):
+            where = f', encounter {entry.encounter}, "{title}"' if entry.encounter else ""
             yield BLANK
-            yield heading(place[0] + where)
+            yield heading(clock.minute(entry.at) + where)
         first, *details = numbered(entry, len(str(last)))
-        source = dim(" (random)" if row.source == Source.RANDOM else "")
-        yield first._replace(spans=spans(*first.spans, source))
+        random = cast(Roll, entry.fact).origin.source is Source.RANDOM
+        yield first._replace(spans=spans(*first.spans, dim(" (random)" * random)))
         yield from details

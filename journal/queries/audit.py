@@ -7,11 +7,14 @@ from tarry.journal.queries import finding
 from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
+from tarry.journal.store.chain import read_receipt
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, one_of
+
+_RECEIPT = re.compile(r"receipt|\d+ ?- ?[0-9a-f]{9}")  # near enough that it is no date
 
 
 def filters_of(
@@ -23,12 +26,15 @@ def filters_of(
     until: str | None,
     encounter: str | None,
 ) -> Filters:
+    receipt = since if since and _RECEIPT.match(fold(since)) else None
     filters = Filters(
         source=None if source is None else one_of(source, Source, "The source"),
         die=None if die is None else _die(die),
-        since=None if since is None else read_date(since),
+        since=None if since is None or receipt else read_date(since),
         until=None if until is None else read_date(until, end=True),
         encounter=None if encounter is None else finding.encounter(journal, encounter).number,
+        receipt=receipt,
+        after_step=read_receipt(receipt)[0] if receipt else 0,
     )
     return filters if who is None else filters._replace(who=_names(History(journal), who))
 

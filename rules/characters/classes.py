@@ -42,6 +42,19 @@ CLASSES = {
 }
 
 
+_NO_SPELLS = (
+    "fighter", "barbarian", "dwarf", "halfling", "soldier", "thief", "rogue", "monk", "commoner",
+)  # fmt: skip
+
+
 def calling(name: str) -> Calling | None:
     key = fold(name).replace(" ", "-").replace("_", "-")
     return CLASSES.get("magic-user" if key in ("magicuser", "mu", "m-u") else key)
+
+
+def spell_dice(name: str, level: int) -> int:
+    """The most dice that the audit expects of a spell. Play itself sets no limit."""
+    key = fold(name)
+    if key in ("paladin", "ranger"):
+        return level // 2
+    return 0 if key in _NO_SPELLS else max(1, level)

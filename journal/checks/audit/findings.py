@@ -1,9 +1,12 @@
-"""An observer that counts the dice and notes whatever deserves a second look."""
+"""An observer that counts the dice and notes what was done by hand, whomever it helped."""
 
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import ExitStack
 
-from tarry.journal.checks.audit.fairness import Tally
+from tarry.journal.checks.audit.fairness import Histogram, Tally
 from tarry.journal.checks.audit.rolls import Filters
+from tarry.journal.checks.audit.spool import Spool
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.journal.narration import sentence
@@ -16,7 +19,8 @@ from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Roll, Source, die_name
 from tarry.rules.typed import brief
 
-KEPT = 50  # of each kind; the count goes on
+NEWEST = 50  # of each kind, in the JSON; the count goes on
+_NOTABLE = {Move, Damage, Healing, SheetChanged, Ended, Started, HouseRuleSet, SealLost}
 KINDS = {
     "undone": "Steps undone",
     "retried": "Rolls undone and tried again",
@@ -41,44 +45,58 @@ def _declared(step: list[Entry], fight: AnyFight | None) -> int | None:
 
 
 class Findings:
-    def __init__(self, filters: Filters) -> None:
+    def __init__(self, filters: Filters, resources: ExitStack, *, rolls: bool) -> None:
+        """With `rolls`, it keeps each one that the filters admit."""
         self.filters = filters
         self.sources: Counter[str] = Counter()
         self.counts: Counter[str] = Counter()
-        self.examples: dict[str, list[tuple[int, str]]] = {}  # the newest of each kind
+        self.noted = {kind: Spool[tuple[int, str]](resources) for kind in KINDS}
         self.tallies: dict[tuple[str, str], Tally] = {}
+        self._rolls = Spool[tuple[Entry, str]](resources) if rolls else None
 
     def fault(self, fault: Damaged) -> None:
         """`verify` names it."""
 
     def see(self, moment: Moment, replay: Replay) -> None:
-        entries = [e for e in moment.entries if not e.echo and self.filters.in_scope(e)]
-        if entries and entries[0].undone:
-            self._note("undone", entries[0])
-        for entry in entries:
-            fight = moment.before[entry.stream].fight if entry.encounter else None
-            if isinstance(entry.fact, Roll):
-                self._roll(entry, entry.fact, _declared(entries, fight))
-            else:
-                self._other(entry, fight)
+        in_scope = self.filters.in_scope
+        if moment.entries[0].undone:
+            for entry in [e for e in moment.entries if not e.echo and in_scope(e)][:1]:
+                self._note("undone", entry)
+        for entry in moment.entries:
+            fact = entry.fact
+            if type(fact) is Roll:
+                if self.filters.admit(entry, fact):
+                    self._roll(entry, fact, moment, replay)
+            elif type(fact) in _NOTABLE and in_scope(entry):
+                self._other(entry, getattr(moment.before[entry.stream], "fight", None))
+
+    def newest(self, kind: str) -> list[tuple[int, str]]:
+        return list(deque(self.noted[kind], NEWEST))
+
+    def histograms(self) -> list[Histogram]:
+        tallies = sorted(self.tallies.values(), key=lambda tally: (-tally.sides, tally.source))
+        return [tally.histogram() for tally in tallies]
+
+    def rolls(self) -> Iterator[tuple[Entry, str]]:
+        """Each with its encounter's title."""
+        return iter(self._rolls or ())
 
     def _note(self, kind: str, entry: Entry, text: str = "") -> None:
         self.counts[kind] += 1
-        examples = self.examples.setdefault(kind, [])
-        said = brief(text or sentence(entry.fact), 300) + (
-            " (undone)" if entry.undone and kind != "undone" else ""
-        )
-        examples.append((entry.n, said))
-        del examples[:-KEPT]
+        undone = " (undone)" if entry.undone and kind != "undone" else ""
+        self.noted[kind].append((entry.n, brief(text or sentence(entry.fact), 300) + undone))
 
-    def _roll(self, entry: Entry, roll: Roll, modifier: int | None) -> None:
-        if not self.filters.admit(entry, roll):
-            return
+    def _roll(self, entry: Entry, roll: Roll, moment: Moment, replay: Replay) -> None:
+        if self._rolls is not None:
+            fight = getattr(replay.state(entry.stream), "fight", None)
+            self._rolls.append((entry, fight.terms.title if fight else ""))
         source = roll.origin.source
         self.sources[source] += 1
         if roll.origin.instead_of:
             self._note("retried", entry)
         if source is Source.REPORTED and (total := roll.total) is not None:
+            before = getattr(moment.before[entry.stream], "fight", None)
+            modifier = None if roll.check else _declared(moment.entries, before)
             declared = roll.modifier if modifier is None else modifier
             if roll.modifier != declared or not 1 <= total - declared <= 20:
                 told = f"{roll.who} reported {total}, which that die at {declared:+} cannot give."

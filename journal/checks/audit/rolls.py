@@ -18,9 +18,12 @@ class Filters(NamedTuple):
     since: str | None = None  # this and the next are stamps, which sort as times do
     until: str | None = None
     encounter: int | None = None
+    receipt: str | None = None  # to be checked
+    after_step: int = 0  # the receipt's
 
     def in_scope(self, entry: Entry) -> bool:
         timely = (self.since or "") <= entry.at < (self.until or "~")
+        timely = timely and entry.step > self.after_step
         return timely and (self.encounter is None or self.encounter == entry.encounter)
 
     def concern(self, who: str) -> bool:
@@ -31,7 +34,7 @@ class Filters(NamedTuple):
             self.in_scope(entry)
             and self.concern(roll.who)
             and self.source in (None, roll.origin.source)
-            and self.die in (None, *(die_name(pool.sides, pool.lowest) for pool in roll.pools()))
+            and (not self.die or any(die_name(p.sides, p.lowest) == self.die for p in roll.pools()))
         )
 
 

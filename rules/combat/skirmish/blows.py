@@ -1,6 +1,7 @@
 """One exchange of blows: roll with the HD that everyone has now, then apply it all together."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import groupby
 
 from tarry.rules.characters.facts import Damage, Healing
@@ -35,8 +36,19 @@ def exchange(ruling: Ruling[Progress], orders: tuple[Order, ...], sides: tuple[S
         for rank, roll in _attack(ruling, members, ranks, enemies[side]).items():
             landed[side, rank] += roll.hits or 0
             ruling.record(roll)
+    for fact in tallied(fight, orders, sides, landed):
+        ruling.record(fact)
+
+
+def tallied(
+    fight: Skirmish,
+    orders: tuple[Order, ...],
+    sides: tuple[Side, ...],
+    landed: Mapping[tuple[Side, int], int],
+) -> list[Damage | Healing]:
+    """What the spells come to, with the hits that each side landed on each enemy group."""
     tally = _Tally()
-    acting = {actor.name for actor in actors}
+    acting = {f.name for f in fight.fighters if f.standing and f.side in sides}
     for kind in (HEAL, SPELL):
         for order in orders:
             if order.kind == kind:
@@ -44,10 +56,9 @@ def exchange(ruling: Ruling[Progress], orders: tuple[Order, ...], sides: tuple[S
                 targets = [fighter for fighter in fight.named(order.target) if fighter.standing]
                 (tally.heal if kind == HEAL else tally.hit)(targets, casters * (order.dice or 0))
     for (side, rank), number in landed.items():
-        tally.hit(enemies[side][rank], number)
-    for fighter in fight.fighters:
-        if fact := tally.fact(fighter, f"round {fight.progress.rounds}"):
-            ruling.record(fact)
+        tally.hit(groups(fight, side.other)[rank], number)
+    why = f"round {fight.progress.rounds}"
+    return [fact for fighter in fight.fighters if (fact := tally.fact(fighter, why))]
 
 
 def _pool(fight: Skirmish, actor: Fighter, aims: list[int]) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """Refereeing a skirmish."""
 
 from tarry.rules.combat.death import death_save
-from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Outcome
+from tarry.rules.combat.facts import Ended, Fate, Move
 from tarry.rules.combat.fate import FATE, IGNORED, KILLED, decide_fate, give_fate
 from tarry.rules.combat.fighter import State
 from tarry.rules.combat.skirmish.ahead import filled_in, without_orders
@@ -18,6 +18,7 @@ from tarry.rules.combat.skirmish.state import (
     defeated,
     hd_lost,
     left_lying,
+    outcome_of,
     waiting_for,
 )
 from tarry.rules.combat.skirmish.tables import TURNS
@@ -52,18 +53,13 @@ def _round(ruling: Turn, move: Move) -> None:
     for sides in TURNS[ruling.fight.terms.house.skirmish_order]:
         exchange(ruling, orders, sides)
     fight = ruling.fight
-    outcome = _outcome(fight)  # a side that fells its last enemy has won, even as it leaves
+    outcome = outcome_of(fight)  # a side that fells its last enemy has won, even as it leaves
     for order in orders:
         for fighter in fight.named(order.who) if order.kind == WITHDRAW else ():
             if fighter.standing:
                 ruling.record(Fate(fighter.name, "withdrawn", State.WITHDRAWN))
     if outcome:
         ruling.record(outcome)
-
-
-def _outcome(fight: Skirmish) -> Outcome | None:
-    left = [side for side in Side if fight.standing(side)]
-    return None if len(left) == 2 else Outcome(left[0] if left else DRAW)
 
 
 def _aftermath(ruling: Turn, move: Move) -> None:
@@ -79,7 +75,7 @@ def _aftermath(ruling: Turn, move: Move) -> None:
 
 
 def settle(ruling: Turn) -> None:
-    if not ruling.fight.outcome and (outcome := _outcome(ruling.fight)):
+    if not ruling.fight.outcome and (outcome := outcome_of(ruling.fight)):
         ruling.record(outcome)
     if waiting_for(ruling.fight) == OVER:
         for monster in defeated(ruling.fight):

@@ -46,19 +46,19 @@ class SkirmishOdds(NamedTuple):
         ]
 
 
-def _states(fight: Skirmish) -> int:
+def states(fight: Skirmish) -> int:
     party, foes = (sum(fighter.hd or 0 for fighter in fight.standing(side)) for side in Side)
     return party * foes
 
 
 def odds_are_quick(fight: Skirmish) -> bool:
-    return _states(fight) <= QUICK_STATES
+    return states(fight) <= QUICK_STATES
 
 
 def odds(fight: Skirmish) -> SkirmishOdds:
     unhurt = (State.STANDING, State.WITHDRAWN)
     falls = {f.name: float(f.state not in unhurt) for f in fight.fighters if f.sheet}
-    if fight.outcome or not _states(fight):
+    if fight.outcome or not states(fight):
         winner = fight.outcome.winner if fight.outcome else ""
         win, lose, draw = (float(winner == end) for end in (*Side, DRAW))
         return SkirmishOdds(win, lose, draw, 0.0, falls)
@@ -66,7 +66,7 @@ def odds(fight: Skirmish) -> SkirmishOdds:
     leader = turns[0][0]
     party, foes = Ranks(fight, Side.PARTY), Ranks(fight, Side.FOES)
     method = solve
-    if estimated := _states(fight) > MOST_STATES:
+    if estimated := states(fight) > MOST_STATES:
         from tarry.rules.combat.skirmish.estimate import estimate
 
         method = estimate

@@ -47,7 +47,7 @@ class Ranks:
         first = bisect_right(self.falls_at, taken)
         for fighter, falls_at in zip(self.order[first:], self.falls_at[first:], strict=True):
             dice = attack_dice(self.fight, min(fighter.hd or 0, falls_at - taken))
-            kept, faces = dice_kept(self.fight, dice), _faces(fighter.to_hit, needed)
+            kept, faces = dice_kept(self.fight, dice), hitting_faces(fighter.to_hit, needed)
             if kept < dice:
                 attackers[dice, kept, faces] += 1
             else:
@@ -63,7 +63,7 @@ class Ranks:
 
 
 @cache
-def _faces(modifier: int, needed: int) -> int:
+def hitting_faces(modifier: int, needed: int) -> int:
     return sum(hits(face, modifier, needed) for face in range(1, 21))
 
 

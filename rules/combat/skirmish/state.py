@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from tarry.rules.combat.facts import Move, Ordered
+from tarry.rules.combat.facts import DRAW, Move, Ordered, Outcome
 from tarry.rules.combat.fate import FATE
 from tarry.rules.combat.fight import Fight
 from tarry.rules.combat.fighter import Fighter, State
@@ -41,6 +41,11 @@ def evolve(fight: Skirmish, fact: Fact) -> Progress:
     if isinstance(fact, Move) and fact.move == AFTERMATH:
         return progress._replace(counted=True)
     return progress
+
+
+def outcome_of(fight: Skirmish) -> Outcome | None:
+    left = [side for side in Side if fight.standing(side)]
+    return None if len(left) == 2 else Outcome(left[0] if left else DRAW)
 
 
 def defeated(fight: Skirmish) -> list[Fighter]:

@@ -1,0 +1,54 @@
+"""The observer that hands each step to the finders that watch for it."""
+
+from collections.abc import Iterable
+
+from tarry.journal.checks.audit.finders import FINDERS
+from tarry.journal.checks.audit.liberty import Finder, Irregularity, Liberty
+from tarry.journal.checks.audit.rolls import Filters
+from tarry.journal.checks.audit.weighing import Scales
+from tarry.journal.domain.entry import NONSENSE, Damaged
+from tarry.journal.domain.replay import Moment, Replay
+from tarry.rules.refusal import Refusal
+
+
+class Irregularities:
+    def __init__(self, filters: Filters, scales: Scales) -> None:
+        self.filters = filters
+        self.unjudged: list[int] = []  # steps that made no sense to a finder, as a forged one may
+        self._finders = [finder(scales) for finder in FINDERS]
+        self._watching: dict[tuple[bool, frozenset[type]], list[Finder]] = {}
+        self._found: list[Irregularity] = []
+
+    def fault(self, fault: Damaged) -> None:
+        """`verify` names it."""
+
+    def see(self, moment: Moment, replay: Replay) -> None:
+        undone = moment.entries[0].undone
+        kinds = frozenset([type(entry.fact) for entry in moment.entries])
+        if (finders := self._watching.get((undone, kinds))) is None:
+            finders = self._watching[undone, kinds] = [
+                finder
+                for finder in self._finders
+                if not kinds.isdisjoint(finder.WATCHES) and (finder.SEES_UNDONE or not undone)
+            ]
+        for finder in finders:
+            try:
+                self._keep(finder.see(moment, replay))
+            except (Refusal, *NONSENSE):
+                self.unjudged.append(moment.entries[0].n)
+
+    def _keep(self, liberties: Iterable[Liberty]) -> None:
+        for liberty in liberties:
+            concerned = not liberty.who or any(map(self.filters.concern, liberty.who))
+            if concerned and self.filters.in_scope(liberty.entry):
+                self._found.append(liberty.reported())
+
+    def weightiest_first(self, last: int) -> list[Irregularity]:
+        """Once the scan has ended, at that event."""
+        for finder in self._finders:
+            try:
+                self._keep(finder.close())
+            except (Refusal, *NONSENSE):
+                self.unjudged.append(last)
+        self._finders = []
+        return sorted(self._found, key=lambda found: (-round(found.weight, 9), found.n))

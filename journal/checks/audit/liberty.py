@@ -1,0 +1,96 @@
+"""A liberty as it is found, and as it is reported."""
+
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
+
+from tarry.journal.checks.audit.weighing import Scales, Worth
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.replay import Moment, Replay
+from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Started, Targets
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.facts import Fact
+from tarry.rules.typed import brief, percent
+
+_LONGEST_REASON = 200
+_UNWEIGHED = 0.1  # what has no odds ranks with a gain of this much
+
+
+class Irregularity(NamedTuple):
+    """Its fields are the JSON."""
+
+    n: int
+    kind: str
+    text: str
+    win_before: float | None
+    win_after: float | None
+
+    @property
+    def weight(self) -> float:
+        if self.win_before is None or self.win_after is None:
+            return _UNWEIGHED
+        return self.win_after - self.win_before
+
+    @property
+    def worth(self) -> str:
+        if self.win_before is None or self.win_after is None:
+            return ""
+        return f"{percent(self.win_before)} → {percent(self.win_after)}"
+
+
+class Liberty(NamedTuple):
+    entry: Entry
+    kind: str
+    text: str
+    who: tuple[str, ...] = ()  # those who gain by it, if not everyone
+    worth: Worth | None = None  # None outside a fight
+    reason: str = ""  # the player's
+
+    def reported(self) -> Irregularity:
+        text, worth = self.text, self.worth
+        if self.reason:
+            text += f' Reason given: "{brief(self.reason, _LONGEST_REASON)}".'
+        if worth and not worth.known:
+            text += " Its worth is unknown: the fight is too large for exact odds."
+        before, after = worth if worth and worth.known else (None, None)
+        return Irregularity(self.entry.n, self.kind, text, before, after)
+
+
+class Finder:
+    """It looks for one family of liberties, in the steps that hold a fact that it watches."""
+
+    WATCHES: ClassVar[tuple[type[Fact], ...]] = ()
+    SEES_UNDONE: ClassVar[bool] = False  # what was taken back gained nothing, unless it was a try
+
+    def __init__(self, scales: Scales) -> None:
+        self.scales = scales
+
+    def see(self, moment: Moment, replay: Replay) -> Iterable[Liberty]:
+        raise NotImplementedError
+
+    def close(self) -> Iterable[Liberty]:
+        """Whatever could not be judged until the journal's end."""
+        return ()
+
+
+def fight_before(moment: Moment, entry: Entry) -> AnyFight:
+    """As it stood just before one event of the step."""
+    fight: AnyFight = moment.before[entry.stream].fight
+    for earlier in moment.entries:
+        if earlier is entry:
+            break
+        if earlier.stream == entry.stream:
+            fact = earlier.fact
+            fight = referee.begin(fact) if type(fact) is Started else referee.evolve(fight, fact)
+    return fight
+
+
+def opening(moment: Moment, entry: Entry, started: Started) -> AnyFight:
+    """The fight that the entry starts, before any move."""
+    facts = (one.fact for one in moment.entries if one.stream == entry.stream)
+    targets = next((fact for fact in facts if type(fact) is Targets), Targets())
+    return referee.begin(started)._replace(targets=targets)
+
+
+def names(fight: AnyFight) -> tuple[str, ...]:
+    return tuple(sheet.name for sheet in fight.sheets())
