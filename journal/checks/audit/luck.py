@@ -72,7 +72,7 @@ class Results:
         elif as_few < UNUSUAL:
             verdict, words = "unlucky", "Unlucky, or the moves chosen were not the best."
         if ordered := self.fights - self.judged.total():
-            words += f" That leaves aside {ordered:,} fought under orders."
+            words += f" Not judged: {counted(ordered, 'skirmish', 'skirmishes')} with orders."
         return Run(
             fights=self.fights,
             wins=self.wins,

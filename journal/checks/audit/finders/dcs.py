@@ -31,11 +31,12 @@ def easier_dcs(entry: Entry, fight: AnyFight, book: Book, scales: Scales) -> Ite
         return
     unrated = moves.author is Author.POST and any(f.creature == FEEBLEST for f in cast)
     worth = scales.worth(by_the_book, fight)
+    no_harder = unrated or worth.helps(True)
     if unrated or not worth.helps():
         # Raising or leaving out the DC of a move that is not wanted pays for nothing.
         restored = tuple(usual if _below(given, usual) else given for given, usual in pairs)
         worth = scales.worth(fight._replace(targets=Targets(restored)), fight)
-    if worth.helps(not any(given.dc and _below(usual, given) for given, usual in pairs)):
+    if worth.helps(no_harder):
         text = listed(f"{given.move.capitalize()} DC {given.dc}" for given, _ in lowered)
         usual_dcs = listed(str(usual.dc or "no such move") for _, usual in lowered)
         text += f", where the book gives {'no foe less than ' * unrated}{usual_dcs}."

@@ -89,7 +89,8 @@ class Restarts(Finder):
         for dropped in theirs:
             old = dropped.left
             alike = fold(old.terms.title) == fold(fight.terms.title), _same_foes(old, fight)
-            if not (all(alike) if dropped.how == GIVEN_UP else any(alike)):
+            suspect = dropped.attempt.rolled and dropped.how != GIVEN_UP
+            if not (any(alike) if suspect else all(alike)):
                 yield from self._escaped(dropped)
                 continue
             worth = self.scales.worth(old, fight)
