@@ -76,7 +76,7 @@ def export(
             lines(journal, hidden=wishes.hidden),
             History(journal, hidden=wishes.hidden).require_whole(),
         )
-    tale, history = _tale(journal, query, everything, undone, wishes)
+    tale, history = _tale(journal, query, everything, undone, wishes, audited=kind == "html")
     return Export(_gathered(import_module(f"{__name__}.{kind}").render(tale)), history)
 
 
@@ -126,11 +126,17 @@ def _check(journal: Journal, kind: str, wishes: Wishes) -> None:
 
 
 def _tale(
-    journal: Journal, query: str | None, everything: bool, undone: bool, wishes: Wishes
+    journal: Journal,
+    query: str | None,
+    everything: bool,
+    undone: bool,
+    wishes: Wishes,
+    *,
+    audited: bool = False,
 ) -> tuple[Tale, History]:
     title = "" if wishes.title is None else as_name(wishes.title, "title")
     history = chosen(
         journal, query, everything=everything, session=wishes.session, hidden=wishes.hidden
     )
-    tale = read(history, undone=undone)
+    tale = read(history, undone=undone, audited=audited)
     return tale._replace(title=title, keep_markup=wishes.keep_markup), history

@@ -1,9 +1,11 @@
 """Each character's hit points over the story, as inline SVG."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
+from tarry.journal.checks.audit.liberty import Found, Irregularity
 from tarry.journal.exports.pages import one_line
 from tarry.journal.exports.tale.parts import Fight, Mechanics, Part, passages_of
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
@@ -24,6 +26,7 @@ class _Series:
 
     def __init__(self) -> None:
         self.name = ""
+        self.names: set[str] = set()  # all that they have had
         self.points: list[Point] = []
         self.last = Point(0, 0, 0)
         self.seen, self.stretch = 0, 1
@@ -33,6 +36,7 @@ class _Series:
             self.points[-1] = min(self.points[-1], point)
         else:
             self.points.append(point)
+        self.names.add(name)
         self.name, self.last, self.seen = name, point, self.seen + 1
         if self.seen == MOST_POINTS * self.stretch:
             self.points = list(map(min, self.points[::2], self.points[1::2]))
@@ -68,16 +72,32 @@ class HitPoints:
         point = Point(sheet.hp, sheet.max_hp, n)
         self._series.setdefault(stream, _Series()).add(sheet.name, point)
 
-    def figures(self) -> Iterator[str]:
+    def figures(self, found: list[Found]) -> Iterator[str]:
         longest = sorted(self._series.values(), key=lambda series: -series.seen)
-        yield from map(_figure, longest[:MOST_CHARACTERS])
+        yield from (_figure(series, found) for series in longest[:MOST_CHARACTERS])
         if not longest:
             yield "<p>Nobody's hit points come into this part of the story.</p>\n"
         if more := len(longest[MOST_CHARACTERS:]):
             yield f"<p>{more:,} characters with shorter stories are not charted.</p>\n"
 
 
-def _figure(series: _Series) -> str:
+def _marks(series: _Series, points: list[Point], top: int, found: list[Found]) -> Iterator[str]:
+    """Those that fall on one point stand side by side, as many of the weightiest as fit."""
+    events = sorted(point.n for point in points)
+    room = max(1, MOST_POINTS // len(points))
+    on_point: dict[int, list[Irregularity]] = {}
+    for one, _, who in found:
+        if not series.names.isdisjoint(who):
+            on_point.setdefault(max(0, bisect_right(events, one.n) - 1), []).append(one)
+    for point, several in on_point.items():
+        for place, one in enumerate(sorted(several[:room]), 1):
+            x = round(point + place / (min(room, len(several)) + 1), 3)
+            told = escape(one_line(f"Event {one.n}: {one.text} {one.worth}".rstrip()))
+            yield f'<a href="#e{one.n}"><title>{told}</title>'
+            yield f'<path class="reach" d="M{x} 0V{top}"/><path class="mark" d="M{x} 0V{top}"/></a>'
+
+
+def _figure(series: _Series, found: list[Found]) -> str:
     points = series.points + ([series.last] if series.points[-1] != series.last else [])
     top, width = max(1, *(point.most for point in points)), len(points)
     hp, most = (
@@ -89,10 +109,12 @@ def _figure(series: _Series) -> str:
     told = f"from {points[0].hp} to {series.last.hp} of {series.last.most} hp, and "
     lowest = min(points)
     least = f"{lowest.hp} at the lowest"
+    marks = "".join(_marks(series, points, top, found))
+    key = '. <a href="#audit" class="marked">Irregularities</a> are marked' * bool(marks)
     return (
         f"<figure><figcaption><b><bdi>{name}</bdi></b>: {told}"
-        f'<a href="#e{lowest.n}">{least}</a></figcaption>\n'
+        f'<a href="#e{lowest.n}">{least}</a>{key}</figcaption>\n'
         f'<svg viewBox="0 0 {width} {top}" preserveAspectRatio="none" role="img" '
         f'aria-label="{name}: {told}{least}"><path class="area" d="{hp}V{top}H0Z"/>'
-        f'<path class="most" d="{most}"/><path class="hp" d="{hp}"/></svg></figure>\n'
+        f'<path class="most" d="{most}"/><path class="hp" d="{hp}"/>{marks}</svg></figure>\n'
     )

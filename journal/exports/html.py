@@ -6,6 +6,7 @@ from functools import partial
 from html import escape
 
 from tarry.journal import clock
+from tarry.journal.checks.audit.liberty import Found
 from tarry.journal.domain.entry import Entry
 from tarry.journal.exports.chart import HitPoints
 from tarry.journal.exports.pages import UNTITLED, one_line, spool
@@ -16,7 +17,7 @@ from tarry.journal.exports.tale.parts import Chapter, Fight, Mechanics, Part, Pr
 from tarry.journal.exports.tale.quiet import quiet_lines
 from tarry.journal.narration import Mark, Span
 from tarry.rules.story.cards import Card
-from tarry.rules.typed import inert
+from tarry.rules.typed import counted, inert
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -35,7 +36,7 @@ _PIECE = 65_536
 
 
 def render(tale: Tale) -> Iterator[str]:
-    page, cast, chart = _Page(), Cast(), HitPoints()
+    page, cast, chart = _Page(tale.findings.undos if tale.findings else {}), Cast(), HitPoints()
     yield _HEAD.format(title=_text(tale.title or UNTITLED), style=STYLE)
     with spool() as body:
         for part in tale.parts:
@@ -47,14 +48,18 @@ def render(tale: Tale) -> Iterator[str]:
             elif isinstance(part, Scene) or (isinstance(part, Fight) and not page.in_a_scene):
                 yield _listed(page.heading, part.heading, ' class="within"')
         yield _listed("cast", "The cast") * bool(cast.members)
-        yield _listed("hp", "Hit points") + "</ol>\n</nav>\n<main>\n"
+        found = tale.findings.weightiest_first() if tale.findings else []
+        yield _listed("hp", "Hit points") + _listed("audit", "The audit") * bool(found)
+        yield "</ol>\n</nav>\n<main>\n"
         body.seek(0)
         yield from iter(partial(body.read, _PIECE), "")
     yield "</main>\n"
     yield from _cast(cast)
     yield '<section id="hp">\n<h2>Hit points over the story</h2>\n'
-    yield from chart.figures()
-    yield "</section>\n</body>\n</html>\n"
+    yield from chart.figures(found)
+    yield "</section>\n"
+    yield from _audit(found, page)
+    yield "</body>\n</html>\n"
 
 
 def _text(text: str) -> str:
@@ -66,10 +71,12 @@ def _listed(anchor: str, title: str, attributes: str = "") -> str:
 
 
 class _Page:
-    def __init__(self) -> None:
+    def __init__(self, undos: dict[int, int]) -> None:
+        """`undos` has the event that undoes each step."""
         self.heading, self.in_a_scene = "", False  # the anchor of the latest
         self._headings = 0
-        self._hidden: set[int] = set()
+        self._undos = dict(undos)
+        self._anchored = bytearray()  # by event
 
     def blocks(self, part: Part | str) -> Iterator[str]:
         match part:
@@ -105,11 +112,20 @@ class _Page:
         """The entries of a hidden step share a number, which only the first may have."""
         out = []
         for entry in entries:
-            if not entry.echo and entry.n not in self._hidden:
-                out.append(f'<span id="e{entry.n}"></span>')
-            if entry.hidden:
-                self._hidden.add(entry.n)
+            if not entry.echo:
+                out.append(self.anchor(entry.n))
+            if entry.undone and entry.step in self._undos:
+                out.append(self.anchor(self._undos.pop(entry.step)))
         return "".join(out)
+
+    def anchor(self, n: int) -> str:
+        """Nothing, if the page has it already."""
+        if n >= len(self._anchored):
+            self._anchored += bytes(n + 1)
+        elif self._anchored[n]:
+            return ""
+        self._anchored[n] = True
+        return f'<span id="e{n}"></span>'
 
     def _mechanics(self, step: Mechanics) -> Iterator[str]:
         for line in quiet_lines(step):
@@ -135,6 +151,19 @@ def _span(span: Span) -> str:
     if span.mark is Mark.NAME:
         return f"<bdi>{text}</bdi>"
     return f'<span class="{span.mark.value}">{text}</span>'
+
+
+def _audit(found: list[Found], page: _Page) -> Iterator[str]:
+    """An event that the story leaves out, such as a saved table, has its place here."""
+    if not found:
+        return
+    number = counted(len(found), "irregularity", "irregularities")
+    yield f'<details id="audit">\n<summary>The audit: {number} to ask about</summary>\n<ol>\n'
+    for one, _, _ in found:
+        worth = f" <b>Chance to win {_text(one.worth)}.</b>" if one.worth else ""
+        yield f'<li>{page.anchor(one.n)}<a href="#e{one.n}">Event {one.n}</a>: '
+        yield f"<bdi>{_text(one.text)}</bdi>{worth}</li>\n"
+    yield "</ol>\n</details>\n"
 
 
 def _cast(cast: Cast) -> Iterator[str]:

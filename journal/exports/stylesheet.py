@@ -39,4 +39,9 @@ svg { display: block; width: 100%; height: 5rem; margin-top: .3rem; overflow: vi
 path { fill: none; vector-effect: non-scaling-stroke; }
 .hp { stroke: var(--line); stroke-width: 2; } .area { fill: var(--line); opacity: .15; }
 .most { stroke: var(--faint); stroke-dasharray: 3 4; }
+.mark { stroke: var(--accent); stroke-width: 2; stroke-dasharray: 2 3; }
+.reach { stroke: transparent; stroke-width: 16; } figcaption .marked { color: var(--accent); }
+#audit { margin-top: 2.5rem; border-top: 1px solid var(--rule); padding-top: 1rem; }
+#audit ol { font: .88rem/1.5 system-ui, sans-serif; list-style: none; padding: 0; }
+#audit li { margin: .6rem 0; } #audit b { white-space: nowrap; }
 """

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tarry.journal.checks.audit.finders import FINDERS
-from tarry.journal.checks.audit.liberty import Finder, Irregularity, Liberty
+from tarry.journal.checks.audit.liberty import Finder, Found, Liberty
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import NONSENSE, Damaged
@@ -16,20 +16,21 @@ class Irregularities:
         self.filters = filters
         self.unjudged: list[int] = []  # steps that made no sense to a finder, as a forged one may
         self._finders = [finder(scales) for finder in FINDERS]
-        self._watching: dict[tuple[bool, frozenset[type]], list[Finder]] = {}
-        self._found: list[Irregularity] = []
+        self._watching: dict[tuple[bool, bool, frozenset[type]], list[Finder]] = {}
+        self._found: list[Found] = []
 
     def fault(self, fault: Damaged) -> None:
         """`verify` names it."""
 
     def see(self, moment: Moment, replay: Replay) -> None:
-        undone = moment.entries[0].undone
+        undone, aside = moment.entries[0].undone, moment.entries[0].aside
         kinds = frozenset([type(entry.fact) for entry in moment.entries])
-        if (finders := self._watching.get((undone, kinds))) is None:
-            finders = self._watching[undone, kinds] = [
+        if (finders := self._watching.get((undone, aside, kinds))) is None:
+            finders = self._watching[undone, aside, kinds] = [
                 finder
                 for finder in self._finders
-                if not kinds.isdisjoint(finder.WATCHES) and (finder.SEES_UNDONE or not undone)
+                if not kinds.isdisjoint(finder.WATCHES)
+                and (finder.SEES_ASIDE if aside else finder.SEES_UNDONE or not undone)
             ]
         for finder in finders:
             try:
@@ -43,7 +44,7 @@ class Irregularities:
             if concerned and self.filters.in_scope(liberty.entry):
                 self._found.append(liberty.reported())
 
-    def weightiest_first(self, last: int) -> list[Irregularity]:
+    def weightiest_first(self, last: int) -> list[Found]:
         """Once the scan has ended, at that event."""
         for finder in self._finders:
             try:
@@ -51,4 +52,8 @@ class Irregularities:
             except (Refusal, *NONSENSE):
                 self.unjudged.append(last)
         self._finders = []
-        return sorted(self._found, key=lambda found: (-round(found.weight, 9), found.n))
+        return sorted(self._found, key=_rank)
+
+
+def _rank(found: Found) -> tuple[float, int]:
+    return -round(found.irregularity.weight, 9), found.irregularity.n

@@ -38,6 +38,12 @@ class Irregularity(NamedTuple):
         return f"{percent(self.win_before)} → {percent(self.win_after)}"
 
 
+class Found(NamedTuple):
+    irregularity: Irregularity
+    stream: str
+    who: tuple[str, ...]
+
+
 class Liberty(NamedTuple):
     entry: Entry
     kind: str
@@ -46,14 +52,15 @@ class Liberty(NamedTuple):
     worth: Worth | None = None  # None outside a fight
     reason: str = ""  # the player's
 
-    def reported(self) -> Irregularity:
+    def reported(self) -> Found:
         text, worth = self.text, self.worth
         if self.reason:
             text += f' Reason given: "{brief(self.reason, _LONGEST_REASON)}".'
         if worth and not worth.known:
             text += " Its worth is unknown: the fight is too large for exact odds."
         before, after = worth if worth and worth.known else (None, None)
-        return Irregularity(self.entry.n, self.kind, text, before, after)
+        irregularity = Irregularity(self.entry.n, self.kind, text, before, after)
+        return Found(irregularity, self.entry.stream, self.who)
 
 
 class Finder:
@@ -61,6 +68,7 @@ class Finder:
 
     WATCHES: ClassVar[tuple[type[Fact], ...]] = ()
     SEES_UNDONE: ClassVar[bool] = False  # what was taken back gained nothing, unless it was a try
+    SEES_ASIDE: ClassVar[bool] = False  # the line that lost a merge never counted
 
     def __init__(self, scales: Scales) -> None:
         self.scales = scales

@@ -93,7 +93,7 @@ class Luck:
         """`verify` names it."""
 
     def see(self, moment: Moment, replay: Replay) -> None:
-        for entry in moment.entries:
+        for entry in () if moment.entries[0].aside else moment.entries:
             fact, stream = entry.fact, entry.stream
             if type(fact) is Started:
                 if not entry.undone:

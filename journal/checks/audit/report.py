@@ -36,7 +36,7 @@ def audit(
     liberties, luck = Irregularities(filters, scales), Luck(filters, scales)
     receipts = [filters.receipt] if filters.receipt else []
     verdict = verify(journal, receipts, progress, beside=[findings, liberties, luck])
-    found = liberties.weightiest_first(journal.head.n)
+    found = [one.irregularity for one in liberties.weightiest_first(journal.head.n)]
     if verdict.ok:
         verdict = verdict._replace(warnings=[*verdict.warnings, *_unjudged(liberties.unjudged)])
     return Report(verdict, found, luck.report(), findings)

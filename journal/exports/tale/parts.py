@@ -1,10 +1,13 @@
 """What a story is made of. The parts come in order, and a heading holds until the next."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from tarry.journal.domain.entry import Entry
 from tarry.rules.combat.referee import AnyFight
+
+if TYPE_CHECKING:
+    from tarry.journal.exports.tale.findings import Findings
 
 HIDDEN = "(hidden)"
 
@@ -91,6 +94,7 @@ class Tale(NamedTuple):
     title: str = ""
     has_scenes: bool = False
     keep_markup: bool = False
+    findings: "Findings | None" = None
 
 
 def passages_of(part: Part) -> list[Passage]:

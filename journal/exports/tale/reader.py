@@ -4,11 +4,11 @@ All that an export tells comes through here, and only from the history's own ent
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import TypeVar
 
-from tarry.journal.checks.scan import Scan
+from tarry.journal.checks.scan import Observer, Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.ids import ENCOUNTER, kind_of
@@ -33,13 +33,19 @@ _BATCH = 64
 Item = TypeVar("Item")
 
 
-def read(history: History, *, undone: bool = True) -> Tale:
+def read(history: History, *, undone: bool = True, audited: bool = False) -> Tale:
     scan = history.scan
     _find_damage(scan)
     session, scene = _opening(history)
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
     reader = _Reader(history, Sittings(session, scan.opening), Outline(scene, scan.broken), undone)
-    return Tale(_in_batches(reader.parts()), has_scenes=bool(scene or next(scenes, None)))
+    findings = None
+    if audited:
+        from tarry.journal.exports.tale.findings import Findings
+
+        findings = Findings(history)
+    parts = _in_batches(reader.parts(findings.beside if findings else ()))
+    return Tale(parts, has_scenes=bool(scene or next(scenes, None)), findings=findings)
 
 
 def _in_batches(items: Iterator[Item]) -> Iterator[Item]:
@@ -78,12 +84,14 @@ class _Reader:
         self._with_undone, self._everything = undone, undone and history.number is None
         self._amendments = Amendments(history.scan)
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self, beside: Sequence[Observer]) -> Iterator[Part]:
         scan = self._history.scan
         whole = (row for row in scan.rows() if row.stream not in scan.broken)
         self._turn_page()
         # Fights that are not wanted are read too, since they keep a play session going.
         for moment, replay in scan.moments(_in_batches(whole)):
+            for observer in beside:
+                observer.see(moment, replay)
             yield from self._outline.ready(wait=self._sittings.may_be_named)
             self._step(moment, replay)
         yield from self._outline.ready(last=True)

@@ -51,7 +51,9 @@ LIBERTIES = {
     "declared advantage": [OGRE, ("advantage", "flee --advantage --declare"), "next"],
     "a total": [OGRE, ("total", "flee --total 19 --dice 4")],
     "a fighter's spell": [DEN, ("spell", "skirmish round --spell Ann=Ogre:20")],
-    "a wizard's great spell": [DEN, ("spell", "skirmish round --spell Bo=Ogre:3 --spell Bo=Ogre:3")],
+    "a wizard's great spell": [
+        DEN, ("spell", "skirmish round --spell Bo=Ogre:3 --spell Bo=Ogre:3"),
+    ],
     "a spell sent ahead": [DEN, "skirmish order Ann --spell Ogre:4", ("spell", "next")],
     "an idle foe": [DEN, ("foes_orders", "skirmish round --move Ogre")],
     "another move": [OGRE, "slay weak --dice 2", "undo", ("undo", "flee")],
@@ -59,7 +61,9 @@ LIBERTIES = {
     "a reroll": [DEN, "skirmish round", "undo", ("reroll", "skirmish round --reroll")],
     "other faces": [FORD, "battle roll --dice 1,6", "undo", ("reroll", "battle roll --dice 6,1")],
     "an undo and a surrender": [OGRE, "slay weak --dice 2", "undo", ("undo", "surrender")],
-    "a roll undone for good": [OGRE, "slay weak --dice 2", ("undo", "undo"), "abandon"],
+    "a roll undone for good": [
+        "start Cave --pc Ann --foe basilisk", "slay weak --dice 2", ("undo", "undo"), "abandon",
+    ],
     "undo and restart": [OGRE, "flee --dice 2", "undo", "undo", ("restart", OGRE)],
     "a loss undone for good": [
         "start Lair --pc Ann --foe chimera", "slay weak --dice 2", "undo", ("undo", "undo"),
@@ -82,7 +86,9 @@ LIBERTIES = {
         "check Climb --dc 15 --pc Ann --dice 2", ("asked_again", "check climb --dc 15 --pc Ann"),
     ],
     "a check undone": ["check Swim --dc 15 --pc Bo --dice 2", ("undo", "undo"), *["note x"] * 5],
-    "a roll relabelled": ["roll d100 Loot --dice 1", "undo", ("reroll", "roll d100 Hoard --dice 99")],
+    "a roll relabelled": [
+        "roll d100 Loot --dice 1", "undo", ("reroll", "roll d100 Hoard --dice 99"),
+    ],
     "a rest rerolled": [
         "hurt Bo 9", "rest days 1 --pc Bo --dice 1", "undo",
         ("reroll", "rest days 1 --pc Bo --dice 3"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tarry.journal.checks.audit.finders.undos import is_play, shown
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
@@ -58,7 +58,7 @@ class AskingAgain(Finder):
     def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
         first = moment.entries[0]
         if type(first.fact) is Undo:
-            if tried := self.doomed.pop(first.fact.step, None):
+            if (tried := self.doomed.pop(first.fact.step, None)) and first.origin != STRIKE:
                 self.undone.append(tried._replace(undo=first))
             if len(self.undone) > _MOST_REMEMBERED:
                 yield from _dropped(self.undone.pop(0))

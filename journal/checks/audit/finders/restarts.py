@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tarry.journal.checks.audit.finders.undos import harm, is_play
 from tarry.journal.checks.audit.liberty import Finder, Liberty, fight_before, names, opening
 from tarry.journal.checks.audit.weighing import Scales
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Ended, Move, Started
@@ -70,7 +70,8 @@ class Restarts(Finder):
         left = attempt.left or moment.before[entry.stream].fight
         self.open[entry.stream] = attempt._replace(left=left)
         if replay.state(entry.stream).fight is None:
-            self.dropped.append(Dropped(entry, UNDONE, self.open.pop(entry.stream), left))
+            dropped = Dropped(entry, UNDONE, self.open.pop(entry.stream), left)
+            self.dropped += [dropped] * (entry.origin != STRIKE)
 
     def _left(self, entry: Entry, attempt: Attempt, moment: Moment) -> None:
         match entry.fact:

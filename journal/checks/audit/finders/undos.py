@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tarry.journal.checks.audit.liberty import Finder, Liberty, fight_before, names
 from tarry.journal.checks.audit.weighing import Scales, Worth
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.combat.facts import Ended, Move
 from tarry.rules.combat.fighter import State
@@ -72,7 +72,7 @@ class Undos(Finder):
                 plays += later.plays if later else []
                 left = later.left if later else moment.before[stream].fight
                 back_to = replay.state(stream).fight
-                if back_to and _has_dice(plays):
+                if back_to and _has_dice(plays) and entry.origin != STRIKE:
                     undo = later.undo if later else entry
                     self.taken_back[stream] = TakenBack(undo, left, back_to, plays)
 
