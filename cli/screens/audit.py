@@ -44,21 +44,23 @@ def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -
     foot = [BLANK, heading("Luck"), *(say(t, indent=2) for t in report.luck["text"].split("\n"))]
     foot += [*_sources(findings, dice), BLANK]
     room = _ROWS - _height([*head, *foot]) - _FRAME
-    shown = _fitting(found, room, len(str(last)))
+    width = len(str(last))
+    shown = _fitting(found, room, width)
+    rest = [one for one in found if one not in shown]
     yield from head
     yield BLANK
-    yield from _weightiest(found, shown, len(str(last)))
+    yield from _weightiest(shown, rest, width)
     yield from foot
     if one_screen:
         yield say("Add ", to_type("--summary"), " for every finding, or ", to_type("--all"),
                   " for every roll too.")  # fmt: skip
         return
     yield say("The rest follows: every finding, the dice, and any rows of rolls.", dim=True)
-    if found[shown:]:
+    if rest:
         yield BLANK
         yield heading("The other irregularities")
-        yield from (_irregularity(one, len(str(last))) for one in found[shown:])
-    yield from _on_the_record(findings, len(str(last)))
+        yield from (_irregularity(one, width) for one in rest)
+    yield from _on_the_record(findings, width)
     for die in dice:
         yield from histogram(die)
     yield from rolls(findings.rolls(), last)
@@ -72,10 +74,17 @@ def _height(rows: Iterable[Row]) -> int:
     return sum(max(1, len(wrapped)) for wrapped in lines)
 
 
-def _fitting(found: Sequence[Irregularity], room: int, width: int) -> int:
-    """How many there is room for, and never none."""
-    heights = accumulate(_height([_irregularity(one, width)]) for one in found[:_ROWS])
-    return max(1, sum(height <= room for height in heights))
+def _fitting(found: Sequence[Irregularity], room: int, width: int) -> list[Irregularity]:
+    """The weightiest that there is room for, and never none. Repeats give way to other things."""
+    distinct: dict[str, Irregularity] = {}
+    for one in found:
+        distinct.setdefault(one.text, one)
+    for chosen in (found, list(distinct.values())):
+        heights = accumulate(_height([_irregularity(one, width)]) for one in chosen[:_ROWS])
+        fit = max(1, sum(height <= room for height in heights))
+        if fit >= len(found):
+            break
+    return list(chosen[:fit])
 
 
 def _irregularity(one: Irregularity, width: int) -> Row:
@@ -83,18 +92,18 @@ def _irregularity(one: Irregularity, width: int) -> Row:
     return Row(spans(one.text), 2, spans(dim(f"{one.n:>{width}} "), worth))
 
 
-def _weightiest(found: Sequence[Irregularity], shown: int, width: int) -> Iterator[Row]:
-    if not found:
+def _weightiest(shown: list[Irregularity], rest: list[Irregularity], width: int) -> Iterator[Row]:
+    if not shown:
         yield say(verdict("No irregularities", True), ": it was played by the book.")
         return
-    title = counted(len(found), "irregularity", "irregularities")
+    title = counted(len(shown) + len(rest), "irregularity", "irregularities")
     yield say(
         Span(title, Mark.STRONG), dim(" to ask about: event, and chance to win without → with")
     )
-    yield from (_irregularity(one, width) for one in found[:shown])
-    if rest := Counter(one.kind.replace("_", " ") for one in found[shown:]):
-        kinds = ", ".join(kind + f" ({n:,})" * (n > 1) for kind, n in rest.most_common())
-        yield say(brief(f"And {rest.total():,} more: {kinds}.", _COLUMNS - 4), indent=2)
+    yield from (_irregularity(one, width) for one in shown)
+    if left := Counter(one.kind.replace("_", " ") for one in rest):
+        kinds = ", ".join(kind + f" ({n:,})" * (n > 1) for kind, n in left.most_common())
+        yield say(brief(f"And {len(rest):,} more: {kinds}.", _COLUMNS - 4), indent=2)
 
 
 def _sources(findings: Findings, dice: list[Histogram]) -> Iterator[Row]:

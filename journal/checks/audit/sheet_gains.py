@@ -22,6 +22,7 @@ class Allowance(NamedTuple):
 
 A_LEVEL = Allowance(max_hp=17, modifier=2, scores=2, ac=1, hd=1, save=3, uses=1)  # 17 is d12+5
 HIGHEST_ROLLED_SCORE = 18
+HIGHEST_BONUS = 8  # a score of 20 and a +3 item, before proficiency and expertise
 _ROLES = (Role.NON_COMBATANT, Role.HALF, Role.COMBATANT)
 
 
@@ -29,6 +30,26 @@ def gains(old: Sheet, new: Sheet, levels: int) -> list[str]:
     """`levels` are those that pass as earned. A figure that was blank is only being filled in."""
     may = Allowance(*(levels * figure for figure in A_LEVEL))
     return [*_numbers(old, new, levels, may), *_attacks(old, new, may), *_standing(old, new)]
+
+
+def head_start(sheet: Sheet) -> list[str]:
+    """What a new character has over their class, or over the best that their level allows."""
+    most = HIGHEST_BONUS + 2 * proficiency(sheet)
+    plain = sheet._replace(
+        role=None,
+        hd=None,
+        save=None,
+        to_hit=min(most, sheet.to_hit),
+        modifiers={move: min(most, modifier) for move, modifier in sheet.modifiers.items()},
+        attacks=tuple(
+            a._replace(modifier=a.modifier and min(most, a.modifier)) for a in sheet.attacks
+        ),
+    )
+    return gains(plain, sheet, 0)
+
+
+def proficiency(sheet: Sheet) -> int:
+    return 2 + max(0, sheet.level - 1) // 4
 
 
 def _numbers(old: Sheet, new: Sheet, levels: int, may: Allowance) -> Iterator[str]:

@@ -112,6 +112,8 @@ LIBERTIES = {
     "made again": [
         "pc add Cy --hp 5", "pc retire Cy", ("sheet", "pc add Cy --hp 50"),
     ],
+    "a head start": [("sheet", "pc add Di --class thief --hp 5 --hd 9 --slay +30")],
+    "harm undone": ["hurt Bo 1d4", ("undo", "undo"), *["note x"] * 5],
     "a windfall": [("gain", "track gold +5000")],
     "a heap of gear": [("gain", "gear Potion +900")],
     "the day turned back": ["day 9", ("day", "day -3")],

@@ -81,6 +81,7 @@ def test_a_lost_secret_goes_on_the_record_and_play_goes_on(sealed, tmp_path):
     assert (rolls(reply)[0]["source"], reply["encounter"]["seal"]) == ("random", None)
     assert "is lost" in reply["messages"][0]
     assert sealed("audit")["findings"]["lost"]["count"] == 1
+    assert "lost_seal" in [one["kind"] for one in sealed("audit")["irregularities"]]
 
 
 @pytest.mark.parametrize("system", ["battle", "skirmish"])

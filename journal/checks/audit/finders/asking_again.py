@@ -12,7 +12,7 @@ from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Move, Started
-from tarry.rules.dice.rolls import ORACLE, Roll
+from tarry.rules.dice.rolls import HARM, ORACLE, Roll
 from tarry.rules.facts import Undo
 from tarry.rules.solo.facts import Answer, TableResult
 from tarry.rules.solo.oracle import subject
@@ -110,17 +110,16 @@ def same_sitting(earlier: str, later: str) -> bool:
 
 
 def _try_in(step: list[Entry]) -> Try | None:
-    if type(step[0].fact) in (Move, Started):
+    if any(type(entry.fact) in (Move, Started) for entry in step):
         return None
-    rolls = [(e, e.fact) for e in step if type(e.fact) is Roll and not is_play(e)]
-    if not rolls or any(type(e.fact) in (Move, Started) for e in step):
+    if not (rolls := [(e, e.fact) for e in step if type(e.fact) is Roll and not is_play(e)]):
         return None
     entry, roll = rolls[0]
     faces = tuple([face for _, one in rolls for face in one.faces])
     replaces = any(one.origin.instead_of not in ((), one.faces) for _, one in rolls)
     dice = f"d{roll.sides}" if roll.sides else "dice"
     result = str(roll.total) if len(rolls) == 1 else shown(roll._replace(faces=faces))
-    tried = Try(entry, dice, roll.who, roll.purpose, result, faces, replaces=replaces)
+    tried = Try(entry, dice, roll.who, roll.purpose, result, faces, roll.purpose == HARM, replaces)
     match step[-1].fact:
         case Answer(question, _, answer):
             return tried._replace(sort=QUESTION, who=ORACLE, subject=question, result=answer)
@@ -145,5 +144,7 @@ def _again(was: Try, now: Try) -> Liberty:
 
 def _dropped(tried: Try) -> Iterator[Liberty]:
     if tried.failed and tried.undo:
-        text = f'A failed check, "{brief(tried.subject)}", was undone and not made again.'
+        what = f'A failed check, "{brief(tried.subject)}",'
+        what = what if tried.sort == CHECK else f"A roll of {tried.result} for harm"
+        text = f"{what} was undone and not made again."
         yield Liberty(tried.undo, "undo", text, (tried.who,))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tarry.journal.checks.audit.finders.moves import modifier_needed
 from tarry.journal.checks.audit.liberty import Finder, Liberty
+from tarry.journal.checks.audit.sheet_gains import proficiency
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
@@ -25,7 +26,6 @@ class Bonuses(Finder):
     def __init__(self, scales: Scales) -> None:
         super().__init__(scales)
         self.characters: list[str] = []  # their streams
-        self.checks: dict[str, Check] = {}  # each roller's last
 
     def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
         entries = moment.entries
@@ -36,10 +36,10 @@ class Bonuses(Finder):
             if type(fact) is Created:
                 self.characters.append(entry.stream)
             elif type(fact) is Check:
-                self.checks[fact.who] = fact
                 yield from _checked(entry, fact, self._sheets(fact.who, replay))
             elif type(fact) is Roll and fact.check:
-                yield from _reported(entry, fact, self.checks[fact.who])
+                for check in (one.fact for one in entries if type(one.fact) is Check):
+                    yield from _reported(entry, fact, check)
             elif type(fact) is Roll and fact.expression and _is_free(entries) and _padded(fact):
                 sheets = self._sheets(fact.who, replay)
                 if sheets or fact.who == PLAYER:
@@ -60,16 +60,12 @@ def _padded(roll: Roll) -> bool:
     return roll.modifier > ORDINARY or any(term.sides == 20 for term in roll.terms)
 
 
-def _proficiency(sheet: Sheet) -> int:
-    return 2 + max(0, sheet.level - 1) // 4
-
-
 def _best(sheets: list[Sheet]) -> int:
     figures = [ORDINARY]
     for sheet in sheets:
         figures += [sheet.to_hit, *sheet.modifiers.values()]
         figures += [attack.modifier or 0 for attack in sheet.attacks]
-        figures += [ability_modifier(n) + _proficiency(sheet) for n in sheet.scores.values()]
+        figures += [ability_modifier(n) + proficiency(sheet) for n in sheet.scores.values()]
     return max(figures)
 
 
@@ -99,7 +95,7 @@ def _checked(entry: Entry, check: Check, sheets: list[Sheet]) -> Iterator[Libert
     most = _best(sheets)
     if check.ability and sheets:
         score = 10 if check.under else sheets[0].scores.get(check.ability, 10)
-        most = ability_modifier(score) + _proficiency(sheets[0])
+        most = ability_modifier(score) + proficiency(sheets[0])
     advantage = check.advantage and not check.disadvantage
     if check.modifier <= most and not advantage:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tarry.journal.checks.audit.liberty import Finder, Liberty
-from tarry.journal.checks.audit.sheet_gains import gains
+from tarry.journal.checks.audit.sheet_gains import gains, head_start
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
@@ -32,7 +32,7 @@ class ByHand(Finder):
             elif type(fact) is SheetChanged and fact.cause is Cause.EDIT:
                 yield from self._edited(entry, fact, moment, replay)
             elif type(fact) is Created:
-                yield from self._made_again(entry, fact.sheet, replay)
+                yield from self._made(entry, fact.sheet, replay)
                 self.characters.append(entry.stream)
 
     def _worth(self, entry: Entry, moment: Moment, replay: Replay) -> Worth | None:
@@ -58,11 +58,13 @@ class ByHand(Finder):
         self.levels[sheet.number] = entry.step, run
         return run <= LEVELS_IN_A_ROW
 
-    def _made_again(self, entry: Entry, new: Sheet, replay: Replay) -> Iterator[Liberty]:
+    def _made(self, entry: Entry, new: Sheet, replay: Replay) -> Iterator[Liberty]:
         """Retiring a character and making them afresh is an edit by another name."""
         sheets = (replay.state(stream).sheet for stream in reversed(self.characters))
-        if old := next((s for s in sheets if s and fold(s.name) == fold(new.name)), None):
-            whole = old._replace(hp=old.max_hp, status=new.status)
-            if gained := gains(whole, new, 0):
-                text = f"{new.name} was made again, and better: {', '.join(gained)}."
-                yield Liberty(entry, "sheet", text, (new.name,))
+        old = next((s for s in sheets if s and fold(s.name) == fold(new.name)), None)
+        if old and (gained := gains(old._replace(hp=old.max_hp, status=new.status), new, 0)):
+            text = f"{new.name} was made again, and better: {', '.join(gained)}."
+            yield Liberty(entry, "sheet", text, (new.name,))
+        elif gained := head_start(new):
+            text = f"{new.name} began with more than class and level give: {', '.join(gained)}."
+            yield Liberty(entry, "sheet", text, (new.name,))

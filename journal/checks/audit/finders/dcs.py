@@ -37,15 +37,18 @@ def easier_dcs(entry: Entry, fight: AnyFight, book: Book, scales: Scales) -> Ite
         restored = tuple(usual if _below(given, usual) else given for given, usual in pairs)
         worth = scales.worth(fight._replace(targets=Targets(restored)), fight)
     if worth.helps(no_harder):
-        text = listed(f"{given.move.capitalize()} DC {given.dc}" for given, _ in lowered)
-        usual_dcs = listed(str(usual.dc or "no such move") for _, usual in lowered)
-        text += f", where the book gives {'no foe less than ' * unrated}{usual_dcs}."
+        text = f"{listed(_beside(given, usual, unrated) for given, usual in lowered)}."
         kind = "dc"
         if not fight.terms.dcs:
             cut = (f.creature for f, rated in zip(fight.fighters, cast, strict=True) if f != rated)
             who = listed(dict.fromkeys(creature.name for creature in cut if creature))
             kind, text = "monster", f"{who} had other figures than the bestiary's: {text}"
         yield Liberty(entry, kind, text, names(fight), worth)
+
+
+def _beside(given: DC, usual: DC, unrated: bool) -> str:
+    book = f"gives {'no foe less than ' * unrated}{usual.dc}" if usual.dc else "allows none"
+    return f"{given.move.capitalize()} DC {given.dc} (the book {book})"
 
 
 def _below(one: DC, other: DC) -> bool:
