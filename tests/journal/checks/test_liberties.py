@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.journal.content.sheet_samples import full_beyond, saved
 from tests.support.game import BRANN, GOBLINS, THRIP
 from tests.support.honest import Honest
 
@@ -237,3 +238,11 @@ def test_rolls_beyond_one_batch_come_back_in_order(game, monkeypatch):
     monkeypatch.setattr("tarry.journal.checks.audit.spool._BATCH", 3)
     game.play(*(f"roll d8 --dice {face}" for face in range(1, 9)))
     assert [roll["total"] for roll in game("audit")["rolls"]] == list(range(1, 9))
+
+
+def test_importing_a_sheet_again_is_an_edit(game):
+    hero = full_beyond()
+    game("pc import", saved(hero))
+    game("pc import", saved(hero | {"baseHitPoints": 90}))
+    (one,) = found(game)
+    assert one["kind"] == "sheet" and "max hp" in one["text"] and "imported" in one["text"]
