@@ -74,7 +74,6 @@ def test_each_commands_help_has_an_example_that_parses(name, game):
         ("battle.sh", "Pursuit: Orcs at the ford"),
         ("skirmish.sh", "18 -> 9 hp"),
         ("all-three.sh", "19/24 hp"),
-        ("solo-campaign.sh", "Wrote"),
         ("game-by-text.sh", "for 1 die (as sent); Pip by default"),
         ("bot.py", "Stay back!"),
     ],

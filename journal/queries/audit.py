@@ -1,15 +1,21 @@
 """Turning what a GM types into the filters of an audit."""
 
 import re
+from contextlib import suppress
 
 from tarry.journal.checks.audit.rolls import Filters
+from tarry.journal.domain.entry import Damaged
+from tarry.journal.domain.ids import MERGES
 from tarry.journal.queries import finding
 from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import History
 from tarry.journal.record import Journal
 from tarry.journal.store.chain import read_receipt
+from tarry.journal.store.entries import read_entry
+from tarry.journal.store.held import held_at
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.dice.rolls import Roll, Source
+from tarry.rules.facts import Merged
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, one_of
@@ -34,9 +40,21 @@ def filters_of(
         until=None if until is None else read_date(until, end=True),
         encounter=None if encounter is None else finding.encounter(journal, encounter).number,
         receipt=receipt,
-        after_step=read_receipt(receipt)[0] if receipt else 0,
+        after_step=_last_step_of(journal, receipt) if receipt else 0,
     )
     return filters if who is None else filters._replace(who=_names(History(journal), who))
+
+
+def _last_step_of(journal: Journal, receipt: str) -> int:
+    """For another copy's receipt, the last that the two shared, so that nothing later is missed."""
+    step, code = read_receipt(receipt)
+    with suppress(Damaged):  # `verify` names it
+        for entry in map(read_entry, journal.store.stream(MERGES)):
+            if isinstance(merged := entry.fact, Merged):
+                held = held_at(journal.store, entry.n, merged)
+                if any(one.row.hash.startswith(code) for one in held):
+                    return read_entry(journal.entries.row(merged.fork)).step if merged.fork else 0
+    return step
 
 
 def _die(text: str) -> str:

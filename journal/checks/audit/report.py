@@ -35,7 +35,7 @@ def audit(
     findings = Findings(filters, resources, rolls=rolls)
     liberties, luck = Irregularities(filters, scales), Luck(filters, scales)
     receipts = [filters.receipt] if filters.receipt else []
-    verdict = verify(journal, receipts, progress, beside=[findings, liberties, luck])
+    verdict = verify(journal, receipts, progress, views=False, beside=[findings, liberties, luck])
     found = [one.irregularity for one in liberties.weightiest_first(journal.head.n)]
     if verdict.ok:
         verdict = verdict._replace(warnings=[*verdict.warnings, *_unjudged(liberties.unjudged)])

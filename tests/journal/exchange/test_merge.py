@@ -102,7 +102,7 @@ def test_numbers_are_made_distinct_and_a_fight_is_finished_on_the_other_device(d
     )
     desktop("note --amend", desktop("note Wet")["events"][0]["n"], "Soaked")
     merge(laptop, desktop)
-    done = laptop("parley -e Ford --total 20")
+    done = laptop("parley -e Ford --total 19")
     assert (done["encounter"]["number"], done["encounter"]["ended"]) == (2, True)
     told = laptop.text("export --all --no-undone")
     assert "Soaked" in told and "Wet" not in told and laptop("verify")["ok"]
@@ -206,3 +206,31 @@ def test_two_copies_of_a_format_1_journal_merge(new_game, tmp_path):
     (game := new_game()).play("import start.jsonl", "note Train")
     assert game("import --merge", export)["steps"] == json.loads(rows[-1]["state"])["step"]
     assert game("verify")["ok"]
+
+
+@pytest.mark.parametrize("keep", ["mine", "theirs"])
+def test_the_audit_weighs_the_line_that_lost(devices, keep):
+    laptop, desktop = devices(OGRE)
+    at_the_fork = laptop("odds")["win"]
+    kept, lost = (laptop, desktop) if keep == "mine" else (desktop, laptop)
+    kept("parley --dice 20"), lost("slay --power weak --dice 1")
+    theirs = desktop("receipt")["receipt"]
+    merge(laptop, desktop, "--keep", keep)
+    for flags in ("", f"--since {theirs}"):
+        (found,) = laptop(f"audit {flags}")["irregularities"][:1]
+        assert (found["kind"], found["win_before"]) == ("merge", 0)
+        assert found["win_after"] == pytest.approx(at_the_fork)
+
+
+def test_a_plain_merge_is_no_irregularity_and_a_seal_opened_twice_is(devices):
+    laptop, desktop = devices("start Toll --pc Ann --foe ogre --sealed --post")
+    laptop("note Train"), desktop("roll 2d6")
+    merge(laptop, desktop)
+    assert laptop("audit")["irregularities"] == []
+    (secret,) = (laptop.path.parent / "home" / "secrets").iterdir()
+    copy = secret.read_bytes()
+    laptop("flee --word ember")
+    secret.write_bytes(copy)
+    desktop("flee --word ash")
+    merge(laptop, desktop, "--keep", "theirs")
+    assert {one["kind"] for one in laptop("audit")["irregularities"]} == {"merge", "seal_twice"}

@@ -6,6 +6,7 @@ from tarry.journal.checks.audit.finders.by_hand import ByHand
 from tarry.journal.checks.audit.finders.counts import Windfalls
 from tarry.journal.checks.audit.finders.hidden_rolls import HiddenRolls
 from tarry.journal.checks.audit.finders.house_rules import HouseRules
+from tarry.journal.checks.audit.finders.merges import Merges
 from tarry.journal.checks.audit.finders.moves import Moves
 from tarry.journal.checks.audit.finders.orders import Orders
 from tarry.journal.checks.audit.finders.restarts import Restarts
@@ -25,4 +26,5 @@ FINDERS: list[type[Finder]] = [
     Restarts,
     AskingAgain,
     HiddenRolls,
+    Merges,
 ]
