@@ -8,6 +8,8 @@ from pathlib import Path
 from tarry.journal.store.file import is_journal
 from tarry.rules.refusal import Refusal
 
+_DENIED_OR_IN_USE = (5, 32)  # ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION
+
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
@@ -21,7 +23,10 @@ def replacing(target: Path) -> Iterator[Path]:
         draft.replace(target)
         sync_folder(target.parent)
     except OSError as error:
-        raise Refusal("file", f"Cannot write {target}: {error.strerror}.") from None
+        # Windows never replaces an open file, and says only that access is denied.
+        held = getattr(error, "winerror", None) in _DENIED_OR_IN_USE and error.filename2
+        hint = "If another program has it open, close it there and try again." if held else ""
+        raise Refusal("file", f"Cannot write {target}: {error.strerror}.", hint) from None
     finally:
         if draft.exists():
             draft.unlink()

@@ -1,5 +1,6 @@
 """Restores, power cuts, full disks, mistyped journals and secrets."""
 
+import errno
 import os
 import shutil
 import signal
@@ -66,6 +67,22 @@ def test_a_file_is_synced_before_it_takes_its_name(goblins, monkeypatch, line):
     )
     goblins(line)
     assert synced[0] == (Path("out.txt").stat().st_ino, False)
+
+
+@pytest.mark.parametrize("line", ["export -o out.csv", "backup out.csv"])
+def test_a_file_that_windows_holds_open_is_kept_and_the_cure_named(goblins, monkeypatch, line):
+    def denied(draft, target):
+        error = PermissionError(errno.EACCES, "Access is denied", draft, None, target)
+        error.winerror = 5
+        raise error
+
+    if os.name != "nt":
+        monkeypatch.setattr(Path, "replace", denied)
+    Path("out.csv").write_bytes(b"old")
+    with Path("out.csv").open("rb"):
+        assert "close it there" in goblins.refused(f"{line} --force", code="file")
+    assert Path("out.csv").read_bytes() == b"old"
+    assert list(Path().glob(".tarry-*")) == []
 
 
 @posix
