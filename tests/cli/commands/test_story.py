@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+import sys
 import textwrap
 from datetime import timedelta
 
@@ -10,7 +11,7 @@ import pytest
 from tarry.cli.parsing.catalog import MODULES
 from tarry.journal import clock
 
-from tests.support.game import BRANN, ROOT, posix, rolls
+from tests.support.game import BRANN, ROOT, rolls
 
 EVENING = (
     BRANN,
@@ -236,11 +237,12 @@ def test_a_note_is_read_from_a_pipe(game):
     assert "empty" in game.process("note", input="\n").stderr
 
 
-@posix
 def test_a_note_is_written_in_the_editor_and_kept_if_it_is_refused(game, monkeypatch, tmp_path):
     monkeypatch.setattr("sys.stdin", type("Terminal", (io.StringIO,), {"isatty": lambda _: True})())
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setenv("VISUAL", """sh -c 'echo " more" >> "$0"'""")
+    editor = tmp_path / "an editor.py"
+    editor.write_text("import sys\nwith open(sys.argv[1], 'a') as note: print(' more', file=note)")
+    monkeypatch.setenv("VISUAL", f'"{sys.executable}" "{editor}"')
     game.play("note", "note --amend 1")
     assert game("log")["events"][1]["fact"]["text"] == "more more"
     assert "What you wrote is in" in game.refused("note -e 9", code="not_found")

@@ -227,7 +227,6 @@ def test_the_environment_of_eventsourcing_changes_nothing(game, tmp_path):
     assert list(tmp_path.iterdir()) == [game.path]
 
 
-@posix
 def test_a_closed_pipe_gives_no_traceback(game):
     game.play(*[f"note {'x' * 90_000}"] * 3)
     process = subprocess.Popen(
@@ -245,8 +244,11 @@ def test_a_terminal_that_is_not_utf_8_gives_no_traceback(goblins):
     assert "##########" in done.stdout
 
 
-@posix
-@pytest.mark.parametrize("name", ["what?#%20.tarry", "a b/é.db", "./:memory:"])
+@pytest.mark.parametrize(
+    "name",
+    ["a b/é.db", "龍#%20.tarry", pytest.param("what?.tarry", marks=posix),
+     pytest.param("./:memory:", marks=posix)],
+)  # fmt: skip
 def test_an_odd_path_is_a_plain_file(name):
     game = Game(Path(name).absolute())
     game("note here")
