@@ -1,7 +1,6 @@
 """Whether each merge brought exactly the steps whose rows it holds."""
 
 import json
-from collections.abc import Iterator
 from hashlib import sha256
 
 from tarry.journal.domain.entry import STRIKE, Damaged, Entry
@@ -12,7 +11,7 @@ from tarry.journal.record import Journal
 from tarry.journal.store.chain import empty_head, receipt
 from tarry.journal.store.codec import encode
 from tarry.journal.store.entries import read_entry
-from tarry.journal.store.held import Held, held_at
+from tarry.journal.store.held import Held, held_at, steps_in
 from tarry.rules.facts import Fact, Merged, Undo
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.facts import CardChanged, Counted
@@ -52,11 +51,16 @@ class Merges:
     def _take(self, n: int, held: tuple[Held, ...]) -> set[str]:
         """Gives the receipts of the steps that were first taken in those rows."""
         originals = set()
-        for first, step, last in _steps_in(n, held):
-            if not self._is_known(first, step[0].step - 1):
+        try:
+            steps = [(rows, [read_entry(one.row) for one in rows]) for rows in steps_in(held)]
+        except Damaged:
+            raise Damaged(n, "holds an event that cannot be read") from None
+        for rows, step in steps:
+            if not self._is_known(rows[0], step[0].step - 1):
                 raise Damaged(n, "holds events that follow from none that it knows", "chain")
             original = not step[0].origin and not isinstance(step[0].fact, Merged)
-            self.receipts[code := receipt(step[0].step, last)] = _gist(step) if original else b""
+            code = receipt(step[0].step, rows[-1].row.hash)
+            self.receipts[code] = _gist(step) if original else b""
             originals |= {code} if original else set()
         return originals
 
@@ -73,20 +77,6 @@ class Merges:
         rows = list(self._journal.store.rows(after, last))
         same = rows and receipt(int(number), rows[-1].hash) == origin
         return _gist(list(map(read_entry, rows))) if same else None
-
-
-def _steps_in(n: int, held: tuple[Held, ...]) -> Iterator[tuple[Held, list[Entry], str]]:
-    """Each with its first row, and its last hash."""
-    try:
-        entries = [read_entry(one.row) for one in held]
-    except Damaged:
-        raise Damaged(n, "holds an event that cannot be read") from None
-    start = 0
-    for end in range(1, len(held) + 1):
-        linked = end < len(held) and held[end].previous == held[end - 1].row.hash
-        if not linked or entries[end].step != entries[start].step:
-            yield held[start], entries[start:end], held[end - 1].row.hash
-            start = end
 
 
 def _gist(step: list[Entry]) -> bytes:

@@ -14,7 +14,7 @@ from tarry.journal.domain.streams import aggregate_of
 from tarry.journal.record import Journal
 from tarry.journal.store.chain import Row, empty_head, receipt
 from tarry.journal.store.entries import read_entry
-from tarry.journal.store.held import Held, held_at
+from tarry.journal.store.held import Held, held_at, steps_in
 from tarry.rules.characters.facts import Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Merged, Revealed, Undo
@@ -38,13 +38,20 @@ class Taken(NamedTuple):
 
 
 def fork_of(one: Journal, other: Journal) -> int:
-    """How many events the two have in common."""
+    """How many events the two have in common. Two steps that only begin alike are not the same."""
     both = range(1, min(one.head.n, other.head.n) + 1)
-    return bisect_left(both, True, key=lambda n: one.store.row(n) != other.store.row(n))
+    same = bisect_left(both, True, key=lambda n: one.store.row(n) != other.store.row(n))
+    parted = (read_entry(row) for copy in (one, other) if (row := copy.store.row(same + 1)))
+    step = min((entry.step for entry in parted), default=None)
+    return same if step is None else one.store.first_of(step, same + 1) - 1
 
 
-def held_since(journal: Journal, fork: int) -> Iterator[Held]:
-    """Every row that a copy has come by since then, on its chain or beside it, oldest first."""
+def held_since(journal: Journal, fork: int) -> Iterator[list[Held]]:
+    """Every step that a copy has come by since then, on its chain or beside it, oldest first."""
+    return steps_in(_rows_since(journal, fork))
+
+
+def _rows_since(journal: Journal, fork: int) -> Iterator[Held]:
     store = journal.store
     previous = (store.row(fork) or empty_head(journal.head.id)).hash
     for row in store.rows(fork, journal.head.n):

@@ -71,7 +71,7 @@ class Meeting:
             MERGES, self.fork
         ):
             return other.head.n == self.fork
-        return any(held.row.hash == other.head.hash for held in held_since(one, self.fork))
+        return any(step[-1].row.hash == other.head.hash for step in held_since(one, self.fork))
 
     def _numbers(self, source: Journal) -> Numbers | None:
         """From that copy's numbers to the other's. One that is only behind needs none."""
@@ -171,10 +171,10 @@ class Meeting:
         return done._replace(events=1, steps=1, merged=True)
 
     def _unheld(self, keeper: Journal, other: Journal) -> list[Held]:
-        new = {held.row.hash: held for held in held_since(other, self.fork)}
-        for held in held_since(keeper, self.fork):
-            new.pop(held.row.hash, None)
-        return list(new.values())
+        new = {step[-1].row.hash: step for step in held_since(other, self.fork)}
+        for step in held_since(keeper, self.fork):
+            new.pop(step[-1].row.hash, None)
+        return [held for step in new.values() for held in step]
 
     def _carry(self, base: Posted, other: Posted, numbers: Numbers | None) -> None:
         """`base` is of the chain that stays. What either copy has posted is not posted again."""

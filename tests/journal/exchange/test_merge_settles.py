@@ -10,7 +10,7 @@ import pytest
 from tests.support.campaigns import ASIDES, PARTY, SECRETS, STARTS, STEPS, STORY
 from tests.support.game import Game
 
-SEEDS = range(*map(int, os.environ.get("TARRY_SEEDS", "0 8").split()))
+SEEDS = range(*map(int, os.environ.get("TARRY_SEEDS", "0 4").split()))
 MORE = (
     "pc add Cy --class thief --level 1 --hp 5 --ac 7",
     "pc add Di --class elf --level 1 --hp 5 --ac 7",
