@@ -1,7 +1,9 @@
 """What a release has promised: its public surface, and its stored files."""
 
 import json
+import re
 import shutil
+from itertools import takewhile
 
 import pytest
 from tarry.journal.domain.events import BY_TOPIC
@@ -9,7 +11,7 @@ from tarry.journal.domain.events import BY_TOPIC
 from tests.support.game import ROOT, posix
 from tests.support.surface import PINNED, surface, within
 
-FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
+FORMAT_1, FORMAT_2 = (ROOT / "tests" / "fixtures" / f"format-{number}" for number in (1, 2))
 
 
 # The fixture is never regenerated, and narration may be reworded.
@@ -36,13 +38,22 @@ def test_nothing_is_removed_from_the_commands_flags_json_or_api(game):
     assert gone == set()
 
 
+def opened(stored, game):
+    if stored.suffix == ".jsonl":
+        game("import", stored)
+    else:
+        shutil.copyfile(stored, game.path)
+    return game
+
+
 @pytest.fixture(params=["journal.tarry", "journal.jsonl"])
 def format_1(request, game):
-    if request.param.endswith(".jsonl"):
-        game("import", FORMAT_1 / request.param)
-        return game
-    shutil.copyfile(FORMAT_1 / request.param, game.path)
-    return game
+    return opened(FORMAT_1 / request.param, game)
+
+
+@pytest.fixture(params=["journal.tarry", "journal.jsonl"])
+def format_2(request, game):
+    return opened(FORMAT_2 / request.param, game)
 
 
 def test_format_1_opens_whole(format_1):
@@ -65,9 +76,33 @@ def test_format_1_plays_on(format_1):
     assert format_1("verify")["ok"]
 
 
-def test_the_format_1_fixtures_hold_every_kind_of_event_that_it_has():
-    lines = (FORMAT_1 / "journal.jsonl").read_text().splitlines()[1:]
-    topics = list(BY_TOPIC)
-    assert {json.loads(line)["type"] for line in lines} == set(
-        topics[: topics.index("session_opened")]
-    )
+def test_format_2_opens_whole(format_2):
+    for line, expected in json.loads((FORMAT_2 / "expected.json").read_text("utf-8")).items():
+        assert within(expected, format_2(line)) == expected
+    exported = format_2.text("export --format jsonl --with-hidden")
+    assert exported == (FORMAT_2 / "journal.jsonl").read_text()
+
+
+@posix
+def test_format_2_replays_as_expected(format_2):
+    assert format_2.text("replay --all") == (FORMAT_2 / "replay.txt").read_text("utf-8")
+
+
+def test_format_2_plays_on(format_2):
+    assert format_2.play("reveal Doom", "finish")["encounter"]["ended"]
+    assert format_2("verify")["ok"]
+
+
+def test_the_manuals_own_checker_accepts_format_2(capsys):
+    shutil.copy(FORMAT_2 / "journal.jsonl", ".")
+    manual = (ROOT / "docs" / "file-format.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
+    expected = json.loads((FORMAT_2 / "expected.json").read_text("utf-8"))
+    assert expected["receipt"]["receipt"] in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("folder", "until"), [(FORMAT_1, "session_opened"), (FORMAT_2, None)])
+def test_the_fixtures_hold_every_kind_of_event_of_their_format(folder, until):
+    lines = (folder / "journal.jsonl").read_text().splitlines()[1:]
+    topics = takewhile(lambda topic: topic != until, BY_TOPIC)
+    assert {json.loads(line)["type"] for line in lines} == set(topics)
