@@ -20,11 +20,13 @@ class Secrets:
     def __init__(self) -> None:
         self._kept: dict[str, tuple[Secret, Callable[[int], int]]] = {}
 
-    def learn(self, journal: Journal, event: Callable[[int], int] = int) -> None:
-        """`event` gives the number that one of its events has in the resulting journal."""
+    def learn(self, journal: Journal, event: Callable[[int], int] = int) -> int:
+        """`event` gives the number that one of its events is to have. Says how many were new."""
+        known = len(self._kept)
         for entry in map(read_entry, journal.store.stream(HIDDEN)):
             if secret := secret_at(entry, journal.store):
                 self._kept.setdefault(secret.digest, (secret, event))
+        return len(self._kept) - known
 
     def attach(self, store: Store, entries: Iterable[Entry]) -> list[int]:
         """Gives the events that lacked theirs."""

@@ -8,10 +8,12 @@ from tarry.journal.application import Tarry, writing
 from tarry.journal.checks.scan import Progress
 from tarry.journal.checks.verify import verify
 from tarry.journal.exchange import jsonl
-from tarry.journal.exchange.merge.meeting import AS_ITS_OWN, Imported, Meeting, Terms
+from tarry.journal.exchange.merge.meeting import Imported, Meeting, Terms
 from tarry.journal.record import Journal
 from tarry.journal.store import file
 from tarry.rules.refusal import Refusal
+
+_AS_ITS_OWN = "Nothing was written. To keep that copy as a journal of its own, add --as NAME."
 
 
 class _Unwritten(Exception):
@@ -30,7 +32,7 @@ def import_file(
         with suppress(_Unwritten), _opened(target, rehearsal) as ours:
             if ours.head.n and theirs.head.n and ours.head.id != theirs.head.id:
                 message = "That is another game's journal, not a copy of this."
-                raise Refusal("another_journal", message, AS_ITS_OWN)
+                raise Refusal("another_journal", message, _AS_ITS_OWN)
             meeting, before = Meeting(ours, theirs), ours.receipt()
             done = meeting.settle(terms)._replace(warnings=tuple(verdict.warnings))
             done = done._replace(receipt=before) if rehearsal else done

@@ -1,6 +1,5 @@
 """What one copy has done since two parted, by names that are the same in every copy."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
@@ -12,12 +11,11 @@ from tarry.journal.domain.hiding import Secret
 from tarry.journal.domain.ids import CAMPAIGN, MERGES
 from tarry.journal.domain.streams import aggregate_of
 from tarry.journal.record import Journal
-from tarry.journal.store.chain import Row, empty_head, receipt
+from tarry.journal.store.chain import Row, receipt
 from tarry.journal.store.entries import read_entry
-from tarry.journal.store.held import Held, held_at, steps_in
 from tarry.rules.characters.facts import Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Hidden, Merged, Revealed, Undo
+from tarry.rules.facts import Hidden, Revealed, Undo
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import fold
 
@@ -37,34 +35,11 @@ class Taken(NamedTuple):
     opens: tuple[tuple[int, str], ...]  # the streams that begin in it, each with how far in
 
 
-def fork_of(one: Journal, other: Journal) -> int:
-    """How many events the two have in common. Two steps that only begin alike are not the same."""
-    both = range(1, min(one.head.n, other.head.n) + 1)
-    same = bisect_left(both, True, key=lambda n: one.store.row(n) != other.store.row(n))
-    parted = (read_entry(row) for copy in (one, other) if (row := copy.store.row(same + 1)))
-    step = min((entry.step for entry in parted), default=None)
-    return same if step is None else one.store.first_of(step, same + 1) - 1
-
-
-def held_since(journal: Journal, fork: int) -> Iterator[list[Held]]:
-    """Every step that a copy has come by since then, on its chain or beside it, oldest first."""
-    return steps_in(_rows_since(journal, fork))
-
-
-def _rows_since(journal: Journal, fork: int) -> Iterator[Held]:
-    store = journal.store
-    previous = (store.row(fork) or empty_head(journal.head.id)).hash
-    for row in store.rows(fork, journal.head.n):
-        if row.stream == MERGES and isinstance(merged := read_entry(row).fact, Merged):
-            yield from held_at(store, row.n, merged)
-        yield Held(previous, row)
-        previous = row.hash
-
-
 class Line:
     def __init__(self, journal: Journal, fork: int) -> None:
         self.journal, self.fork = journal, fork
-        self.steps = list(_steps(journal.store.rows(fork, journal.head.n)))
+        self.since_the_fork = list(_steps(journal.store.rows(fork, journal.head.n)))
+        self.steps = self.since_the_fork.copy()
 
     def undone_from_before(self) -> set[int]:
         """The steps from before the fork that it has taken back."""

@@ -29,10 +29,8 @@ class Numbers:
         cards = {
             (f.card.kind, fold(f.card.name)): f.stream for f in views.cards.all() if not f.hidden
         }
-        for step in self.source.steps:
+        for step in self.source.since_the_fork:
             for at, stream in (pair for pair in step.opens if pair[1] not in self._streams):
-                if step.events[0] <= self.source.fork:
-                    continue
                 if (kind := kind_of(stream)) in free:
                     self._streams[stream] = stream_of(kind, next(free[kind]))
                 elif kind == CARD and not step.subjects:  # a revealed card keeps its stream

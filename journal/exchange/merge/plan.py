@@ -71,42 +71,35 @@ class Plan:
         return MINE
 
     def actions(self, keep: str = MINE) -> Iterator[Bring | Strike]:
+        """Ours that lose are taken back, newest first. Theirs then follow in their own order."""
         mine, theirs, wanted = self.mine, self.theirs, self._to_stand(keep)
         undone_there = {theirs.numbered[n].id for n in theirs.undone if n in theirs.numbered}
         lost = mine.standing - wanted - undone_there
         yield from map(Strike, sorted(lost, key=lambda id: -mine.known[id].number))
         standing = mine.standing - lost
-        # A step that they took back can be replayed here only where this copy has not moved on.
-        moved = {
-            s
-            for step in mine.steps
-            if step.events[0] > mine.fork
-            for s in self._subjects(mine, step)
-        }
+        moved = {one for step in mine.since_the_fork for one in self._subjects(mine, step)}
         for step in theirs.steps:
-            subjects, new = self._subjects(theirs, step), step.id not in mine.known
-            if step.undoes is not None:
-                target = theirs.numbered.get(step.undoes)
-                due = (
-                    target and not step.aside and target.id in standing and target.id not in wanted
-                )
-                own = new and step.id != STRIKE
-                if target and due:
-                    standing.discard(target.id)
-                    yield Bring(step) if own else Strike(target.id)
-                    continue
-                new, live = own, False
-            elif step is not theirs.known[step.id]:
+            subjects = self._subjects(theirs, step)
+            new = step.id != STRIKE and step.id not in mine.known
+            if step.undoes is None and step is not theirs.known[step.id]:
+                continue  # a merge of theirs brought it back later
+            if target := self._takes_back(step, standing, wanted):
+                standing.remove(target)
+                yield Bring(step) if new else Strike(target)
                 continue
-            else:
-                replayable = new and step.number in theirs.undone and not subjects & moved
-                live = (step.id in wanted and step.id not in standing) or replayable
-            if live:
+            # A step that they took back can be replayed only where this copy has not moved on.
+            replayable = new and step.number in theirs.undone and not subjects & moved
+            if replayable or (step.id in wanted and step.id not in standing):
                 standing.add(step.id)
+                yield Bring(step)
             elif new:
                 moved |= subjects
-            if live or new:
-                yield Bring(step, aside=not live)
+                yield Bring(step, aside=True)
+
+    def _takes_back(self, undo: Taken, standing: set[str], wanted: set[str]) -> str | None:
+        """The step that an undo of theirs is to cancel here too."""
+        target = None if undo.aside else self.theirs.numbered.get(undo.undoes or 0)
+        return target.id if target and target.id in standing and target.id not in wanted else None
 
 
 def _only_secrets(group: list[Change]) -> bool:

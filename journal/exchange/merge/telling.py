@@ -10,6 +10,7 @@ from tarry.journal.exchange.merge.plan import MINE, Change, Plan
 from tarry.journal.narration import story, text_of
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.combat.facts import Targets
+from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, listed
 
 _MOST_LINES = 12
@@ -30,6 +31,20 @@ class Clash(NamedTuple):
 
 def clashes(plan: Plan) -> list[Clash]:
     return [_clash(plan, group) for group in plan.clashes]
+
+
+def undecided(found: list[Clash]) -> Refusal:
+    hint = "Add --keep mine or --keep theirs: the other line stays on the record, struck through."
+    return Refusal("clash", "\n\n".join(map(str, found)), f"Nothing was written. {hint}")
+
+
+def diverged(mine: Line, theirs: Line) -> Refusal:
+    parts = [f"The two copies have diverged, and part at event {mine.fork + 1}."]
+    for name, line in (("This journal", mine), ("The file", theirs)):
+        steps = [(step, True) for step in line.since_the_fork]
+        parts.append("\n  ".join([f"{name} goes on:", *told(line, steps)]))
+    hint = "Nothing was written. To join them, add --merge; to keep that copy apart, --as NAME."
+    return Refusal("diverged", "\n".join(parts), hint)
 
 
 def _clash(plan: Plan, group: list[Change]) -> Clash:
