@@ -1,48 +1,187 @@
-"""Kill a writer again and again: python -m tests.support.killer PATH TIMES"""
+"""Killing the real command in the middle of a game, and checking what each kill leaves."""
 
 import json
-import os
+import shlex
+import shutil
 import signal
-import sys
+import subprocess
 import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from enum import Enum
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-import tarry
+from tests.support.game import TARRY, Game
 
-
-def write_for_ever(journal, acknowledge):
-    try:
-        while True:
-            reply = journal.step("battle start", "Orcs", foe="2 orcs", finish=True)
-            os.write(acknowledge, f"{reply['receipt']}\n".encode())
-    finally:
-        os._exit(1)
+HERO = "pc add Brann --class fighter --level 9 --hp 9999 --ac 0 --dex 12 --slay +5"
+TABLES = "# Omens\n\n| d4 | Omen |\n|---|---|\n| 1-2 | Crows |\n| 3-4 | {2d6} toads |\n"
+LOG = "## Session 1\n\n### S1 *The ford*\n\n@ Wade in\n=> [N:Hag|old] [Clock:Flood 2/6]\n"
 
 
-def main(path, times):
-    journal, random, interrupted = tarry.open(path), Random(1), 0
-    journal.step("pc add", "Brann", class_="fighter", level=9, hp=99_999, ac=0, dex=12)
-    journal.step("battle start", "Orcs", foe="2 orcs", finish=True)
-    acknowledged, acknowledge = os.pipe()
-    unfinished = path.with_name(f"{path.name}-journal")
-    for turn in range(times):
-        if (child := os.fork()) == 0:
-            write_for_ever(journal, acknowledge)
-        time.sleep(random.uniform(0, 0.04))
-        patience = time.monotonic() + 1
-        while turn % 2 and not unfinished.exists() and time.monotonic() < patience:
-            pass  # every other kill is aimed at the middle of a transaction
-        time.sleep(random.uniform(0, 0.002))
-        os.kill(child, signal.SIGKILL)
-        assert os.WIFSIGNALED(os.waitpid(child, 0)[1]), "the writer failed by itself"
-        interrupted += unfinished.exists()
-        journal.situation()
-        assert not unfinished.exists()
-    os.close(acknowledge)
-    with os.fdopen(acknowledged) as file:
-        print(json.dumps({"interrupted": interrupted, "receipts": file.read().split()}))
+class Aim(Enum):
+    ANYWHERE = "at any time"
+    TRANSACTION = "at the transaction"
+    COMMIT = "just after the commit"
+    NOWHERE = "not at all"
 
 
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+class Turn(NamedTuple):
+    kind: str
+    game: Game
+    line: str
+
+
+class Contents(NamedTuple):
+    """All of a journal that is not a cache."""
+
+    events: list[tuple[int, str, int, str, str, str]]
+    head: list[tuple[str, int, str]]
+    attached: list[tuple[int, str]]
+    local: list[tuple[str, str]]
+
+
+def contents(game: Game) -> Contents:
+    tables = ("stored_events", "head", "attached", "local")
+    made = {name for (name,) in game.sql("SELECT name FROM sqlite_schema")}
+    return Contents(
+        *(game.sql(f"SELECT * FROM {name} ORDER BY 1") if name in made else [] for name in tables)
+    )
+
+
+def hidden_facts(game: Game) -> dict[str, str | None]:
+    """By digest, since a merge gives events other numbers."""
+    journal = contents(game)
+    facts = {n: json.loads(text).get("facts") for n, text in journal.attached if text[0] == "{"}
+    return {
+        json.loads(state)["fact"]["digest"]: facts.get(n)
+        for n, _, _, topic, state, _ in journal.events
+        if topic == "step_hidden"
+    }
+
+
+def evening(folder: Path) -> Iterator[Turn]:
+    """Each turn must have been played before the next is asked for."""
+    table, laptop = Game(folder / "table.tarry"), Game(folder / "laptop.tarry")
+    page, log, export = folder / "omens.md", folder / "ford.md", folder / "laptop.jsonl"
+    page.write_text(TABLES)
+    log.write_text(LOG)
+    table(HERO)
+    for kind, line in (
+        ("story", "scene Mill"),
+        ("story", "npc Marrow Ferryman --tag wary"),
+        ("story", "clock Ritual 1/4"),
+        ("story", "note --tags '[L:Weir|loud] [Clock:Ritual 2/4]'"),
+        ("hidden", "note --hidden 'The miller lies'"),
+        ("hidden", "npc Spy Traitor --hidden"),
+        ("hidden", "clock Doom 1/6 --hidden"),
+        ("hidden", "roll 2d6 --hidden"),
+        ("reveal", "reveal Spy"),
+        ("fight", "battle start Orcs --pc Brann --foe '2 orcs' --finish"),
+        ("fight", "skirmish start Bridge --pc Brann --foe 'Giant: AC 0, HD 30'"),
+        ("orders", "skirmish order Brann --withdraw"),
+        ("fight", "skirmish round"),
+        ("table import", f"table import {shlex.quote(str(page))}"),
+        ("Lonelog import", f"import {shlex.quote(str(log))}"),
+    ):
+        yield Turn(kind, table, line)
+    shutil.copy(table.path, laptop.path)
+    for road in range(2):
+        table.play(f"note --hidden 'Here {road}'", "clock Ritual +1")
+        laptop.play(f"note --hidden 'There {road}'", f"scene 'Road {road}'", "roll 3d6")
+        laptop.text("export --with-hidden --force -o", export)
+        source = (laptop.path, export)[road]
+        yield Turn("merge", table, f"import --merge {shlex.quote(str(source))}")
+        yield Turn("import of a merge", laptop, f"import {shlex.quote(str(table.path))}")
+
+
+def start(game: Game, line: str) -> subprocess.Popen[str]:
+    command = [*TARRY, "-j", str(game.path), "--json", *shlex.split(line)]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdout=pipe, stderr=pipe, encoding="utf-8")
+
+
+class Killer:
+    """Plays turns, each as a process that it kills, and counts where the kills fell."""
+
+    def __init__(self, luck: Random) -> None:
+        self.kills: Counter[str] = Counter()
+        self.inside: Counter[str] = Counter()  # those that left a rollback journal
+        self.committed: Counter[str] = Counter()
+        self.finished = 0
+        self._luck, self._lifetime = luck, 0.2
+        self._receipts: dict[Path, set[str]] = {}
+        self._hidden: dict[Path, dict[str, str | None]] = {}
+
+    def play(self, turn: Turn, aim: Aim) -> None:
+        """The turn is played whatever the kill did, so that the game can go on."""
+        kind, game, line = turn
+        self._acknowledge(game, game("receipt")["receipt"])
+        before, step = contents(game), _step(game)
+        after = _rehearsed(turn) if "merge" in kind else None
+        side_file = game.path.with_name(f"{game.path.name}-journal")
+        killed, said = self._run(turn, aim, side_file)
+        inside = side_file.exists()
+        told = {json.loads(said)["receipt"]} if said.endswith("\n") else set()
+
+        receipts = [f"--receipt={code}" for code in self._receipts[game.path] | told]
+        assert game("verify", *receipts)["ok"], line
+        assert not side_file.exists(), line
+        hidden = hidden_facts(game)
+        assert self._hidden[game.path].items() <= hidden.items() and all(hidden.values()), line
+        landed = (now := contents(game)) != before
+        assert not (landed and inside) and (landed or not told), line
+        if landed:
+            assert _timeless(now) == _timeless(after) if after else _step(game) == step + 1, line
+
+        self.kills[kind] += killed
+        self.inside[kind] += inside
+        self.committed[kind] += killed and landed
+        self.finished += not killed
+        for code in told if landed else [game(line)["receipt"]]:
+            self._acknowledge(game, code)
+
+    def _acknowledge(self, game: Game, receipt: str) -> None:
+        self._receipts.setdefault(game.path, set()).add(receipt)
+        self._hidden.setdefault(game.path, {}).update(hidden_facts(game))
+
+    def _run(self, turn: Turn, aim: Aim, side_file: Path) -> tuple[bool, str]:
+        """Whether it died of the kill, and what it had printed."""
+        began, process = time.monotonic(), start(turn.game, turn.line)
+        if aim is Aim.ANYWHERE:
+            time.sleep(self._luck.uniform(0, self._lifetime))
+        elif aim is not Aim.NOWHERE:
+            _wait(process, side_file.exists)
+            self._lifetime = time.monotonic() - began
+            if aim is Aim.COMMIT:
+                _wait(process, lambda: not side_file.exists())
+            else:
+                time.sleep(0.005 * self._luck.random() ** 2)
+        if aim is not Aim.NOWHERE:
+            process.kill()
+        out, err = process.communicate()
+        assert process.returncode in (0, -signal.SIGKILL) and not err, (turn.line, out, err)
+        return bool(process.returncode), out
+
+
+def _wait(process: subprocess.Popen[str], until: Callable[[], bool]) -> None:
+    while not until() and process.poll() is None:
+        time.sleep(0.0003)
+
+
+def _step(game: Game) -> int:
+    return int(game("receipt")["receipt"].split("-")[0])
+
+
+def _rehearsed(turn: Turn) -> Contents:
+    """What the turn leaves if nothing stops it."""
+    copy = Game(Path(shutil.copy(turn.game.path, turn.game.path.with_suffix(".rehearsal"))))
+    copy(turn.line)
+    return contents(copy)
+
+
+def _timeless(journal: Contents) -> object:
+    """Two runs of one merge differ only in their times, and so in their hashes."""
+    events = [(*row[:4], json.loads(row[4]) | {"at": ""}) for row in journal.events]
+    return events, journal.attached, journal.local

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import signal
 import sqlite3
@@ -7,7 +8,9 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import timedelta
+from itertools import cycle
 from pathlib import Path, PureWindowsPath
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -21,42 +24,61 @@ from tarry.rules import REVISION
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
 
-from tests.support.game import BRANN, GOBLINS, ROOT, TARRY, THRIP, Game, posix, rolls
+from tests.support.game import BRANN, GOBLINS, TARRY, THRIP, Game, posix, rolls
+from tests.support.killer import Aim, Killer, evening, hidden_facts, start
 
 COMMANDS = ("resume", "note x", "verify", "export --all", "audit")
 
 
 def at_once(game, lines):
-    processes = [
-        subprocess.Popen(
-            [*TARRY, "-j", game.path, "--json", *line.split()],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        for line in lines
-    ]
+    processes = [start(game, line) for line in lines]
     done = [process.communicate() for process in processes]
     assert [err for _, err in done] == [""] * len(lines)
     return [json.loads(out) for out, _ in done]
 
 
 @posix
-def test_200_kills_lose_no_acknowledged_step_and_leave_none_half_there(game, tmp_path):
-    killer = [sys.executable, "-m", "tests.support.killer", game.path, "200"]
-    done = subprocess.run(killer, cwd=ROOT, capture_output=True, text=True, check=True)
-    report = json.loads(done.stdout)
-    assert report["interrupted"] > 0
-    receipts = [word for code in report["receipts"] for word in ("--receipt", code)]
-    assert receipts
-    assert game("verify", *receipts)["ok"]
-    assert [path.name for path in tmp_path.iterdir()] == [game.path.name]
+def test_a_kill_loses_no_acknowledged_step_and_leaves_none_half_there(tmp_path):
+    killer, aims = Killer(Random(1)), cycle([Aim.TRANSACTION, Aim.TRANSACTION, Aim.COMMIT])
+    for turn in evening(tmp_path):
+        killer.play(turn, next(aims))
+    assert killer.inside.total() > 0
 
 
 def test_eight_processes_create_and_write_one_journal(game):
     replies = at_once(game, [f"note number {n}" for n in range(8)])
     assert sorted(reply["events"][0]["step"] for reply in replies) == list(range(1, 9))
     assert len(game("search number")["hits"]) == game("verify")["events"] == 8
+
+
+def test_eight_writers_of_every_kind_each_land_once(game, new_game):
+    game.play(BRANN, "npc Spy --hidden", "clock Ritual 0/6", "skirmish start X --foe troll")
+    laptop = new_game()
+    shutil.copy(game.path, laptop.path)
+    game("note Here")
+    there = laptop("note --hidden There")
+    lines = (
+        "scene Mill", "clock Ritual +1", "clock Ritual +2", "note --tags [N:Hag|old]",
+        "note --hidden Plot", "reveal Spy", "skirmish order Brann --withdraw",
+        f"import --merge {shlex.quote(str(laptop.path))}",
+    )  # fmt: skip
+    receipts = {reply["receipt"] for reply in at_once(game, lines)}
+    assert len(receipts) == 8
+    verdict = game("verify", *(f"--receipt={code}" for code in {*receipts, there["receipt"]}))
+    assert verdict["steps"] == 5 + 8 + 1  # the merge also brings the laptop's note
+    assert game("clock")["clocks"][0]["filled"] == 3
+    facts = "".join(hidden_facts(game).values())
+    assert [facts.count(word) for word in ("Spy", "There", "Plot")] == [1, 1, 1]
+
+
+def test_of_two_that_expect_one_receipt_exactly_one_makes_a_step(game):
+    receipt = "none"
+    for step, line in enumerate(("note One", "scene Mill", "note --hidden Plot", "roll d6"), 1):
+        replies = at_once(game, [f"{line} --expect {receipt}"] * 2)
+        won, lost = sorted(replies, key=lambda reply: "error" in reply)
+        assert lost["error"]["code"] == "stale"
+        receipt = won["receipt"]
+        assert game("verify --receipt", receipt)["steps"] == step
 
 
 def test_of_two_racing_for_a_move_one_wins_and_the_other_is_told(goblins):
