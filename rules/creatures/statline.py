@@ -6,7 +6,7 @@ from tarry.rules import limits
 from tarry.rules.creatures.creature import Creature, Dialect, Troop
 from tarry.rules.creatures.statblock import as_line
 from tarry.rules.creatures.stats import FIRST_STAT, read_stats
-from tarry.rules.creatures.titles import OTHER_STAT
+from tarry.rules.creatures.titles import EMPHASIS, OTHER_STAT
 from tarry.rules.dice.notation import parse
 from tarry.rules.names import singular
 from tarry.rules.refusal import Refusal
@@ -30,7 +30,7 @@ def read_troop(text: str, dialect: Dialect | None = None) -> Troop:
     if start is None:
         return _named(_unbracketed(line))
     head = re.sub(r"^(?:[-*•>#]+ |\d+[.)] )+", "", line[: start.start()])
-    head = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", head)
+    head = re.sub(EMPHASIS, "", head)
     head = _OTHER_STAT.split(head)[0].rstrip(" :：;,.([{（|-–—").lstrip(" :：;,.|-–—")
     head = _unbracketed(re.sub(r"^[(\[](?!.*[)\]]) ?", "", head))
     head = re.sub(rf"^.*[:.] (?=(?:{_NUMBER}) \D)", "", head)  # "Guard Room: 3 Orcs"

@@ -15,7 +15,9 @@ _KIND = rf"{_SIZE}(?: or (?:{_SIZE}|smaller))? {_TYPE}(?: or {_TYPE})?(?: ?\([^(
 _ALIGNMENT = r",? (?:typically |usually )?(?:lawful|neutral|chaotic|unaligned|any)\b"
 # With no alignment, "Large Dragon" is as likely a name.
 TYPE_LINE = re.compile(rf"{_KIND}{_ALIGNMENT}|{_SIZE} [\w ()-]{{1,40}}(?=,){_ALIGNMENT}", re.I)
-_RUN_ON_TYPE = re.compile(rf"(?<=\S)[ ,:(*_–—-]+{_KIND}{_ALIGNMENT}", re.I)
+# These two are bounded or anchored, or a long run of marks would be tried from each of them.
+EMPHASIS = r"\*+|(?<!\w)_+|(?<!_)_++(?!\w)"
+_RUN_ON_TYPE = re.compile(rf"(?<=\S)[ ,:(*_–—-]{{1,20}}+{_KIND}{_ALIGNMENT}", re.I)
 _SECTION = re.compile(r"(new |wandering )?(monsters|creatures|foes|npcs|bestiary):?", re.I)
 # Labyrinth Lord and some modules put other figures ahead of AC and HD.
 OTHER_STAT = r"(?:AL|Alignment|MV|Move(?:ment)?|No\.? (?:Enc|App)\w*|Init(?:iative)?|Size|SZ)\b"
@@ -30,7 +32,7 @@ def untagged(text: str) -> str:
 
 def unmarked(line: str) -> str:
     """Without Markdown's bullets, headings and emphasis."""
-    return " ".join(re.sub(r"^(?:[-*•#]+ )+|\*+|(?<!\w)_+|_+(?!\w)", "", line).split())
+    return " ".join(re.sub(rf"^(?:[-*•#]+ )+|{EMPHASIS}", "", line).split())
 
 
 def _is_prose(line: str) -> bool:

@@ -13,7 +13,7 @@ _GEAR = "inv"
 READ = (*KINDS, _GEAR)
 ONLY_TEXT = ("pc", "f", "r", "wealth", "unit", "force", "party")
 OPENING = re.compile(
-    rf"(?<!\[)\[ *(#?) *({'|'.join(READ + ONLY_TEXT)}) *[:：]", re.IGNORECASE | re.ASCII
+    rf"(?<!\[)\[ *+(#?) *+({'|'.join(READ + ONLY_TEXT)}) *[:：]", re.IGNORECASE | re.ASCII
 )
 _BODY = re.compile(BODY)
 _HASTY = re.compile(r"([^|]+) (HP ?[+-]?\d+)")  # the combat add-on's shorthand has no bar

@@ -52,7 +52,8 @@ def _openings(lines: list[Line]) -> dict[int, Opening]:
     """By line. A PDF puts a row's text under its number, and that text may start with one too."""
     found = {line.number: start for line in lines if (start := opening(line.text))}
     alone = {number for number, start in found.items() if not start.rest}
-    body = [line.number for line in lines if alone and line.number >= min(found)]
+    first = min(found, default=0)
+    body = [line.number for line in lines if alone and line.number >= first]
     alternate = len(body) % 2 == 0 and len(body) > 2 and alone.issuperset(body[::2])
     if alternate and follow_on([found[number].span for number in body[::2]]):
         return {number: found[number] for number in body[::2]}

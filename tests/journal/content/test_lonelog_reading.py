@@ -180,3 +180,8 @@ def test_every_word_is_kept_in_order_or_reported(shapes):
 def test_any_text_gives_a_log_or_a_refusal(parts):
     with suppress(Refusal):
         assert read_log("".join(parts)).pieces
+
+
+def test_a_bracket_before_a_very_long_run_of_spaces_opens_no_tag():
+    (passage,) = read_log(f"@ Wade in [{' ' * 99_000}x] [N:Hag]").pieces
+    assert [tag.body for tag in find_tags(passage)] == ["Hag"]

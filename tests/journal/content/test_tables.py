@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tarry.journal.content.tables import read_table
 from tarry.journal.content.tables.markdown import read_page, rollable_blocks
+from tarry.journal.content.tables.text import read_pasted
 from tarry.rules.refusal import Refusal
 
 ROWS = [(1, 3, "Rain, at last"), (4, 5, "2 wolves"), (6, 6, "Snow")]
@@ -249,3 +250,7 @@ def test_every_word_is_in_a_row_or_in_what_was_left_out(text):
         table, left_out, _ = read_table("x", text)
         said = " ".join([*(row.text for row in table.rows), *left_out])
         assert sorted(re.findall(r"w\d+z", said)) == sorted(re.findall(r"w\d+z", text))
+
+
+def test_a_very_long_column_of_bare_numbers_is_read():
+    assert len(read_pasted("t", ["1", *["2"] * 50_000], None).rows) == 50_001

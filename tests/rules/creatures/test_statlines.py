@@ -126,3 +126,9 @@ WORDS = [
 def test_any_text_gives_a_result_or_a_refusal(text):
     with suppress(Refusal):
         assert read_troop(text).creature.name
+
+
+@pytest.mark.parametrize("mark", "_:,(-")
+def test_a_name_with_a_very_long_run_of_marks_is_refused(mark):
+    with pytest.raises(Refusal, match="over the limit"):
+        read_troop(f"Orc{mark * 99_000}x: AC 6, HD 1")
