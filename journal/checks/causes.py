@@ -44,6 +44,7 @@ def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> N
             _again(step, rest[0])
             left, rest = len(rest), step.rest()
             require(len(rest) < left, "follows from no choice or roll")
+            step.put_down()
     except Damaged:
         raise
     except (Unsound, Refusal, *NONSENSE) as error:

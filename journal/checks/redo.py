@@ -44,8 +44,11 @@ class Redo:
         self._cup = Cup(self._rolling(), views.owed, self._recorded)
         self._seals = (entry.fact.seal for entry in self.entries if isinstance(entry.fact, Seal))
         self._matched = 0
+        self._put_down: dict[str, Aggregate[Any]] = {}
 
         def load(stream: str) -> Aggregate[Any]:
+            if stream in self._put_down:
+                return self._put_down[stream]
             state = moment.before[stream] if stream in moment.before else replay.state(stream)
             return aggregate_of(stream).at(stream, state)
 
@@ -111,6 +114,11 @@ class Redo:
                 raise Damaged(entry.n, differs if said != right else alike, "rules")
             self._matched += 1
         return self.entries[self._matched :]
+
+    def put_down(self) -> None:
+        """Between causes, or a step of many streams would ask them all for events after each."""
+        self._put_down |= self.streams.loaded
+        self.streams.loaded.clear()
 
     def _decided(self) -> list[Triggered]:
         return self.streams.collect()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import starmap, zip_longest
 from operator import ne
 
-from tarry.journal.domain.entry import Entry, steps_of
+from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
 from tarry.journal.projections.cards import Cards
 from tarry.journal.projections.encounters import Encounters
 from tarry.journal.projections.names import Names
@@ -59,6 +59,13 @@ class Views:
         self._reach.run("INSERT INTO views VALUES (?, 0, '')", VERSION)
 
     def project(self, step: list[Entry]) -> None:
+        """A file's views may be built before it is verified, so the step may be nonsense."""
+        try:
+            self._project(step)
+        except (*NONSENSE, sqlite3.IntegrityError) as error:
+            raise Damaged(step[0].n, MISFIT, "rules") from error
+
+    def _project(self, step: list[Entry]) -> None:
         first = step[0]
         if first.aside:
             for view in self._following(step):

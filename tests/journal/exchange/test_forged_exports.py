@@ -1,0 +1,53 @@
+"""Exports that are wrong, though every hash is right. `tests.bench.fuzz` found each kind."""
+
+from pathlib import Path
+
+import pytest
+from tarry.journal.domain.aggregate import Aggregate
+
+from tests.support.game import BRANN
+from tests.support.mutations import packed, unpacked
+
+
+def forged(game, topic, **fields):
+    """With other fields in the last fact of a kind."""
+    lines = unpacked(game.text("export --format jsonl --with-hidden"))
+    [line for line in lines if line.get("type") == topic][-1]["state"]["fact"] |= fields
+    Path("forged.jsonl").write_text(packed(lines))
+    return "forged.jsonl"
+
+
+def test_the_forger_mends_every_hash_of_a_merge(game, new_game):
+    game.play("note Before", "npc Spy --hidden")
+    laptop = new_game()
+    laptop("import", game.path)
+    laptop.play("scene There", "reveal Spy")
+    game.play("scene Here", f"import --merge '{laptop.path}'")
+    file = forged(game, "note_written", text="Forged")
+    assert new_game()("import", file)["receipt"] != game("receipt")["receipt"]
+
+
+@pytest.mark.parametrize("step", [2**63, -(2**63) - 1, 10**400], ids=["over", "under", "far over"])
+def test_a_number_too_big_to_store_is_named(game, new_game, step):
+    game.play(BRANN, "hurt Brann 1", "note x", "undo")
+    file = forged(game, "step_undone", step=step)
+    assert game.problems(file)[0]["n"] == game("verify")["events"]
+    assert "does not verify" in new_game().refused("import", file, code="damaged")
+
+
+def test_copies_that_part_inside_a_step_are_not_merged(game, new_game):
+    game.play(BRANN, "skirmish start X --foe kobold --finish")
+    other = new_game()
+    other("import", forged(game, "damage_applied", why="reworded"))
+    other("undo")
+    game("note Here")
+    assert "inside step 2" in game.refused("import --keep theirs", other.path, code="diverged")
+
+
+def test_verifying_one_step_of_many_streams_is_linear(game, monkeypatch):
+    Path("log.md").write_text("".join(f"### S{n} *Place {n}*\n\n" for n in range(1, 201)))
+    assert game("import log.md")["added"]["scenes"] == 200
+    asked, collect = [], Aggregate.collect_events
+    monkeypatch.setattr(Aggregate, "collect_events", lambda one: asked.append(1) or collect(one))
+    assert game("verify")["ok"]
+    assert len(asked) <= 3 * 200
