@@ -5,6 +5,7 @@ import re
 from tarry.journal.content.tables.dice import DICE, dice_in
 from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, unclear
 from tarry.journal.content.tables.ranges import THOUSANDS, Span, follow_on, is_garbled, span_of
+from tarry.rules import limits
 from tarry.rules.typed import brief, fold, listed
 
 _ROLL = re.compile(
@@ -15,6 +16,7 @@ _UPPER = re.compile("high|max|to")
 _WEIGHT = re.compile(r"(weight(s|ing)?|wt|chance|odds|freq(uency)?|probability|likelihood)\W*|%")
 _AMOUNT = re.compile(r"qty|quantity|count|amount|cost|price|value|[gsc]p|xp|hd|hp|ac")
 _DATES = "If a spreadsheet has turned a range into a date, format the column as text."
+_MOST_COLUMNS = 1_000
 
 
 def is_named(cell: str) -> bool:
@@ -25,6 +27,7 @@ def is_named(cell: str) -> bool:
 def read_columns(header: Cells | None, rows: list[Cells], joiner: str = "; ") -> Draft:
     draft = Draft([], None, [header.left_out("header")] if header else [], [])
     header = header or Cells(0, ())
+    limits.at_most(max(len(row.cells) for row in (header, *rows)), _MOST_COLUMNS, "columns")
     rows = [row for row in rows if row.filled]
     draft.left_out.extend(row.left_out("header") for row in rows if row.cells == header.cells)
     header, rows = _unfolded(header, [r for r in rows if r.cells != header.cells], draft)

@@ -254,3 +254,8 @@ def test_every_word_is_in_a_row_or_in_what_was_left_out(text):
 
 def test_a_very_long_column_of_bare_numbers_is_read():
     assert len(read_pasted("t", ["1", *["2"] * 50_000], None).rows) == 50_001
+
+
+def test_a_row_of_thousands_of_cells_is_refused():
+    with pytest.raises(Refusal, match="1,000 columns"):
+        read_table("t", "name,hd,ac\nImp, the small" + ",1" * 22_000)
