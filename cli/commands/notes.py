@@ -1,6 +1,7 @@
 """Writing a note: on the command line, in an editor, or from a pipe."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
@@ -31,7 +32,9 @@ def note(
     """
 
     def write(text: str) -> Reply:
-        return stepped(call, WriteNote(text, call.encounter, amends, tags), after=_kept)
+        untagged = not tags and any(tag in text for tag in ("[N:", "[L:", "[Thread:", "[Clock:"))
+        kept = partial(_kept, untagged=untagged)
+        return stepped(call, WriteNote(text, call.encounter, amends, tags), after=kept)
 
     if words:
         return write(" ".join(words))
@@ -41,9 +44,12 @@ def note(
         return write(text)
 
 
-def _kept(result: StepResult[None]) -> Iterator[Row]:
+def _kept(result: StepResult[None], *, untagged: bool) -> Iterator[Row]:
     place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
     n, hidden = result.entries[0].n, result.entries[0].hidden
     yield say(
         f"Kept as event {n}, {f'hidden until `tarry reveal {n}`' if hidden else place}.", dim=True
     )
+
+    if untagged:
+        yield say("Its tags are only text. With --tags, they change cards and clocks.", dim=True)

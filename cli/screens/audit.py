@@ -49,7 +49,10 @@ def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -
     rest = [one for one in found if one not in shown]
     yield from head
     yield BLANK
-    yield from _weightiest(shown, rest, width)
+    if shown or report.verdict.ok:
+        yield from _weightiest(shown, rest, width)
+    else:
+        yield say("No irregularity is on the record, but the record cannot be trusted.")
     yield from foot
     if one_screen:
         yield say("Add ", to_type("--summary"), " for every finding, or ", to_type("--all"),

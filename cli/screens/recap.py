@@ -23,7 +23,7 @@ def recap(told: Recap) -> list[Row]:
         if scene:
             ranked.append((3 + late, heading(brief(f"Scene {scene.number}: {scene.title}", WIDTH))))
         for fight in fights:
-            line = f"{fight.title}, {fight.result}: {fight.who}"
+            line = f"{fight.title} ({fight.who}): {fight.result}"
             ranked.append((3 + late, say(brief(line, WIDTH - 2), indent=2)))
         if words and isinstance(words.fact, Note):
             text = brief(marked("", words.hidden) + " " + words.fact.text, WIDTH - 2)

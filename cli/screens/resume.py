@@ -96,7 +96,7 @@ def _headings(now: Situation) -> Iterator[Row]:
 
 def _lately(now: Situation) -> list[tuple[float, Row]]:
     """The newest line always stays, and so do the last note, answer and table's result."""
-    asked = [e for e in (now.story.oracle, now.story.table) if e] if now.story else []
+    asked = [e for e in (now.story.oracle, *now.story.drawn) if e] if now.story else []
     recent = {entry.n for entry in now.recent}
     lines = sorted(
         story([*now.recent, *(e for e in asked if e.n not in recent)]),

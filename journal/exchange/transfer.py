@@ -34,7 +34,8 @@ def import_file(
                 message = "That is another game's journal, not a copy of this."
                 raise Refusal("another_journal", message, _AS_ITS_OWN)
             meeting, before = Meeting(ours, theirs), ours.receipt()
-            done = meeting.settle(terms)._replace(warnings=tuple(verdict.warnings))
+            done = meeting.settle(terms)
+            done = done._replace(warnings=(*verdict.warnings, *done.warnings))
             done = done._replace(receipt=before) if rehearsal else done
             if rehearsal or not meeting.changed:
                 raise _Unwritten

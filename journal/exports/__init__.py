@@ -76,7 +76,9 @@ def export(
             lines(journal, hidden=wishes.hidden),
             History(journal, hidden=wishes.hidden).require_whole(),
         )
-    tale, history = _tale(journal, query, everything, undone, wishes, audited=kind == "html")
+    tale, history = _tale(
+        journal, query, everything, undone, wishes, audited=kind == "html", tags=kind == "lonelog"
+    )
     return Export(_gathered(import_module(f"{__name__}.{kind}").render(tale)), history)
 
 
@@ -133,10 +135,11 @@ def _tale(
     wishes: Wishes,
     *,
     audited: bool = False,
+    tags: bool = False,
 ) -> tuple[Tale, History]:
     title = "" if wishes.title is None else as_name(wishes.title, "title")
     history = chosen(
         journal, query, everything=everything, session=wishes.session, hidden=wishes.hidden
     )
-    tale = read(history, undone=undone, audited=audited)
+    tale = read(history, undone=undone, audited=audited, tags=tags or wishes.keep_markup)
     return tale._replace(title=title, keep_markup=wishes.keep_markup), history

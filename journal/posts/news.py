@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tarry.journal.domain.entry import Entry, steps_of
+from tarry.journal.domain.entry import STRIKE, Entry, steps_of
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.narration import Line, story, text_of
@@ -30,8 +30,11 @@ from tarry.rules.solo.facts import Note
 
 def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
     fresh = _without_used_orders(entries)
+    first_strike = next((entry for entry in entries if entry.origin == STRIKE), None)
     for line in story(_wordless_if_undone(_as_amended(fresh, since)), narrow=True):
         fact = line.entry.fact
+        if line.entry.origin == STRIKE and line.entry is first_strike:
+            yield "The game was played on two devices, and the GM kept the other line."
         if isinstance(fact, Undo):
             step = [e for e in _step(journal, fact.step) if not _foes_plan(e, scene)]
             yield from _taken_back(step, since)

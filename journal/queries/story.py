@@ -37,6 +37,7 @@ class Story(NamedTuple):
     table: Entry | None
     checks: tuple[Check, ...] = ()  # sealed, and waiting for a word
     prepared: tuple[str, ...] = ()
+    drawn: tuple[Entry, ...] = ()  # the table's result, with the one that it was rolled to go with
 
 
 def counts(journal: Journal, kind: str) -> list[Owned]:
@@ -85,10 +86,9 @@ def where_it_stands(journal: Journal) -> Story:
         ((last_met(one), one) for one in views.cards.all() if not one.card.closed),
         key=lambda pair: -pair[0],
     )
-    oracle, table = (
-        next(map(journal.entries.at, views.notes.last(kind, 1)), None)
-        for kind in (Answer, TableResult)
-    )
+    oracle = next(map(journal.entries.at, views.notes.last(Answer, 1)), None)
+    results = list(map(journal.entries.at, views.notes.last(TableResult, 2)))
+    table = results[-1] if results else None
     return Story(
         next(iter(views.sessions.newest(1)), None),
         scene,
@@ -101,6 +101,7 @@ def where_it_stands(journal: Journal) -> Story:
         table,
         journal.streams.campaign().state.checks,
         tuple(fight.terms.title for _, fight in prepared(journal)),
+        tuple(entry for entry in results if table and entry.step == table.step),
     )
 
 

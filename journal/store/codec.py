@@ -1,14 +1,18 @@
 """Values to JSON and back, by their declared types. Nothing in the data picks a type."""
 
+import re
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache, partial
+from json import JSONDecoder
 from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
 Value = TypeVar("Value")
 Reader = Callable[[Any], Any]
+_TOO_LONG = 19  # for SQLite, which holds 64 bits
+_LONG_RUN = re.compile(f"[0-9]{{{_TOO_LONG - 1}}}")
 
 
 def encode(value: Any, *, defaults: bool = False) -> Any:
@@ -26,6 +30,20 @@ def encode(value: Any, *, defaults: bool = False) -> Any:
     if isinstance(value, dict):
         return {key: encode(item, defaults=defaults) for key, item in value.items()}
     return value
+
+
+def _bounded(digits: str) -> int:
+    if len(digits) >= _TOO_LONG:
+        raise ValueError("it has a number that is too big")
+    return int(digits)
+
+
+_ANY, _BOUNDED = JSONDecoder(), JSONDecoder(parse_int=_bounded)
+
+
+def parser_for(text: str) -> JSONDecoder:
+    """Checking each number is slow, so it is done only where there is a long run of digits."""
+    return _BOUNDED if _LONG_RUN.search(text) else _ANY
 
 
 def decode(kind: type[Value], data: Any) -> Value:

@@ -10,7 +10,7 @@ from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.events import BY_TOPIC
 from tarry.journal.domain.ids import STREAM, kind_of
 from tarry.journal.store.chain import Row
-from tarry.journal.store.codec import decode, encode
+from tarry.journal.store.codec import decode, encode, parser_for
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import SYSTEMS
 from tarry.rules.facts import Fact
@@ -21,7 +21,7 @@ _FACT, _LONGEST_KEPT = ',"fact":', 1_000
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
 _MALFORMED = "its time, stream or step is malformed"
 _new = tuple.__new__  # for a named tuple, at half the cost of calling it
-_JSON = json.JSONDecoder()
+
 _TIME = r"(?:19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
 _USUAL_STAMP = re.compile(rf'{{"step":([1-9]\d*),"at":"({_TIME})","rules":([1-9]\d*)', re.ASCII)
 
@@ -96,7 +96,7 @@ def _stamp(opening: str) -> _Stamp:
 
 
 def _fact(topic: str, closing: str) -> Fact:
-    data, end = _JSON.raw_decode(closing)
+    data, end = parser_for(closing).raw_decode(closing)
     if closing[end:] != "}":
         raise json.JSONDecodeError("more follows the fact", closing, end)
     fact = decode(BY_TOPIC[topic].fact, data)

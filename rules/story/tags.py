@@ -101,6 +101,22 @@ def read_tags(text: str) -> Iterator[CardTag | ClockTag]:
         yield read_tag(found[1], found[2])
 
 
+def as_prose(text: str) -> str:
+    """A tag within a sentence reads as its name. Those that follow a sentence are left out."""
+    parts, at = [""], 0
+    for found in _TAG.finditer(text):
+        parts[-1] += text[at : found.start()]
+        at, before = found.end(), parts[-1].rstrip(" ")
+        name = re.split(r"\\?\|", found[2])[0].strip()
+        if before[-1:] in '.!?"”\n' and text[at : at + 20].lstrip(" ")[:1] in "[\n":
+            parts[-1] = before
+        elif KINDS[found[1].lower()] == CLOCK or "[" in found[2]:
+            parts.append(found[0])
+        else:
+            parts.append(name)
+    return ("".join(parts) + text[at:]).strip() or text
+
+
 def fields(body: str) -> list[str]:
     """A tag's name and its parts. An indented line begins a part, as a bar does."""
     limits.at_most(len(body), limits.NAME * MOST_TAGS, "characters in a tag")

@@ -124,19 +124,24 @@ class Meeting:
         held, steps = chains.unheld(ours, theirs, self.fork), ours.last_step()
         self._learn(ours, None)
         hidden = self._learn(theirs, numbers)
-        writer = reissue.Reissue(ours, line, numbers)
-        for action in actions:
-            writer.take(action, self._secrets)
-        joined = [one.step for one in actions if isinstance(one, Bring) and not one.aside]
+        cards, writer = ours.views.cards.all(), reissue.Reissue(ours, line, numbers)
+        written = [(action, writer.take(action, self._secrets)) for action in actions]
+        joined = [events for one, events in written if isinstance(one, Bring) and not one.aside]
         struck = sum(isinstance(a, Strike) or (a.aside and not a.step.undoes) for a in actions)
         merged = Merged(
             self.fork, theirs.receipt() or "", digest_of(held), len(joined), struck, kept
         )
         reissue.close(ours, merged, held, clock.stamp(clock.now()))
         self._keep_ours(numbers)
-        joining = tuple(telling.told(line, [(step, True) for step in joined]))
-        size = Imported(ours.head.n - self._was.n, ours.last_step() - steps)
-        return size._replace(hidden=hidden, merged=True, joining=joining, struck=struck)
+        return Imported(
+            events=ours.head.n - self._was.n,
+            steps=ours.last_step() - steps,
+            warnings=tuple(telling.changed_cards(cards, ours, self.fork)),
+            hidden=hidden,
+            merged=True,
+            joining=tuple(telling.told(ours, [(events, True) for events in joined])),
+            struck=struck,
+        )
 
     def _settle_on_one(self, numbers: Numbers) -> Imported:
         """Both have merged the same steps. Either device, doing this, comes to the same chain."""

@@ -26,7 +26,8 @@ class Reissue:
     def __init__(self, journal: Journal, theirs: Line, numbers: Numbers) -> None:
         self._journal, self._theirs, self._numbers = journal, theirs, numbers
 
-    def take(self, action: Bring | Strike, secrets: Secrets) -> None:
+    def take(self, action: Bring | Strike, secrets: Secrets) -> range:
+        """Gives its events."""
         journal, before = self._journal, self._journal.head.n
         made = self._strike(action.id) if isinstance(action, Strike) else self._brought(action)
         entries = _numbered(journal, made)
@@ -37,6 +38,7 @@ class Reissue:
         journal.catch_up(before, journal.store.head())
         if isinstance(action, Bring):
             self._numbers.placed(action.step, entries[0].step, entries[0].n)
+        return range(before + 1, journal.head.n + 1)
 
     def _strike(self, id: str) -> list[Entry]:
         """It has the time of the step that it takes back, and so follows it in the story."""

@@ -5,9 +5,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from tarry.journal import clock
+from tarry.journal.checks.verify import Problem
 from tarry.journal.exchange.merge.lines import Line, Taken
 from tarry.journal.exchange.merge.plan import MINE, Change, Plan
 from tarry.journal.narration import story, text_of
+from tarry.journal.projections.cards import Filed
+from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.combat.facts import Targets
 from tarry.rules.refusal import Refusal
@@ -41,8 +44,8 @@ def undecided(found: list[Clash]) -> Refusal:
 def diverged(mine: Line, theirs: Line) -> Refusal:
     parts = [f"The two copies have diverged, and part at event {mine.fork + 1}."]
     for name, line in (("This journal", mine), ("The file", theirs)):
-        steps = [(step, True) for step in line.since_the_fork]
-        parts.append("\n  ".join([f"{name} goes on:", *told(line, steps)]))
+        steps = [(step.events, True) for step in line.since_the_fork]
+        parts.append("\n  ".join([f"{name} goes on:", *told(line.journal, steps)]))
     hint = "Nothing was written. To join them, add --merge; to keep that copy apart, --as NAME."
     return Refusal("diverged", "\n".join(parts), hint)
 
@@ -53,8 +56,8 @@ def _clash(plan: Plan, group: list[Change]) -> Clash:
     about = dict.fromkeys(_about(plan.mine, [step for step, _ in mine]))
     return Clash(
         listed(islice(about, 6)) or "the same sealed check",
-        told(plan.mine, mine),
-        told(plan.theirs, theirs),
+        told(plan.mine.journal, [(step.events, added) for step, added in mine]),
+        told(plan.theirs.journal, [(step.events, added) for step, added in theirs]),
     )
 
 
@@ -70,13 +73,29 @@ def _about(line: Line, steps: list[Taken]) -> Iterator[str]:
             )
 
 
-def told(line: Line, steps: list[tuple[Taken, bool]]) -> list[str]:
+def changed_cards(before: list[Filed], journal: Journal, fork: int) -> Iterator[Problem]:
+    """What a merge did to this copy's cards that their holder would not expect."""
+    for was in before:
+        now, name = journal.views.cards.of(was.stream), was.card.name
+        if now and now.hidden and not was.hidden:
+            said = f"{name} has a hidden change from the other copy, and so is hidden again."
+            yield Problem(now.n, "merge", f"{said} Reveal it to let the players hear of it.")
+        if now and was.n > fork and was.card.text not in ("", now.card.text):
+            yield Problem(
+                now.n,
+                "merge",
+                f'The text of {name} is replaced. It was "{brief(was.card.text, 200)}"',
+            )
+
+
+def told(journal: Journal, steps: list[tuple[range, bool]]) -> list[str]:
     """Each step, and whether it stands. A long line keeps its beginning and its end."""
     lines = []
-    for step, stands in steps:
-        for one in story(line.journal.entries.unmarked(step.events[0] - 1, step.events[-1])):
+    for events, stands in steps:
+        for one in story(journal.entries.unmarked(events[0] - 1, events[-1])):
             if not isinstance(one.entry.fact, Targets):
-                words = ("" if stands else "Taken back: ") + brief(text_of(one.spans), 200)
+                marks = "Taken back: " * (not stands) + "(hidden) " * one.entry.hidden
+                words = marks + brief(text_of(one.spans), 200)
                 lines.append(f"{clock.minute(one.entry.at)}  {words}")
     if (more := len(lines) - _MOST_LINES) > 1:
         lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = [f"... and {more:,} more lines ..."]

@@ -21,9 +21,17 @@ from tarry.journal.projections.story import Session
 from tarry.journal.queries.history import History
 from tarry.rules.characters.facts import SheetChanged
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Undo
+from tarry.rules.facts import Hidden, Revealed, Undo
 from tarry.rules.solo.facts import Answer, Note, TableResult
-from tarry.rules.story.facts import CardPicked, Check, SceneOpened, SessionOpened
+from tarry.rules.story.facts import (
+    CardChanged,
+    CardPicked,
+    Check,
+    Counted,
+    SceneOpened,
+    SessionOpened,
+)
+from tarry.rules.story.tags import as_prose
 
 _BOOKKEEPING = frozenset(kind.fact for kind in KINDS if kind.bookkeeping)
 _SET_APART = frozenset([Note, SceneOpened, SessionOpened])
@@ -33,12 +41,17 @@ _BATCH = 64
 Item = TypeVar("Item")
 
 
-def read(history: History, *, undone: bool = True, audited: bool = False) -> Tale:
+def read(
+    history: History, *, undone: bool = True, audited: bool = False, tags: bool = True
+) -> Tale:
+    """Without `tags`, those that a note has acted on are read as prose."""
     scan = history.scan
     _find_damage(scan)
     session, scene = _opening(history)
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
-    reader = _Reader(history, Sittings(session, scan.opening), Outline(scene, scan.broken), undone)
+    reader = _Reader(
+        history, Sittings(session, scan.opening), Outline(scene, scan.broken), undone, tags
+    )
     findings = None
     if audited:
         from tarry.journal.exports.tale.findings import Findings
@@ -78,8 +91,9 @@ def _opening(history: History) -> tuple[Session | None, Scene | None]:
 
 class _Reader:
     def __init__(
-        self, history: History, sittings: Sittings, outline: Outline, undone: bool
+        self, history: History, sittings: Sittings, outline: Outline, undone: bool, tags: bool
     ) -> None:
+        self._with_tags = tags
         self._history, self._sittings, self._outline = history, sittings, outline
         self._with_undone, self._everything = undone, undone and history.number is None
         self._amendments = Amendments(history.scan)
@@ -113,7 +127,7 @@ class _Reader:
                 sittings.see(entry)
             if kind is Note or (kind in _SET_APART and not entry.undone):
                 self._mechanics(run, moment, replay, note)
-                run, note = [], self._set_apart(entry)
+                run, note = [], self._set_apart(entry, moment.entries)
             elif kind not in _BOOKKEEPING and (self._everything or self._wanted(entry)):
                 run.append(entry)
         self._mechanics(run, moment, replay, note)
@@ -121,7 +135,7 @@ class _Reader:
     def _wanted(self, entry: Entry) -> bool:
         return (self._with_undone or entry.stands) and self._history.wants(entry.stream)
 
-    def _set_apart(self, entry: Entry) -> str:
+    def _set_apart(self, entry: Entry, step: list[Entry]) -> str:
         """For a note, its text."""
         outline = self._outline
         if isinstance(fact := entry.fact, SessionOpened):
@@ -131,6 +145,8 @@ class _Reader:
             outline.open(Scene(number, fact.title, (entry,)), told=self._wanted(entry))
         elif isinstance(fact, Note) and self._wanted(entry):
             if prose := self._amendments.prose(entry, fact):
+                if not self._with_tags and _has_acted(step):
+                    prose = prose._replace(text=as_prose(prose.text))
                 outline.add(prose, entry.encounter, None)
             return self._amendments.text(entry, fact)
         return ""
@@ -148,6 +164,12 @@ class _Reader:
                 combat = any(type(entry.fact) not in _NO_COMBAT for entry in entries)
                 passage = Mechanics(entries, replay.state(stream).fight, combat)
                 self._outline.add(passage, entries[0].encounter, moment.before[stream].fight)
+
+
+def _has_acted(step: list[Entry]) -> bool:
+    """Whether it is one note and what its tags did, as an imported log is not."""
+    told = [type(entry.fact) for entry in step if type(entry.fact) not in (Hidden, Revealed)]
+    return len(told) > 1 and {CardChanged, Counted}.issuperset(told[1:])
 
 
 def _by_fight(run: list[Entry]) -> Iterator[tuple[str | None, list[Entry]]]:

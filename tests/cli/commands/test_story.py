@@ -210,7 +210,7 @@ def test_recap_tells_a_session_in_a_screenful(evening):
     evening.play("start Rats --foe rat --slay 5", "slay strong --dice 9", "thread find --close")
     old, new = evening.text("recap --session 1"), evening.text("recap")
     assert all(part in old for part in ("The drowned mill", "Marrow", "Ritual 2/6", "Torch 3"))
-    assert re.search(r"Rats, won: Brann, Rat\n.*Closed +Find the hag's mirror", new, re.S)
+    assert re.search(r"Rats \(Brann, Rat\): won\n.*Closed +Find the hag's mirror", new, re.S)
     assert evening("recap")["session"]["number"] == 2
     evening.play(*[f"scene 'Room {n}'" for n in range(40)])
     assert height(evening.text("recap")) <= 24

@@ -35,13 +35,20 @@ def test_a_number_too_big_to_store_is_named(game, new_game, step):
     assert "does not verify" in new_game().refused("import", file, code="damaged")
 
 
-def test_copies_that_part_inside_a_step_are_not_merged(game, new_game):
+def test_a_figure_too_big_to_show_is_named(game):
+    game.play(BRANN)
+    sheet = game("log")["events"][0]["fact"]["sheet"] | {"hp": 10**400, "max_hp": 10**400}
+    assert "too big" in game.problems(forged(game, "character_created", sheet=sheet))[0]["message"]
+
+
+def test_copies_that_part_inside_a_step_clash_over_the_whole_step(game, new_game):
     game.play(BRANN, "skirmish start X --foe kobold --finish")
     other = new_game()
     other("import", forged(game, "damage_applied", why="reworded"))
     other("undo")
     game("note Here")
-    assert "inside step 2" in game.refused("import --keep theirs", other.path, code="diverged")
+    game("import --keep theirs", other.path)
+    assert game("verify")["ok"] and len(game("list")["encounters"]) == 1
 
 
 def test_verifying_one_step_of_many_streams_is_linear(game, monkeypatch):

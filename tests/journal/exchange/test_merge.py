@@ -234,3 +234,12 @@ def test_a_plain_merge_is_no_irregularity_and_a_seal_opened_twice_is(devices):
     desktop("flee --word ash")
     merge(laptop, desktop, "--keep", "theirs")
     assert {one["kind"] for one in laptop("audit")["irregularities"]} == {"merge", "seal_twice"}
+
+
+def test_a_merge_says_what_it_does_to_this_copys_cards(devices):
+    laptop, desktop = devices("npc Spy --hidden", "npc Hag Old", "clock Ritual 2/6")
+    laptop.play("reveal Spy", "npc Hag Older", "clock Ritual +1")
+    desktop.play("npc Spy --tag paid", "npc Hag Oldest", "clock Ritual +2")
+    said = " ".join(laptop.text("import --dry-run", desktop.path).split())
+    assert "(hidden) Spy" in said and "5/6" in said
+    assert "Spy has a hidden change" in said and 'Hag is replaced. It was "Older"' in said

@@ -210,3 +210,11 @@ def test_search_gives_the_newest_20_with_their_place_and_date(goblins):
     assert re.match(
         r'\d+ \w+ 20\d\d, encounter 1, "Two angry goblins"', goblins.text("search door")
     )
+
+
+def test_tags_that_acted_read_as_names(game):
+    game("note --tags", "We hail [N:Marrow|wary] at [L:the weir]. [Clock:Flood 1/4] [N:Hag]")
+    game("note", "A sign says [N:Nobody].")
+    told = game.text("export --all").splitlines()
+    assert "We hail Marrow at the weir." in told and "A sign says [N:Nobody]." in told
+    assert "[N:Marrow|wary]" in game.text("export --all --format markdown --keep-markup")
