@@ -125,12 +125,12 @@ def refuse(refusal: Refusal, call: Call) -> None:
 
 
 def progress(done: int, total: int) -> None:
-    """For a long check, on a terminal."""
+    """For a long read, on a terminal."""
     global _shown
     share = 100 * done // total
     if total > 5_000 and share != _shown and sys.stderr.isatty():
         _shown = share
-        text = f"Checking {total:,} events: {share}%"
+        text = f"[{'#' * (share // 5):.<20}] Checking {total:,} events: {share}%"
         sys.stderr.write(f"\r{text}" if done < total else f"\r{' ' * len(text)}\r")
         sys.stderr.flush()
 

@@ -1,8 +1,10 @@
 """`export`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
+from tarry.cli import output
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import ENCOUNTER, command, flag, number, option
 from tarry.cli.screens.layout import say, to_type
@@ -49,7 +51,8 @@ def export(
     target = None if target == Path("-") else target
     kind = exports.format_for(name, target)
     journal, query = call.read(), call.encounter
-    wishes = exports.Wishes(session, title, keep_markup, secrets)
+    progress = output.progress if target or not sys.stdout.isatty() else None
+    wishes = exports.Wishes(session, title, keep_markup, secrets, progress)
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:
         pages, history = exports.export_vault(

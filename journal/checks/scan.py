@@ -23,7 +23,7 @@ from tarry.rules.facts import Fact, Hidden, Undo
 from tarry.rules.refusal import Refusal
 
 Progress = Callable[[int, int], None]
-_MOST_FAULTS = 20
+_MOST_FAULTS, _ROWS_A_REPORT = 20, 50
 
 
 class Observer(Protocol):
@@ -55,6 +55,7 @@ class Scan:
         self.faults: dict[int, Damaged] = {}
         self.broken: dict[str, int] = {}  # encounters, and the first bad event of each
         self._observers: Sequence[Observer] = ()
+        self.progress: Progress | None = None
         self.undone = cancelled(self.of_kind(Undo)) if undone is None else undone
 
     def of_kind(self, kind: type[Fact], field: str = "") -> Iterator[Entry]:
@@ -147,12 +148,23 @@ class Scan:
         replay = Replay(self.undone, self._load)
         for step in steps_of(self.read(self._as_told(self.first, self._range[0] - 1))):
             replay.take(step)  # of a merged stretch, what comes before the first place
-        for step in steps_of(self.read(rows)):
+        for step in steps_of(self.read(self.counted(rows))):
             moment = replay.take(step)
             yield moment, replay
             if moment.misfit:
                 self._note(Damaged(moment.misfit.n, MISFIT, "rules"), moment.misfit.stream)
             replay.forget(moment.before)
+
+    def counted(self, rows: Iterable[Row]) -> Iterator[Row]:
+        if not self.progress:
+            yield from rows
+            return
+        total = max(1, self.last - self.first + 1)
+        for done, row in enumerate(rows):
+            if not done % _ROWS_A_REPORT:
+                self.progress(min(done, total - 1), total)
+            yield row
+        self.progress(total, total)
 
     def _load(self, stream: str, version: int | None) -> Any:
         with suppress(Refusal):  # the damage is named elsewhere
@@ -162,10 +174,9 @@ class Scan:
         return blank(stream, version)
 
     def run(self, observers: Sequence[Observer], progress: Progress | None = None) -> None:
-        self._observers = observers
+        self._observers, self.progress = observers, progress
         for moment, replay in self.moments(self.rows()):
             for observer in observers:
                 observer.see(moment, replay)
-            if progress:
-                progress(moment.entries[-1].n, self.last)
+
         self._observers = ()

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from tarry.journal.checks.scan import Progress
 from tarry.journal.exports.tale.parts import Tale
 from tarry.journal.exports.tale.reader import read
 from tarry.journal.projections.story import sets_up
@@ -49,6 +50,7 @@ class Wishes(NamedTuple):
     title: str | None = None
     keep_markup: bool = False
     hidden: bool = False
+    progress: Progress | None = None
 
 
 _AS_IT_COMES = Wishes()
@@ -72,10 +74,9 @@ def export(
             raise Refusal("usage", message)
         from tarry.journal.exchange.jsonl import lines
 
-        return Export(
-            lines(journal, hidden=wishes.hidden),
-            History(journal, hidden=wishes.hidden).require_whole(),
-        )
+        history = History(journal, hidden=wishes.hidden)
+        history.scan.progress = wishes.progress
+        return Export(lines(journal, hidden=wishes.hidden), history.require_whole())
     tale, history = _tale(
         journal, query, everything, undone, wishes, audited=kind == "html", tags=kind == "lonelog"
     )
@@ -141,5 +142,6 @@ def _tale(
     history = chosen(
         journal, query, everything=everything, session=wishes.session, hidden=wishes.hidden
     )
+    history.scan.progress = wishes.progress
     tale = read(history, undone=undone, audited=audited, tags=tags or wishes.keep_markup)
     return tale._replace(title=title, keep_markup=wishes.keep_markup), history

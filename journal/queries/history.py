@@ -52,7 +52,7 @@ class History:
 
     def surveyed(self) -> "History":
         """Look for damage first, so that nothing is told of an encounter that is not whole."""
-        deque(self.scan.read(self.scan.rows()), 0)
+        deque(self.scan.read(self.scan.counted(self.scan.rows())), 0)
         return self
 
     def require_whole(self) -> "History":
