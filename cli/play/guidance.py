@@ -12,7 +12,7 @@ from tarry.cli.screens.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal.narration import text_of
 from tarry.journal.queries.situation import Situation
 from tarry.rules.refusal import Refusal
-from tarry.rules.solo.oracle import YES_ON
+from tarry.rules.solo.oracle import YES_ON, percent_yes
 from tarry.rules.typed import brief, inert
 
 _AT_REST = "Write, ? to ask the oracle, / for a command. Enter: the menu. /help: more."
@@ -85,7 +85,7 @@ def hint(line: str, menu: Menu, news: str, width: int) -> str:
         case _ if line.strip() == "?":
             told = "Ask a yes-or-no question. ?+ if a yes is likely, ?- if not."
         case lines.Question(_, odds) if odds in YES_ON:
-            chance = f"{odds.replace('-', ' ')}, {5 * (21 - YES_ON[odds])}% yes"
+            chance = f"{odds.replace('-', ' ')}, {percent_yes(odds)}% yes"
             told = f"The oracle: {chance}. Begin with ?+ ?++ ?- or ?-- for other odds."
         case lines.Command() if not news:
             told = "Tab completes commands, flags and names."

@@ -10,7 +10,7 @@ from tarry.rules.combat.facts import Move, Order
 from tarry.rules.combat.system import Option, Pick
 from tarry.rules.creatures.creature import Need, Side
 from tarry.rules.refusal import Refusal
-from tarry.rules.solo.oracle import YES_ON
+from tarry.rules.solo.oracle import YES_ON, percent_yes
 from tarry.rules.typed import as_name
 
 _CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")
@@ -100,7 +100,7 @@ def dcs() -> list[str]:
 def question() -> list[str]:
     asked = prompts.text("A question that yes or no would answer")
     show([say("How likely is a yes?")])
-    odds = [(o.replace("-", " ").capitalize(), f"{5 * (21 - on)}%", o) for o, on in YES_ON.items()]
+    odds = [(o.replace("-", " ").capitalize(), f"{percent_yes(o)}%", o) for o in YES_ON]
     return ["ask", asked, "--odds", prompts.menu(odds, "3")]
 
 

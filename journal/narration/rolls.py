@@ -31,7 +31,7 @@ def outcome(roll: Roll) -> Spans:
 
 def _natural(roll: Roll) -> str:
     """A 20 that succeeds, or a 1 that fails where its total would have done."""
-    kept = [face for at, face in enumerate(roll.faces) if at not in roll.dropped]
+    kept = roll.kept_faces()
     if roll.sides != 20 or roll.under:
         return ""
     if kept == [20] and roll.success:

@@ -8,6 +8,7 @@ from tarry.rules.characters.classes import Role, calling
 from tarry.rules.refusal import Refusal
 
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")  # in the order of the injury's d6
+LOWEST_INJURED_SCORE = 3
 STRONG = "strong"
 POWERS = (STRONG, "moderate", "weak")
 
@@ -97,6 +98,14 @@ class Sheet(NamedTuple):
         if attack is None:
             return max(0, self.strong_uses - self.spent.get(STRONG, 0))
         return max(0, (attack.uses or 0) - self.spent.get(attack.name, 0))
+
+
+def ability_modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def proficiency_at(level: int) -> int:
+    return 2 + max(0, level - 1) // 4
 
 
 def unfit(sheet: Sheet) -> Refusal | None:

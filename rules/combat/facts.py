@@ -98,6 +98,10 @@ class Targets(NamedTuple):
         fighters = sum(item.total for item in self.strengths if item.side is side)
         return fighters + sum(edge.points for edge in self.edges if edge.side is side)
 
+    def lead(self) -> int:
+        """The party's, in Combat Strength."""
+        return self.strength(Side.PARTY) - self.strength(Side.FOES)
+
 
 class Order(NamedTuple):
     kind: str  # take or stranded; attack, spell, heal, move or withdraw

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import Damage, Healing, SheetChanged
-from tarry.rules.characters.sheet import Sheet, Status
+from tarry.rules.characters.sheet import LOWEST_INJURED_SCORE, Sheet, Status
 from tarry.rules.combat.facts import Ended, Fate, Outcome, Targets, Terms, UseSpent
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.creatures.creature import Side
@@ -16,7 +16,6 @@ from tarry.rules.typed import fold
 
 Progress = TypeVar("Progress")
 
-_LOWEST_SCORE = 3
 _STATUS = {State.DEAD: Status.DEAD, State.CAPTURED: Status.CAPTURED}
 
 
@@ -140,7 +139,8 @@ def _marked(sheet: Sheet, fate: Fate) -> Sheet:
         return sheet
     scores = dict(sheet.scores)
     if (score := scores.get(fate.injury.ability)) is not None:
-        scores[fate.injury.ability] = max(score - fate.injury.loss, min(score, _LOWEST_SCORE))
+        floor = min(score, LOWEST_INJURED_SCORE)
+        scores[fate.injury.ability] = max(score - fate.injury.loss, floor)
     times = sheet.injuries.get(fate.injury.text, 0) + 1
     return sheet._replace(scores=scores, injuries={**sheet.injuries, fate.injury.text: times})
 

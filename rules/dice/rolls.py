@@ -82,6 +82,9 @@ class Roll(NamedTuple):
             return self.terms
         return (Term("", self.sides or 0, self.faces, self.dropped),)
 
+    def kept_faces(self) -> list[int]:
+        return [face for at, face in enumerate(self.faces) if at not in self.dropped]
+
 
 class Dice(Protocol):
     def roll(self, ask: Ask) -> Roll:

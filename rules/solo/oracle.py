@@ -34,6 +34,10 @@ class _About(NamedTuple):
         return self.dice.goes_on()
 
 
+def percent_yes(odds: str) -> int:
+    return 5 * (21 - YES_ON[odds])
+
+
 def subject(question: str, revision: int) -> str:
     """Undone faces are owed to the same question, however it is spelt, and to no other."""
     return " ".join(re.findall(r"\w+", fold(question).replace("'", ""))) if revision > 1 else ""

@@ -1,21 +1,16 @@
 """A check: a d20 against a DC, or under a score. The total decides, whatever the face."""
 
-from tarry.rules.characters.sheet import ABILITIES, Sheet
+from tarry.rules.characters.sheet import ABILITIES, Sheet, ability_modifier
 from tarry.rules.dice.rolls import A_CHECK, Ask, Dice, Roll
 from tarry.rules.refusal import Refusal
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import fold, one_of
 
 
-def ability_modifier(score: int) -> int:
-    return (score - 10) // 2
-
-
 def read_ability(text: str) -> str:
     names = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-    return one_of(
-        dict(zip(names, ABILITIES, strict=True)).get(fold(text), text), ABILITIES, "The ability"
-    )
+    short = dict(zip(names, ABILITIES, strict=True))
+    return one_of(short.get(fold(text), text), ABILITIES, "The ability")
 
 
 def from_sheet(check: Check, sheet: Sheet | None) -> Check:

@@ -13,6 +13,7 @@ from tarry.journal.narration import sentence
 from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started, Terms
+from tarry.rules.combat.moves.attempt import sheet_modifier
 from tarry.rules.combat.moveset import Author, MoveSet
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
@@ -131,8 +132,7 @@ class Findings:
 
     def _modifier(self, entry: Entry, move: Move, sheets: list[Sheet]) -> None:
         for sheet in sheets:
-            named = [a.modifier for a in sheet.attacks if a.name == move.attack]
-            usual = next((m for m in named if m is not None), sheet.modifiers.get(move.move, 0))
+            usual = sheet_modifier(sheet, move)
             if sheet.name == move.who and usual != move.modifier:
                 made = f"{move.who} made {move.move.capitalize()} at {move.modifier:+}"
                 self._note("modifier", entry, f"{made}; the sheet says {usual:+}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.rules.characters.classes import Role, spell_dice
-from tarry.rules.characters.sheet import POWERS, STRONG, Attack, Rest, Sheet, Status
+from tarry.rules.characters.sheet import POWERS, STRONG, Attack, Rest, Sheet, Status, proficiency_at
 from tarry.rules.typed import fold, listed
 
 
@@ -34,7 +34,7 @@ def gains(old: Sheet, new: Sheet, levels: int) -> list[str]:
 
 def head_start(sheet: Sheet) -> list[str]:
     """What a new character has over their class, or over the best that their level allows."""
-    most = HIGHEST_BONUS + 2 * proficiency(sheet)
+    most = HIGHEST_BONUS + 2 * proficiency_at(sheet.level)
     plain = sheet._replace(
         role=None,
         hd=None,
@@ -46,10 +46,6 @@ def head_start(sheet: Sheet) -> list[str]:
         ),
     )
     return gains(plain, sheet, 0)
-
-
-def proficiency(sheet: Sheet) -> int:
-    return 2 + max(0, sheet.level - 1) // 4
 
 
 def _numbers(old: Sheet, new: Sheet, levels: int, may: Allowance) -> Iterator[str]:

@@ -74,15 +74,10 @@ class Scales:
         return min(1.0, win)
 
 
-def lead(fight: AnyFight) -> int:
-    """In Combat Strength. Where a battle is certain either way, a greater one still costs less."""
-    return fight.targets.strength(Side.PARTY) - fight.targets.strength(Side.FOES)
-
-
 def _what_matters(fight: AnyFight) -> Hashable:
     house = fight.terms.house
     if fight.terms.system == "battle":
-        return lead(fight)
+        return fight.targets.lead()
     if fight.terms.system == "skirmish":
         ranks = [(f.side, f.ac, f.standing and (f.hd, f.to_hit)) for f in fight.fighters]
         return house.skirmish_order, house.attack_dice, *ranks

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tarry.journal.content.characters.hero import Career, Figure, Hero, best, level_of
 from tarry.rules.characters.classes import CLASSES, Calling, calling
 from tarry.rules.characters.edits import Edit, edited
-from tarry.rules.characters.sheet import Sheet
+from tarry.rules.characters.sheet import LOWEST_INJURED_SCORE, Sheet
 from tarry.rules.combat.death import read_row
 from tarry.rules.typed import fold, listed, within
 
@@ -16,7 +16,6 @@ _MOVES = {
     "parley": ("Persuasion", "Intimidation", "Deception"),
 }
 _STAND_INS = ((10, "fighter"), (8, "cleric"), (0, "wizard"))  # (from this hit die, the class)
-_LOWEST_INJURED_SCORE = 3
 
 
 class Converted(NamedTuple):
@@ -77,7 +76,7 @@ def _injured(ability: str, score: Figure, old: Sheet) -> Figure:
     within(score.value, ability, 1, 30)
     injuries = ((read_row(text), times) for text, times in old.injuries.items())
     loss = sum(one.loss * times for one, times in injuries if one and one.ability == ability)
-    loss = min(loss, max(0, score.value - _LOWEST_INJURED_SCORE))
+    loss = min(loss, max(0, score.value - LOWEST_INJURED_SCORE))
     return Figure(score.value - loss, f"{score.how} - injuries {loss}") if loss else score
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tarry.rules import limits
+from tarry.rules.characters.sheet import ability_modifier
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import within
 
@@ -78,7 +79,7 @@ def best(figures: Iterable[Figure]) -> Figure:
 
 
 def modifiers_of(scores: Mapping[str, Figure]) -> dict[str, Term]:
-    return {name: Term(name, (score.value - 10) // 2) for name, score in scores.items()}
+    return {name: Term(name, ability_modifier(score.value)) for name, score in scores.items()}
 
 
 def level_of(careers: Iterable[Career]) -> int:
@@ -88,10 +89,6 @@ def level_of(careers: Iterable[Career]) -> int:
             "bad_file", "The character has no class yet.", "Give them one, and save again."
         )
     return within(sum(levels), "The level", 1, limits.HIT_DICE)
-
-
-def proficiency_at(level: int) -> int:
-    return 2 + (level - 1) // 4
 
 
 def training(times: float, proficiency: int, *, round_up: bool = False) -> Term:

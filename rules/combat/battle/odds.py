@@ -48,7 +48,7 @@ class BattleOdds(NamedTuple):
 
 
 def odds(fight: Battle) -> BattleOdds:
-    lead = fight.targets.strength(Side.PARTY) - fight.targets.strength(Side.FOES)
+    lead = fight.targets.lead()
     leads = Counter(lead + ours - theirs for ours, theirs in product(range(1, 7), repeat=2))
     ties = leads.pop(0, 0)
     outcomes = [(ways / (36 - ties), outcome_of(fight, lead)) for lead, ways in leads.items()]

@@ -47,6 +47,14 @@ def attack_of(sheet: Sheet, move: Move) -> Attack | None:
     return next((attack for attack in sheet.attacks if attack.name == move.attack), None)
 
 
+def sheet_modifier(sheet: Sheet, move: Move) -> int:
+    """The attack's own, or else the move's."""
+    attack = attack_of(sheet, move)
+    if attack and attack.modifier is not None:
+        return attack.modifier
+    return sheet.modifiers.get(move.move, 0)
+
+
 def uses_spent(fight: Encounter, attack: Attack | None, power: str) -> list[Attack | None]:
     """An attack with uses of its own spends those alone. None stands for a strong attack."""
     strong: list[Attack | None] = [None] if power == STRONG else []
@@ -76,12 +84,11 @@ def understood(fight: Encounter, rule: MoveRule, move: Move) -> Move:
     if move.knock_out and not armed and fight.terms.house.knockout == "martial":
         hint = "Use a martial attack from the sheet, or add --martial if this weapon is one."
         raise Refusal("illegal", "Only a martial weapon can knock out.", hint)
-    modifiers = (move.modifier, attack.modifier if attack else None, sheet.modifiers.get(rule.name))
     return move._replace(
         move=rule.name,
         who=sheet.name,
         power=power,
-        modifier=next((modifier for modifier in modifiers if modifier is not None), 0),
+        modifier=sheet_modifier(sheet, move) if move.modifier is None else move.modifier,
         disadvantage=move.disadvantage or hindered(fight, rule),
     )
 
@@ -152,9 +159,8 @@ def as_meant(fight: Encounter, move: Move, way: str) -> Move:
     if not way:
         return move
     powers = [p for rule in move_set(fight).moves if rule.name == move.move for p in rule.powers]
-    meant = pick(
-        way, [*powers, *(attack.name for attack in hero(fight).attacks)], "power or attack"
-    )
+    attacks = [attack.name for attack in hero(fight).attacks]
+    meant = pick(way, [*powers, *attacks], "power or attack")
     if move.power if meant in powers else move.attack:
         raise Refusal("usage", f"The {'power' if meant in powers else 'attack'} is given twice.")
     return move._replace(power=meant) if meant in powers else move._replace(attack=meant)

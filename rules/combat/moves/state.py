@@ -49,5 +49,4 @@ def evolve(fight: Encounter, fact: Fact) -> Progress:
 
 
 def kept_face(roll: Roll) -> int | None:
-    kept = [face for position, face in enumerate(roll.faces) if position not in roll.dropped]
-    return kept[0] if kept else None
+    return next(iter(roll.kept_faces()), None)

@@ -1,6 +1,6 @@
 """Suggested DCs for play with no GM. The formula is ours; the figures are the 2014 rules'."""
 
-from tarry.rules.characters.sheet import Sheet
+from tarry.rules.characters.sheet import Sheet, ability_modifier
 from tarry.rules.combat.facts import DC
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.creatures.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
@@ -62,7 +62,7 @@ def _xp(creature: Creature) -> int:
 
 
 def _modifier(score: int | None) -> int:
-    return ((score or 10) - 10) // 2
+    return ability_modifier(score or 10)
 
 
 def _shares_a_language(sheet: Sheet, creature: Creature) -> bool:

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from tarry.journal.checks.audit.finders.moves import modifier_needed
 from tarry.journal.checks.audit.liberty import Finder, Liberty
-from tarry.journal.checks.audit.sheet_gains import proficiency
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.characters.facts import Created
-from tarry.rules.characters.sheet import GONE, Sheet
+from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at
 from tarry.rules.dice.notation import Pool, parse
 from tarry.rules.dice.rolls import PLAYER, UNLABELLED, Roll, Source
 from tarry.rules.facts import Revealed
-from tarry.rules.story.checks import ability_modifier
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import brief, percent
 
@@ -65,7 +63,9 @@ def _best(sheets: list[Sheet]) -> int:
     for sheet in sheets:
         figures += [sheet.to_hit, *sheet.modifiers.values()]
         figures += [attack.modifier or 0 for attack in sheet.attacks]
-        figures += [ability_modifier(n) + proficiency(sheet) for n in sheet.scores.values()]
+        figures += [
+            ability_modifier(n) + proficiency_at(sheet.level) for n in sheet.scores.values()
+        ]
     return max(figures)
 
 
@@ -95,7 +95,7 @@ def _checked(entry: Entry, check: Check, sheets: list[Sheet]) -> Iterator[Libert
     most = _best(sheets)
     if check.ability and sheets:
         score = 10 if check.under else sheets[0].scores.get(check.ability, 10)
-        most = ability_modifier(score) + proficiency(sheets[0])
+        most = ability_modifier(score) + proficiency_at(sheets[0].level)
     advantage = check.advantage and not check.disadvantage
     if check.modifier <= most and not advantage:
         return

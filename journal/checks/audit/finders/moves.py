@@ -7,7 +7,7 @@ from tarry.journal.checks.audit.weighing import Worth
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.combat.facts import Move
-from tarry.rules.combat.moves.attempt import attack_of, hindered
+from tarry.rules.combat.moves.attempt import hindered, sheet_modifier
 from tarry.rules.combat.moves.state import hero, move_set
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.rolls import Roll, Source
@@ -27,10 +27,7 @@ class Moves(Finder):
                 yield from self._reported(entry, roll, fight_before(moment, entry))
 
     def _chosen(self, entry: Entry, move: Move, fight: AnyFight) -> Iterator[Liberty]:
-        sheet, modifier = hero(fight), move.modifier or 0
-        attack = attack_of(sheet, move)
-        usual = sheet.modifiers.get(move.move, 0)
-        usual = attack.modifier if attack and attack.modifier is not None else usual
+        modifier, usual = move.modifier or 0, sheet_modifier(hero(fight), move)
         if modifier <= usual and not move.advantage:
             return
         hindrance = hindered(fight, move_set(fight).rule(move.move))

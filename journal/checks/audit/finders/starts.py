@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tarry.journal.checks.audit.book import Book, restarted
 from tarry.journal.checks.audit.finders.dcs import easier_dcs
 from tarry.journal.checks.audit.liberty import Finder, Liberty, names, opening
-from tarry.journal.checks.audit.weighing import Scales, lead
+from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.combat.facts import Started
@@ -49,7 +49,8 @@ class Starts(Finder):
             departures += [*_figures(fight, self.book), *_allies(fight), *_edges(fight)]
         for kind, text, by_the_book, favours, reason in departures:
             worth = self.scales.worth(by_the_book, fight)
-            if worth.helps(favours or lead(fight) > lead(by_the_book)):
+            # Where a battle is certain either way, a greater lead still costs less.
+            if worth.helps(favours or fight.targets.lead() > by_the_book.targets.lead()):
                 yield Liberty(entry, kind, text, names(fight), worth, reason)
 
 

@@ -16,9 +16,9 @@ from tarry.journal.content.characters.hero import (
     amount_of,
     level_of,
     modifiers_of,
-    proficiency_at,
     total,
 )
+from tarry.rules.characters.sheet import proficiency_at
 
 _USUAL_MAXIMUM = 20
 # What may bear on a figure, less the rules that are known and merely do not apply just now.

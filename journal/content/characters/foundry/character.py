@@ -17,9 +17,9 @@ from tarry.journal.content.characters.hero import (
     amount_of,
     level_of,
     modifiers_of,
-    proficiency_at,
     total,
 )
+from tarry.rules.characters.sheet import proficiency_at
 
 _USUAL_HIT_DIE = 6  # Foundry's default
 _ITEM_KINDS = (
