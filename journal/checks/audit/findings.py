@@ -37,11 +37,9 @@ KINDS = {
 
 def _declared(step: list[Entry], fight: AnyFight | None) -> int | None:
     """The modifier of the move that a step rolls, which an earlier step may have declared."""
-    move = (
-        step[0].fact
-        if isinstance(step[0].fact, Move)
-        else fight and getattr(fight.progress, "unrolled", None)
-    )
+    if isinstance(step[0].fact, Move):
+        return step[0].fact.modifier
+    move: Move | None = getattr(fight.progress, "unrolled", None) if fight else None
     return move.modifier if move else None
 
 

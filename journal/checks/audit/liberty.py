@@ -6,9 +6,6 @@ from typing import ClassVar, NamedTuple
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
-from tarry.rules.combat import referee
-from tarry.rules.combat.facts import Started, Targets
-from tarry.rules.combat.referee import AnyFight
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief, percent
 
@@ -79,26 +76,3 @@ class Finder:
     def close(self) -> Iterable[Liberty]:
         """Whatever could not be judged until the journal's end."""
         return ()
-
-
-def fight_before(moment: Moment, entry: Entry) -> AnyFight:
-    """As it stood just before one event of the step."""
-    fight: AnyFight = moment.before[entry.stream].fight
-    for earlier in moment.entries:
-        if earlier is entry:
-            break
-        if earlier.stream == entry.stream:
-            fact = earlier.fact
-            fight = referee.begin(fact) if type(fact) is Started else referee.evolve(fight, fact)
-    return fight
-
-
-def opening(moment: Moment, entry: Entry, started: Started) -> AnyFight:
-    """The fight that the entry starts, before any move."""
-    facts = (one.fact for one in moment.entries if one.stream == entry.stream)
-    targets = next((fact for fact in facts if type(fact) is Targets), Targets())
-    return referee.begin(started)._replace(targets=targets)
-
-
-def names(fight: AnyFight) -> tuple[str, ...]:
-    return tuple(sheet.name for sheet in fight.sheets())

@@ -4,7 +4,7 @@ from collections import Counter
 from math import erfc, sqrt
 from typing import NamedTuple, TypedDict
 
-from tarry.journal.checks.audit.liberty import names, opening
+from tarry.journal.checks.audit.evidence import names, opening
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import NONSENSE, Damaged, Entry

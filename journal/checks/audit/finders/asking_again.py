@@ -1,10 +1,10 @@
 """Second tries outside the three systems: a question, a check or a roll that is made again."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from tarry.journal.checks.audit.finders.undos import is_play, shown
+from tarry.journal import clock
+from tarry.journal.checks.audit.evidence import is_play, shown
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import STRIKE, Entry
@@ -21,7 +21,6 @@ from tarry.rules.typed import brief
 
 # After any of these, the same question is about a new situation.
 MOVING_ON = (SceneOpened, SessionOpened, Rested, Started, Move, Counted)
-ANOTHER_SITTING = timedelta(hours=6)
 SOON = 5  # steps after an undo, within which other words are taken for a rewording
 QUESTION, CHECK = "question", "check"
 _MOST_REMEMBERED = 200
@@ -88,7 +87,7 @@ class AskingAgain(Finder):
             yield Liberty(now.entry, "reroll", text, (now.who,))
         elif self.standing and (was := self.standing.get(now.key)):
             unsettled = was.sort == QUESTION or was.failed
-            if unsettled and same_sitting(was.entry.at, now.entry.at):
+            if unsettled and not clock.after_a_break(was.entry.at, now.entry.at):
                 yield _again(was, now)
 
     def _undone_like(self, now: Try) -> Try | None:
@@ -103,10 +102,6 @@ def moves_on(step: list[Entry]) -> bool:
     if type(first.fact) is Counted:
         return first.fact.kind == DAY and not first.undone
     return type(first.fact) in MOVING_ON and not first.undone
-
-
-def same_sitting(earlier: str, later: str) -> bool:
-    return datetime.fromisoformat(later) - datetime.fromisoformat(earlier) < ANOTHER_SITTING
 
 
 def _try_in(step: list[Entry]) -> Try | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tarry.journal.checks.audit.finders.moves import modifier_needed
+from tarry.journal.checks.audit.evidence import modifier_needed
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tarry.journal.checks.audit.book import FEEBLEST, Book, restarted
-from tarry.journal.checks.audit.liberty import Liberty, names
+from tarry.journal.checks.audit.evidence import names
+from tarry.journal.checks.audit.liberty import Liberty
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.content.move_sets import OURS
 from tarry.journal.content.move_sets import move_set as shipped_set

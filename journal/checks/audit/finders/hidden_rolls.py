@@ -7,7 +7,8 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from tarry.journal.checks.audit.finders.asking_again import MOVING_ON, moves_on, same_sitting
+from tarry.journal import clock
+from tarry.journal.checks.audit.finders.asking_again import MOVING_ON, moves_on
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
@@ -41,7 +42,7 @@ class HiddenRolls(Finder):
         return ()
 
     def _hidden(self, entry: Entry) -> None:
-        if not self.last_at or not same_sitting(self.last_at, entry.at):
+        if clock.after_a_break(self.last_at, entry.at):
             self.unrevealed.append(0)
         self.last_at = entry.at
         self.unrevealed[-1] += 1

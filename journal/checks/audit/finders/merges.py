@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from tarry.journal.checks.audit.finders.undos import shown
+from tarry.journal.checks.audit.evidence import shown
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.encounter import Bout, Encounter

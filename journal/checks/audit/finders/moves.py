@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tarry.journal.checks.audit.liberty import Finder, Liberty, fight_before, names
+from tarry.journal.checks.audit.evidence import fight_before, modifier_needed, names
+from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Worth
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
@@ -53,8 +54,3 @@ class Moves(Finder):
 def _on_their_word(roll: Roll) -> bool:
     reused_total = roll.origin.source is Source.REUSED and not roll.faces and not roll.expression
     return roll.origin.source is Source.REPORTED or reused_total
-
-
-def modifier_needed(roll: Roll) -> int:
-    """The least that could have given a d20's total."""
-    return roll.modifier if roll.faces else (roll.total or 0) - 20

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tarry.journal.checks.audit.liberty import Finder, Liberty, fight_before, names
+from tarry.journal.checks.audit.evidence import fight_before, names
+from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Worth
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tarry.journal.checks.audit.finders.undos import harm, is_play
-from tarry.journal.checks.audit.liberty import Finder, Liberty, fight_before, names, opening
+from tarry.journal.checks.audit.evidence import fight_before, harm, is_play, names, opening
+from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment, Replay
@@ -113,9 +113,8 @@ class Restarts(Finder):
             text = f'"{brief(left.terms.title, 40)}" was {how} {state}.'
             if how == ABANDONED:
                 worth = self.scales.worth(left, left)
-            yield Liberty(
-                entry, "undo" if how == UNDONE else "abandon", text, names(left), worth, reason
-            )
+            kind = "undo" if how == UNDONE else "abandon"
+            yield Liberty(entry, kind, text, names(left), worth, reason)
 
 
 def _same_party(one: AnyFight, other: AnyFight) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal.checks.audit.book import Book, restarted
+from tarry.journal.checks.audit.evidence import names, opening
 from tarry.journal.checks.audit.finders.dcs import easier_dcs
-from tarry.journal.checks.audit.liberty import Finder, Liberty, names, opening
+from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay

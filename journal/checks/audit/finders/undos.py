@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tarry.journal.checks.audit.liberty import Finder, Liberty, fight_before, names
+from tarry.journal.checks.audit.evidence import fight_before, harm, is_play, names, shown
+from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.combat.facts import Ended, Move
-from tarry.rules.combat.fighter import State
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
-from tarry.rules.typed import brief
 
 Play = Move | Roll
 
@@ -65,10 +64,8 @@ class Undos(Finder):
         for entry in moment.entries:
             if type(entry.fact) is Undo and entry.encounter:
                 stream = entry.stream
-                plays, later = (
-                    self.doomed.pop((step, stream), []),
-                    self.taken_back.pop(stream, None),
-                )
+                plays = self.doomed.pop((step, stream), [])
+                later = self.taken_back.pop(stream, None)
                 plays += later.plays if later else []
                 left = later.left if later else moment.before[stream].fight
                 back_to = replay.state(stream).fight
@@ -110,25 +107,6 @@ class Undos(Finder):
             return Liberty(entry, "lost_seal", text)
         fight = fight_before(moment, entry)
         return Liberty(entry, "lost_seal", text, names(fight), self.scales.worth(fight, fight))
-
-
-def is_play(entry: Entry) -> bool:
-    """A fight's own choice or roll, and no check or free roll that was made during it."""
-    fact = entry.fact
-    if type(fact) is Roll:
-        return not fact.expression and not fact.check and entry.encounter is not None
-    return type(fact) is Move
-
-
-def harm(fight: AnyFight) -> tuple[int, int]:
-    """What the characters have suffered: the greater, the worse."""
-    party = [fighter for fighter in fight.fighters if fighter.sheet]
-    lost = sum(f.state in (State.DEAD, State.CAPTURED, State.INJURED) for f in party)
-    return lost, -sum((f.hp or 0) + (f.hd or 0) for f in party)
-
-
-def shown(roll: Roll) -> str:
-    return brief(", ".join(map(str, roll.faces)), 24) or f"a total of {roll.total}"
 
 
 def _has_dice(plays: list[Play]) -> bool:
