@@ -10,10 +10,9 @@ from tarry.cli.screens import scene, story
 from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
 from tarry.cli.screens.sheets import party
 from tarry.journal import clock
-from tarry.journal.exports.pages import subtitle
 from tarry.journal.queries import answers, history, situation
 from tarry.journal.queries.beats import beats
-from tarry.journal.queries.history import History
+from tarry.journal.queries.history import Chapter, History
 from tarry.rules import limits
 from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal
@@ -128,11 +127,18 @@ def _replayed(past: History, wait: bool) -> Iterator[Row]:
     for position, chapter in enumerate(past.chapters()):
         if position:
             yield BLANK
-        yield from story.chapter_heading(chapter.title, subtitle(chapter))
+        yield from story.chapter_heading(chapter.title, _subtitle(chapter))
         for entries, fight in beats(chapter):
             yield from story.beat(entries, fight)
             if wait and entries[-1].n < past.last and not _goes_on():
                 return
+
+
+def _subtitle(chapter: Chapter) -> str:
+    if not chapter.started:
+        return ""
+    terms = chapter.started.terms
+    return f"Encounter {chapter.number}, {referee.kind_of(terms.system, terms.peaceful)}"
 
 
 def _goes_on() -> bool:

@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from tarry.journal.checks.audit.liberty import Found, Irregularity
+from tarry.journal.domain.ids import CHARACTER, stream_of
 from tarry.journal.exports.pages import one_line
 from tarry.journal.exports.tale.parts import Fight, Mechanics, Part, passages_of
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
@@ -50,7 +51,7 @@ class HitPoints:
     def follow(self, part: Part) -> None:
         if isinstance(part, Fight) and not part.void:
             for sheet in part.opening.sheets():
-                if (stream := f"character-{sheet.number}") not in self._series:
+                if (stream := stream_of(CHARACTER, sheet.number)) not in self._series:
                     self._add(stream, sheet, part.passages[0].entries[0].n)
         for step in passages_of(part):
             if isinstance(step, Mechanics) and not step.undone:
@@ -61,7 +62,7 @@ class HitPoints:
             wounds = {e.fact.who: e.n for e in step.entries if isinstance(e.fact, Damage | Healing)}
             for sheet in step.fight.sheets():
                 n = wounds.get(sheet.name, step.entries[0].n)
-                self._add(f"character-{sheet.number}", sheet, n)
+                self._add(stream_of(CHARACTER, sheet.number), sheet, n)
         for entry in () if step.fight else step.entries:
             if isinstance(fact := entry.fact, Created | SheetChanged):
                 self._add(entry.stream, fact.sheet, entry.n)
@@ -97,14 +98,16 @@ def _marks(series: _Series, points: list[Point], top: int, found: list[Found]) -
             yield f'<path class="reach" d="M{x} 0V{top}"/><path class="mark" d="M{x} 0V{top}"/></a>'
 
 
+def _stairs(depths: list[int]) -> str:
+    """An SVG path, with one unit across for each point."""
+    return f"M0 {depths[0]}" + "".join(f"V{y}H{x}" for x, y in enumerate(depths, 1))
+
+
 def _figure(series: _Series, found: list[Found]) -> str:
     points = series.points + ([series.last] if series.points[-1] != series.last else [])
     top, width = max(1, *(point.most for point in points)), len(points)
-    hp, most = (
-        f"M0 {top - points[0][part]}"
-        + "".join(f"V{top - point[part]}H{x}" for x, point in enumerate(points, 1))
-        for part in (0, 1)
-    )
+    hp = _stairs([top - point.hp for point in points])
+    most = _stairs([top - point.most for point in points])
     name = escape(one_line(series.name))
     told = f"from {points[0].hp} to {series.last.hp} of {series.last.most} hp, and "
     lowest = min(points)

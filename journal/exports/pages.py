@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from tarry.journal.queries.history import Chapter
-from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import inert
 
@@ -14,17 +12,16 @@ UNTITLED = "A Tarry journal"
 
 _LIKE_A_ROLL = re.compile(r"\brolls? (for .{1,80}: )?\d*d?\d")
 _IN_MEMORY = 4_000_000
-
-
-def subtitle(chapter: Chapter) -> str:
-    if not chapter.started:
-        return ""
-    terms = chapter.started.terms
-    return f"Encounter {chapter.number}, {referee.kind_of(terms.system, terms.peaceful)}"
+_TO_FULL_WIDTH = ord("＿") - ord("_")
 
 
 def one_line(text: str) -> str:
     return inert(text).replace("\n", " ")
+
+
+def full_width(text: str, marks: re.Pattern[str]) -> str:
+    """With look-alikes for those ASCII marks, where no escape would be heeded."""
+    return marks.sub(lambda mark: chr(ord(mark[0]) + _TO_FULL_WIDTH), text)
 
 
 def paragraphs(text: str) -> Iterator[list[str]]:

@@ -18,10 +18,8 @@ class Marks:
         """The last event that its players need not be told. A first post skips earlier fights."""
         if listing is None:
             return self.last
-        return self.apart.get(
-            listing.number,
-            self.last or self.journal.views.encounters.played_before(listing.first_n),
-        )
+        usual = self.last or self.journal.views.encounters.played_before(listing.first_n)
+        return self.apart.get(listing.number, usual)
 
     def advance(self, listing: Listing | None, beside: list[Listing]) -> None:
         journal, head = self.journal, self.journal.head.n

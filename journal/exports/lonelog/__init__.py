@@ -7,13 +7,13 @@ from tarry.journal import clock
 from tarry.journal.exports.lonelog.lines import Notation
 from tarry.journal.exports.lonelog.tags import safe
 from tarry.journal.exports.markdown import note
+from tarry.journal.exports.pages import full_width
 from tarry.journal.exports.tale.parts import Chapter, Fight, Part, Prose, Scene, Tale, passages_of
 
 _A_MARK_OF_ITS_OWN = re.compile(r"^(?:[@?]|Rd\d|(?:d|tbl|gen):|\(note:)", re.M)
 _LIVE_IN_A_TITLE = re.compile(
     r"\\|(?<![^\W_])_|_(?![^\W_])|([~=%])(?=\1)|\$(?=.*\$)|#(?=[^\s\d])|&(?=#?\w+;)"
 )
-_FULL_WIDTH = ord("＿") - ord("_")
 
 
 def render(tale: Tale) -> Iterator[str]:
@@ -56,11 +56,10 @@ def _staged(parts: Iterable[Part]) -> Iterator[Part | str]:
             first = bool(scene.entries) or (not scene.number and number < 0)
             again = 0 if first else again + 1 if scene.number == number else 1
             number, headed = scene.number, True
-            yield (
-                _heading(number, scene.title)
-                if first
-                else _heading(f"{number}.{again}", scene.heading)
-            )
+            if first:
+                yield _heading(number, scene.title)
+            else:
+                yield _heading(f"{number}.{again}", scene.heading)
         yield part
 
 
@@ -82,7 +81,7 @@ def _heading(number: int | str, title: str) -> str:
 def _title(text: str) -> str:
     """The plugin ends a title at any asterisk, and would show an escape as it is written."""
     text = safe(text).strip().replace("*", "∗")
-    return _LIVE_IN_A_TITLE.sub(lambda mark: chr(ord(mark[0]) + _FULL_WIDTH), text)
+    return full_width(text, _LIVE_IN_A_TITLE)
 
 
 def _prose(prose: Prose, keep_markup: bool) -> str:

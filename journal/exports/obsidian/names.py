@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tarry.journal.exports.markdown import escaped
-from tarry.journal.exports.pages import one_line
+from tarry.journal.exports.pages import full_width, one_line
 from tarry.rules.typed import fold
 
 _MOST_BYTES = 100
 _UNFIT = re.compile(r'[\\/:*?"<>|#^\[\].%`$~=&@_]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
 _LIVE_IN_A_LABEL = re.compile(r"[\\\[\]|<*_`$%~=#^&@]")
-_FULL_WIDTH = ord("＿") - ord("_")
 # An escape, a link, a tag, an entity or code is passed over whole.
 _WORD = re.compile(
     r"\\.|\[\[.*?\]\]|\[[^\]\n]*\](?:\([^)\n]*\))?|<[^>\s]+>|https?://\S+|&#?\w+;|#[\w/-]+"
@@ -42,7 +41,7 @@ class PageNames:
 
 def link(page: str, label: str) -> str:
     """A label has no escapes, so what is live in one gives way to a look-alike."""
-    label = _LIVE_IN_A_LABEL.sub(lambda mark: chr(ord(mark[0]) + _FULL_WIDTH), one_line(label))
+    label = full_width(one_line(label), _LIVE_IN_A_LABEL)
     return f"[[{page}]]" if label == page else f"[[{page}|{label}]]"
 
 

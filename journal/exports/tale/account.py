@@ -45,18 +45,13 @@ def account(fight: Fight) -> Account:
         if steps and passage is steps[-1] and passage.fight:
             said += _ending(fight, passage.fight, steps)
     terms = fight.opening.terms
-    label = (
-        f"The rolls of encounter {fight.number}, {referee.kind_of(terms.system, terms.peaceful)}"
-    )
+    kind = referee.kind_of(terms.system, terms.peaceful)
+    label = f"The rolls of encounter {fight.number}, {kind}"
     return Account(story + [" ".join(said)] * bool(said), rolls, label)
 
 
-def _side(fight: AnyFight, side: Side) -> list[Fighter]:
-    return [fighter for fighter in fight.fighters if fighter.side is side]
-
-
 def _sides(fight: Fight) -> str:
-    party, foes = _side(fight.opening, Side.PARTY), _side(fight.opening, Side.FOES)
+    party, foes = fight.opening.side(Side.PARTY), fight.opening.side(Side.FOES)
     who, s = opening(introduced(party), party[0]) if party else "Nobody", "s" * (len(party) < 2)
     if not foes:
         return f"{who} take{s} it on."
@@ -100,7 +95,7 @@ def _ending(fight: Fight, now: AnyFight, steps: list[Mechanics]) -> Iterator[str
     if losses := list(_losses(fight.opening, now)):
         yield f"It costs {listed(losses)}."
     elif now.ended and not (fight.continued or now.terms.peaceful):
-        party = {fighter.name: fighter for fighter in _side(now, Side.PARTY)}
+        party = {fighter.name: fighter for fighter in now.side(Side.PARTY)}
         hurt = any(isinstance(fact, Damage) and fact.who in party for fact in facts)
         if not hurt and all(fighter.standing for fighter in party.values()):
             yield "It costs no blood."
@@ -116,7 +111,7 @@ def _told_by_its_move(outcome: Outcome, fight: AnyFight) -> bool:
 def _outcome(outcome: Outcome, fight: AnyFight, when: str) -> str:
     if outcome.winner == DRAW:
         return f"Nobody is left standing{when}."
-    party, won = _side(fight, Side.PARTY), outcome.winner == Side.PARTY
+    party, won = fight.side(Side.PARTY), outcome.winner == Side.PARTY
     who = opening(recalled(party, party), party[0]) if len(party) == 1 else "The party"
     if outcome.peaceful:
         did = "wins through" if won else "is thwarted"
@@ -139,11 +134,11 @@ def _fates(before: AnyFight, now: AnyFight, fates: list[Fate]) -> Iterator[str]:
             alike.setdefault((new.side, met.fate if met else new.state), []).append(new)
     for (side, fate), group in alike.items():
         befalls = _FATES.get(fate, (f"is {fate}", f"are {fate}"))[len(group) > 1]
-        yield f"{opening(recalled(group, _side(now, side)), group[0])} {befalls}."
+        yield f"{opening(recalled(group, now.side(side)), group[0])} {befalls}."
 
 
 def _losses(before: AnyFight, now: AnyFight) -> Iterator[str]:
-    for old, new in zip(_side(before, Side.PARTY), _side(now, Side.PARTY), strict=False):
+    for old, new in zip(before.side(Side.PARTY), now.side(Side.PARTY), strict=False):
         dice, points = (old.hd or 0) - (new.hd or 0), (old.hp or 0) - (new.hp or 0)
         if points > 0:
             also = f"{counted(dice, 'hit die', 'hit dice')} and " if dice > 0 else ""

@@ -10,9 +10,11 @@ from tarry.rules.solo.facts import Note
 
 class Amendments:
     def __init__(self, scan: Scan) -> None:
-        found = [(e, e.fact.amends) for e in scan.of_kind(Note, "amends") if isinstance(e.fact,
-        Note)
-                 and e.fact.amends is not None]  # fmt: skip
+        found = [
+            (entry, entry.fact.amends)
+            for entry in scan.of_kind(Note, "amends")
+            if isinstance(entry.fact, Note) and entry.fact.amends is not None
+        ]
         # A range knows only of its own undone steps, and an amendment may lie beyond it.
         undone = cancelled(scan.of_kind(Undo)) if found else set()
         self._first: dict[int, int] = {}

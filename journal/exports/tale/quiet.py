@@ -69,8 +69,6 @@ def _result(entries: list[Entry]) -> Quiet:
     ]
     dice += filter(None, dict.fromkeys(map(provenance, rolls)))
     result = tell(entries[-1].fact)
-    said, details = (
-        result.whole(),
-        (*(d for roll in rolls if roll.origin.secret for d in tell(roll).details), *result.details),
-    )
+    secrets = [line for roll in rolls if roll.origin.secret for line in tell(roll).details]
+    said, details = result.whole(), (*secrets, *result.details)
     return Quiet((*said, aside(f" ({'; '.join(dice)})")) if dice else said, details, entries)

@@ -1,13 +1,12 @@
 """Naming those who are in a fight, as a storyteller would."""
 
+from collections import Counter
 from functools import cache, lru_cache
 
 from tarry.journal.content.bestiary import bundled
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.names import plural, singular
-from tarry.rules.typed import listed
-
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+from tarry.rules.typed import NUMBER_WORDS, listed
 
 
 def introduced(fighters: list[Fighter]) -> str:
@@ -36,11 +35,8 @@ def _creature(name: str) -> tuple[str, bool]:
     return (singular(name), True) if singular(name) in _common_nouns() else (name, False)
 
 
-def _count(fighters: list[Fighter]) -> dict[tuple[str, bool], int]:
-    numbers: dict[tuple[str, bool], int] = {}
-    for kind in map(_kind, fighters):
-        numbers[kind] = numbers.get(kind, 0) + 1
-    return numbers
+def _count(fighters: list[Fighter]) -> Counter[tuple[str, bool]]:
+    return Counter(map(_kind, fighters))
 
 
 @cache
@@ -52,7 +48,7 @@ def _common_nouns() -> frozenset[str]:
 def _called(kind: tuple[str, bool], number: int, out_of: int | None) -> str:
     name, common = kind
     one, many = (name.lower(), plural(name).lower()) if common else (name, plural(name))
-    figure = "one" if number == 1 else _NUMBERS[number - 2] if number <= 10 else str(number)
+    figure = NUMBER_WORDS[number - 1] if number <= 10 else str(number)
     if out_of is not None and number < out_of:
         return f"{figure} of the {many}"
     if number > 1:
