@@ -39,9 +39,8 @@ def import_copy(
     from tarry.journal.exchange.transfer import import_file
 
     side = None if keep is None else one_of(keep, SIDES, "--keep")
-    done = import_file(
-        file, path, Terms(merge or dry_run or bool(side), side, dry_run), output.progress
-    )
+    terms = Terms(merge or dry_run or bool(side), side, dry_run)
+    done = import_file(file, path, terms, output.progress)
 
     def screen() -> Iterator[Row]:
         size = f"{counted(done.steps, 'step')} ({counted(done.events, 'event')})"

@@ -1,10 +1,10 @@
 """Running a game by text."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, argument, command, flag
+from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, Force, argument, command, flag
 from tarry.cli.parsing.forces import Pcs
 from tarry.cli.screens.layout import Cell, columns, say
 from tarry.cli.stepping import posted_rows, quietly, stepped
@@ -17,6 +17,9 @@ from tarry.journal.queries import answers
 from tarry.journal.queries.story import prepared
 from tarry.journal.store import saving
 from tarry.rules.typed import counted, listed
+
+if TYPE_CHECKING:
+    from tarry.journal.games import Standing
 
 
 @command("post", "--for discord", "medium", *ENCOUNTER)
@@ -62,9 +65,8 @@ def begin(
     if words:
         return stepped(call, BeginFight(" ".join(words), tuple(pcs or ()), party))
     ready = [fight for _, fight in prepared(call.read())]
-    rows = [say(sentence(fight)) for fight in ready] or [
-        say("No fight is prepared. Add --later to a start.")
-    ]
+    rows = [say(sentence(fight)) for fight in ready]
+    rows = rows or [say("No fight is prepared. Add --later to a start.")]
     return Reply(lambda: {"prepared": [fight.terms.title for fight in ready]}, lambda: rows)
 
 
@@ -74,19 +76,7 @@ def games_(call: Call) -> Reply:
     from tarry.journal.games import games
 
     found = list(games())
-    table: list[list[Cell]] = []
-    for game in found:
-        waits = f"waits for {listed(game.waiting_for)}" if game.waiting_for else "last played"
-        since = (
-            f"; {waits}{', since' * bool(game.waiting_for)} {clock.ago(game.since)}"
-            if game.since
-            else ""
-        )
-        unposted = Span(
-            f"; {counted(game.unposted, 'step')} unposted" if game.unposted else "", Mark.STRONG
-        )
-        broken = game.error and Span(game.error["message"], Mark.BAD)
-        table.append([game.name, broken or spans(game.where, since, unposted)])
+    table: list[list[Cell]] = [[game.name, _at_a_glance(game)] for game in found]
     nothing = say("There are no journals in the data folder yet.")
     return Reply(
         lambda: {"games": list(map(answers.whole, found))},
@@ -94,11 +84,20 @@ def games_(call: Call) -> Reply:
     )
 
 
+def _at_a_glance(game: "Standing") -> Cell:
+    if game.error:
+        return Span(game.error["message"], Mark.BAD)
+    waits = f"waits for {listed(game.waiting_for)}, since" if game.waiting_for else "last played"
+    since = f"; {waits} {clock.ago(game.since)}" if game.since else ""
+    unposted = f"; {counted(game.unposted, 'step')} unposted" if game.unposted else ""
+    return spans(game.where, since, Span(unposted, Mark.STRONG))
+
+
 @command("checker", "check.html")
 def checker(
     call: Call,
     target: Annotated[Path, argument("[FILE]", "Where to write it.")] = Path("check.html"),
-    force: Annotated[bool, flag("--force", "Replace the file if it is there.")] = False,
+    force: Force = False,
 ) -> Reply:
     """Write the page in which a player checks their posts' seals and dice."""
     page = Path(__file__).parents[2] / "docs" / "check.html"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import DICE, POST, argument, command, flag, number, option
+from tarry.cli.parsing.declare import DICE, POST, Why, argument, command, flag, number, option
 from tarry.cli.parsing.sheet_options import SheetOptions
 from tarry.cli.screens import sheets
 from tarry.cli.screens.layout import BLANK, Row, columns, dim, heading, say, to_type
@@ -45,7 +45,6 @@ def _names(incomplete: str) -> list[str]:
 
 Name = Annotated[str, argument("NAME", "The character, or the start of their name.", _names)]
 Amount = Annotated[str, argument("N", "Hit points, or dice such as 1d8+2.")]
-Why = Annotated[str, option("--why", "TEXT", "The reason, for the record.")]
 CurrentHp = Annotated[int | None, number("--current-hp", "Hit points now.", 0, 99_999)]
 
 
@@ -158,47 +157,20 @@ def import_(
             call,
             ImportCharacter(hero, name),
             extra=lambda result: _imported(result.made, changed=True),
-            after=lambda result: _derivation(result.made, hero.source),
+            after=lambda result: sheets.derivation(result.made, hero.source),
         )
     except Unchanged as unchanged:
         same, message = unchanged.result, unchanged.message
     standing = answers.standing(None, (), call.read().receipt(), call.journal)
     return Reply(
         lambda: {**standing, **_imported(same, changed=False)},
-        lambda: [say(message), *_derivation(same, hero.source)],
+        lambda: [say(message), *sheets.derivation(same, hero.source)],
     )
 
 
 def _imported(made: "Converted", *, changed: bool) -> Mapping[str, object]:
     account = {"derived": dict(made.derived), "assumed": list(made.assumed), "changed": changed}
     return {**answers.sheet(made.sheet), **account}
-
-
-def _derivation(made: "Converted", source: str) -> Iterator[Row]:
-    one = made.sheet
-    shown = {
-        "class": ("Class", one.class_name),
-        "level": ("Level", one.level),
-        "max_hp": ("Max hp", one.max_hp),
-        "hp": ("Hp", one.hp),
-        "ac": ("AC", f"{one.ac} [{19 - (one.ac or 0)}]"),
-        **{ability: (ability, score) for ability, score in one.scores.items()},
-        **{move: (move.capitalize(), f"{n:+}") for move, n in one.modifiers.items()},
-    }
-    yield BLANK
-    yield heading(f"From {source}")
-    yield from columns(
-        [
-            [shown[figure][0], str(shown[figure][1]), dim(how)]
-            for figure, how in made.derived.items()
-            if figure in shown
-        ]
-    )
-    yield say(f"Speaks {', '.join(one.languages)}", indent=2)
-    if made.assumed:
-        yield BLANK
-        yield heading("Assumed")
-        yield from columns([["-", note] for note in made.assumed])
 
 
 def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:

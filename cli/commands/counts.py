@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import HIDE, POST, argument, command, flag, option
+from tarry.cli.parsing.declare import HIDE, POST, Why, argument, command, flag, option
 from tarry.cli.screens import counts as screens
 from tarry.cli.screens.layout import say
 from tarry.cli.stepping import quietly
@@ -19,7 +19,6 @@ from tarry.rules.story.facts import CLOCK, DAY, GEAR, TRACK
 from tarry.rules.typed import plain, whole
 
 Whose = Annotated[str | None, option("--pc", "NAME", "Whose; by default the party's.")]
-Why = Annotated[str, option("--why", "TEXT", "The reason, for the record.")]
 Drop = Annotated[bool, flag("--drop", "Stop keeping it.")]
 Amount = Annotated[str | None, argument("[N]", "+N adds, -N takes away, N sets.")]
 
@@ -27,9 +26,8 @@ Amount = Annotated[str | None, argument("[N]", "+N adds, -N takes away, N sets."
 def _change(kind: str, name: str, amount: str | None, drop: bool, why: str) -> ChangeCount:
     if drop and amount is not None:
         raise Refusal("usage", "Give an amount or --drop, not both.")
-    text, of, size = (
-        plain(amount or "").partition("/") if kind == CLOCK else (plain(amount or ""), "", "")
-    )
+    typed = plain(amount or "")
+    text, of, size = typed.partition("/") if kind == CLOCK else (typed, "", "")
     change = None if drop else whole(text.removeprefix("="), "The amount")
     segments = whole(size, "A clock's size", 1) if of else None
     return ChangeCount(kind, name, change, text.startswith(("+", "-")), segments, why=why)

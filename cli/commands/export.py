@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tarry.cli import output
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import ENCOUNTER, command, flag, number, option
+from tarry.cli.parsing.declare import ENCOUNTER, Force, command, flag, number, option
 from tarry.cli.screens.layout import say, to_type
 from tarry.journal import exports
 from tarry.journal.queries.hints import quote
@@ -14,8 +14,6 @@ from tarry.journal.queries.history import History
 from tarry.journal.store import saving
 from tarry.rules import limits
 from tarry.rules.typed import counted
-
-Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
 
 
 @command("export", "--all -o story.html", *ENCOUNTER)

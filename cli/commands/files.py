@@ -5,14 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 from tarry.cli.call import Call, Reply
-from tarry.cli.parsing.declare import argument, command, flag, option
+from tarry.cli.parsing.declare import Force, argument, command, flag, option
 from tarry.cli.screens.layout import Row, columns, say
 from tarry.journal.application import reading
 from tarry.journal.store import places
 from tarry.journal.store.file import is_new
 from tarry.rules.refusal import Refusal
-
-Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
 
 
 @command("import", "laptop.jsonl")

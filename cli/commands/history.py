@@ -111,11 +111,8 @@ def replay(
     ).require_whole()
 
     def as_data() -> Mapping[str, object]:
-        last = (
-            journal.views.encounters.listing(past.number)
-            if past.number
-            else journal.views.encounters.last_played()
-        )
+        encounters = journal.views.encounters
+        last = encounters.listing(past.number) if past.number else encounters.last_played()
         now = situation.scene(journal, last.number) if last and not last.void else None
         standing = answers.standing(now, (), journal.receipt(), call.journal)
         return {**standing, "events": answers.events(past.entries())}
@@ -153,9 +150,8 @@ def _as_it_was(call: Call, n: int) -> Reply:
     then, past = situation.as_it_was(journal, n, call.encounter), journal.as_of(n)
     number = then.scene.number if then.scene else None
     listing = journal.views.encounters.listing(number) if number else None
-    told = History(
-        past, number, first=listing.first_n if listing else 1, hidden=True
-    ).require_whole()
+    first = listing.first_n if listing else 1
+    told = History(past, number, first=first, hidden=True).require_whole()
 
     def screen() -> Iterator[Row]:
         entry = then.recent[0]
@@ -183,9 +179,8 @@ def search(
 ) -> Reply:
     """Find notes, speech, titles and names, newest first."""
     journal = call.read()
-    entries = list(
-        map(journal.entries.at, journal.views.search.find(as_text(" ".join(words)), most))
-    )
+    found = journal.views.search.find(as_text(" ".join(words)), most)
+    entries = list(map(journal.entries.at, found))
     listings = [journal.views.encounters.listing(entry.encounter or 0) for entry in entries]
     titles = [listing and listing.title for listing in listings]
 

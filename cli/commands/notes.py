@@ -46,10 +46,9 @@ def note(
 
 def _kept(result: StepResult[None], *, untagged: bool) -> Iterator[Row]:
     place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
-    n, hidden = result.entries[0].n, result.entries[0].hidden
-    yield say(
-        f"Kept as event {n}, {f'hidden until `tarry reveal {n}`' if hidden else place}.", dim=True
-    )
-
+    note = result.entries[0]
+    if note.hidden:
+        place = f"hidden until `tarry reveal {note.n}`"
+    yield say(f"Kept as event {note.n}, {place}.", dim=True)
     if untagged:
         yield say("Its tags are only text. With --tags, they change cards and clocks.", dim=True)

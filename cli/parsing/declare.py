@@ -71,6 +71,9 @@ def argument(metavar: str, help: str, complete: Callable[..., Iterable[str]] | N
     return typer.Argument(metavar=metavar, help=help, autocompletion=complete, show_default=False)
 
 
+Force = Annotated[bool, flag("--force", "Replace the file if it is there.")]
+Why = Annotated[str, option("--why", "TEXT", "The reason, for the record.")]
+
 _TEXT = str | None
 _SHARED: dict[str, tuple[Any, Any]] = {
     "journal": (_TEXT, option("--journal -j", "NAME|PATH", "The journal; or set TARRY_JOURNAL.")),
@@ -112,12 +115,11 @@ def callback(body: Body, shared: tuple[str, ...], *, on_a_journal: bool = False)
     groups = {p.name: p.annotation for p in own if hasattr(p.annotation, "_field_defaults")}
     parameters = [_parameter("context", typer.Context, inspect.Parameter.empty)]
     for one in own:
-        group = groups.get(one.name)
-        fields = group.__annotations__.items() if group else ()
-        parameters += [
-            _parameter(name, kind, group._field_defaults[name]) for name, kind in fields if group
-        ]
-        parameters += [] if group else [_parameter(one.name, one.annotation, one.default)]
+        if group := groups.get(one.name):
+            defaults, fields = group._field_defaults, group.__annotations__
+            parameters += [_parameter(name, kind, defaults[name]) for name, kind in fields.items()]
+        else:
+            parameters.append(_parameter(one.name, one.annotation, one.default))
     parameters += map(_shared, shared)
 
     def spread(context: typer.Context, **values: Any) -> Reply:

@@ -15,6 +15,7 @@ from tarry.rules.typed import brief
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 _ELSEWHERE_CALLED = {"status": ["resume"], "history": ["log"], "attack": ["slay"], "run": ["flee"]}
+_NOT_ON_A_JOURNAL = ("use", "demo", "moves", "games", "checker")
 _SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 100}
 
 
@@ -114,11 +115,9 @@ def build(name: str) -> Any:
     if name in MODULES:
         import_module(MODULES[name])
         body, example, shared = COMMANDS[name]
-        app.command(name.split()[-1], cls=Command, epilog=example)(
-            callback(
-                body, shared, on_a_journal=name not in ("use", "demo", "moves", "games", "checker")
-            )
-        )
+        on_a_journal = name not in _NOT_ON_A_JOURNAL
+        register = app.command(name.split()[-1], cls=Command, epilog=example)
+        register(callback(body, shared, on_a_journal=on_a_journal))
         return typer.main.get_command(app)
 
     def nothing(call: Call) -> Any:
@@ -151,17 +150,15 @@ def invoke(args: list[str], call: Call) -> Reply:
         words = context.command_path.split()[1:] if context else []
         raise Refusal("usage", error.format_message(), command=(*words, "--help")) from None
     if result is None:  # a group, with no subcommand
-        group = next((word.lower() for word in _without_options(args)), "")
-        default = GROUPS[group][1]
+        default = GROUPS[name_of(args)][1]
         return invoke([*args, default or "--help"], call)
     return result if isinstance(result, Reply) else Reply(dict, list, result)
 
 
 def _named(args: list[str]) -> tuple[str, list[str]]:
     """The command that the words begin with, to save building the groups above it."""
-    journal = (
-        args[:2] if args[:1] == ["-j"] and args.count("-j") == 1 and "--journal" not in args else []
-    )
+    leads = args[:1] == ["-j"] and args.count("-j") == 1 and "--journal" not in args
+    journal = args[:2] if leads else []
     words = args[len(journal) :]
     for size in (1, 2):
         if (name := " ".join(words[:size])) in MODULES:
@@ -169,7 +166,9 @@ def _named(args: list[str]) -> tuple[str, list[str]]:
     return "", args
 
 
-def _without_options(args: list[str]) -> list[str]:
+def name_of(args: list[str]) -> str:
+    """The first word that is neither a shared option nor its value."""
     valued = ("-j", "--journal", "-e", "--encounter")
     pairs = zip(args, ["", *args], strict=False)
-    return [word for word, before in pairs if before not in valued and not word.startswith("-")]
+    words = (word for word, before in pairs if before not in valued and not word.startswith("-"))
+    return next(words, "").lower()

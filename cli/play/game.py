@@ -23,12 +23,8 @@ class Game:
             if now.at:
                 show(list(resume.where(now._replace(party=[])))[:-1])
             else:
-                show(
-                    [
-                        heading("Welcome to Tarry."),
-                        say("First, a character. Enter takes the [default]."),
-                    ]
-                )
+                advice = "First, a character. Enter takes the [default]."
+                show([heading("Welcome to Tarry."), say(advice)])
                 self.choices.do(interviews.character())
             while self.choices.playing:
                 self._turn()

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tarry.cli.parsing.catalog import GROUPS, MODULES
+from tarry.cli.parsing.dispatch import name_of
 from tarry.rules.solo.oracle import YES_ON
 
 ODDS_BY_SIGN = {
@@ -70,13 +71,6 @@ def read(line: str) -> Prose | Question | Command | Number:
 
 def is_command(word: str) -> bool:
     return bool(word) and (word in MODULES or word in GROUPS)
-
-
-def name_of(words: list[str]) -> str:
-    """The first word that is neither a shared option nor its value."""
-    valued = ("-j", "--journal", "-e", "--encounter")
-    pairs = zip(words, ["", *words], strict=False)
-    return next((w.lower() for w, last in pairs if last not in valued and w[:1] != "-"), "")
 
 
 def split(text: str) -> list[str]:

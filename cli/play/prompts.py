@@ -75,9 +75,8 @@ def several(names: Sequence[str], question: str) -> list[str]:
     """All of them, unless some are named."""
     if len(names) == 1:
         return list(names)
-    show(
-        [say(question), *columns([[to_type(str(n)), x] for n, x in enumerate(names, 1)], right=">")]
-    )
+    numbered = [[to_type(str(at)), name] for at, name in enumerate(names, 1)]
+    show([say(question), *columns(numbered, right=">")])
 
     def read(answer: str) -> list[str]:
         if fold(answer) == "all":

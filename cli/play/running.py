@@ -9,8 +9,7 @@ from typing import Any
 
 from tarry.cli import output
 from tarry.cli.call import Call
-from tarry.cli.parsing.dispatch import invoke
-from tarry.cli.play import lines
+from tarry.cli.parsing.dispatch import invoke, name_of
 from tarry.journal.store import places
 from tarry.rules.refusal import Refusal
 
@@ -45,7 +44,7 @@ def _calling(path: Path, seen: datetime | None = None) -> Iterator[Call]:
 
 def run(words: list[str], path: Path, seen: datetime | None = None) -> Path:
     """Gives the journal to go on in, which `use` changes."""
-    using = lines.name_of(words) == "use"
+    using = name_of(words) == "use"
     with _calling(path, seen) as call:
         if using:
             call.journal = str(path.resolve())

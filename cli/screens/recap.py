@@ -7,7 +7,7 @@ from tarry.journal import clock
 from tarry.journal.narration.spans import Mark, Span
 from tarry.journal.queries.recap import Recap
 from tarry.rules.solo.facts import Note
-from tarry.rules.story.facts import CLOCK, DAY, GEAR
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, Counted
 from tarry.rules.typed import brief
 
 
@@ -41,14 +41,15 @@ def _changes(told: Recap) -> dict[str, list[str]]:
         label = "Closed" if card.closed else "New" if card.new else "Changed"
         found.setdefault(label, []).append(card.name)
     for count in told.counts:
-        now = (
-            "gone"
-            if count.after is None
-            else f"{count.after:,}" + (f"/{count.size}" if count.size else "")
-        )
-        name = "" if count.kind == DAY else f"{count.who and count.who + ': '}{count.name} "
         label = {CLOCK: "Clocks", GEAR: "Gear", DAY: "Day"}.get(count.kind, "Counts")
-        found.setdefault(label, []).append(
-            f"{name}{now}" + (f" ({count.change:+,})" if count.change else "")
-        )
+        found.setdefault(label, []).append(_count(count))
     return found
+
+
+def _count(count: Counted) -> str:
+    owner = f"{count.who}: " if count.who else ""
+    name = "" if count.kind == DAY else f"{owner}{count.name} "
+    size = f"/{count.size}" if count.size else ""
+    now = "gone" if count.after is None else f"{count.after:,}{size}"
+    change = f" ({count.change:+,})" if count.change else ""
+    return f"{name}{now}{change}"

@@ -64,10 +64,8 @@ def _ranked(now: Situation) -> list[tuple[float, Row]]:
 
 
 def _headings(now: Situation) -> Iterator[Row]:
-    story, played = (
-        now.story,
-        f"last played {clock.ago(now.at)}" if now.at else "nothing played yet",
-    )
+    story = now.story
+    played = f"last played {clock.ago(now.at)}" if now.at else "nothing played yet"
     place = story and story.scene and f"Scene {story.scene.number}: {story.scene.title}"
     when = [f"day {story.day:,}"] if story and story.day is not None else []
     if story and story.session and (place or story.session.title):
@@ -77,10 +75,7 @@ def _headings(now: Situation) -> Iterator[Row]:
         terms = now.scene.fight.terms
         kind = referee.kind_of(terms.system, terms.peaceful)
         yield heading(terms.title)
-        yield say(
-            f"Encounter {now.scene.number}, {kind}, {played}",
-            dim=True,
-        )
+        yield say(f"Encounter {now.scene.number}, {kind}, {played}", dim=True)
         if place or when:
             yield say(brief(", ".join(filter(None, (place, *when))), WIDTH), dim=True)
         return
@@ -102,13 +97,14 @@ def _lately(now: Situation) -> list[tuple[float, Row]]:
         story([*now.recent, *(e for e in asked if e.n not in recent)]),
         key=lambda line: (line.entry.at, line.entry.n),
     )
+    notes = [entry for entry in now.recent if isinstance(entry.fact, Note)]
     ranked = []
     for age, line in enumerate(lines, 1 - len(lines)):
-        last_note = line.entry in [e for e in now.recent if isinstance(e.fact, Note)][-1:]
+        last_note = line.entry in notes[-1:]
         kept = not age or last_note or line.entry in asked
-        room = (
-            200 if last_note and not now.scene else 60 if line.entry in asked or now.scene else 130
-        )
+        room = 200 if last_note else 130
+        if now.scene or line.entry in asked:
+            room = 60
         spans = tuple(
             s._replace(text=brief(s.text, room)) if s.mark is Mark.WORDS else s for s in line.spans
         )
@@ -137,20 +133,16 @@ def _in_play(now: Situation) -> list[tuple[float, Row]]:
         groups["Clocks"] = list(map(counts.in_brief, nearest))
     groups |= counts.owners(now.tracks + (story.gear if story else []))
     labels = [label for label, items in groups.items() if items]
-    ranks = dict.fromkeys(("Here", "Threads", "Clocks", "To roll"), ALWAYS) | {
-        "People": 4.0 if groups.get("Here") else ALWAYS
-    }
+    ranks = dict.fromkeys(("Here", "Threads", "Clocks", "To roll"), ALWAYS)
+    ranks["People"] = 4.0 if groups.get("Here") else ALWAYS
     return [
         (ranks.get(label, 2.5), row) for label, row in zip(labels, labelled(groups), strict=False)
     ]
 
 
 def _party(sheets: list[Sheet]) -> list[tuple[float, Row]]:
-    rows = (
-        labelled({"Party": [f"{s.name} {s.hp}/{s.max_hp} hp" for s in sheets]}, 2)
-        if len(sheets) > 4
-        else party(sheets)
-    )
+    in_brief = [f"{sheet.name} {sheet.hp}/{sheet.max_hp} hp" for sheet in sheets]
+    rows = labelled({"Party": in_brief}, 2) if len(sheets) > 4 else party(sheets)
     return [(ALWAYS, row) for row in rows]
 
 

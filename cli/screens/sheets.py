@@ -1,14 +1,18 @@
 """Characters on the screen."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from tarry.cli.screens.counts import in_brief
-from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say
+from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say
 from tarry.cli.screens.scene import health
 from tarry.journal.narration.sheets import calling
 from tarry.journal.narration.spans import spans
 from tarry.journal.queries.story import Owned
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
+
+if TYPE_CHECKING:
+    from tarry.journal.content.characters.conversion import Converted
 
 
 def _condition(sheet: Sheet) -> str:
@@ -54,3 +58,31 @@ def sheet(one: Sheet, gear: Iterable[Owned] = ()) -> Iterator[Row]:
         ("Gear", ", ".join(map(in_brief, gear))),
     ]
     yield from columns([[dim(label), text] for label, text in rows if text])
+
+
+def derivation(made: "Converted", source: str) -> Iterator[Row]:
+    """How each figure of an imported sheet was worked out."""
+    one = made.sheet
+    shown = {
+        "class": ("Class", one.class_name),
+        "level": ("Level", one.level),
+        "max_hp": ("Max hp", one.max_hp),
+        "hp": ("Hp", one.hp),
+        "ac": ("AC", f"{one.ac} [{19 - (one.ac or 0)}]"),
+        **{ability: (ability, score) for ability, score in one.scores.items()},
+        **{move: (move.capitalize(), f"{n:+}") for move, n in one.modifiers.items()},
+    }
+    yield BLANK
+    yield heading(f"From {source}")
+    yield from columns(
+        [
+            [shown[figure][0], str(shown[figure][1]), dim(how)]
+            for figure, how in made.derived.items()
+            if figure in shown
+        ]
+    )
+    yield say(f"Speaks {', '.join(one.languages)}", indent=2)
+    if made.assumed:
+        yield BLANK
+        yield heading("Assumed")
+        yield from columns([["-", note] for note in made.assumed])
