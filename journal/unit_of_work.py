@@ -72,9 +72,8 @@ class UnitOfWork:
             try:
                 yield work
             except InAFight as refusal:
-                raise refusal.titled(
-                    work.streams.encounter(refusal.number).fight.terms.title
-                ) from None
+                title = work.streams.encounter(refusal.number).fight.terms.title
+                raise refusal.titled(title) from None
             for secret in work._new_secrets if store.path else ():
                 seals.keep(secret)
         for seal in work._spent_seals if store.path else ():

@@ -41,9 +41,7 @@ class WriteNote(NamedTuple):
 def place_of(work: UnitOfWork, query: str | None) -> Place[Any]:
     """The encounter named, or the only open one, or else the campaign."""
     if query is not None:
-        return work.streams.encounter(
-            finding.standing(finding.encounter(work.journal, query)).number
-        )
+        return work.streams.encounter(finding.standing_encounter(work.journal, query).number)
     unfinished = work.views.encounters.open()
     if len(unfinished) == 1:
         return work.streams.encounter(unfinished[0].number)

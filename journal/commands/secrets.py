@@ -65,6 +65,5 @@ def reveal_event(work: UnitOfWork, n: int) -> None:
     secret = cast(Secret, secret_at(entry, work.journal.store))
     earlier = secret.amends and work.views.secrets.at(work.views.notes.first_of(secret.amends))
     amends = earlier.revealed_n + 1 if earlier and earlier.revealed_n else None
-    reveal(
-        work.streams, Revealed(n, entry.at, secret.salt, secret.facts), facts_of(secret, n), amends
-    )
+    revealed = Revealed(n, entry.at, secret.salt, secret.facts)
+    reveal(work.streams, revealed, facts_of(secret, n), amends)

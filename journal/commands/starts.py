@@ -33,20 +33,21 @@ class StartFight(NamedTuple):
     later: bool = False
 
     def handle(self, work: UnitOfWork) -> None:
-        if self.finish and (self.terms.sealed or self.later):
-            sealed = (
-                "Sealed dice wait for the player's word, so a sealed fight cannot --finish at once."
-            )
-            later = "A fight for --later cannot --finish at once."
-            raise Refusal("usage", later) if self.later else Refusal("sealed", sealed)
+        if self.finish and self.later:
+            raise Refusal("usage", "A fight for --later cannot --finish at once.")
+        if self.finish and self.terms.sealed:
+            cause = "Sealed dice wait for the player's word"
+            raise Refusal("sealed", f"{cause}, so a sealed fight cannot --finish at once.")
         bestiary = Bestiary(shelf.monsters(work.journal))
         troops = tuple(bestiary.troop(*troop, self.dialect, self.need) for troop in self.troops)
         terms = self.terms._replace(title=as_name(self.terms.title, "title"), troops=troops)
         fight = Prepared(terms, _numbers(work, self.characters), self.whole_party)
         if self.later:
-            return _prepare(work, fight)
+            _prepare(work, fight)
+            return
         encounter = _start(work, fight)
-        return fighting.play(work, encounter, defaults(encounter)) if self.finish else None
+        if self.finish:
+            fighting.play(work, encounter, defaults(encounter))
 
 
 class BeginFight(NamedTuple):

@@ -24,9 +24,8 @@ class TakeBack(NamedTuple):
         if step is None:
             raise Refusal("nothing_to_undo", "There is nothing to undo.")
         entries = journal.entries.of_step(step)
-        take_back(
-            work.streams, step, dict.fromkeys(entry.stream for entry in entries if entry.version)
-        )
+        touched = dict.fromkeys(entry.stream for entry in entries if entry.version)
+        take_back(work.streams, step, touched)
         for number in (entry.encounter for entry in entries if isinstance(entry.fact, Ended)):
             reopened = work.streams.encounter(number or 0)
             if reopened.seal and not seals.find(reopened.seal):
@@ -39,9 +38,7 @@ def _newest(journal: Journal, stream: str) -> Entry | None:
 
 
 def _newest_in(journal: Journal, query: str) -> int | None:
-    encounter = journal.streams.encounter(
-        finding.standing(finding.encounter(journal, query)).number
-    )
+    encounter = journal.streams.encounter(finding.standing_encounter(journal, query).number)
     if (newest := _newest(journal, encounter.id)) is None:
         return None
     involved = {entry.stream: "Its sequel" for entry in journal.entries.of_step(newest.step)}

@@ -81,7 +81,10 @@ class Campaign(Place[World]):
     def check(self, check: Check, dice: Dice) -> None:
         """A sealed one is only declared."""
         self.require_no_check(check.who, "" if check.seal else check.what)
-        self.record(check) if check.seal else super().check(check, dice)
+        if check.seal:
+            self.record(check)
+        else:
+            super().check(check, dice)
 
     def require_no_check(self, who: str, what: str = "") -> None:
         for waiting in self.state.checks:

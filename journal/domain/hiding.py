@@ -50,19 +50,20 @@ def concealed(told: list[Told], is_public: Callable[[str], bool]) -> list[list[T
     groups: dict[str, list[Told]] = {}
     for stream, fact in told:
         subject = subject_of(stream, fact)
-        if isinstance(fact, CardChanged) or (isinstance(fact, Counted) and fact.kind == CLOCK):
-            public = is_public(subject) and fact.name
-        elif isinstance(fact, Note) and fact.amends:
-            public = stream != HIDDEN and f"Event {fact.amends}"
-        else:
-            public = (not isinstance(fact, _WORDS_AND_DICE) or getattr(fact, "seal", "")) and "That"
-        if public:
-            message = (
-                f"{public} is known to the players, and a hidden step changes nothing that is."
-            )
+        if known := _known_to_players(stream, fact, is_public):
+            message = f"{known} is known to the players, and a hidden step changes nothing that is."
             raise Refusal("not_hidden", message, "Write a hidden note about it.")
         groups.setdefault(subject, []).append((stream if kind_of(stream) == CARD else HIDDEN, fact))
     return list(groups.values())
+
+
+def _known_to_players(stream: str, fact: Fact, is_public: Callable[[str], bool]) -> str:
+    """What to call the public thing that the fact would change, if there is one."""
+    if isinstance(fact, CardChanged) or (isinstance(fact, Counted) and fact.kind == CLOCK):
+        return fact.name if is_public(subject_of(stream, fact)) else ""
+    if isinstance(fact, Note) and fact.amends:
+        return "" if stream == HIDDEN else f"Event {fact.amends}"
+    return "" if isinstance(fact, _WORDS_AND_DICE) and not getattr(fact, "seal", "") else "That"
 
 
 def reveal(streams: "Streams", revealed: Revealed, told: list[Told], amends: int | None) -> None:

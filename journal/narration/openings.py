@@ -85,11 +85,8 @@ def _prepared(fact: Prepared) -> Telling:
         else troop.creature.name
         for troop in fact.terms.troops
     ]
-    return Telling(
-        spans(
-            "Prepared: ", name(fact.terms.title), name(f", with {listed(troops)}" if troops else "")
-        )
-    )
+    company = f", with {listed(troops)}" if troops else ""
+    return Telling(spans("Prepared: ", name(fact.terms.title), name(company)))
 
 
 SENTENCES: Sentences = {Prepared: _prepared, Started: tell_start, Targets: tell_targets}

@@ -68,10 +68,8 @@ def provenance(roll: Roll) -> str:
     origin = roll.origin
     said = [] if origin.source is Source.RANDOM else [origin.source.value]
     if origin.source is Source.REUSED:
-        said = [
-            "reused from the undone roll"
-            + (f", but for the last {origin.fresh}" if origin.fresh else "")
-        ]
+        fresh = f", but for the last {origin.fresh}" if origin.fresh else ""
+        said = [f"reused from the undone roll{fresh}"]
     if origin.instead_of:
         said.append(f"in place of the undone {', '.join(map(str, origin.instead_of))}")
     return ", ".join(said + (["unsealed"] if origin.unsealed else []))

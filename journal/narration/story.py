@@ -67,7 +67,7 @@ def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
             and telling.subject == opening.subject
             and Span('"') not in last.rest[-1:]
         )
-    alike = telling[:1] + telling[2:] == opening[:1] + opening[2:]
+    alike = telling._replace(subject=opening.subject) == opening
     return isinstance(entry.fact, _CONSEQUENCES) and alike
 
 

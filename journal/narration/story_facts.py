@@ -48,11 +48,8 @@ def _counted(fact: Counted) -> Telling:
         )
     if fact.kind == GEAR:
         amount = f" {abs(fact.change):,} x " if abs(fact.change) > 1 else " "
-        left = (
-            f" ({after or 'none'} {'now' if fact.change > 0 else 'left'})"
-            if after != fact.change
-            else ""
-        )
+        stock = f" ({after or 'none'} {'now' if fact.change > 0 else 'left'})"
+        left = "" if after == fact.change else stock
         verb = "gains" if fact.change > 0 else "loses"
         return Telling(spans(amount, name(fact.name), left, *why), fact.who or "The party", verb)
     clock = spans("The clock ", name(fact.name))

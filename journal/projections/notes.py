@@ -25,13 +25,9 @@ class Notes(View):
                 self.run("INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)", *row)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
+        delete = "DELETE FROM notes WHERE kind = ? AND n BETWEEN ? AND ?"
         for topic in {entry.type for entry in step}:
-            self.run(
-                "DELETE FROM notes WHERE kind = ? AND n BETWEEN ? AND ?",
-                topic,
-                step[0].n,
-                step[-1].n,
-            )
+            self.run(delete, topic, step[0].n, step[-1].n)
 
     def move(self, first: int, last: int, shift: int) -> None:
         """Those events are now so many places from their numbers."""
@@ -40,22 +36,18 @@ class Notes(View):
             self.run(update, shift, BY_FACT[kind].topic, first, last)
 
     def first_of(self, n: int) -> int:
-        return int(
-            self.one("SELECT first FROM notes WHERE kind = ? AND n = ?", BY_FACT[Note].topic, n)
-            or n
-        )
+        query = "SELECT first FROM notes WHERE kind = ? AND n = ?"
+        return int(self.one(query, BY_FACT[Note].topic, n) or n)
 
     def as_amended(self, n: int) -> int:
         """The event that has a note's text as it now stands."""
         first = self.first_of(n)
-        return int(
-            self.one("SELECT max(n) FROM notes WHERE first = ? AND first != n", first) or first
-        )
+        query = "SELECT max(n) FROM notes WHERE first = ? AND first != n"
+        return int(self.one(query, first) or first)
 
     def last(self, kind: type[Fact], most: int, after: int = 0) -> list[int]:
         """After a place in the story, in the order they were written, each as it now stands."""
         query = "SELECT n FROM notes INDEXED BY told WHERE kind = ? AND place > ? AND first = n"
         query += f" AND NOT EXISTS ({self._REVEALED}) ORDER BY place DESC LIMIT ?"
-        return [self.as_amended(n) for (n,) in self.run(query, BY_FACT[kind].topic, after, most)][
-            ::-1
-        ]
+        newest_first = self.run(query, BY_FACT[kind].topic, after, most)
+        return [self.as_amended(n) for (n,) in reversed(newest_first)]

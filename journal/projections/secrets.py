@@ -24,20 +24,13 @@ class Secrets(View):
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
             if isinstance(fact := entry.fact, Hidden):
-                self.run(
-                    "INSERT INTO secrets VALUES (?, ?, ?, NULL, NULL)",
-                    entry.n,
-                    entry.at,
-                    fact.digest,
-                )
+                row = (entry.n, entry.at, fact.digest)
+                self.run("INSERT INTO secrets VALUES (?, ?, ?, NULL, NULL)", *row)
             elif isinstance(fact, Revealed):
                 self.run("UPDATE secrets SET revealed_n = ? WHERE n = ?", entry.n, fact.event)
             elif entry.hidden:
-                self.run(
-                    "UPDATE secrets SET subject = ? WHERE n = ?",
-                    subject_of(entry.stream, fact),
-                    entry.n,
-                )
+                subject = subject_of(entry.stream, fact)
+                self.run("UPDATE secrets SET subject = ? WHERE n = ?", subject, entry.n)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("DELETE FROM secrets WHERE n BETWEEN ? AND ?", step[0].n, step[-1].n)

@@ -55,10 +55,8 @@ class Snapshots(View):
 
     def keep(self, aggregate: Aggregate[Any], step: int) -> None:
         """If it has grown long since its last."""
-        stream, newest = (
-            aggregate.id,
-            "SELECT version FROM snapshots WHERE stream = ? ORDER BY 1 DESC LIMIT ?",
-        )
+        stream = aggregate.id
+        newest = "SELECT version FROM snapshots WHERE stream = ? ORDER BY 1 DESC LIMIT ?"
         if aggregate.SNAPSHOTS and aggregate.version >= EVERY + (self.one(newest, stream, 1) or 0):
             row = (stream, aggregate.version, step, frozen(aggregate.state))
             self.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", *row)

@@ -84,9 +84,8 @@ class Sessions(View):
 
     def rewind(self, place: int) -> int:
         """Forget them from the last that began by itself, up to a place. Gives where it did."""
-        start = int(
-            self.one("SELECT max(place) FROM sessions WHERE idle AND place <= ?", place) or 1
-        )
+        query = "SELECT max(place) FROM sessions WHERE idle AND place <= ?"
+        start = int(self.one(query, place) or 1)
         self.run("DELETE FROM sessions WHERE place >= ?", start)
         self.forget()
         return start
@@ -97,9 +96,8 @@ class Sessions(View):
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Session]:
         """Oldest first."""
         query = "SELECT number, title, started, place FROM sessions WHERE number <= ?"
-        return list(map(Session._make, self.run(f"{query} ORDER BY 1 DESC LIMIT ?", upto, most)))[
-            ::-1
-        ]
+        newest_first = self.run(f"{query} ORDER BY 1 DESC LIMIT ?", upto, most)
+        return list(map(Session._make, reversed(newest_first)))
 
 
 class Scenes(View):

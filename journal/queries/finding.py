@@ -60,6 +60,10 @@ def encounter(journal: Journal, query: str) -> Listing:
     raise Refusal("not_found", message, command=("list",))
 
 
+def standing_encounter(journal: Journal, query: str) -> Listing:
+    return standing(encounter(journal, query))
+
+
 def to_read(journal: Journal, query: str | None) -> Listing | None:
     return journal.views.encounters.last_played() if query is None else encounter(journal, query)
 
@@ -67,16 +71,15 @@ def to_read(journal: Journal, query: str | None) -> Listing | None:
 def in_play(journal: Journal, query: str | None) -> Listing | None:
     """The one named; or the last played, of the open ones if there are any."""
     if query is not None:
-        return standing(encounter(journal, query))
-    return (
-        next(iter(journal.views.encounters.open()), None) or journal.views.encounters.last_played()
-    )
+        return standing_encounter(journal, query)
+    encounters = journal.views.encounters
+    return next(iter(encounters.open()), None) or encounters.last_played()
 
 
 def to_step(journal: Journal, query: str | None) -> Listing:
     """The one named, or the only open one. With none open, the last, which may have a sequel."""
     if query is not None:
-        return standing(encounter(journal, query))
+        return standing_encounter(journal, query)
     unfinished = journal.views.encounters.open()
     if len(unfinished) > 1:
         message = f"Several encounters are open: {_listed(unfinished, 'and')}."

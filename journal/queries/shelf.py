@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tarry.journal.domain.campaign import DEATH, World
+from tarry.journal.domain.campaign import DEATH
 from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.record import Journal
 from tarry.rules.creatures.creature import Creature
@@ -100,10 +100,10 @@ def _fitting(query: str, keys: Collection[str]) -> list[str]:
     return [one for one in keys if one.startswith(key)] or [one for one in keys if f" {key}" in one]
 
 
-def death_table(journal: Journal, world: World | None = None) -> RandomTable:
+def death_table(journal: Journal) -> RandomTable:
     from tarry.rules.combat.death import DEATH_TABLE
 
-    version = (world or journal.streams.campaign().state).tables.get(DEATH)
+    version = journal.streams.campaign().state.tables.get(DEATH)
     return _saved(journal, [version])[0] if version else DEATH_TABLE
 
 

@@ -42,10 +42,8 @@ class Story(NamedTuple):
 
 def counts(journal: Journal, kind: str) -> list[Owned]:
     """Without those of characters who are out of play."""
-    hidden, every = (
-        hidden_clocks(journal) if kind == CLOCK else {},
-        journal.streams.campaign().state.counts,
-    )
+    hidden = hidden_clocks(journal) if kind == CLOCK else {}
+    every = journal.streams.campaign().state.counts
     kept = [one for key, one in every.items() if one.kind == kind and key not in hidden]
     owners: dict[int | None, str] = {None: ""}
     if any(count.character for count in kept):

@@ -16,12 +16,10 @@ _KINDS = (*CARD_KINDS, "pc", CLOCK, "monster")
 
 def subject(journal: Journal, query: str, kind: str | None) -> Filed | Sheet | Owned | Creature:
     kinds = [one_of(kind, _KINDS, "The kind")] if kind else _KINDS
+    numbers = {one.name: one.number for one in journal.views.names.all()}
     known: list[tuple[str, str, Filed | Owned | int]] = [
         *((one.card.name, one.card.kind, one) for one in journal.views.cards.all()),
-        *(
-            (name, "pc", number)
-            for name, number in {n.name: n.number for n in journal.views.names.all()}.items()
-        ),
+        *((name, "pc", number) for name, number in numbers.items()),
         *((one.kept.name, CLOCK, one) for one in counts(journal, CLOCK)),
     ]
     known = [one for one in known if one[1] in kinds]
@@ -38,8 +36,7 @@ def subject(journal: Journal, query: str, kind: str | None) -> Filed | Sheet | O
             raise (refusal if other.code == "not_found" else other) from None
     (_, first, found), *others = (one for one in known if fold(one[0]) == name)
     if others:
-        message = (
-            f'"{query}" could be the {listed([first, *(one[1] for one in others)], "or the")}.'
-        )
+        either = listed([first, *(one[1] for one in others)], "or the")
+        message = f'"{query}" could be the {either}.'
         raise Refusal("ambiguous", message, command=("show", query, "--kind", first))
     return journal.streams.character(found).sheet if isinstance(found, int) else found

@@ -63,10 +63,8 @@ def _credit(table: Object) -> str:
     about = from_html(text_of(table, "description"))
     if _CREDITING.search(about):
         return brief(about, 1000)
-    stats = object_of(table, "_stats")
-    origin = object_of(stats, "exportSource") or object_of(
-        object_of(table, "flags"), "exportSource"
-    )
+    stats, flags = object_of(table, "_stats"), object_of(table, "flags")
+    origin = object_of(stats, "exportSource") or object_of(flags, "exportSource")
     world = text_of(origin, "world", "worldId")
     system = text_of(origin, "system", "systemId") or text_of(stats, "systemId")
     parts = [f"{what} {name}" for what, name in (("world", world), ("system", system)) if name]

@@ -51,9 +51,8 @@ class Build:
         self._bonuses: dict[str, list[Term]] = {}
         for count, one in enumerate([*_of_features(root), *_of_items(self.inventory)], 1):
             limits.at_most(count, MODIFIERS, "modifiers on a character")
-            self._modifiers[one.node.at("type").keyword(), one.node.at("subType").keyword()].append(
-                one
-            )
+            key = one.node.at("type").keyword(), one.node.at("subType").keyword()
+            self._modifiers[key].append(one)
         self._custom = {
             (one.at("typeId").text(), one.at("valueId").text()): one.at("value")
             for one in root.at("characterValues").each()

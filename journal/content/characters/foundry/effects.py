@@ -120,6 +120,10 @@ def _name(effect: Node) -> str:
     return effect.at("name").label() or effect.at("label").label("an effect")
 
 
+def _numbered_mode(number: int) -> str:
+    return MODES[number] if 0 <= number < len(MODES) else ""
+
+
 def _changes(effects: Iterable[Node]) -> dict[str, list[Change]]:
     found: list[tuple[str, Change]] = []
     for effect in effects:
@@ -128,9 +132,7 @@ def _changes(effects: Iterable[Node]) -> dict[str, list[Change]]:
         spans = ("seconds", "rounds", "turns", "value")
         temporary = any(effect.at("duration").at(span).flag() for span in spans)
         for one in effect.at("changes").each() or effect.at("system.changes").each():
-            mode = one.at("type").keyword() or dict(enumerate(MODES)).get(
-                one.at("mode").whole(), ""
-            )
+            mode = one.at("type").keyword() or _numbered_mode(one.at("mode").whole())
             priority = one.at("priority").maybe()
             if priority is None:
                 priority = 10 * MODES.index(mode if mode in MODES else "add")
