@@ -39,7 +39,7 @@ class Sittings:
             elif self.bare:
                 self._misnamed = entry.step
         if self.bare and not isinstance(entry.fact, Undo):
-            self.bare = sets_up(entry.fact)
+            self.bare = entry.hidden or sets_up(entry.fact)
 
 
 def _is_a_time(text: str) -> bool:

@@ -25,6 +25,11 @@ def told(game, flags="--all"):
     return [line for line in lines if line and not re.match(r"    \||[-=#]+$|\d+ \w+ 20", line)]
 
 
+def test_hidden_preparation_belongs_to_the_session_that_is_named_after_it(game):
+    game.play("note --hidden secret", "session Fen", "note a")
+    assert told(game, "--all --with-hidden") == ["Session 1: Fen", "secret (hidden)", "a"]
+
+
 @pytest.mark.parametrize(
     "play",
     [
