@@ -75,7 +75,7 @@ def several(names: Sequence[str], question: str) -> list[str]:
     """All of them, unless some are named."""
     if len(names) == 1:
         return list(names)
-    numbered = [[to_type(str(at)), name] for at, name in enumerate(names, 1)]
+    numbered: list[list[Cell]] = [[to_type(str(at)), name] for at, name in enumerate(names, 1)]
     show([say(question), *columns(numbered, right=">")])
 
     def read(answer: str) -> list[str]:
