@@ -40,7 +40,7 @@ def evolve(fight: Encounter, fact: Fact) -> Progress:
     if isinstance(fact, Move):
         is_move = any(rule.name == fact.move for rule in move_set(fight).moves)
         return Progress(progress.failed, fact if is_move else None)
-    if isinstance(fact, Roll) and progress.unrolled and not fact.expression:
+    if isinstance(fact, Roll) and progress.unrolled and not (fact.expression or fact.check):
         rule = move_set(fight).rule(progress.unrolled.move)
         if not fact.success:
             return Progress((*progress.failed, rule.name))

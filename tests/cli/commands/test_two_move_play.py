@@ -219,3 +219,11 @@ def test_the_demo_plays_for_real_and_leaves_nothing(game, tmp_path):
     screen = game.text("demo")
     assert all(part in screen for part in ("3 weeks ago", "13/15 hp", "To start your own"))
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("face", [2, 20])
+def test_a_check_is_not_the_roll_of_a_declared_move(game, face):
+    game.play(THRIP, GOBLINS, "flee --declare", f"check Listen --dc 15 --dice {face}")
+    assert list(options(game("resume"))) == ["next"]
+    assert game("next --dice 18")["encounter"]["winner"] == "party"
+    assert game("verify")["ok"]
