@@ -19,6 +19,7 @@ _SUFFIXES = (".md", ".markdown", ".lonelog", ".txt")
 _JSONL = rb'\A\s*\{\s*("|\Z)|^\{"(format":"tarry-journal"|n":\d+,")'
 _STRAY_NULS = 16  # a journal that has lost its header still has far more
 _REMARKS_SHOWN = 5
+_NOTHING_NEW = "There is nothing new in that file."
 
 
 def is_log(file: Path) -> bool:
@@ -50,7 +51,7 @@ def import_copy(
         elif done.events:
             yield say(f"{'It would import' if dry_run else 'Imported'} {size}.")
         elif not done.hidden:
-            yield say("There is nothing new in that file.")
+            yield say(_NOTHING_NEW)
         if done.hidden:
             yield say(
                 f"The file {'has' if dry_run else 'brought'} "
@@ -71,7 +72,7 @@ def import_copy(
         elif done.merged:
             yield say("Now take this journal to the other device, and import it there.")
         elif name is not None:
-            yield say("To play it: ", to_type(f"tarry use {quote(name)}"))
+            yield _to_play(name)
 
     return Reply(lambda: answers.whole(done) | {"path": str(path)}, screen)
 
@@ -97,13 +98,17 @@ def import_log(call: Call, file: Path, path: Path, name: str | None) -> Reply:
     def screen() -> Iterator[Row]:
         nouns = ("play session", "scene", "note", "card", "clock", "gear item")
         made = [counted(n, noun) for n, noun in zip(done.added, nouns, strict=True) if n]
-        yield say(f"Imported {listed(made)}." if made else "There is nothing new in that file.")
+        yield say(f"Imported {listed(made)}." if made else _NOTHING_NEW)
         yield from _remarks("Left out", done.left_out)
         yield from _remarks("Assumed", done.assumed)
         if name is not None:
-            yield say("To play it: ", to_type(f"tarry use {quote(name)}"))
+            yield _to_play(name)
 
     return Reply(data, screen)
+
+
+def _to_play(name: str) -> Row:
+    return say("To play it: ", to_type(f"tarry use {quote(name)}"))
 
 
 def _remarks(heading: str, remarks: list[str]) -> Iterator[Row]:

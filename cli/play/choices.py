@@ -60,8 +60,7 @@ class Choices:
 
     def _scene(self) -> None:
         title = prompts.text("The scene's title (Enter lists the scenes)")
-        escape = ["--"] if title.startswith("-") else []
-        self.do(["scene", *escape, title] if title else ["scene"])
+        self.do(["scene", *_as_argument(title)] if title else ["scene"])
 
     def _moves(self, now: Scene, options: list[Option]) -> list[Item]:
         return [
@@ -108,8 +107,8 @@ class Choices:
 
     def _aside(self, now: Situation, command: str, question: str) -> None:
         if answer := prompts.text(question):
-            escape = ["--"] if answer.startswith("-") else []
-            self.do([command, *hints.naming(now.scene), *escape, answer], rolls=command == "roll")
+            words = [command, *hints.naming(now.scene), *_as_argument(answer)]
+            self.do(words, rolls=command == "roll")
 
     def _ask(self, now: Situation) -> None:
         self.do(interviews.question() + hints.naming(now.scene), rolls=True)
@@ -154,3 +153,7 @@ class Choices:
             at = words.index("--") if "--" in words else len(words)
             words = [*words[:at], "--dice", "ask", *words[at:]]
         return self._run(words)
+
+
+def _as_argument(text: str) -> list[str]:
+    return ["--", text] if text.startswith("-") else [text]

@@ -32,9 +32,8 @@ class AskOracle(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         place = place_of(work, self.encounter)
-        place.ask(
-            as_words(self.question, "question"), self.odds, work.dice(place.id), work.revision
-        )
+        question = as_words(self.question, "question")
+        place.ask(question, self.odds, work.dice(place.id), work.revision)
 
 
 class MakeCheck(NamedTuple):
@@ -66,11 +65,8 @@ class RollSealedCheck(NamedTuple):
             raise Refusal("not_sealed", "No sealed check is waiting for a word.")
         if not self.who and len(waiting) > 1:
             raise Refusal("ambiguous", f"{listed(waiting)} each have a sealed check.", "Add --pc.")
-        who = (
-            pick(self.who, waiting, "character with a sealed check")
-            if self.who
-            else next(iter(waiting))
-        )
+        what = "character with a sealed check"
+        who = pick(self.who, waiting, what) if self.who else next(iter(waiting))
         campaign.roll_sealed(waiting[who], work)
 
 

@@ -26,9 +26,8 @@ def read_date(text: str, *, end: bool = False) -> str:
         if re.match(r"\d{4}-\d\d-\d\d[t ]\d", words):
             return clock.stamp(datetime.fromisoformat(words.upper()))
         if day := _named_day(words, now) or _written(words, now):
-            return clock.stamp(
-                day.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(end)
-            )
+            midnight = day.replace(hour=0, minute=0, second=0, microsecond=0)
+            return clock.stamp(midnight + timedelta(end))
     raise Refusal("bad_date", f'Cannot read the date "{brief(text)}".', _HINT)
 
 

@@ -13,9 +13,8 @@ _OWN_COMMAND = ("slay", "disarm", "flee", "parley", "next", "surrender")
 
 def quote(word: str) -> str:
     """For POSIX shells, PowerShell and cmd alike, wherever one spelling suits them all."""
-    if re.fullmatch(r"[\w+=:./-]+", word) or (
-        os.name == "nt" and re.fullmatch(r"[\w:.\\-]+", word)
-    ):
+    windows_path = os.name == "nt" and re.fullmatch(r"[\w:.\\-]+", word)
+    if windows_path or re.fullmatch(r"[\w+=:./-]+", word):
         return word
     if not re.search(r'["$`!“”]', word) and (os.name == "nt" or "\\" not in word):
         return f'"{word}"'

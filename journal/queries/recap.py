@@ -48,9 +48,8 @@ def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:
     parts, told = [], set[int | None]([None])
     for _, group in groupby(entries, lambda _: next(opened)):
         scene = list(group)
-        numbers = [
-            number for number in dict.fromkeys(e.encounter for e in scene) if number not in told
-        ]
+        played = dict.fromkeys(entry.encounter for entry in scene)
+        numbers = [number for number in played if number not in told]
         told.update(numbers)
         fights = [one for number in numbers if (one := views.encounters.listing(number or 0))]
         notes = [e.n for e in scene if isinstance(e.fact, Note) and not e.fact.amends]

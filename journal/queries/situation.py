@@ -103,9 +103,8 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
     if shown:
         now = scene(journal, shown.number)
         recent = _recent(journal, stream_of(ENCOUNTER, shown.number))
-        noted = [
-            journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES) if n > recent[0].n
-        ]
+        since = [n for n in views.notes.last(Note, LAST_NOTES) if n > recent[0].n]
+        noted = map(journal.entries.at, since)
         recent = sorted(recent + [e for e in noted if not e.encounter], key=attrgetter("at", "n"))
         party = now.fight.sheets()
         return Situation(
@@ -127,9 +126,8 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
     """Just after an event. A step that was undone only later still stands."""
     past = journal.as_of(n)
     entry = past.entries.at(n)
-    number = (
-        past.entries.last_encounter() if query is None else finding.encounter(journal, query).number
-    )
+    named = None if query is None else finding.encounter(journal, query)
+    number = named.number if named else past.entries.last_encounter()
     then, last = None, journal.views.steps.span(entry.step)[1]
     if number and past.streams.encounter(number).state.fight:
         rest = journal.entries.unmarked(n, last)
@@ -137,13 +135,11 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
     if then and entry.encounter == number:
         party = then.fight.sheets()
     else:
-        lives = [
-            past.streams.character(c).state for c in range(1, journal.views.names.next_number())
-        ]
+        numbers = range(1, journal.views.names.next_number())
+        lives = [past.streams.character(one).state for one in numbers]
         party = [life.sheet for life in lives if life.sheet]
-    return Situation(
-        then, None, [], [entry], party, [], entry.at, past.receipt() if last == n else None
-    )
+    receipt = past.receipt() if last == n else None
+    return Situation(then, None, [], [entry], party, [], entry.at, receipt)
 
 
 def in_play(journal: Journal, query: str | None) -> Scene:

@@ -52,12 +52,10 @@ class _Drawing:
         rows = table.covering(roll.total or 0)
         if source.edition:
             self._keep(source, rows)
-        return JOINER.join(
-            [
-                "".join([self._part(table, p) for p in parts(table, row)])
-                for row in rows or [nearest]
-            ]
-        )
+        return JOINER.join([self._row(table, row) for row in rows or [nearest]])
+
+    def _row(self, table: RandomTable, row: Row) -> str:
+        return "".join([self._part(table, part) for part in parts(table, row)])
 
     def _part(self, table: RandomTable, part: Part) -> str:
         if part.kind is Kind.DICE:

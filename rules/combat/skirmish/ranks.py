@@ -80,13 +80,11 @@ def spread_of(volley: Volley) -> Spread:
 
 def binomial(dice: int, chance: float) -> Spread:
     hit, miss, ways = log(chance), log(1 - chance), lgamma(dice + 1)
-    return _trimmed(
-        0,
-        [
-            exp(ways - lgamma(k + 1) - lgamma(dice - k + 1) + k * hit + (dice - k) * miss)
-            for k in range(dice + 1)
-        ],
-    )
+    chances = [
+        exp(ways - lgamma(k + 1) - lgamma(dice - k + 1) + k * hit + (dice - k) * miss)
+        for k in range(dice + 1)
+    ]
+    return _trimmed(0, chances)
 
 
 def capped(spread: Spread, most: int) -> Spread:
