@@ -24,7 +24,7 @@ Made = TypeVar("Made")
 _ILLEGAL = ("illegal", "not_now", "needs_power", "no_uses")
 
 
-def stepped(
+def take_step(
     call: Call,
     command: Command[Made],
     *,
@@ -75,13 +75,13 @@ def quietly(
     shown: Callable[[Journal], Mapping[str, object]] | None = None,
 ) -> Reply:
     """A step that leaves any fight as it was, so the fight is not shown again."""
-    return stepped(call, command, extra=extra, after=lambda _: (), shown=shown)
+    return take_step(call, command, extra=extra, after=lambda _: (), shown=shown)
 
 
 def fought(call: Call, command: Command[None]) -> Reply:
     """A step in a fight. If the rules refuse it, say what they allow."""
     try:
-        return stepped(call, command)
+        return take_step(call, command)
     except Refusal as refusal:
         if refusal.code not in _ILLEGAL or refusal.command or call.guided:
             raise

@@ -8,7 +8,7 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import argument, command
 from tarry.cli.parsing.forces import DialectName, read_dialect
 from tarry.cli.screens.layout import Row, columns, heading, say
-from tarry.cli.stepping import stepped
+from tarry.cli.stepping import take_step
 from tarry.journal.commands.content import AddMonsters
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
@@ -54,7 +54,7 @@ def add(
 ) -> Reply:
     """Add a monster from a stat line."""
     creature = read_monster(" ".join(words), read_dialect(dialect))
-    return stepped(call, AddMonsters((creature,)), extra=lambda *_: answers.whole(creature))
+    return take_step(call, AddMonsters((creature,)), extra=lambda *_: answers.whole(creature))
 
 
 @command("bestiary import", "monsters.csv")
@@ -75,4 +75,4 @@ def import_(
             yield say(f"Passed over {counted(len(passed_over), 'line')} with no figures: {lines}")
 
     report = {"imported": len(creatures), "passed_over": passed_over}
-    return stepped(call, AddMonsters(tuple(creatures)), extra=lambda *_: report, after=after)
+    return take_step(call, AddMonsters(tuple(creatures)), extra=lambda *_: report, after=after)

@@ -7,7 +7,7 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, Force, argument, command, flag
 from tarry.cli.parsing.forces import Pcs
 from tarry.cli.screens.layout import Cell, columns, say
-from tarry.cli.stepping import posted_rows, quietly, stepped
+from tarry.cli.stepping import posted_rows, quietly, take_step
 from tarry.journal import clock, posts
 from tarry.journal.application import reading, require_play, writing
 from tarry.journal.commands.secrets import Reveal
@@ -63,7 +63,7 @@ def begin(
     from tarry.journal.commands.starts import BeginFight
 
     if words:
-        return stepped(call, BeginFight(" ".join(words), tuple(pcs or ()), party))
+        return take_step(call, BeginFight(" ".join(words), tuple(pcs or ()), party))
     ready = [fight for _, fight in prepared(call.read())]
     rows = [say(sentence(fight)) for fight in ready]
     rows = rows or [say("No fight is prepared. Add --later to a start.")]

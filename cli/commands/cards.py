@@ -20,7 +20,7 @@ from tarry.cli.screens import cards as screens
 from tarry.cli.screens import sheets
 from tarry.cli.screens.counts import clocks
 from tarry.cli.screens.layout import Row, heading, say
-from tarry.cli.stepping import quietly, rolled, stepped
+from tarry.cli.stepping import quietly, rolled, take_step
 from tarry.journal.application import StepResult
 from tarry.journal.commands.story import PickCard, WriteCard, Written
 from tarry.journal.domain.entry import Entry
@@ -88,7 +88,7 @@ def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) ->
     text = None if words is None else " ".join(words)
     try:
         write = WriteCard(kind, name, text, tags, untags, changes.new_name, closed)
-        return stepped(call, write, extra=_card, after=after)
+        return take_step(call, write, extra=_card, after=after)
     except Refusal as refusal:
         if refusal.code != "no_change" or words or any(changes):
             raise

@@ -10,7 +10,7 @@ from tarry.cli.parsing.declare import DICE, POST, Why, argument, command, flag, 
 from tarry.cli.parsing.sheet_options import SheetOptions
 from tarry.cli.screens import sheets
 from tarry.cli.screens.layout import BLANK, Row, columns, dim, heading, say, to_type
-from tarry.cli.stepping import stepped
+from tarry.cli.stepping import take_step
 from tarry.journal import clock
 from tarry.journal.application import StepResult, reading
 from tarry.journal.commands.characters import (
@@ -64,7 +64,7 @@ def add(
     Two moves need only --hp. A battle or a skirmish also needs --class and --ac.
     """
     edit = figures.edit()._replace(hp=current_hp)
-    return stepped(call, AddCharacter(name, edit), extra=_sheet)
+    return take_step(call, AddCharacter(name, edit), extra=_sheet)
 
 
 @command("pc set", "Thrip --level 3 --hp 21", *POST)
@@ -87,7 +87,7 @@ def set_(
         free=free,
         revive=revive,
     )
-    return stepped(call, ChangeCharacter(name, edit, why), extra=_sheet)
+    return take_step(call, ChangeCharacter(name, edit, why), extra=_sheet)
 
 
 @command("pc show", "Thrip")
@@ -134,7 +134,7 @@ def list_(call: Call) -> Reply:
 @command("pc retire", "Thrip", *POST)
 def retire(call: Call, name: Name) -> Reply:
     """Take a character out of play."""
-    return stepped(call, Retire(name), extra=_sheet)
+    return take_step(call, Retire(name), extra=_sheet)
 
 
 @command("pc import", "thrip.json --name Thrip")
@@ -153,7 +153,7 @@ def import_(
 
     hero = read_hero(read_text(file))
     try:
-        return stepped(
+        return take_step(
             call,
             ImportCharacter(hero, name),
             extra=lambda result: _imported(result.made, changed=True),
@@ -176,7 +176,7 @@ def _imported(made: "Converted", *, changed: bool) -> Mapping[str, object]:
 def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:
     dice = re.search(r"(?i)d ?[\d%f]", amount)
     points = amount if dice else whole(amount, "The amount", 1, limits.NUMBER)
-    return stepped(call, ChangeHitPoints(name, points, heal, why))
+    return take_step(call, ChangeHitPoints(name, points, heal, why))
 
 
 @command("heal", 'Thrip 4 --why "a potion"', *DICE, *POST)
@@ -210,4 +210,4 @@ def rest(
         message = "Say how many days." if days is None else f"A {chosen} rest takes no number."
         raise Refusal("usage", message, command=("rest", "days", days or "3"))
     length = whole(days, "The number of days", 1, limits.DICE) if days else 0
-    return stepped(call, TakeRest(chosen, length, tuple(names or ())))
+    return take_step(call, TakeRest(chosen, length, tuple(names or ())))

@@ -8,7 +8,7 @@ from typing import Annotated
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
 from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
-from tarry.cli.stepping import fought, stepped
+from tarry.cli.stepping import fought, take_step
 from tarry.journal.commands.fights import Abandon, Finish, MakeMove, TakeDefault
 from tarry.journal.commands.undo import TakeBack
 from tarry.journal.narration.spans import roll_call
@@ -77,7 +77,7 @@ def undo(call: Call) -> Reply:
     It stays in the log, struck through. The same roll made again gets the same faces back,
     unless you give --reroll or --dice.
     """
-    return stepped(call, TakeBack(call.encounter))
+    return take_step(call, TakeBack(call.encounter))
 
 
 @command("abandon", '--say "we lost the thread"', *ROLLS)
@@ -86,4 +86,4 @@ def abandon(call: Call) -> Reply:
 
     If the fighting is over and its cost is still to be rolled, that is rolled first.
     """
-    return stepped(call, Abandon(call.say, call.encounter))
+    return take_step(call, Abandon(call.say, call.encounter))

@@ -11,8 +11,8 @@ from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, sa
 from tarry.cli.screens.sheets import party
 from tarry.journal import clock
 from tarry.journal.queries import answers, history, situation
-from tarry.journal.queries.beats import beats
 from tarry.journal.queries.history import Chapter, History
+from tarry.journal.queries.replaying import step_by_step
 from tarry.rules import limits
 from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal
@@ -125,7 +125,7 @@ def _replayed(past: History, wait: bool) -> Iterator[Row]:
         if position:
             yield BLANK
         yield from story.chapter_heading(chapter.title, _subtitle(chapter))
-        for entries, fight in beats(chapter):
+        for entries, fight in step_by_step(chapter):
             yield from story.beat(entries, fight)
             if wait and entries[-1].n < past.last and not _goes_on():
                 return

@@ -7,7 +7,7 @@ from typing import Annotated
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import ENCOUNTER, HIDE, POST, argument, command, flag, number
 from tarry.cli.screens.layout import Row, say
-from tarry.cli.stepping import stepped
+from tarry.cli.stepping import take_step
 from tarry.journal.application import StepResult
 from tarry.journal.commands.notes import WriteNote
 from tarry.rules import limits
@@ -34,7 +34,7 @@ def note(
     def write(text: str) -> Reply:
         untagged = not tags and any(tag in text for tag in ("[N:", "[L:", "[Thread:", "[Clock:"))
         kept = partial(_kept, untagged=untagged)
-        return stepped(call, WriteNote(text, call.encounter, amends, tags), after=kept)
+        return take_step(call, WriteNote(text, call.encounter, amends, tags), after=kept)
 
     if words:
         return write(" ".join(words))

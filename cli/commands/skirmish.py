@@ -9,7 +9,7 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, FIGHT, POST, ROLLS, argument, command, flag, option
 from tarry.cli.parsing.forces import Forces, started
 from tarry.cli.screens.layout import Row, say, to_type
-from tarry.cli.stepping import fought, stepped
+from tarry.cli.stepping import fought, take_step
 from tarry.journal.application import StepResult
 from tarry.journal.commands.fights import FightRound, GiveOrders
 from tarry.journal.queries import hints
@@ -87,7 +87,7 @@ def order(
         )
     given = GiveOrders(who, tuple(orders), standing, call.say, call.encounter)
     try:
-        return stepped(call, given, after=partial(_awaited, call))
+        return take_step(call, given, after=partial(_awaited, call))
     except Refusal as refusal:
         # The rules word their hints for `skirmish round`, whose flags begin with WHO=.
         refusal.hint = re.sub(r'(--(?:attack|spell|heal) ").*?=', r"\1", refusal.hint)

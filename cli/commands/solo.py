@@ -18,7 +18,7 @@ from tarry.cli.parsing.declare import (
 )
 from tarry.cli.parsing.wording import split_label
 from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say, to_type
-from tarry.cli.stepping import quietly, rolled, stepped
+from tarry.cli.stepping import quietly, rolled, take_step
 from tarry.journal.application import StepResult
 from tarry.journal.commands.solo import (
     AskOracle,
@@ -100,7 +100,7 @@ def check(
     """Roll a d20 against a DC, outside a fight's own moves."""
     if call.word is None and words:
         made = MakeCheck(how.check(" ".join(words)), call.encounter, sealed)
-        return stepped(call, made, extra=_checked, after=partial(_to_post, call))
+        return take_step(call, made, extra=_checked, after=partial(_to_post, call))
     if call.word is None or words or sealed or call.hidden or any(how._replace(who="")):
         message = (
             "Say what is tried; or give --word alone, to roll a sealed check as it was declared."

@@ -18,7 +18,7 @@ from tarry.cli.parsing.declare import (
     option,
 )
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
-from tarry.cli.stepping import quietly, rolled, stepped
+from tarry.cli.stepping import quietly, rolled, take_step
 from tarry.journal.application import StepResult
 from tarry.journal.commands.content import DropTable, ImportTables, RollTables, SaveTable, not_there
 from tarry.journal.domain.campaign import DEATH
@@ -79,7 +79,7 @@ def add(
     if file == Path("-") and call.may_prompt:
         print("Paste the rows, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
     table, left_out, assumed = read_table(name, read_text(file), die)
-    return stepped(
+    return take_step(
         call,
         SaveTable(table, force),
         extra=lambda result: {
@@ -123,7 +123,7 @@ def import_(
         yield from _missing(missing)
 
     try:
-        return stepped(
+        return take_step(
             call,
             ImportTables(book.tables, force),
             extra=lambda result: {**data(result.made), "changed": True},

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import flag, option
-from tarry.cli.stepping import stepped
+from tarry.cli.stepping import take_step
 from tarry.rules.combat.facts import Terms
 from tarry.rules.creatures.creature import Dialect, Need, Side
 from tarry.rules.typed import one_of
@@ -48,7 +48,7 @@ def started(call: Call, terms: Terms, forces: Forces, need: Need = Need.HIT_DICE
     troops += [(text, Side.FOES) for text in forces.foes or ()]
     terms, dialect = terms._replace(sealed=forces.sealed), read_dialect(forces.dialect)
     named = tuple(forces.pcs or ())
-    return stepped(
+    return take_step(
         call,
         StartFight(
             terms, tuple(troops), named, forces.party, dialect, need, forces.finish, forces.later

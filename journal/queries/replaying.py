@@ -9,14 +9,16 @@ from tarry.journal.queries.history import Chapter
 from tarry.rules.combat.referee import AnyFight
 
 
-class Beat(NamedTuple):
+class ReplayedStep(NamedTuple):
     entries: list[Entry]
     fight: AnyFight | None  # as the step left it
 
 
-def beats(chapter: Chapter) -> Iterator[Beat]:
+def step_by_step(chapter: Chapter) -> Iterator[ReplayedStep]:
     replay = Replay(cancelled(chapter.entries))
     for entries in steps_of(chapter.entries):
         if chapter.started:
             replay.take(entries)
-        yield Beat(entries, replay.state(entries[0].stream).fight if chapter.started else None)
+        yield ReplayedStep(
+            entries, replay.state(entries[0].stream).fight if chapter.started else None
+        )
