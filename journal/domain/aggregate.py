@@ -37,6 +37,10 @@ class Aggregate(BaseAggregate[str], Generic[State]):
     COMMUTES: ClassVar[bool] = True  # whether two copies' changes to it can both stand
     state: State
 
+    def __init_subclass__(cls) -> None:
+        """The library would make event classes for each, at every start. All use `Triggered`."""
+        super(BaseAggregate, cls).__init_subclass__()
+
     @classmethod
     def at(cls, stream: str, state: State, version: int = 0) -> Self:
         aggregate = object.__new__(cls)
