@@ -28,7 +28,7 @@ STEPS = {
     "note": f"note '{NOTE}'",
     "move": "parley --dice 2",
     "scene": "scene Cellar",
-    "npc": "npc 'Name 001' --tag wary",
+    "place": "place 'Name 001' --tag wet",
     "clock": "clock Flood 1/6",
     "check": "check Leap --dc 12 --pc Pip",
     "table roll": "table roll action theme",
