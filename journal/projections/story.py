@@ -68,7 +68,7 @@ class Sessions(View):
                 self._set(number, name, opened.title, entry.n, opened.started)
             bare = bare and (entry.hidden or sets_up(entry.fact))
         self._newest[:] = number, max(last, at), bare
-        self.run("UPDATE sessions SET last = ?2, bare = ?3 WHERE number = ?1", *self._newest)
+        self._set(number, "last = ?, bare = ?", *self._newest[1:])
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         if any(isinstance(entry.fact, SessionOpened) for entry in step):
