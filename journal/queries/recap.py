@@ -6,12 +6,15 @@ from typing import NamedTuple
 from tarry.journal.domain.entry import Entry
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.projections.story import Heading, Session
-from tarry.journal.queries.history import chosen
+from tarry.journal.queries.history import stretch
+from tarry.journal.queries.story import span_of
 from tarry.journal.record import Journal
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note, Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import CardChanged, Counted, SceneOpened
+
+MOST_EVENTS = 5_000  # a game that never pauses for six hours is one play session
 
 
 class Part(NamedTuple):
@@ -35,7 +38,8 @@ def recap(journal: Journal, number: int | None) -> Recap:
     if not journal.head.n:
         raise Refusal("empty", "Nothing has been played yet.", command=("resume",))
     number = number or views.sessions.newest(1)[0].number
-    history = chosen(journal, None, session=number, hidden=True)
+    first, last = span_of(journal, "session", number)
+    history = stretch(journal, max(first, last - MOST_EVENTS + 1), last, hidden=True, places=True)
     entries = [entry for entry in history.entries() if entry.stands]
     history.name_what_was_left_out()
     session = views.sessions.newest(1, number)[0]

@@ -39,6 +39,7 @@ witch baron priest smith tracks smoke ash bones barred locked broken hidden nort
 beyond found lost heard promised owes fears at by with and but before after dawn dusk""".split()  # noqa: SIM905
 DCS = (DC("slay", 15), DC("flee", 13), DC("parley", 10))
 CARDS = 200
+EVENING = 100  # events to a play session
 LONGEST_ROUND = 400  # in events: room is left for it, and notes make up the number
 
 
@@ -52,7 +53,9 @@ class Player:
         return self.application.journal()
 
     def step(self, command, hidden=False):
-        ago = timedelta(days=3650) * (1 - self.journal.head.n / self.events)
+        ago = timedelta(days=3650) * (
+            (self.events - self.journal.head.n) // EVENING * EVENING / self.events
+        )
         with clock.shifted(-max(ago, timedelta(minutes=1))):
             return self.application.execute(command, Circumstances(chance=self.face, hidden=hidden))
 

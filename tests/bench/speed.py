@@ -41,6 +41,7 @@ READS = {
     "recap": "recap",
     "log": "log",
 }
+LAST_EVENING = [("session", "Last"), ("scene", "Cellar"), *[("note", NOTE), ("roll", "2d6")] * 20]
 WHOLE = {"verify": "verify", "audit": "audit", "export --all": "export --all"}
 
 
@@ -106,17 +107,19 @@ def interleaved(work, folder, runs, after=lambda key: None):
 
 
 def short(folder, jrnl, release):
-    """Reads have journals of their own, which do not grow. Each step is undone."""
+    """Reads have journals of their own, which do not grow and end alike. Each step is undone."""
     work, played = {}, {}
     for size in SIZES:
-        path = built(folder / f"{size}.tarry", size)
+        path = copied(built(folder / f"{size}.tarry", size), "read")
+        for words in LAST_EVENING:
+            tarry.open(path).step(*words)
         played[size] = copied(path)
         work |= {(name, size): on(played[size], line) for name, line in STEPS.items()}
         work |= {(name, size): on(path, line) for name, line in READS.items()}
 
     def undo(key):
         if key[0] in STEPS and key[1] == 100:
-            copied(folder / "100.tarry")
+            copied(folder / "100-read.tarry")
         elif key[0] in STEPS:
             tarry.open(played[key[1]]).step("undo")
 
