@@ -5,6 +5,7 @@ It needs no views, so it can still read what is whole in a damaged file.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain, starmap
 from typing import Any, Protocol
 
@@ -50,13 +51,18 @@ class Scan:
         self.journal, self.hidden, self._verbatim = journal, hidden, verbatim
         self._order, last = journal.order, journal.head.n if last is None else last
         self._range, self._places = (first, last), places
-        self.opening = first if places or first == 1 else self._order.place(min(first, last))
         self.first, self.last = self._order.reach(first, last) if places else (first, last)
         self.faults: dict[int, Damaged] = {}
         self.broken: dict[str, int] = {}  # encounters, and the first bad event of each
         self._observers: Sequence[Observer] = ()
         self.progress: Progress | None = None
         self.undone = cancelled(self.of_kind(Undo)) if undone is None else undone
+
+    @cached_property
+    def opening(self) -> int:
+        """Its first place in the story. After a merge, finding that means sorting a stretch."""
+        first, last = self._range
+        return first if self._places or first == 1 else self._order.place(min(first, last))
 
     def of_kind(self, kind: type[Fact], field: str = "") -> Iterator[Entry]:
         """A look ahead, to the journal's end. Damage is named when the scan gets there."""
