@@ -62,6 +62,10 @@ class Reader:
     def last(self) -> Entry | None:
         return read_entry(self.row(self._last)) if self._last else None
 
+    def step_at(self, n: int) -> int:
+        """The step that an event belongs to; before the first event, 0."""
+        return read_entry(self.row(n)).step if n else 0
+
     def of_step(self, step: int) -> list[Entry]:
         return self._marked(self._store.rows(*self._steps().span(step)))
 

@@ -85,8 +85,7 @@ class Journal:
             self.views.snapshots.keep(self.streams[stream], step)
 
     def last_step(self) -> int:
-        last = self.entries.last()
-        return last.step if last else 0
+        return self.entries.step_at(self.head.n)
 
     def receipt(self) -> str | None:
         return receipt(self.last_step(), self.head.hash) if self.head.n else None

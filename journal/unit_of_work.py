@@ -1,6 +1,5 @@
 """One step: the lock, its dice, its events in order, and the commit. Or else nothing."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -17,8 +16,8 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CAMPAIGN, HIDDEN
 from tarry.journal.record import Journal
 from tarry.journal.store import file
-from tarry.journal.store.codec import encode
 from tarry.journal.store.rows import Store
+from tarry.journal.store.secrets import attach_secret
 from tarry.rules import REVISION
 from tarry.rules.combat.facts import Ended
 from tarry.rules.dice.rolls import Roll
@@ -131,7 +130,7 @@ class UnitOfWork:
             )
         )
         for n, secret in enumerate(secrets, before + 1):
-            journal.store.attach(n, json.dumps(encode(secret)))
+            attach_secret(journal.store, n, secret)
         journal.catch_up(before, journal.store.head())
         entries = journal.entries.of_step(self.number)
         self._spent_seals = self._no_longer_needed(entries)

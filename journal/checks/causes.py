@@ -24,7 +24,7 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Revealed, Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Answer, TableResult, Tracked
-from tarry.rules.story.counts import Count, as_counted
+from tarry.rules.story.counts import as_counted, count_of
 from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, SceneOpened
 
 
@@ -96,8 +96,7 @@ def _again(step: Redo, cause: Entry) -> None:
         case Tracked() | Counted():
             change = as_counted(fact)
             who = streams.character(change.character).sheet.name if change.character else ""
-            count = Count(change.kind, change.name, 0, change.size, change.character)
-            streams.campaign().count(count, change.after, who, change.why)
+            streams.campaign().count(count_of(change), change.after, who, change.why)
         case CardChanged():
             card = streams.card(cause.stream)
             card.write(card.state.after(fact))

@@ -1,16 +1,14 @@
 """Giving a copy the hidden facts that it lacks."""
 
-import json
 from collections.abc import Callable, Iterable
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.hiding import Secret
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.record import Journal
-from tarry.journal.store.codec import encode
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.rows import Store
-from tarry.journal.store.secrets import secret_at
+from tarry.journal.store.secrets import attach_secret, secret_at
 from tarry.rules.facts import Hidden
 
 
@@ -36,7 +34,7 @@ class Secrets:
             if known and store.attached(entry.n) is None:
                 secret, event = known
                 secret = secret._replace(amends=secret.amends and event(secret.amends))
-                store.attach(entry.n, json.dumps(encode(secret)))
+                attach_secret(store, entry.n, secret)
                 filled.append(entry.n)
         return filled
 

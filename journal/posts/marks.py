@@ -54,5 +54,5 @@ class Marks:
     def unposted(self, listing: Listing | None, most: int) -> int:
         """How many steps someone has not been told of."""
         since = min([self.since(listing), *(self.apart[one.number] for one in self.behind())])
-        step = self.journal.entries.at(since).step if since else 0
+        step = self.journal.entries.step_at(since)
         return self.journal.views.steps.news_after(step, most, self.besides)

@@ -53,7 +53,7 @@ def _last_step_of(journal: Journal, receipt: str) -> int:
             if isinstance(merged := entry.fact, Merged):
                 held = held_at(journal.store, entry.n, merged)
                 if any(one.row.hash.startswith(code) for one in held):
-                    return read_entry(journal.entries.row(merged.fork)).step if merged.fork else 0
+                    return journal.entries.step_at(merged.fork)
     return step
 
 

@@ -43,6 +43,10 @@ def facts_of(secret: Secret, n: int) -> list[Told]:
     return told
 
 
+def attach_secret(store: Store, n: int, secret: Secret) -> None:
+    store.attach(n, json.dumps(encode(secret)))
+
+
 def secret_at(entry: Entry, store: Store) -> Secret | None:
     """If this copy of the journal has it."""
     if not isinstance(entry.fact, Hidden) or (text := store.attached(entry.n)) is None:

@@ -39,9 +39,14 @@ def as_counted(fact: Counted | Tracked) -> Counted:
     return Counted(TRACK, fact.name, change, fact.after, None, fact.character, fact.who, fact.why)
 
 
+def count_of(change: Counted) -> Count:
+    """The one that is changed, as yet at nothing."""
+    return Count(change.kind, change.name, 0, change.size, change.character)
+
+
 def counts_after(counts: Counts, fact: Counted | Tracked) -> Counts:
     fact = as_counted(fact)
-    count = Count(fact.kind, fact.name, 0, fact.size, fact.character)
+    count = count_of(fact)
     before = counts.get(count.key, count).amount
     if fact.after is None:
         return {key: kept for key, kept in counts.items() if key != count.key}
@@ -51,7 +56,7 @@ def counts_after(counts: Counts, fact: Counted | Tracked) -> Counts:
 def carried_over(counts: Counts, fact: Counted | Tracked) -> tuple[Counted | Tracked, Counts]:
     """The same change, made to counts that stand otherwise. Gives what they then are, too."""
     change = as_counted(fact)
-    count = Count(change.kind, change.name, 0, change.size, change.character)
+    count = count_of(change)
     before = counts.get(count.key, count).amount
     after: int | None = count.held(before + change.change)
     if not after if change.kind == GEAR else change.after is None:

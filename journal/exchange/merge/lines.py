@@ -43,7 +43,7 @@ class Line:
 
     def undone_from_before(self) -> set[int]:
         """The steps from before the fork that it has taken back."""
-        last = self.journal.entries.at(self.fork).step if self.fork else 0
+        last = self.journal.entries.step_at(self.fork)
         return {s.undoes for s in self.steps if s.undoes and s.undoes <= last and not s.aside}
 
     def include(self, numbers: Iterable[int]) -> None:

@@ -97,7 +97,7 @@ class Meeting:
 
     def _new_in_theirs(self) -> Imported:
         ours, theirs, fork = self.ours, self.theirs, self.fork
-        steps = theirs.last_step() - (ours.entries.at(fork).step if fork else 0)
+        steps = theirs.last_step() - ours.entries.step_at(fork)
         if ours.head.n == fork:
             return Imported(theirs.head.n - fork, steps)
         mine, other = self._lines
