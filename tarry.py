@@ -96,11 +96,11 @@ class Journal:
         everything: bool = False,
     ) -> str:
         from tarry.journal.application import reading
-        from tarry.journal.exports import export, format_for
+        from tarry.journal.exports import Wishes, export, format_for
 
         with self._turn(), reading(self.path) as journal:
-            kind = format_for(format, None)
-            return "".join(export(journal, kind, _words(encounter), everything=everything).whole())
+            wishes = Wishes(_words(encounter), everything)
+            return "".join(export(journal, format_for(format, None), wishes).whole())
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -24,7 +24,21 @@ def _same(one: Fact, other: Any) -> bool:
 
 
 def _differs(one: Fact, other: Any) -> bool:
-    return not _same(one, other)
+    return type(one) is not type(other) or tuple.__ne__(one, other)
+
+
+def often_changed(kind: FactType) -> FactType:
+    """Gives a named tuple a `_replace` that takes half the time, for replaying years of play."""
+    places = {field: at for at, field in enumerate(kind._fields)}  # type: ignore[attr-defined]
+
+    def replace(old: Fact, /, **changes: object) -> Fact:
+        values = [*old]
+        for field in changes:
+            values[places[field]] = changes[field]
+        return tuple.__new__(kind, values)
+
+    kind._replace = replace  # type: ignore[attr-defined]
+    return kind
 
 
 @fact

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, listed
@@ -50,6 +51,7 @@ def some(names: list[str], joiner: str = "or") -> str:
     return listed([*names[:12], f"{len(names) - 12} more"] if len(names) > 12 else names, joiner)
 
 
+@lru_cache(maxsize=256)
 def singular(name: str) -> str:
     head, of, tail = name.partition(" of ")
     lower = head.lower()
@@ -65,6 +67,7 @@ def singular(name: str) -> str:
     return head + of + tail
 
 
+@lru_cache(maxsize=256)
 def plural(name: str) -> str:
     head, of, tail = name.partition(" of ")
     lower = head.lower()

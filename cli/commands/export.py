@@ -50,18 +50,16 @@ def export(
     kind = exports.format_for(name, target)
     journal, query = call.read(), call.encounter
     progress = output.progress if target or not sys.stdout.isatty() else None
-    wishes = exports.Wishes(session, title, keep_markup, secrets, progress)
+    wishes = exports.Wishes(
+        query, everything, session, not tidy, title, keep_markup, secrets, progress
+    )
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:
-        pages, history = exports.export_vault(
-            journal, target, query, everything=everything, undone=not tidy, wishes=wishes
-        )
+        pages, history = exports.export_vault(journal, target, wishes)
         _tell_of_hidden(call, history)
         wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
         return Reply(lambda: about | {"text": None}, lambda: [wrote])
-    made = exports.export(
-        journal, kind, query, everything=everything, undone=not tidy, wishes=wishes
-    )
+    made = exports.export(journal, kind, wishes)
     _tell_of_hidden(call, made.history)
     if query is None and session is None and exports.cuts_the_story(made.history):
         call.warn("Earlier play is left out: this begins at the last fight. --all has it.")

@@ -11,7 +11,7 @@ from tarry.journal.domain import fighting
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry
-from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.replay import Moment, Replay, take_back
 from tarry.journal.projections.views import Views
@@ -27,24 +27,22 @@ from tarry.rules.solo.facts import Answer, TableResult, Tracked
 from tarry.rules.story.counts import as_counted, count_of
 from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, SceneOpened
 
+_GIVEN = frozenset(kind.fact for kind in KINDS if kind.given)
+
 
 def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
     """Raises at the first event that does not follow."""
-    if moment.entries[0].aside or all(BY_FACT[type(e.fact)].given for e in moment.entries):
+    first = moment.entries[0]
+    if first.aside or _GIVEN.issuperset([type(entry.fact) for entry in moment.entries]):
         return _require_fit(moment)
-    step = (Joined if moment.entries[0].origin else Redo)(moment, replay, journal, views)
-    for entry in step.entries:
-        for pool in entry.fact.pools() if isinstance(entry.fact, Roll) else ():
-            for face in pool.faces:
-                if not 0 <= face - pool.lowest < pool.sides:
-                    raise Damaged(entry.n, f"has a d{pool.sides} that shows {face}", "rules")
-    rest = step.entries
+    step = (Joined if first.origin else Redo)(moment, replay, journal, views)
+    for entry in step.entries if step.rolls else ():
+        if type(entry.fact) is Roll:
+            _require_possible(entry.n, entry.fact)
     try:
-        while rest:
-            _again(step, rest[0])
-            left, rest = len(rest), step.rest()
-            require(len(rest) < left, "follows from no choice or roll")
-            step.put_down()
+        while (matched := step.matched) < len(step.entries):
+            _again(step, step.entries[matched])
+            require(step.matched > matched, "follows from no choice or roll")
     except Damaged:
         raise
     except (Unsound, Refusal, *NONSENSE) as error:
@@ -54,6 +52,13 @@ def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> N
         raise Damaged((step.rest() or step.entries[-1:])[0].n, fault, "rules") from None
 
 
+def _require_possible(n: int, roll: Roll) -> None:
+    for _, sides, faces, _, lowest in roll.pools():
+        for face in faces:
+            if not 0 <= face - lowest < sides:
+                raise Damaged(n, f"has a d{sides} that shows {face}", "rules")
+
+
 def _require_fit(moment: Moment) -> None:
     if moment.misfit:
         raise Damaged(moment.misfit.n, MISFIT, "rules")
@@ -61,7 +66,7 @@ def _require_fit(moment: Moment) -> None:
 
 def _again(step: Redo, cause: Entry) -> None:
     fact, streams = cause.fact, step.streams
-    if BY_FACT[type(fact)].given:
+    if type(fact) in _GIVEN:
         return streams[cause.stream].record(fact)
     match fact:
         case Roll() if fact.expression:
@@ -146,11 +151,14 @@ def _in_a_fight(step: Redo, encounter: Encounter) -> None:
 def _moves(step: Redo, encounter: Encounter) -> Iterator[Move]:
     """A declared move's roll has no choice before it."""
     while True:
-        rest = (entry for entry in step.rest() if not isinstance(entry.fact, SealLost))
-        cause = next(rest, None)
-        if not cause or cause.stream != encounter.id or not isinstance(cause.fact, Move | Roll):
+        for cause in step.rest():
+            if type(cause.fact) is not SealLost:
+                break
+        else:
             return
-        yield cause.fact if isinstance(cause.fact, Move) else Move("next")
+        if cause.stream != encounter.id or type(cause.fact) not in (Move, Roll):
+            return
+        yield cause.fact if type(cause.fact) is Move else Move("next")
 
 
 def _sheet_changed(step: Redo, fact: SheetChanged) -> None:

@@ -5,11 +5,12 @@ own copy's tables, cards, counts, house rules and undone dice, which are not on 
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from tarry.journal.checks.recorded import Recorded, sourceless
 from tarry.journal.checks.redo import Redo, require
 from tarry.journal.dice.seals import seal_of, sealed_face
-from tarry.journal.domain.aggregate import Triggered
+from tarry.journal.domain.aggregate import Aggregate
 from tarry.journal.domain.campaign import World
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Entry
@@ -72,8 +73,12 @@ class Joined(Redo):
     def new_seal(self) -> str:
         return ""
 
-    def _decided(self) -> list[Triggered]:
-        return [event for event in super()._decided() if not isinstance(event.fact, self._given)]
+    def _match(self, aggregate: Aggregate[Any], fact: Fact) -> Any:
+        """Its campaign is not the one that the replay has."""
+        state = aggregate.evolve(aggregate.state, fact, 0)
+        if not isinstance(fact, self._given):
+            super()._match(aggregate, fact)
+        return state
 
     def _gist(self, fact: Fact) -> Fact:
         return sourceless(super()._gist(fact))

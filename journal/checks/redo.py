@@ -5,7 +5,7 @@ from typing import Any
 
 from tarry.journal.dice import seals
 from tarry.journal.dice.roller import Cup, Roller, Rolling
-from tarry.journal.domain.aggregate import Aggregate, Triggered
+from tarry.journal.domain.aggregate import Aggregate
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.replay import Moment, Replay
@@ -17,10 +17,11 @@ from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.combat.facts import Outcome, Targets
 from tarry.rules.dice.facts import Seal, SealLost
-from tarry.rules.dice.rolls import Ask, Roll, Source
+from tarry.rules.dice.rolls import Ask, Origin, Roll, Source
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief
 
+_ORDINARY, _AT_RANDOM = Origin(), Rolling()
 _UNREVEALED = "unrevealed"  # stands for the secret in a step that only reuses faces
 
 
@@ -39,30 +40,31 @@ class Redo:
     def __init__(self, moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
         self.moment, self.journal, self.views = moment, journal, views
         self.entries, self.revision = moment.entries, moment.entries[0].revision
-        self.rolls = [entry.fact for entry in self.entries if isinstance(entry.fact, Roll)]
-        self._faces = tuple([face for roll in self.rolls for face in roll.faces])
-        self._cup = Cup(self._rolling(), views.owed, self._recorded)
-        self._seals = (entry.fact.seal for entry in self.entries if isinstance(entry.fact, Seal))
-        self._matched = 0
-        self._put_down: dict[str, Aggregate[Any]] = {}
+        self.matched = 0  # how many of the entries have been decided again
+        self.rolls = [entry.fact for entry in self.entries if type(entry.fact) is Roll]
+        self._replay = replay
+        self._cup: Cup | None = None
 
-        def load(stream: str) -> Aggregate[Any]:
-            if stream in self._put_down:
-                return self._put_down[stream]
-            state = moment.before[stream] if stream in moment.before else replay.state(stream)
-            return aggregate_of(stream).at(stream, state)
+        self.streams = Streams(self._load)
 
-        self.streams = Streams(load)
+    def _load(self, stream: str) -> Aggregate[Any]:
+        before = self.moment.before
+        state = before[stream] if stream in before else self._replay.state(stream)
+        return aggregate_of(stream).witnessed(stream, state, self._match)
 
     def _rolling(self) -> Rolling:
         """How the step must have asked for its dice, to get the sources that it records."""
+        if all(roll.origin == _ORDINARY for roll in self.rolls):
+            return _AT_RANDOM
         sources = {roll.origin.source for roll in self.rolls}
         if Source.REPORTED in sources:
             return Rolling(self._faces or None, self.rolls[0].total)
         if Source.TYPED in sources:
             return Rolling(self._faces)
-        word = next((roll.origin.word for roll in self.rolls if roll.origin.word), None)
-        return Rolling(reroll=any(roll.origin.instead_of for roll in self.rolls), word=word)
+        return Rolling(reroll=any(roll.origin.instead_of for roll in self.rolls), word=self._word())
+
+    def _word(self) -> str | None:
+        return next((roll.origin.word for roll in self.rolls if roll.origin.word), None)
 
     def _recorded(self, ask: Ask, position: int) -> int:
         if position >= len(self._faces):
@@ -72,15 +74,18 @@ class Redo:
     def dice(
         self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
     ) -> SealedDice:
+        if self._cup is None:
+            self._faces = tuple([face for roll in self.rolls for face in roll.faces])
+            self._cup = Cup(self._rolling(), self.views.owed, self._recorded)
         return Roller(self._cup, stream, secret, unsealed)
 
     def next_encounter(self) -> Encounter:
         return self.streams.encounter(self.views.encounters.next_number())
 
     def new_seal(self) -> str:
-        seal = next(self._seals, None)
-        require(seal is not None, "ends a sealed roll, and no new seal follows")
-        return seal or ""
+        seal = next((e.fact for e in self.rest() if type(e.fact) is Seal), None)
+        require(seal, "ends a sealed roll, and no new seal follows")
+        return seal.seal if seal else ""
 
     def secret_of(self, seal: str, encounter: int | None) -> str | None:
         if self.holds(SealLost):
@@ -90,38 +95,37 @@ class Redo:
             reused = [r.origin.source is Source.REUSED and not r.origin.fresh for r in self.rolls]
             require(all(reused), "rolls ordinary dice in a sealed fight")
             return _UNREVEALED
-        word = self._cup.rolling.word or ""
+        word = self._rolling().word or ""
         require(seals.seal_of(secret) == seal, "reveals a secret that does not match its seal")
         require(word == seals.as_word(word), "has a word that is not in its plain form")
         return secret
 
     def holds(self, *kinds: type[Fact]) -> Any:
         """The step's first fact of those kinds."""
-        return next((entry.fact for entry in self.entries if type(entry.fact) in kinds), None)
+        for entry in self.entries:
+            if type(entry.fact) in kinds:
+                return entry.fact
+        return None
 
     def rest(self) -> list[Entry]:
-        """The entries that are still to be accounted for, once the new events are matched."""
-        for event in self._decided():
-            entry = self.entries[self._matched] if self._matched < len(self.entries) else None
-            if entry is None or entry.stream != event.originator_id:
-                n = self.entries[max(0, self._matched - 1)].n
-                wrong = "should be followed by" if self._matched else "is on another stream than"
-                raise Damaged(n, f'{wrong} "{_said(event.fact)}"', "rules")
-            if entry.fact != event.fact and self._gist(entry.fact) != self._gist(event.fact):
-                said, right = _said(entry.fact), _said(event.fact)
-                differs = f'says "{said}", where the rules and dice give "{right}"'
-                alike = f'differs in detail from "{right}"'
-                raise Damaged(entry.n, differs if said != right else alike, "rules")
-            self._matched += 1
-        return self.entries[self._matched :]
+        """The entries that are still to be accounted for."""
+        return self.entries[self.matched :]
 
-    def put_down(self) -> None:
-        """Between causes, or a step of many streams would ask them all for events after each."""
-        self._put_down |= self.streams.loaded
-        self.streams.loaded.clear()
-
-    def _decided(self) -> list[Triggered]:
-        return self.streams.collect()
+    def _match(self, aggregate: Aggregate[Any], fact: Fact) -> Any:
+        """It must be the next on the record, so the replay has the state that it leads to."""
+        at, entries = self.matched, self.entries
+        if at == len(entries) or (entry := entries[at]).stream != aggregate.id:
+            wrong = "should be followed by" if at else "is on another stream than"
+            raise Damaged(entries[max(0, at - 1)].n, f'{wrong} "{_said(fact)}"', "rules")
+        if entry.fact != fact and self._gist(entry.fact) != self._gist(fact):
+            said, right = _said(entry.fact), _said(fact)
+            differs = f'says "{said}", where the rules and dice give "{right}"'
+            alike = f'differs in detail from "{right}"'
+            raise Damaged(entry.n, differs if said != right else alike, "rules")
+        after = self.moment.after
+        state = after[entry.n] if entry.n in after else aggregate.evolve(aggregate.state, fact, 0)
+        self.matched += 1
+        return state
 
     def _gist(self, fact: Fact) -> Fact:
         return _unworded(fact)

@@ -1,6 +1,7 @@
 """Checking a journal's chain, results, seals, receipts and views. It stops at the first fault."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from tarry.journal.checks.causes import examine
@@ -17,6 +18,7 @@ from tarry.journal.store.chain import empty_head, read_receipt, receipt
 from tarry.rules import OLDEST_KEPT, REVISION
 
 MOST_WARNINGS = 100
+_PLACE = attrgetter("stream", "version")
 _MEND = "The events are whole; run `tarry verify --rebuild`."
 
 
@@ -48,8 +50,9 @@ def verify(
     """`beside` are other observers, which share the scan."""
     wanted = list(map(read_receipt, receipts))
     with file.scratch() as scratch:
-        verifier = _Verifier(journal, Views(scratch.db, journal.store), views)
-        Scan(journal, verbatim=True).run([verifier, *beside], progress)
+        scan = Scan(journal, verbatim=True)
+        verifier = _Verifier(scan, Views(scratch.db, journal.store, searched=False), views)
+        scan.run([verifier, *beside], progress)
         problems = list(verifier.problems())
         for step, code in wanted:
             held = receipt(step, code) in verifier.merges.receipts
@@ -59,8 +62,9 @@ def verify(
 
 
 class _Verifier:
-    def __init__(self, journal: Journal, rebuilt: Views, views: bool) -> None:
-        self.journal, self.rebuilt = journal, rebuilt
+    def __init__(self, scan: Scan, rebuilt: Views, views: bool) -> None:
+        self.journal = journal = scan.journal
+        self.damage, self.rebuilt = scan.damage.faults, rebuilt
         self.steps, self.revision = 0, 1
         self.first_fault: Damaged | None = None
         self.warnings: list[Problem] = []
@@ -84,6 +88,8 @@ class _Verifier:
         self.first_fault = self.first_fault or fault
 
     def see(self, moment: Moment, replay: Replay) -> None:
+        if self.damage and self.damage[0].n <= moment.entries[-1].n + 1:
+            self.fault(self.damage[0])  # it may have cut this step short
         if self.first_fault:
             return
         try:
@@ -94,19 +100,18 @@ class _Verifier:
         except Damaged as fault:
             return self.fault(fault)
         self.steps += 1
-        for entry in moment.entries if self.snapshots else ():
-            kept = self.snapshots.pop((entry.stream, entry.version), None)
-            if kept is not None and kept != frozen(replay.state(entry.stream)):
-                self.bad_snapshots.add(entry.stream)
+        for stream, version in filter(self.snapshots.__contains__, map(_PLACE, moment.entries)):
+            if self.snapshots.pop((stream, version)) != frozen(replay.state(stream)):
+                self.bad_snapshots.add(stream)
 
     def _in_order(self, entries: list[Entry]) -> None:
         first = entries[0]
         if first.step != self.steps + 1:
             raise Damaged(first.n, f"is in step {first.step}, after step {self.steps}", "chain")
-        for entry in entries[1:]:
+        for entry in entries:
             if entry.at != first.at or entry.revision != first.revision:
                 raise Damaged(entry.n, "has another time than the rest of its step", "chain")
-            if (entry.origin, entry.aside) != (first.origin, first.aside):
+            if entry.origin != first.origin or entry.aside != first.aside:
                 raise Damaged(entry.n, "has another origin than the rest of its step", "chain")
         if not (1 if first.origin else self.revision) <= first.revision <= REVISION:
             newer = first.revision > REVISION
@@ -132,6 +137,8 @@ class _Verifier:
 
     def problems(self) -> Iterator[Problem]:
         head = self.journal.head
+        for damaged in self.damage:
+            self.fault(damaged)
         ends = self.chain_at(self.steps) or empty_head(head.id).hash
         if self.overruns or ends != head.hash:
             self.fault(

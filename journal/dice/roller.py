@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -107,23 +106,19 @@ class Roller:
         self.cup, self.stream, self.unseal, self.unsealed = cup, stream, unseal, unsealed
         self.rolling = cup.rolling
         self.k = 0
-
-    @cached_property
-    def secret(self) -> str | None:
-        return self.unseal() if self.unseal else None
-
-    @cached_property
-    def _owing(self) -> bool:
-        return self.cup.ledger.any_on(self.stream)
+        self.secret: str | None = None
+        self._owing = cup.ledger.any_on(stream)
 
     @property
     def opened(self) -> bool:
         return self.k > 0
 
     def roll(self, ask: Ask) -> Roll:
+        if unseal := self.unseal:
+            self.secret, self.unseal = unseal(), None
         typed, total = self.rolling.faces, self.rolling.total
-        undone = self._take(ask, ask.die, ask.dice)
-        undone_total = self._take(ask, TOTAL, 1)
+        undone = self._take(ask, ask.die, ask.dice) if self._owing else ()
+        undone_total = self._take(ask, TOTAL, 1) if self._owing else ()
         origin = Origin(instead_of=undone or undone_total, unsealed=self.unsealed)
         if total is not None:
             return self.cup.report(ask, origin._replace(source=Source.REPORTED))
@@ -138,12 +133,13 @@ class Roller:
         fresh = ask.dice - len(undone)
         if undone:
             origin = Origin(Source.REUSED, fresh, unsealed=self.unsealed)
-        origin = origin._replace(under_seal=bool(self.secret))
+        if self.secret:
+            origin = origin._replace(under_seal=True)
         if self.secret and fresh:
             source = Source.REUSED if undone else Source.SEALED
             word = self._word()
             origin = origin._replace(source=source, secret=self.secret, word=word, k=self.k + 1)
-        return _bare(ask, undone + tuple(self._face(ask) for _ in range(fresh)), origin)
+        return _bare(ask, undone + tuple([self._face(ask) for _ in range(fresh)]), origin)
 
     def goes_on(self) -> bool:
         faces = self.rolling.faces
@@ -152,7 +148,7 @@ class Roller:
     def _take(self, ask: Ask, die: str, number: int) -> tuple[int, ...]:
         purpose, sealed = ask.purpose + ask.about, bool(self.secret)
         debt = Debt(self.stream, ask.who, purpose, die, ask.expression, sealed)
-        return self.cup.owed(debt, number) if self._owing else ()
+        return self.cup.owed(debt, number)
 
     def _word(self) -> str:
         word = self.rolling.word

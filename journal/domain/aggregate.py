@@ -1,5 +1,6 @@
 """What the aggregates share. A method may refuse or roll; `evolve` never does either."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import count
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -11,6 +12,7 @@ from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import CardPicked, Check
 
 State = TypeVar("State")
+Witness = Callable[[Any, Fact], Any]  # is shown an aggregate and its new fact, and gives its state
 _NEVER = datetime.min.replace(tzinfo=UTC)  # a step gives one time to all its events
 _ORDER = count()
 
@@ -36,6 +38,7 @@ class Aggregate(BaseAggregate[str], Generic[State]):
     REMEMBERS: ClassVar[bool] = True  # whether its events change its state at all
     COMMUTES: ClassVar[bool] = True  # whether two copies' changes to it can both stand
     state: State
+    _witness: Witness | None = None
 
     def __init_subclass__(cls) -> None:
         """The library would make event classes for each, at every start. All use `Triggered`."""
@@ -46,6 +49,13 @@ class Aggregate(BaseAggregate[str], Generic[State]):
         aggregate = object.__new__(cls)
         aggregate.__base_init__(stream, version, _NEVER)
         aggregate.state = state
+        return aggregate
+
+    @classmethod
+    def witnessed(cls, stream: str, state: State, witness: Witness) -> Self:
+        """For a step that is only taken again. Its facts go to the witness, and make no events."""
+        aggregate = object.__new__(cls)
+        aggregate._id, aggregate.state, aggregate._witness = stream, state, witness
         return aggregate
 
     @staticmethod
@@ -64,7 +74,10 @@ class Aggregate(BaseAggregate[str], Generic[State]):
 
     def record(self, *facts: Fact) -> None:
         for one in facts:
-            self.trigger_event(Triggered, timestamp=_NEVER, fact=one)
+            if self._witness:
+                self.state = self._witness(self, one)
+            else:
+                self.trigger_event(Triggered, timestamp=_NEVER, fact=one)
 
 
 class Place(Aggregate[State]):

@@ -38,10 +38,10 @@ class Character(Aggregate[Life]):
 
     @staticmethod
     def evolve(state: Life, fact: Fact, version: int) -> Life:
-        if isinstance(fact, Created):
-            return Life(fact.sheet)
         if isinstance(fact, SheetChanged):
             return Life(fact.sheet, fact.encounter if fact.fighting else None)
+        if isinstance(fact, Created):
+            return Life(fact.sheet)
         if isinstance(fact, Damage | Healing) and state.sheet:
             return state._replace(sheet=state.sheet._replace(hp=fact.after))
         return state
@@ -100,10 +100,10 @@ class Character(Aggregate[Life]):
 
     def carry(self, encounter: Encounter) -> None:
         """Catch up with what a fight has done."""
-        number, fighting = encounter.number, not encounter.fight.ended
-        if self.encounter != number:
+        old, number, fight = self.sheet, encounter.number, encounter.fight
+        if self.state.encounter != number:
             self.require_free()
-        (sheet,) = (one for one in encounter.fight.sheets() if one.number == self.sheet.number)
-        if self.state != (sheet, number if fighting else None):
-            changed = changes(self.sheet, sheet)
-            self.record(SheetChanged(sheet, Cause.FIGHT, changed, number, fighting))
+        (sheet,) = [f.sheet for f in fight.fighters if f.sheet and f.sheet.number == old.number]
+        if self.state != (sheet, None if fight.ended else number):
+            changed = changes(old, sheet)
+            self.record(SheetChanged(sheet, Cause.FIGHT, changed, number, not fight.ended))

@@ -30,15 +30,17 @@ class Encounter(Place[Bout]):
 
     @staticmethod
     def evolve(state: Bout, fact: Fact, version: int) -> Bout:
-        if isinstance(fact, Seal | SealLost):
-            return Bout(state.fight, fact.seal if isinstance(fact, Seal) else None)
-        if isinstance(fact, Started):
-            return Bout(referee.begin(fact), state.seal)
-        if state.fight is None:
+        fight, seal = state
+        if type(fact) is Started:
+            return Bout(referee.begin(fact), seal)
+        if type(fact) is Seal or type(fact) is SealLost:
+            return Bout(fight, fact.seal if type(fact) is Seal else None)
+        if fight is None:
             if incidental(fact) or isinstance(fact, Undo):  # it outlives a fight that is struck out
                 return state
             raise LookupError("the encounter has no start")
-        return Bout(referee.evolve(state.fight, fact), state.seal)
+        after = referee.evolve(fight, fact)
+        return state if after is fight else Bout(after, seal)
 
     @staticmethod
     def rewound(earlier: Bout, now: Bout) -> Bout:

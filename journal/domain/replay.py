@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Iterable
 from itertools import takewhile
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
@@ -10,7 +9,6 @@ from tarry.journal.domain.events import incidental
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.rules.facts import Undo
 
-_STREAM = attrgetter("stream")
 Load = Callable[[str, int | None], Any]  # a stream's state at a version, or as the replay began
 
 
@@ -21,6 +19,7 @@ class Moment(NamedTuple):
     before: dict[str, Any]  # the state of each stream that it touches
     undoable: list[str]  # for an undo that may be taken, the streams of the step that it cancels
     misfit: Entry | None  # the first event that its stream could not take
+    after: dict[int, Any]  # each event's stream as it left it, but for undos and misfits
 
 
 class _Taken(NamedTuple):
@@ -62,11 +61,15 @@ class Replay:
     def take(self, entries: list[Entry]) -> Moment:
         first, states, misfit = entries[0], self._states, None
         chained = [entry for entry in entries if entry.version] if first.hidden else entries
-        before = {stream: self.state(stream) for stream in dict.fromkeys(map(_STREAM, chained))}
+        before: dict[str, Any] = {}
+        after: dict[int, Any] = {}
+        for entry in chained:
+            if (stream := entry.stream) not in before:
+                before[stream] = states[stream] if stream in states else self.state(stream)
         undoable = self._begin(first, before, chained)
         for entry in chained:
-            stream, fact = entry.stream, entry.fact
-            self._versions[stream] = entry.version
+            stream, version, fact = entry.stream, entry.version, entry.fact
+            self._versions[stream] = version
             try:
                 if entry.aside:
                     continue
@@ -74,10 +77,11 @@ class Replay:
                     self._cancel(stream, fact.step)
                 else:
                     state = states[stream] if stream in states else self.state(stream)
-                    states[stream] = aggregate_of(stream).evolve(state, fact, entry.version)
+                    state = aggregate_of(stream).evolve(state, fact, version)
+                    after[entry.n] = states[stream] = state
             except NONSENSE:
                 misfit = misfit or entry
-        return Moment(entries, before, undoable, misfit)
+        return Moment(entries, before, undoable, misfit, after)
 
     def _begin(self, first: Entry, before: dict[str, Any], entries: list[Entry]) -> list[str]:
         if first.aside:

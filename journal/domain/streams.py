@@ -43,15 +43,15 @@ class Streams:
 
     def __init__(self, load: Callable[[str], Aggregate[Any]]) -> None:
         self._load = load
-        self.loaded: dict[str, Any] = {}
+        self.loaded: dict[str, Aggregate[Any]] = {}
 
     def __getitem__(self, stream: str) -> Aggregate[Any]:
-        if stream not in self.loaded:
-            self.loaded[stream] = self._load(stream)
-        return cast(Aggregate[Any], self.loaded[stream])
+        if (aggregate := self.loaded.get(stream)) is None:
+            aggregate = self.loaded[stream] = self._load(stream)
+        return aggregate
 
     def place(self, stream: str) -> Place[Any]:
-        return cast(Place[Any], self[stream])
+        return cast("Place[Any]", self[stream])
 
     def campaign(self) -> Campaign:
         return cast(Campaign, self[CAMPAIGN])
@@ -71,4 +71,4 @@ class Streams:
     def collect(self) -> list[Triggered]:
         """The new events, in the order they were triggered and not aggregate by aggregate."""
         events = [event for one in self.loaded.values() for event in one.collect_events()]
-        return sorted(events, key=attrgetter("order"))
+        return sorted(cast(list[Triggered], events), key=attrgetter("order"))

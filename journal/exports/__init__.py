@@ -46,60 +46,41 @@ class Export(NamedTuple):
 
 
 class Wishes(NamedTuple):
+    query: str | None = None  # an encounter
+    everything: bool = False
     session: int | None = None
+    undone: bool = True
     title: str | None = None
     keep_markup: bool = False
     hidden: bool = False
     progress: Progress | None = None
 
 
-_AS_IT_COMES = Wishes()
-
-
-def export(
-    journal: Journal,
-    kind: str,
-    query: str | None,
-    *,
-    everything: bool = False,
-    undone: bool = True,
-    wishes: Wishes = _AS_IT_COMES,
-) -> Export:
+def export(journal: Journal, kind: str, wishes: Wishes) -> Export:
     if kind == OBSIDIAN:
         raise Refusal("usage", "The obsidian format is a folder of pages.", "Add -o FOLDER.")
     _check(journal, kind, wishes)
     if kind == "jsonl":  # the journal itself, and no telling of it
-        if query or wishes.session or not undone:
+        if wishes.query or wishes.session or not wishes.undone:
             message = "JSONL is the whole journal, so it takes no -e, --session or --no-undone."
             raise Refusal("usage", message)
         from tarry.journal.exchange.jsonl import lines
 
-        history = History(journal, hidden=wishes.hidden)
-        history.scan.progress = wishes.progress
-        return Export(lines(journal, hidden=wishes.hidden), history.require_whole())
-    tale, history = _tale(
-        journal, query, everything, undone, wishes, audited=kind == "html", tags=kind == "lonelog"
-    )
+        history = History(journal, hidden=wishes.hidden).require_whole(wishes.progress)
+        return Export(lines(journal, hidden=wishes.hidden), history)
+    tale, history = _tale(journal, kind, wishes)
     return Export(_gathered(import_module(f"{__name__}.{kind}").render(tale)), history)
 
 
-def export_vault(
-    journal: Journal,
-    folder: Path,
-    query: str | None,
-    *,
-    everything: bool = False,
-    undone: bool = True,
-    wishes: Wishes = _AS_IT_COMES,
-) -> tuple[int, History]:
+def export_vault(journal: Journal, folder: Path, wishes: Wishes) -> tuple[int, History]:
     """It is the whole journal unless a range is named. Gives the number of pages, too."""
     from tarry.journal.exports.obsidian import pages, vault
 
     _check(journal, OBSIDIAN, wishes)
-    whole = query is None and wishes.session is None
-    tale, history = _tale(journal, query, everything or whole, undone, wishes)
+    whole = wishes.query is None and wishes.session is None
+    tale, history = _tale(journal, OBSIDIAN, wishes._replace(everything=wishes.everything or whole))
     with vault.drafted(pages.pages(tale)) as drafts:
-        vault.save(drafts, folder, journal.head.id, prune=whole and not history.scan.faults)
+        vault.save(drafts, folder, journal.head.id, prune=whole and not history.scan.damage.faults)
     history.name_what_was_left_out()
     return len(drafts), history
 
@@ -128,20 +109,10 @@ def _check(journal: Journal, kind: str, wishes: Wishes) -> None:
         raise Refusal("usage", f"{kind.upper()} has no place for a title.")
 
 
-def _tale(
-    journal: Journal,
-    query: str | None,
-    everything: bool,
-    undone: bool,
-    wishes: Wishes,
-    *,
-    audited: bool = False,
-    tags: bool = False,
-) -> tuple[Tale, History]:
+def _tale(journal: Journal, kind: str, wishes: Wishes) -> tuple[Tale, History]:
+    query, everything, session, undone = wishes[:4]
     title = "" if wishes.title is None else as_name(wishes.title, "title")
-    history = chosen(
-        journal, query, everything=everything, session=wishes.session, hidden=wishes.hidden
-    )
-    history.scan.progress = wishes.progress
-    tale = read(history, undone=undone, audited=audited, tags=tags or wishes.keep_markup)
+    history = chosen(journal, query, everything=everything, session=session, hidden=wishes.hidden)
+    tags = kind == "lonelog" or wishes.keep_markup
+    tale = read(history, wishes.progress, undone=undone, audited=kind == "html", tags=tags)
     return tale._replace(title=title, keep_markup=wishes.keep_markup), history

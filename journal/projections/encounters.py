@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import KINDS
+from tarry.journal.domain.ids import ENCOUNTER
 from tarry.journal.projections.view import View
 from tarry.rules.combat.facts import Ended, Outcome, Started
 from tarry.rules.combat.fight import headcount, result_of
@@ -38,22 +40,23 @@ class Encounters(View):
         "played": "encounters (last_n)",
         "unfinished": "encounters (last_n) WHERE NOT ended AND NOT void",
     }
+    FOLLOWS = tuple(kind.fact for kind in KINDS if not kind.streams or ENCOUNTER in kind.streams)
 
     def apply(self, step: list[Entry]) -> None:
-        last: dict[int, Entry] = {}
+        last: dict[str, Entry] = {}
         for entry in step:
-            if not (number := entry.encounter):
+            if not entry.stream.startswith(ENCOUNTER):
                 continue
-            last[number], fact = entry, entry.fact
-            if isinstance(fact, Started):
-                self._started(number, entry.n, fact)
-            elif isinstance(fact, Outcome):
-                self._set(number, "winner = ?", fact.winner)
-            elif isinstance(fact, Ended):
-                self._set(number, "ended = 1, abandoned = ?", fact.abandoned)
-        for number, entry in last.items():
+            last[entry.stream], fact = entry, entry.fact
+            if type(fact) is Started:
+                self._started(entry.encounter or 0, entry.n, fact)
+            elif type(fact) is Outcome:
+                self._set(entry.encounter, "winner = ?", fact.winner)
+            elif type(fact) is Ended:
+                self._set(entry.encounter, "ended = 1, abandoned = ?", int(fact.abandoned))
+        for entry in last.values():
             at = "max(?, coalesce(last_at, ''))" if entry.origin else "?"
-            self._set(number, f"last_n = ?, last_at = {at}", entry.n, entry.at)
+            self._set(entry.encounter, f"last_n = ?, last_at = {at}", entry.n, entry.at)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         undoing = {Started: "void = 1", Outcome: "winner = NULL", Ended: "ended = 0, abandoned = 0"}

@@ -8,19 +8,21 @@ from tarry.journal.domain.events import BY_FACT
 from tarry.journal.projections.view import View
 from tarry.rules.typed import fold
 
-_WORD = re.compile(r"[^\W_]+")
+_ASCII = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
 _UNSPACED = "([\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff])"
 
 
 def searchable(text: str) -> str:
     """Folded words. Scripts that are written without spaces are indexed by the character."""
-    spaced = fold(text) if text.isascii() else re.sub(_UNSPACED, r" \1 ", fold(text))
-    return " ".join(_WORD.findall(spaced))
+    if text.isascii():
+        return " ".join(text.translate(_ASCII).split())
+    return " ".join(re.findall(r"[^\W_]+", re.sub(_UNSPACED, r" \1 ", fold(text))))
 
 
 class Search(View):
     TABLES = {"search": "USING fts5(text, tokenize=ascii, columnsize=0)"}
     DECIDES = False
+    USUAL = "INSERT INTO search (rowid, text) VALUES (?, ?)"
 
     def apply(self, step: list[Entry]) -> None:
         found: dict[int, str] = {}
@@ -29,7 +31,7 @@ class Search(View):
             if words and (text := words(entry.fact)):
                 found[entry.n] = f"{found.get(entry.n, '')} {text}"
         for n, text in found.items():
-            self.run("INSERT INTO search (rowid, text) VALUES (?, ?)", n, searchable(text))
+            self.put(n, searchable(text))
 
     set_aside = apply
 
@@ -54,3 +56,9 @@ class Search(View):
         phrases = [f'"{text}"*' for text in map(searchable, words.split()) if text]
         query = "SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?"
         return [n for (n,) in self.run(query, " ".join(phrases), most)] if phrases else []
+
+
+class Unindexed(Search):
+    """The words alone, which are all that `verify` compares."""
+
+    TABLES = {"search": "(text)"}

@@ -15,13 +15,13 @@ class Steps(View):
         "standing": "steps (step) WHERE standing",
         "undone": "steps (step) WHERE undone_n IS NOT NULL",
     }
+    USUAL = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL, ?)"
 
     def apply(self, step: list[Entry]) -> None:
         first = step[0]
-        row = (first.step, first.n, step[-1].n, not isinstance(first.fact, Undo | Merged))
-        news = first.stream != HIDDEN and not BY_FACT[type(first.fact)].bookkeeping
-        news = news or isinstance(first.fact, Revealed)
-        self.run("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL, ?)", *row, news)
+        kind = type(first.fact)
+        news = kind is Revealed or (first.stream != HIDDEN and not BY_FACT[kind].bookkeeping)
+        self.put(first.step, first.n, step[-1].n, int(kind not in (Undo, Merged)), int(news))
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("UPDATE steps SET standing = 0, undone_n = ? WHERE step = ?", undo.n, step[0].step)

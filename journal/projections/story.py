@@ -40,6 +40,7 @@ class Sessions(View):
         "sessions": "(number INTEGER PRIMARY KEY, title, started, place, idle, named_n, last, bare)"
     }
     DECIDES = False
+    USUAL = "UPDATE sessions SET last = ?2, bare = ?3 WHERE number = ?1"
 
     @cached_property
     def _newest(self) -> list[Any]:
@@ -58,7 +59,7 @@ class Sessions(View):
             number, bare = number + 1, True
             self.run(insert, number, at, step[0].n + shift, True, at)
         for entry in step:
-            if stands and isinstance(opened := entry.fact, SessionOpened):
+            if stands and type(opened := entry.fact) is SessionOpened:
                 if not bare:
                     number += 1
                     self.run(insert, number, at, entry.n + shift, False, at)
@@ -68,7 +69,7 @@ class Sessions(View):
                 self._set(number, name, opened.title, entry.n, opened.started)
             bare = bare and (entry.hidden or sets_up(entry.fact))
         self._newest[:] = number, max(last, at), bare
-        self._set(number, "last = ?, bare = ?", *self._newest[1:])
+        self.put(*self._newest)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         if any(isinstance(entry.fact, SessionOpened) for entry in step):

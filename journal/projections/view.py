@@ -8,15 +8,19 @@ from typing import Any, ClassVar
 from tarry.journal.domain.entry import Entry
 from tarry.rules.facts import Fact
 
+_BATCH = 500
+
 
 class View:
     TABLES: ClassVar[Mapping[str, str]]  # each one's columns
     INDEXES: ClassVar[Mapping[str, str]] = {}
     FOLLOWS: ClassVar[tuple[type[Fact], ...]] = ()  # it sees the steps that hold one; or else all
     DECIDES: ClassVar[bool] = True  # whether any rule reads it, and not only screens
+    USUAL: ClassVar[str] = ""  # the statement that it makes for step after step
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
+        self._unwritten: dict[int, tuple[object, ...]] = {}
 
     def forget(self) -> None:
         """Whatever it holds in memory, to save asking for it at every step of a long scan."""
@@ -46,7 +50,19 @@ class View:
         """For `verify` to compare."""
         return self.db.execute(f"SELECT * FROM {table} NOT INDEXED")
 
+    def put(self, key: int, *values: object) -> None:
+        """Run `USUAL` some time before the view is next read, and only the last for each key."""
+        self._unwritten[key] = (key, *values)
+        if len(self._unwritten) >= _BATCH:
+            self.write()
+
+    def write(self) -> None:
+        if self._unwritten:
+            rows, self._unwritten = self._unwritten, {}
+            self.db.executemany(self.USUAL, rows.values())
+
     def run(self, query: str, *values: object) -> list[Any]:
+        self.write()
         return self.db.execute(query, values).fetchall()
 
     def one(self, query: str, *values: object) -> Any:

@@ -11,7 +11,7 @@ from tarry.journal.projections.encounters import Encounters
 from tarry.journal.projections.names import Names
 from tarry.journal.projections.notes import Notes
 from tarry.journal.projections.owed import Owed
-from tarry.journal.projections.search import Search
+from tarry.journal.projections.search import Search, Unindexed
 from tarry.journal.projections.secrets import Secrets
 from tarry.journal.projections.snapshots import Snapshots
 from tarry.journal.projections.steps import Steps
@@ -32,10 +32,14 @@ class _Reach(View):
 
 
 class Views:
-    def __init__(self, db: sqlite3.Connection, store: Store) -> None:
+    def __init__(self, db: sqlite3.Connection, store: Store, *, searched: bool = True) -> None:
         """They are kept in `db`, which need not be the store's own."""
         self.steps, self.encounters, self.names = Steps(db), Encounters(db), Names(db)
-        self.notes, self.search, self.owed = Notes(db), Search(db), Owed(db)
+        self.notes, self.search, self.owed = (
+            Notes(db),
+            (Search if searched else Unindexed)(db),
+            Owed(db),
+        )
         self.sessions, self.scenes, self.cards = Sessions(db), Scenes(db), Cards(db)
         self.secrets, self.snapshots = Secrets(db), Snapshots(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]
@@ -73,11 +77,11 @@ class Views:
             return
         for view in self._following(step):
             view.apply(step)
-        if isinstance(undo := first.fact, Undo):
+        if type(undo := first.fact) is Undo:
             undone = list(self._read(*self.steps.span(undo.step)))
             for view in self._following(undone) if undone else ():
                 view.retract(undone, first)
-        elif isinstance(first.fact, Merged) and self.sessions in self._all:
+        elif type(first.fact) is Merged and self.sessions in self._all:
             self._reorder(first.n)
 
     def _read(self, after: int, upto: int) -> Iterator[Entry]:
@@ -99,15 +103,22 @@ class Views:
 
     def _following(self, step: list[Entry]) -> list[View]:
         facts = frozenset([type(entry.fact) for entry in step])
-        if facts not in self._followers:
-            self._followers[facts] = [v for v in self._all if not v.FOLLOWS or facts & {*v.FOLLOWS}]
-        return self._followers[facts]
+        if (views := self._followers.get(facts)) is None:
+            views = [view for view in self._all if not view.FOLLOWS or facts & {*view.FOLLOWS}]
+            self._followers[facts] = views
+        return views
 
     def reach(self, head: Head) -> None:
+        self._write()
         self._reach.run("UPDATE views SET n = ?, hash = ?", head.n, head.hash)
+
+    def _write(self) -> None:
+        for view in self._all:
+            view.write()
 
     def differences(self, other: "Views") -> Iterator[str]:
         """The tables whose rows are not the other's."""
+        other._write()
         for ours, theirs in zip(self._all, other._all, strict=True):
             for table in ours.TABLES:
                 if any(starmap(ne, zip_longest(ours.contents(table), theirs.contents(table)))):

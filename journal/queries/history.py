@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
-from tarry.journal.checks.scan import Scan
+from tarry.journal.checks.scan import Progress, Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, HIDDEN, SCENE, kind_of, stream_of
@@ -50,13 +49,9 @@ class History:
         starts = scan.of_kind(Started) if number else ()
         self._void = {start.stream for start in starts if start.step in scan.undone}
 
-    def surveyed(self) -> "History":
-        """Look for damage first, so that nothing is told of an encounter that is not whole."""
-        deque(self.scan.read(self.scan.counted(self.scan.rows())), 0)
-        return self
-
-    def require_whole(self) -> "History":
-        for fault in self.surveyed().scan.faults.values():
+    def require_whole(self, progress: Progress | None = None) -> "History":
+        deque(self.scan.steps(self.scan.rows(), progress), 0)
+        for fault in self.scan.damage.faults:
             raise fault
         return self
 
@@ -96,8 +91,8 @@ class History:
     def _chapter(self, first: Entry) -> Chapter | None:
         rows = [r for r in self.journal.store.surviving_stream(first.stream) if r.n <= self.last]
         if not rows or rows[-1].version != len(rows):
-            self.scan.broken.setdefault(first.stream, first.n)
-        if first.stream in self.scan.broken:
+            self.scan.damage.broken.setdefault(first.stream, first.n)
+        if first.stream in self.scan.damage.broken:
             return None
         started = first.fact if isinstance(first.fact, Started) else None
         return Chapter([first, *self.scan.read(rows[1:])], first.encounter, started)
@@ -106,7 +101,7 @@ class History:
         """A journal that has none needs no views for this."""
         if (
             self.scan.hidden
-            or self.scan.faults
+            or self.scan.damage.faults
             or self.alone
             or not self.journal.store.version(HIDDEN)
         ):
@@ -115,12 +110,12 @@ class History:
 
     def name_what_was_left_out(self) -> None:
         """Once the chapters have been read, raise for any that could not be saved."""
-        faults, broken = self.scan.faults, self.scan.broken
+        faults, broken = self.scan.damage.faults, self.scan.damage.broken
         if not faults:
             return
         titles = {stream.replace("-", " "): self.journal.entries.title(stream) for stream in broken}
         fights = some([name + (title and f' "{title}"') for name, title in titles.items()], "and")
-        message = " ".join(fault.message for fault in islice(faults.values(), 5))
+        message = " ".join(fault.message for fault in faults[:5])
         hint = "The rest was saved." + (f" Left out: {fights}." if broken else "")
         raise Refusal("damaged", message, hint)
 

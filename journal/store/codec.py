@@ -1,9 +1,8 @@
 """Values to JSON and back, by their declared types. Nothing in the data picks a type."""
 
-import re
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from json import JSONDecoder
 from math import isfinite
 from types import NoneType, UnionType
@@ -12,7 +11,6 @@ from typing import Any, TypeVar, get_args, get_origin
 Value = TypeVar("Value")
 Reader = Callable[[Any], Any]
 _TOO_LONG = 19  # for SQLite, which holds 64 bits
-_LONG_RUN = re.compile(f"[0-9]{{{_TOO_LONG - 1}}}")
 
 
 def encode(value: Any, *, defaults: bool = False) -> Any:
@@ -32,18 +30,14 @@ def encode(value: Any, *, defaults: bool = False) -> Any:
     return value
 
 
+@lru_cache(maxsize=1_024)
 def _bounded(digits: str) -> int:
     if len(digits) >= _TOO_LONG:
         raise ValueError("it has a number that is too big")
     return int(digits)
 
 
-_ANY, _BOUNDED = JSONDecoder(), JSONDecoder(parse_int=_bounded)
-
-
-def parser_for(text: str) -> JSONDecoder:
-    """Checking each number is slow, so it is done only where there is a long run of digits."""
-    return _BOUNDED if _LONG_RUN.search(text) else _ANY
+PARSER = JSONDecoder(parse_int=_bounded)
 
 
 def decode(kind: type[Value], data: Any) -> Value:

@@ -2,25 +2,27 @@
 
 import json
 import re
+from collections.abc import Callable
 from datetime import datetime
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from tarry.journal.domain.entry import Damaged, Entry
-from tarry.journal.domain.events import BY_TOPIC
+from tarry.journal.domain.events import BY_TOPIC, KINDS
 from tarry.journal.domain.ids import STREAM, kind_of
 from tarry.journal.store.chain import Row
-from tarry.journal.store.codec import decode, encode, parser_for
+from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import SYSTEMS
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief
 
+LONG_READ = 3_000  # events; fewer do not repay loading the quick reader
 _ALWAYS, _OF_A_MERGE = {"step", "at", "rules"}, {"from", "aside"}
-_FACT, _LONGEST_KEPT = ',"fact":', 1_000
+_FACT, _LONGEST_KEPT = ',"fact":', 200
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
 _MALFORMED = "its time, stream or step is malformed"
-_new = tuple.__new__  # for a named tuple, at half the cost of calling it
+
 
 _TIME = r"(?:19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
 _USUAL_STAMP = re.compile(rf'{{"step":([1-9]\d*),"at":"({_TIME})","rules":([1-9]\d*)', re.ASCII)
@@ -42,6 +44,19 @@ def state_of(entry: Entry) -> str:
     return json.dumps(state | {"fact": encode(entry.fact)}, separators=(",", ":"))
 
 
+def _fact(topic: str, closing: str) -> Fact:
+    data, end = PARSER.raw_decode(closing)
+    if closing[end:] != "}":
+        raise json.JSONDecodeError("more follows the fact", closing, end)
+    return _of_a_known_system(decode(BY_TOPIC[topic].fact, data))
+
+
+def _of_a_known_system(fact: Fact) -> Fact:
+    if type(fact) is Started and fact.terms.system not in SYSTEMS:
+        raise ValueError(f'it names an unknown system, "{brief(fact.terms.system)}"')
+    return fact
+
+
 def read_entry(row: Row) -> Entry:
     n, stream, version, topic, state, _ = row
     if topic not in BY_TOPIC:
@@ -54,20 +69,69 @@ def read_entry(row: Row) -> Entry:
             (step, at, revision, origin, aside), fact = _parts(topic, _as_written(state))
         if not 0 < step <= n:
             raise ValueError(_MALFORMED)
-        _check_stream(stream, topic)
+        if topic not in _topics_on(stream):
+            raise ValueError(f"it does not belong on {stream}")
     except json.JSONDecodeError:
         raise Damaged(n, "is damaged: it is not JSON") from None
     except (ValueError, RecursionError) as error:
         raise Damaged(n, f"is damaged, or from a newer Tarry: {error}") from None
-    return _new(
-        Entry, (n, stream, version, step, at, revision, fact, aside, False, 0, origin, aside)
-    )
+    return Entry(n, stream, version, step, at, revision, fact, aside, False, 0, origin, aside)
+
+
+def reader_for(events: int) -> Callable[[Row], Entry]:
+    """`read_entry`, or for many events a quicker way to the same."""
+    return _in_bulk() if events > LONG_READ else read_entry
+
+
+def _in_bulk() -> Callable[[Row], Entry]:
+    """A step's events share their stamp, and many facts recur, so each is decoded once."""
+    from tarry.journal.store.bulk import reader
+
+    @lru_cache(maxsize=4_096)
+    def recurring(topic: str, closing: str) -> Any:
+        return reader(BY_TOPIC[topic].fact)(closing[:-1])
+
+    seen, stamp = "", _Stamp(0, "", 0)
+
+    def read(row: Row) -> Entry:
+        nonlocal seen, stamp
+        n, stream, version, topic, state, _ = row
+        opening, _, closing = state.partition(_FACT)
+        try:
+            if opening != seen:
+                stamp, seen = _stamp(opening), opening
+            step, at, revision, origin, aside = stamp
+            if len(closing) < _LONGEST_KEPT:
+                fact = recurring(topic, closing)
+            else:
+                fact = reader(BY_TOPIC[topic].fact)(closing[:-1])
+            if closing[-1] == "}" and 0 < step <= n and topic in _topics_on(stream):
+                fact = _of_a_known_system(fact) if type(fact) is Started else fact
+                fields = (
+                    n,
+                    stream,
+                    version,
+                    step,
+                    at,
+                    revision,
+                    fact,
+                    aside,
+                    False,
+                    0,
+                    origin,
+                    aside,
+                )
+                return tuple.__new__(Entry, fields)
+        except (ValueError, LookupError, RecursionError):
+            pass
+        return read_entry(row)
+
+    return read
 
 
 def _parts(topic: str, state: str) -> tuple[_Stamp, Fact]:
-    """A step's events share their stamp, and most facts recur, so each is decoded once."""
     stamp, _, fact = state.partition(_FACT)
-    return _stamp(stamp), (_recurring if len(fact) < _LONGEST_KEPT else _fact)(topic, fact)
+    return _stamp(stamp), _fact(topic, fact)
 
 
 def _as_written(state: str) -> str:
@@ -78,11 +142,10 @@ def _as_written(state: str) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-@lru_cache(maxsize=4)
 def _stamp(opening: str) -> _Stamp:
     if usual := _USUAL_STAMP.fullmatch(opening):
         datetime.fromisoformat(usual[2])
-        return _Stamp(int(usual[1]), usual[2], int(usual[3]))
+        return tuple.__new__(_Stamp, (int(usual[1]), usual[2], int(usual[3]), "", False))
     data = json.loads(opening + "}")
     if data.keys() - _OF_A_MERGE != _ALWAYS:
         raise ValueError(_INCOMPLETE)
@@ -95,22 +158,13 @@ def _stamp(opening: str) -> _Stamp:
     return stamp
 
 
-def _fact(topic: str, closing: str) -> Fact:
-    data, end = parser_for(closing).raw_decode(closing)
-    if closing[end:] != "}":
-        raise json.JSONDecodeError("more follows the fact", closing, end)
-    fact = decode(BY_TOPIC[topic].fact, data)
-    if isinstance(fact, Started) and fact.terms.system not in SYSTEMS:
-        raise ValueError(f'it names an unknown system, "{brief(fact.terms.system)}"')
-    return fact
-
-
-_recurring = lru_cache(maxsize=8_192)(_fact)
-
-
-@lru_cache(maxsize=256)
-def _check_stream(stream: str, topic: str) -> None:
+@lru_cache(maxsize=64)
+def _topics_on(stream: str) -> frozenset[str]:
     if not STREAM.fullmatch(stream):
         raise ValueError(_MALFORMED)
-    if (kinds := BY_TOPIC[topic].streams) and kind_of(stream) not in kinds:
-        raise ValueError(f"it does not belong on {stream}")
+    return _topics_on_any(kind_of(stream))
+
+
+@cache
+def _topics_on_any(kind: str) -> frozenset[str]:
+    return frozenset(one.topic for one in KINDS if not one.streams or kind in one.streams)

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from tarry.journal.store.chain import Head, Row, empty_head
@@ -14,6 +15,7 @@ from tarry.rules.refusal import Refusal
 APPLICATION_ID = int.from_bytes(b"Tary")
 FORMAT = 2
 PAGE = 1_000
+_NEAR = 32  # events, within which most undos find their step
 
 _SCHEMA = (
     """CREATE TABLE stored_events (
@@ -124,7 +126,8 @@ class Store:
                 return bool(self.db.execute(query, (n,)).fetchone()[0] >= step)
             return True
 
-        return bisect_left(range(before), True, lo=1, key=reached)
+        near = before > _NEAR and not reached(before - _NEAR)
+        return bisect_left(range(before), True, before - _NEAR if near else 1, key=reached)
 
     def last_row(self) -> Row | None:
         return next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)
@@ -139,16 +142,21 @@ class Store:
 
     def surviving(self, after: int, upto: int, topic: str | None = None) -> Iterator[Row]:
         """The same, taking the rows around any spoiled page of the file."""
-        for start in range(after, upto, PAGE):
-            end = min(start + PAGE, upto)
-            try:
-                page = list(self.rows(start, end, topic))
-            except sqlite3.DatabaseError:
-                page = []
-                for n in range(start, end):
-                    with suppress(sqlite3.DatabaseError):
-                        page += self.rows(n, n + 1, topic)
-            yield from page
+        starts = range(after, upto, PAGE)
+        return chain.from_iterable(self._page(at, min(at + PAGE, upto), topic) for at in starts)
+
+    def _page(self, after: int, upto: int, topic: str | None) -> list[Row]:
+        lenient, self.db.text_factory = self.db.text_factory, str  # which is far quicker
+        try:
+            with suppress(sqlite3.DatabaseError):
+                return list(self.rows(after, upto, topic))
+        finally:
+            self.db.text_factory = lenient
+        page: list[Row] = []
+        for n in range(after, upto):
+            with suppress(sqlite3.DatabaseError):
+                page += self.rows(n, n + 1, topic)
+        return page
 
     def stream(self, stream: str, after_version: int = 0, limit: int = -1) -> list[Row]:
         where = "WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"

@@ -9,7 +9,7 @@ from tarry.journal.domain.entry import NONSENSE, Damaged, Entry
 from tarry.journal.domain.events import BY_FACT, BY_TOPIC
 from tarry.journal.domain.hiding import Secret, Told, concealed
 from tarry.journal.domain.ids import STREAM
-from tarry.journal.store.codec import decode, encode, parser_for
+from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.journal.store.rows import Store
 from tarry.rules.facts import Hidden
 from tarry.rules.refusal import Refusal
@@ -33,7 +33,7 @@ def facts_of(secret: Secret, n: int) -> list[Told]:
     try:
         told = [
             (one["stream"], decode(BY_TOPIC[one["type"]].fact, one["fact"]))
-            for one in parser_for(secret.facts).decode(secret.facts)
+            for one in PARSER.decode(secret.facts)
         ]
         (same,) = concealed(told, lambda subject: False)
         if same != told or not all(STREAM.fullmatch(stream) for stream, _ in told):

@@ -1,6 +1,7 @@
 """What a class is worth in a battle, in a skirmish and at death's door."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from tarry.rules.typed import fold
@@ -47,6 +48,7 @@ _NO_SPELLS = (
 )  # fmt: skip
 
 
+@lru_cache(maxsize=64)
 def calling(name: str) -> Calling | None:
     key = fold(name).replace(" ", "-").replace("_", "-")
     return CLASSES.get("magic-user" if key in ("magicuser", "mu", "m-u") else key)

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tarry.rules.characters.classes import Role, calling
+from tarry.rules.facts import often_changed
 from tarry.rules.refusal import Refusal
 
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")  # in the order of the injury's d6
@@ -44,6 +46,7 @@ class Attack(NamedTuple):
         return f"{self.name}: {self.power}{modifier}{', martial' if self.martial else ''}{uses}"
 
 
+@often_changed
 class Sheet(NamedTuple):
     number: int
     name: str
@@ -125,6 +128,9 @@ def unfit(sheet: Sheet) -> Refusal | None:
     return None
 
 
+_MAPPINGS = [Sheet._fields.index(name) for name, v in Sheet._field_defaults.items() if v == {}]
+
+
 class Change(NamedTuple):
     field: str
     before: str
@@ -161,9 +167,23 @@ def figures(sheet: Sheet) -> dict[str, str]:
 
 
 def changes(old: Sheet, new: Sheet) -> tuple[Change, ...]:
-    if old == new:
-        return ()
-    before, after = figures(old), figures(new)
+    return () if old == new else _changes(_frozen(old), _frozen(new))
+
+
+def _frozen(sheet: Sheet) -> tuple[Any, ...]:
+    values: list[Any] = [*sheet]
+    for at in _MAPPINGS:
+        values[at] = (*values[at].items(),)
+    return tuple(values)
+
+
+@lru_cache(maxsize=1_024)
+def _changes(*sheets: tuple[Any, ...]) -> tuple[Change, ...]:
+    """Over the years, the same wounds and rests come round again."""
+    before, after = (
+        figures(Sheet._make(dict(v) if at in _MAPPINGS else v for at, v in enumerate(sheet)))
+        for sheet in sheets
+    )
     return tuple(
         Change(field, before.get(field, ""), after.get(field, ""))
         for field in before | after

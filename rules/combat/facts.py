@@ -6,7 +6,7 @@ from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.house import House
 from tarry.rules.combat.moveset import MoveSet
 from tarry.rules.creatures.creature import Side, Troop
-from tarry.rules.facts import fact
+from tarry.rules.facts import fact, often_changed
 from tarry.rules.solo.random_table import RandomTable
 
 DRAW = "draw"
@@ -27,6 +27,7 @@ class Edge(NamedTuple):
     points: int
 
 
+@often_changed
 class Terms(NamedTuple):
     """All that is settled before a fight starts."""
 
@@ -122,6 +123,7 @@ class Ordered(NamedTuple):
 
 
 @fact
+@often_changed
 class Move(NamedTuple):
     """A choice: handed to the rules as typed, and recorded as they understood it."""
 

@@ -9,16 +9,18 @@ from tarry.rules.characters.sheet import LOWEST_INJURED_SCORE, Sheet, Status
 from tarry.rules.combat.facts import Ended, Fate, Outcome, Targets, Terms, UseSpent
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.creatures.creature import Side
-from tarry.rules.facts import Fact
+from tarry.rules.facts import Fact, often_changed
 from tarry.rules.names import pick, plural, singular
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import fold
 
 Progress = TypeVar("Progress")
 
+_SHARED = frozenset([Fate, Damage, Healing, UseSpent, Targets, Outcome, Ended, SheetChanged])
 _STATUS = {State.DEAD: Status.DEAD, State.CAPTURED: Status.CAPTURED}
 
 
+@often_changed
 class Fight(NamedTuple, Generic[Progress]):
     terms: Terms
     fighters: tuple[Fighter, ...]
@@ -92,7 +94,12 @@ def headcount(fighters: Iterable[Fighter]) -> list[str]:
 
 
 def evolve_shared(fight: Fight[Progress], fact: Fact) -> Fight[Progress]:
+    if type(fact) not in _SHARED:
+        return fight
     match fact:
+        case Fate() | Damage() | Healing() | UseSpent():
+            fighter = fight.fighter(fact.who)
+            return _replaced(fight, fighter, _changed(fighter, fact))
         case Targets():
             return fight._replace(targets=fact)
         case Outcome():
@@ -102,9 +109,6 @@ def evolve_shared(fight: Fight[Progress], fact: Fact) -> Fight[Progress]:
         case SheetChanged(sheet=sheet):
             old = {f.sheet.number: f for f in fight.fighters if f.sheet}[sheet.number]
             return _replaced(fight, old, _felled(old.with_sheet(sheet)))
-        case Damage() | Healing() | UseSpent() | Fate():
-            fighter = fight.fighter(fact.who)
-            return _replaced(fight, fighter, _changed(fighter, fact))
     return fight
 
 
@@ -118,8 +122,8 @@ def _changed(fighter: Fighter, fact: Damage | Healing | UseSpent | Fate) -> Figh
         spent = {**sheet.spent, fact.use: sheet.spent.get(fact.use, 0) + 1} if sheet else {}
         return fighter._replace(sheet=sheet and sheet._replace(spent=spent))
     if isinstance(fact, Fate):
-        fighter = fighter._replace(state=fact.state, fate=fact.fate)
-        fighter = fighter._replace(sheet=sheet and _marked(sheet, fact))
+        marked = sheet and _marked(sheet, fact)
+        fighter = fighter._replace(sheet=marked, state=fact.state, fate=fact.fate)
         return fighter if fact.hp is None else fighter.with_hp(fact.hp)
     change = fighter.with_hp if fact.unit == "hp" else fighter.with_hd
     return _felled(change(fact.after))

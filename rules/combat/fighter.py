@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tarry.rules.characters.classes import FIGHTER
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.creatures.creature import Creature, Side
+from tarry.rules.facts import often_changed
 
 
 class State(StrEnum):
@@ -21,6 +22,7 @@ class State(StrEnum):
     DEAD = "dead"
 
 
+@often_changed
 class Fighter(NamedTuple):
     name: str
     side: Side

@@ -39,7 +39,7 @@ def begin(started: Started) -> AnyFight:
 
 
 def evolve(fight: AnyFight, fact: Fact) -> AnyFight:
-    return evolved(fight, fact, system(fight).evolve)
+    return evolved(fight, fact, system_named(fight.terms.system).evolve)
 
 
 def start(terms: Terms, sheets: list[Sheet], dice: Dice) -> list[Fact]:

@@ -39,8 +39,8 @@ def _added(node: Node) -> int:
 
 
 def _merged(rolls: list[Roll]) -> Origin:
-    if not rolls:
-        return Origin()
+    if len(rolls) < 2:
+        return rolls[0].origin if rolls else Origin()
     if any(roll.origin.source is Source.REUSED for roll in rolls):
         fresh = sum(
             roll.origin.fresh if roll.origin.source is Source.REUSED else len(roll.faces)

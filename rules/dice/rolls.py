@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from tarry.rules.facts import fact
+from tarry.rules.facts import fact, often_changed
 
 # Rollers and purposes are stored, and undone faces are owed by them, so they are never reworded.
 ORACLE, HIT_POINTS, THEIR_NUMBER = "The oracle", "hit points", "their number"
@@ -59,6 +59,7 @@ class Origin(NamedTuple):
 
 
 @fact
+@often_changed
 class Roll(NamedTuple):
     who: str
     purpose: str

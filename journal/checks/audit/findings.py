@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from tarry.journal.checks.audit.fairness import Histogram, Tally
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.spool import Spool
-from tarry.journal.domain.entry import Damaged, Entry
+from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.journal.narration import sentence
 from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
@@ -52,9 +52,6 @@ class Findings:
         self.noted = {kind: Spool[tuple[int, str]](resources) for kind in KINDS}
         self.tallies: dict[tuple[str, str], Tally] = {}
         self._rolls = Spool[tuple[Entry, str]](resources) if rolls else None
-
-    def fault(self, fault: Damaged) -> None:
-        """`verify` names it."""
 
     def see(self, moment: Moment, replay: Replay) -> None:
         in_scope = self.filters.in_scope

@@ -6,7 +6,7 @@ from tarry.journal.checks.audit.finders import FINDERS
 from tarry.journal.checks.audit.liberty import Finder, Found, Liberty
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.weighing import Scales
-from tarry.journal.domain.entry import NONSENSE, Damaged
+from tarry.journal.domain.entry import NONSENSE
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.refusal import Refusal
 
@@ -18,9 +18,6 @@ class Irregularities:
         self._finders = [finder(scales) for finder in FINDERS]
         self._watching: dict[tuple[bool, bool, frozenset[type]], list[Finder]] = {}
         self._found: list[Found] = []
-
-    def fault(self, fault: Damaged) -> None:
-        """`verify` names it."""
 
     def see(self, moment: Moment, replay: Replay) -> None:
         undone, aside = moment.entries[0].undone, moment.entries[0].aside

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 from tarry.journal.checks.audit.evidence import names, opening
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.weighing import Scales
-from tarry.journal.domain.entry import NONSENSE, Damaged, Entry
+from tarry.journal.domain.entry import NONSENSE, Entry
 from tarry.journal.domain.replay import Moment, Replay
 from tarry.rules.combat.facts import Ended, Move, Outcome, Started
 from tarry.rules.combat.referee import AnyFight
@@ -88,9 +88,6 @@ class Luck:
         self.filters, self.scales = filters, scales
         self.underway: dict[str, Underway] = {}
         self.generated, self.typed, self.too_large = Results(), Results(), 0
-
-    def fault(self, fault: Damaged) -> None:
-        """`verify` names it."""
 
     def see(self, moment: Moment, replay: Replay) -> None:
         for entry in () if moment.entries[0].aside else moment.entries:

@@ -21,7 +21,7 @@ class Amendments:
         self._latest: dict[int, Entry] = {}
         self._told: set[int] = set()
         for entry, amends in found:
-            if entry.step not in undone and entry.n not in scan.faults:
+            if entry.step not in undone and not scan.damage.at(entry.n):
                 self._first[entry.n] = first = self._first.get(amends, amends)
                 self._latest[first] = entry
 

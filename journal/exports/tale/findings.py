@@ -35,5 +35,5 @@ class Findings:
             for found in self._irregularities.weightiest_first(scan.last)
             if scan.first <= found.irregularity.n <= scan.last
             and history.wants(found.stream)
-            and found.stream not in scan.broken
+            and found.stream not in scan.damage.broken
         ]

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import TypeVar
 
-from tarry.journal.checks.scan import Observer, Scan
+from tarry.journal.checks.scan import Observer, Progress, Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.ids import ENCOUNTER, kind_of
@@ -42,7 +42,12 @@ Item = TypeVar("Item")
 
 
 def read(
-    history: History, *, undone: bool = True, audited: bool = False, tags: bool = True
+    history: History,
+    progress: Progress | None = None,
+    *,
+    undone: bool = True,
+    audited: bool = False,
+    tags: bool = True,
 ) -> Tale:
     """Without `tags`, those that a note has acted on are read as prose."""
     scan = history.scan
@@ -50,14 +55,14 @@ def read(
     session, scene = _opening(history)
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
     reader = _Reader(
-        history, Sittings(session, scan.opening), Outline(scene, scan.broken), undone, tags
+        history, Sittings(session, scan.opening), Outline(scene, scan.damage.broken), undone, tags
     )
     findings = None
     if audited:
         from tarry.journal.exports.tale.findings import Findings
 
         findings = Findings(history)
-    parts = _in_batches(reader.parts(findings.beside if findings else ()))
+    parts = _in_batches(reader.parts(findings.beside if findings else (), progress))
     return Tale(parts, has_scenes=bool(scene or next(scenes, None)), findings=findings)
 
 
@@ -71,11 +76,11 @@ def _find_damage(scan: Scan) -> None:
     """First, so that nothing is told of an encounter that is not whole."""
     deque(scan.rows(), 0)
     versions: dict[str, int] = {}
-    for row in scan.rows() if scan.faults else ():
+    for row in scan.rows() if scan.damage.faults else ():
         if kind_of(row.stream) == ENCOUNTER:
             before = versions.get(row.stream, 0 if scan.first == 1 else row.version - 1)
             if row.version != before + 1:
-                scan.broken.setdefault(row.stream, row.n)
+                scan.damage.broken.setdefault(row.stream, row.n)
             versions[row.stream] = row.version
 
 
@@ -98,12 +103,13 @@ class _Reader:
         self._with_undone, self._everything = undone, undone and history.number is None
         self._amendments = Amendments(history.scan)
 
-    def parts(self, beside: Sequence[Observer]) -> Iterator[Part]:
+    def parts(self, beside: Sequence[Observer], progress: Progress | None) -> Iterator[Part]:
         scan = self._history.scan
-        whole = (row for row in scan.rows() if row.stream not in scan.broken)
+        broken = scan.damage.broken
+        whole = (row for row in scan.rows() if row.stream not in broken)
         self._turn_page()
         # Fights that are not wanted are read too, since they keep a play session going.
-        for moment, replay in scan.moments(_in_batches(whole)):
+        for moment, replay in scan.moments(whole, progress):
             for observer in beside:
                 observer.see(moment, replay)
             yield from self._outline.ready(wait=self._sittings.may_be_named)
