@@ -13,7 +13,7 @@ from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Dice, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
-from tarry.rules.solo.facts import TableDropped, TableSaved, Tracked
+from tarry.rules.solo.facts import Answer, Note, TableDropped, TableSaved, Tracked
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.story.counts import Count, counts_after, recount
 from tarry.rules.story.facts import DAY, Check, Counted
@@ -44,6 +44,8 @@ class Campaign(Place[World]):
 
     @staticmethod
     def evolve(state: World, fact: Fact, version: int) -> World:
+        if type(fact) in (Note, Answer, Rested) or (type(fact) is Roll and not fact.check):
+            return state  # as most events do
         match fact:
             case HouseRuleSet():
                 return state._replace(house=state.house.changed(fact.name, fact.value))

@@ -44,11 +44,12 @@ class Entry(NamedTuple):
     @property
     def echo(self) -> bool:
         """Whether it only repeats, on another stream, what the step has already said."""
-        if isinstance(self.fact, SheetChanged):
-            return self.fact.cause is Cause.FIGHT
-        if isinstance(self.fact, Hidden):
+        fact = self.fact
+        if type(fact) is SheetChanged:
+            return fact.cause is Cause.FIGHT
+        if type(fact) is Hidden:
             return self.hidden  # it has been opened, and what it held follows
-        return isinstance(self.fact, Undo) and self.fact.echo
+        return type(fact) is Undo and fact.echo
 
     # The names by which `eventsourcing` knows a domain event.
 

@@ -1,6 +1,7 @@
 """Every fact in words: one sentence for each kind."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from tarry.journal import clock
@@ -8,6 +9,8 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import fighting, openings, sheets, solo, story_facts
 from tarry.journal.narration.rolls import tell_roll
 from tarry.journal.narration.spans import Mark, Span, Telling, spans, text_of
+from tarry.rules.characters.facts import Damage, Rested
+from tarry.rules.combat.facts import Ended, Fate, Outcome, Targets
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo
 from tarry.rules.typed import counted
@@ -36,6 +39,9 @@ SENTENCES: dict[type[Fact], Callable[[Any], Telling]] = {
     **solo.SENTENCES,
     **story_facts.SENTENCES,
 }
+# These come round again and again in a long story, word for word.
+for _kind in (Roll, Damage, Fate, Outcome, Ended, Targets, Rested):
+    SENTENCES[_kind] = lru_cache(maxsize=1_024)(SENTENCES[_kind])
 
 
 def tell(fact: Fact) -> Telling:
@@ -45,7 +51,7 @@ def tell(fact: Fact) -> Telling:
 def tell_entry(entry: Entry) -> Telling:
     if entry.cancels:
         return Telling(spans(Span(f"The step at event {entry.cancels} is undone", Mark.STRONG)))
-    return tell(entry.fact)
+    return SENTENCES[type(entry.fact)](entry.fact)
 
 
 def sentence(told: Fact | Entry) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import Enum
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
 from tarry.rules.facts import Fact
@@ -26,6 +27,9 @@ class Span(NamedTuple):
 
 
 Spans: TypeAlias = tuple[Span, ...]
+_span: Callable[[tuple[str, Mark]], Span] = partial(tuple.__new__, Span)  # twice as quick as a call
+_PLAIN, _NAME, _WORDS, _STOP = Mark.PLAIN, Mark.NAME, Mark.WORDS, Span(".")
+CLOSING_QUOTE = Span('"')
 
 
 class Telling(NamedTuple):
@@ -39,19 +43,26 @@ class Telling(NamedTuple):
 
     def predicate(self, *, many: bool = False) -> Spans:
         verb = {"is": "are", "dies": "die"}.get(self.verb, self.verb[:-1]) if many else self.verb
-        return spans(f" {verb}" if verb else "", *self.rest)
+        return (_span((f" {verb}", _PLAIN)), *self.rest) if verb else self.rest
 
-    def whole(self) -> Spans:
-        return stopped(spans(name(self.subject), *self.predicate()))
+    def whole(self, *, many: bool = False) -> Spans:
+        said = self.predicate(many=many)
+        return stopped((name(self.subject), *said) if self.subject else said)
 
 
 def spans(*parts: str | Span) -> Spans:
-    marked = [Span(part) if type(part) is not Span else part for part in parts]  # type: ignore[arg-type]
-    return tuple([span for span in marked if span.text])
+    marked = []
+    for part in parts:
+        if type(part) is Span:
+            if part.text:
+                marked.append(part)
+        elif part:
+            marked.append(_span((part, _PLAIN)))  # type: ignore[arg-type]
+    return tuple(marked)
 
 
 def name(text: str) -> Span:
-    return Span(text, Mark.NAME)
+    return _span((text, _NAME))
 
 
 def aside(text: str) -> Span:
@@ -63,13 +74,13 @@ def verdict(text: str, good: bool) -> Span:
 
 
 def quoted(text: str, lead: str = ": ") -> Spans:
-    return spans(f'{lead}"', Span(text, Mark.WORDS), '"') if text else ()
+    return (_span((f'{lead}"', _PLAIN)), _span((text, _WORDS)), CLOSING_QUOTE) if text else ()
 
 
 def stopped(line: Spans) -> Spans:
     """With a full stop, unless it ends in someone's own words."""
-    ends_in_words = line[-1].mark is Mark.WORDS or line[-1].text.endswith((".", '"', "?", "!"))
-    return line if ends_in_words else (*line, Span("."))
+    text, mark = line[-1]
+    return line if mark is _WORDS or text.endswith((".", '"', "?", "!")) else (*line, _STOP)
 
 
 def text_of(line: Iterable[Span]) -> str:
@@ -91,6 +102,11 @@ def runs(names: Iterable[str]) -> list[tuple[str, int, int]]:
 
 def roll_call(names: Iterable[str]) -> list[str]:
     """`Orc 1`, `Orc 2` and `Orc 3` become `Orcs 1-3`."""
+    return list(_roll_call(*names))
+
+
+@lru_cache(maxsize=256)
+def _roll_call(*names: str) -> list[str]:
     called = []
     for stem, first, last in runs(names):
         if last - first > 1:

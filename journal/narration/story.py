@@ -7,8 +7,8 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.narration.facts import tell_entry
 from tarry.journal.narration.rolls import outcome, provenance
 from tarry.journal.narration.spans import (
+    CLOSING_QUOTE,
     Mark,
-    Span,
     Spans,
     Telling,
     name,
@@ -51,7 +51,7 @@ def story(entries: Iterable[Entry], *, narrow: bool = False) -> Iterator[Line]:
 
 
 def _hit_points(entry: Entry) -> bool:
-    return isinstance(entry.fact, Roll) and entry.fact.purpose == HIT_POINTS
+    return type(entry.fact) is Roll and entry.fact.purpose == HIT_POINTS
 
 
 def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
@@ -61,20 +61,20 @@ def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
         return False
     if _hit_points(first):
         return _hit_points(entry)
-    if isinstance(first.fact, Roll):
-        return (
-            not isinstance(entry.fact, Counted)
-            and telling.subject == opening.subject
-            and Span('"') not in last.rest[-1:]
-        )
-    alike = telling._replace(subject=opening.subject) == opening
-    return isinstance(entry.fact, _CONSEQUENCES) and alike
+    if type(first.fact) is Roll:
+        same = telling.subject == opening.subject and type(entry.fact) is not Counted
+        return same and CLOSING_QUOTE not in last.rest[-1:]
+    alike = telling.rest == opening.rest and telling[2:] == opening[2:]  # but for their subjects
+    return alike and isinstance(entry.fact, _CONSEQUENCES)
 
 
 def _line(run: list[Told]) -> Line:
     first, opening = run[0]
+    if len(run) == 1:
+        many = type(first.fact) is Roll and _is_a_group(first.fact)
+        return Line(opening.whole(many=many), opening.details, first)
     details = tuple(detail for _, telling in run for detail in telling.details)
-    if _hit_points(first) and len(run) > 1:
+    if _hit_points(first):
         rolls = [entry.fact for entry, _ in run if isinstance(entry.fact, Roll)]
         parts = [
             span for roll in rolls for span in spans("; ", name(roll.who), " ", *outcome(roll))
@@ -82,8 +82,8 @@ def _line(run: list[Told]) -> Line:
         return Line(stopped(spans("Rolled for hit points: ", *parts[1:])), details, first)
     if not isinstance(first.fact, Roll):
         subjects = listed(roll_call(t.subject for _, t in run)) if opening.subject else ""
-        each = " each" if len(run) > 1 and not isinstance(first.fact, Fate) else ""
-        line = spans(name(subjects), each, *opening.predicate(many=len(run) > 1))
+        each = "" if isinstance(first.fact, Fate) else " each"
+        line = spans(name(subjects), each, *opening.predicate(many=True))
         return Line(stopped(line), details, first)
     many = _is_a_group(first.fact)
     line = spans(name(opening.subject), *opening.predicate(many=many))

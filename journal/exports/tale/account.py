@@ -65,10 +65,12 @@ def _sides(fight: Fight) -> str:
 def _words(step: Mechanics, fight: AnyFight) -> Iterator[str]:
     facts = [entry.fact for entry in step.entries]
     for at, fact in enumerate(facts):
-        if isinstance(fact, Move) and fact.who:
+        if type(fact) is not Move:
+            continue
+        if fact.who:
             rolls = (roll for roll in facts[at:] if isinstance(roll, Roll) and roll.who == fact.who)
             yield _attempt(fact, next(rolls, None), fight)
-        elif isinstance(fact, Move) and fact.say:
+        elif fact.say:
             yield sentence(fact._replace(orders=()))
 
 
@@ -84,14 +86,14 @@ def _attempt(move: Move, roll: Roll | None, fight: AnyFight) -> str:
 
 
 def _ending(fight: Fight, now: AnyFight, steps: list[Mechanics]) -> Iterator[str]:
-    facts = [entry.fact for step in steps for entry in step.entries]
-    rounds = [fact.choice for fact in facts if isinstance(fact, Move) and fact.move == "round"]
+    facts = [e.fact for step in steps for e in step.entries if type(e.fact) is not Roll]
+    rounds = [fact.choice for fact in facts if type(fact) is Move and fact.move == "round"]
     for fact in facts:
-        if isinstance(fact, Outcome) and not _told_by_its_move(fact, now):
+        if type(fact) is Outcome and not _told_by_its_move(fact, now):
             yield _outcome(fact, now, f" in round {rounds[-1]}" if rounds else "")
-        elif isinstance(fact, Ended) and fact.abandoned:
+        elif type(fact) is Ended and fact.abandoned:
             yield sentence(fact)
-    yield from _fates(fight.opening, now, [fact for fact in facts if isinstance(fact, Fate)])
+    yield from _fates(fight.opening, now, [fact for fact in facts if type(fact) is Fate])
     if losses := list(_losses(fight.opening, now)):
         yield f"It costs {listed(losses)}."
     elif now.ended and not (fight.continued or now.terms.peaceful):

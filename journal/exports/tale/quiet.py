@@ -49,15 +49,15 @@ def _lines(entries: list[Entry]) -> Iterator[Quiet]:
 
 def _sentences(entries: list[Entry]) -> list[Quiet]:
     """What is too minor for a sentence goes with a neighbour's."""
-    lines, end = [], len(entries)
     told = list(story(entries))
-    for line in reversed(told):
-        start = 0 if line is told[0] else end - 1
-        while start and entries[start] is not line.entry:
-            start -= 1
-        lines.append(Quiet(line.spans, line.details, entries[start:end]))
-        end = start
-    return lines[::-1]
+    if len(told) < 2:
+        return [Quiet(line.spans, line.details, entries) for line in told]
+    places = {id(entry): at for at, entry in enumerate(entries)}
+    edges = [0, *[places[id(line.entry)] for line in told[1:]], len(entries)]
+    return [
+        Quiet(line.spans, line.details, entries[edges[at] : edges[at + 1]])
+        for at, line in enumerate(told)
+    ]
 
 
 def _result(entries: list[Entry]) -> Quiet:

@@ -1,6 +1,5 @@
 """Naming those who are in a fight, as a storyteller would."""
 
-from collections import Counter
 from functools import cache, lru_cache
 
 from tarry.journal.content.bestiary import bundled
@@ -35,8 +34,11 @@ def _creature(name: str) -> tuple[str, bool]:
     return (singular(name), True) if singular(name) in _common_nouns() else (name, False)
 
 
-def _count(fighters: list[Fighter]) -> Counter[tuple[str, bool]]:
-    return Counter(map(_kind, fighters))
+def _count(fighters: list[Fighter]) -> dict[tuple[str, bool], int]:
+    kinds: dict[tuple[str, bool], int] = {}
+    for kind in map(_kind, fighters):
+        kinds[kind] = kinds.get(kind, 0) + 1
+    return kinds
 
 
 @cache
