@@ -51,7 +51,7 @@ def day(at: str) -> str:
 
 
 def minute(at: str) -> str:
-    return f"{local(at):%Y-%m-%d %H:%M}"
+    return local(at).isoformat(" ", "minutes")[:16]
 
 
 def ago(at: str) -> str:

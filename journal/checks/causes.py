@@ -50,6 +50,7 @@ def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> N
         if isinstance(error, Refusal):
             fault = f"is a step that the rules refuse: {error.message.rstrip('.')}"
         raise Damaged((step.rest() or step.entries[-1:])[0].n, fault, "rules") from None
+    step.close()
 
 
 def _require_possible(n: int, roll: Roll) -> None:

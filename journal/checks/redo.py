@@ -47,6 +47,10 @@ class Redo:
 
         self.streams = Streams(self._load)
 
+    def close(self) -> None:
+        """What it holds points back at it, and would otherwise wait for the garbage collector."""
+        del self.streams, self._cup
+
     def _load(self, stream: str) -> Aggregate[Any]:
         before = self.moment.before
         state = before[stream] if stream in before else self._replay.state(stream)

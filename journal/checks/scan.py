@@ -62,10 +62,9 @@ class Scan:
     def of_kind(self, kind: type[Fact], field: str = "") -> Iterator[Entry]:
         """A look ahead, to the journal's end. Damage is named when the scan gets there."""
         store, end = self.journal.store, self.journal.head.n
-        for row in store.surviving(self.first - 1, end, BY_FACT[kind].topic):
-            if field in row.state:
-                with suppress(Damaged):
-                    yield self._read(row)
+        for row in store.surviving(self.first - 1, end, BY_FACT[kind].topic, field):
+            with suppress(Damaged):
+                yield self._read(row)
 
     def rows(self) -> Iterator[Row]:
         """Those that are as the chain says."""

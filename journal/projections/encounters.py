@@ -41,22 +41,30 @@ class Encounters(View):
         "unfinished": "encounters (last_n) WHERE NOT ended AND NOT void",
     }
     FOLLOWS = tuple(kind.fact for kind in KINDS if not kind.streams or ENCOUNTER in kind.streams)
+    FOR_RULES = (Started,)
+    USUAL = "UPDATE encounters SET last_n = ?2, last_at = ?3 WHERE number = ?1"
 
     def apply(self, step: list[Entry]) -> None:
         last: dict[str, Entry] = {}
         for entry in step:
-            if not entry.stream.startswith(ENCOUNTER):
-                continue
-            last[entry.stream], fact = entry, entry.fact
-            if type(fact) is Started:
-                self._started(entry.encounter or 0, entry.n, fact)
-            elif type(fact) is Outcome:
-                self._set(entry.encounter, "winner = ?", fact.winner)
-            elif type(fact) is Ended:
-                self._set(entry.encounter, "ended = 1, abandoned = ?", int(fact.abandoned))
+            if entry.stream.startswith(ENCOUNTER):
+                last[entry.stream] = entry
+                if type(entry.fact) in (Started, Outcome, Ended):
+                    self._turned(entry.encounter or 0, entry)
         for entry in last.values():
-            at = "max(?, coalesce(last_at, ''))" if entry.origin else "?"
-            self._set(entry.encounter, f"last_n = ?, last_at = {at}", entry.n, entry.at)
+            if entry.origin:
+                change = "last_n = ?, last_at = max(?, coalesce(last_at, ''))"
+                self._set(entry.encounter, change, entry.n, entry.at)
+            else:
+                self.put(entry.encounter or 0, entry.n, entry.at)
+
+    def _turned(self, number: int, entry: Entry) -> None:
+        if isinstance(fact := entry.fact, Started):
+            self._started(number, entry.n, fact)
+        elif isinstance(fact, Outcome):
+            self._set(number, "winner = ?", fact.winner)
+        elif isinstance(fact, Ended):
+            self._set(number, "ended = 1, abandoned = ?", int(fact.abandoned))
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         undoing = {Started: "void = 1", Outcome: "winner = NULL", Ended: "ended = 0, abandoned = 0"}
@@ -78,8 +86,8 @@ class Encounters(View):
         columns = "number, title, folded, system, peaceful, who, first_n"
         row = (number, terms.title, fold(terms.title), terms.system, terms.peaceful, who, n)
         self.run(f"INSERT OR REPLACE INTO encounters ({columns}) VALUES (?,?,?,?,?,?,?)", *row)
-        for sheet in (fighter.sheet for fighter in fact.fighters if fighter.sheet):
-            self.run("INSERT OR IGNORE INTO fought VALUES (?, ?)", sheet.number, number)
+        fought = [(fighter.sheet.number, number) for fighter in fact.fighters if fighter.sheet]
+        self.db.executemany("INSERT OR IGNORE INTO fought VALUES (?, ?)", fought)
 
     def _listings(self, where: str, *values: object) -> list[Listing]:
         rows = self.run(f"SELECT {', '.join(Listing._fields)} FROM encounters {where}", *values)

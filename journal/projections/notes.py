@@ -13,7 +13,7 @@ class Notes(View):
     # A note's `first` is the one that it amends, however many amendments lie between.
     TABLES = {"notes": "(kind, n, first, place, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
     INDEXES = {"amended": "notes (first, n) WHERE first != n", "told": "notes (kind, place)"}
-    FOLLOWS, DECIDES = _KINDS, False
+    FOLLOWS, FOR_RULES = _KINDS, ()
     USUAL = "INSERT OR IGNORE INTO notes VALUES (?2, ?1, ?3, ?1)"
     _REVEALED = "SELECT 1 FROM secrets WHERE secrets.n = notes.n AND revealed_n"
 

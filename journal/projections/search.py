@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.events import BY_FACT, KINDS
 from tarry.journal.projections.view import View
 from tarry.rules.typed import fold
 
@@ -21,7 +21,7 @@ def searchable(text: str) -> str:
 
 class Search(View):
     TABLES = {"search": "USING fts5(text, tokenize=ascii, columnsize=0)"}
-    DECIDES = False
+    FOLLOWS, FOR_RULES = tuple(kind.fact for kind in KINDS if kind.words), ()
     USUAL = "INSERT INTO search (rowid, text) VALUES (?, ?)"
 
     def apply(self, step: list[Entry]) -> None:

@@ -39,7 +39,7 @@ class Sessions(View):
     TABLES = {
         "sessions": "(number INTEGER PRIMARY KEY, title, started, place, idle, named_n, last, bare)"
     }
-    DECIDES = False
+    FOR_RULES = ()
     USUAL = "UPDATE sessions SET last = ?2, bare = ?3 WHERE number = ?1"
 
     @cached_property
@@ -104,7 +104,7 @@ class Sessions(View):
 class Scenes(View):
     TABLES = {"scenes": "(number INTEGER PRIMARY KEY, title, first_n, place)"}
     INDEXES = {"opened": "scenes (place)"}
-    FOLLOWS, DECIDES = (SceneOpened,), False
+    FOLLOWS, FOR_RULES = (SceneOpened,), ()
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:

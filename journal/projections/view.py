@@ -6,16 +6,18 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import BY_FACT
 from tarry.rules.facts import Fact
 
+Kinds = tuple[type[Fact], ...]
 _BATCH = 500
 
 
 class View:
     TABLES: ClassVar[Mapping[str, str]]  # each one's columns
     INDEXES: ClassVar[Mapping[str, str]] = {}
-    FOLLOWS: ClassVar[tuple[type[Fact], ...]] = ()  # it sees the steps that hold one; or else all
-    DECIDES: ClassVar[bool] = True  # whether any rule reads it, and not only screens
+    FOLLOWS: ClassVar[Kinds] = tuple(BY_FACT)  # it sees the steps that hold one
+    FOR_RULES: ClassVar[Kinds | None] = None  # if rules need fewer of those than screens do
     USUAL: ClassVar[str] = ""  # the statement that it makes for step after step
 
     def __init__(self, db: sqlite3.Connection) -> None:

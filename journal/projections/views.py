@@ -44,11 +44,12 @@ class Views:
         self.secrets, self.snapshots = Secrets(db), Snapshots(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]
         self._reach, self._store = _Reach(db), store
+        self._follows = {view: view.FOLLOWS for view in self._all}
         self._followers: dict[frozenset[type], list[View]] = {}
 
     def only_for_rules(self) -> None:
-        """From now on, keep up none that only screens read."""
-        self._all = [view for view in self._all if view.DECIDES]
+        """From now on, keep up nothing that only screens read."""
+        self._follows |= {view: view.FOR_RULES for view in self._all if view.FOR_RULES is not None}
         self._followers.clear()
 
     def match(self, head: Head) -> bool:
@@ -81,7 +82,7 @@ class Views:
             undone = list(self._read(*self.steps.span(undo.step)))
             for view in self._following(undone) if undone else ():
                 view.retract(undone, first)
-        elif type(first.fact) is Merged and self.sessions in self._all:
+        elif type(first.fact) is Merged and self._follows[self.sessions]:
             self._reorder(first.n)
 
     def _read(self, after: int, upto: int) -> Iterator[Entry]:
@@ -104,7 +105,7 @@ class Views:
     def _following(self, step: list[Entry]) -> list[View]:
         facts = frozenset([type(entry.fact) for entry in step])
         if (views := self._followers.get(facts)) is None:
-            views = [view for view in self._all if not view.FOLLOWS or facts & {*view.FOLLOWS}]
+            views = [view for view in self._all if not facts.isdisjoint(self._follows[view])]
             self._followers[facts] = views
         return views
 

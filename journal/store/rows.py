@@ -132,30 +132,31 @@ class Store:
     def last_row(self) -> Row | None:
         return next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)
 
-    def rows(self, after: int, upto: int, topic: str | None = None) -> Iterator[Row]:
+    def rows(self, after: int, upto: int, topic: str = "", holding: str = "") -> Iterator[Row]:
         """In order, a page at a time, so that a long read never locks a writer out."""
-        kind = "" if topic is None else " AND topic = ?"
+        only = [topic, holding] if topic else []
+        kind = " AND topic = ? AND instr(state, ?)" if topic else ""
         where = f"WHERE n > ? AND n <= ?{kind} ORDER BY n LIMIT {PAGE}"
-        while page := self._select(where, after, upto, *([] if topic is None else [topic])):
+        while after < upto and (page := self._select(where, after, upto, *only)):
             yield from page
-            after = page[-1].n
+            after = page[-1].n if len(page) == PAGE else upto
 
-    def surviving(self, after: int, upto: int, topic: str | None = None) -> Iterator[Row]:
+    def surviving(self, after: int, upto: int, *only: str) -> Iterator[Row]:
         """The same, taking the rows around any spoiled page of the file."""
         starts = range(after, upto, PAGE)
-        return chain.from_iterable(self._page(at, min(at + PAGE, upto), topic) for at in starts)
+        return chain.from_iterable(self._page(at, min(at + PAGE, upto), *only) for at in starts)
 
-    def _page(self, after: int, upto: int, topic: str | None) -> list[Row]:
+    def _page(self, after: int, upto: int, *only: str) -> list[Row]:
         lenient, self.db.text_factory = self.db.text_factory, str  # which is far quicker
         try:
             with suppress(sqlite3.DatabaseError):
-                return list(self.rows(after, upto, topic))
+                return list(self.rows(after, upto, *only))
         finally:
             self.db.text_factory = lenient
         page: list[Row] = []
         for n in range(after, upto):
             with suppress(sqlite3.DatabaseError):
-                page += self.rows(n, n + 1, topic)
+                page += self.rows(n, n + 1, *only)
         return page
 
     def stream(self, stream: str, after_version: int = 0, limit: int = -1) -> list[Row]:

@@ -22,6 +22,9 @@ class State(StrEnum):
     DEAD = "dead"
 
 
+_STANDING = State.STANDING  # an enum's members are slow to look up, and this is asked all the time
+
+
 @often_changed
 class Fighter(NamedTuple):
     name: str
@@ -37,7 +40,7 @@ class Fighter(NamedTuple):
 
     @property
     def standing(self) -> bool:
-        return self.state is State.STANDING
+        return self.state is _STANDING
 
     @property
     def _figures(self) -> Sheet | Creature:

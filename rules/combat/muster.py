@@ -1,6 +1,6 @@
 """Turning sheets and troops into the participants of a fight."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Any
 
 from tarry.rules import limits
@@ -31,7 +31,7 @@ def muster(
     rolls: list[Roll] = []
     numbers = [_number(troop, dice, rolls) for troop in ordered]
     limits.at_most(len(sheets) + sum(numbers), limits.PARTICIPANTS, "participants")
-    namesakes = Counter(fold(sheet.name) for sheet in sheets)
+    namesakes = defaultdict(int, {fold(sheet.name): 1 for sheet in sheets})
     for troop, number in zip(ordered, numbers, strict=True):
         namesakes[fold(troop.creature.name)] += number
     taken = {name for name, number in namesakes.items() if number == 1}

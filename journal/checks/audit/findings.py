@@ -1,8 +1,10 @@
 """An observer that counts the dice and notes what was done by hand, whomever it helped."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from operator import attrgetter
+from typing import Any
 
 from tarry.journal.checks.audit.fairness import Histogram, Tally
 from tarry.journal.checks.audit.rolls import Filters
@@ -12,16 +14,26 @@ from tarry.journal.domain.replay import Moment, Replay
 from tarry.journal.narration import sentence
 from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
-from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started, Terms
+from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Started
 from tarry.rules.combat.moves.attempt import sheet_modifier
-from tarry.rules.combat.moveset import Author, MoveSet
+from tarry.rules.combat.moveset import Author
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Roll, Source, die_name
+from tarry.rules.facts import Fact
 from tarry.rules.typed import brief
 
 NEWEST = 50  # of each kind, in the JSON; the count goes on
-_NOTABLE = {Move, Damage, Healing, SheetChanged, Ended, Started, HouseRuleSet, SealLost}
+_NOTABLE: dict[type[Fact], Callable[[Any], object]] = {
+    Move: lambda move: move.modifier is not None,
+    Damage: attrgetter("by_hand"),
+    Healing: attrgetter("by_hand"),
+    SheetChanged: lambda change: change.cause is Cause.EDIT,
+    Ended: attrgetter("abandoned"),
+    Started: lambda start: start.terms.moves and start.terms.moves.author is Author.USER,
+    HouseRuleSet: bool,
+    SealLost: bool,
+}
 KINDS = {
     "undone": "Steps undone",
     "retried": "Rolls undone and tried again",
@@ -63,7 +75,7 @@ class Findings:
             if type(fact) is Roll:
                 if self.filters.admit(entry, fact):
                     self._roll(entry, fact, moment, replay)
-            elif type(fact) in _NOTABLE and in_scope(entry):
+            elif (notable := _NOTABLE.get(type(fact))) and notable(fact) and in_scope(entry):
                 self._other(entry, getattr(moment.before[entry.stream], "fight", None))
 
     def newest(self, kind: str) -> list[tuple[int, str]]:
@@ -109,16 +121,15 @@ class Findings:
     def _other(self, entry: Entry, fight: AnyFight | None) -> None:
         concern = self.filters.concern
         match fact := entry.fact:
-            case Move() if fact.modifier is not None and concern(fact.who):
+            case Move() if concern(fact.who):
                 self._modifier(entry, fact, fight.sheets() if fight else [])
-            case Damage() | Healing() if fact.by_hand:
-                if concern(fact.who):
-                    self._note("healed", entry)
-            case SheetChanged(cause=Cause.EDIT) if concern(fact.sheet.name):
+            case Damage() | Healing() if concern(fact.who):
+                self._note("healed", entry)
+            case SheetChanged() if concern(fact.sheet.name):
                 self._note("edited", entry)
-            case Ended(abandoned=True):
+            case Ended():
                 self._note("abandoned", entry, f"Encounter {entry.encounter}. {sentence(fact)}")
-            case Started(terms=Terms(moves=MoveSet(author=Author.USER))):
+            case Started():
                 self._note("moves", entry)
             case HouseRuleSet():
                 self._note("house", entry)

@@ -30,7 +30,7 @@ class Filters(NamedTuple):
         return not self.who or fold(who) in self.who
 
     def admit(self, entry: Entry, roll: Roll) -> bool:
-        return (
+        return not any(self) or (
             self.in_scope(entry)
             and self.concern(roll.who)
             and self.source in (None, roll.origin.source)

@@ -1,6 +1,6 @@
 """One exchange of blows: roll with the HD that everyone has now, then apply it all together."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import groupby
 
@@ -27,12 +27,13 @@ def exchange(ruling: Ruling[Progress], orders: tuple[Order, ...], sides: tuple[S
     actors = [f for f in fight.fighters if f.standing and f.side in sides]
     aims = attacks(fight, orders, actors)
     enemies = {side: groups(fight, side.other) for side in sides}
-    landed: Counter[tuple[Side, int]] = Counter()
+    landed: defaultdict[tuple[Side, int], int] = defaultdict(int)
     attackers = [actor for actor in actors if actor.name in aims and enemies[actor.side]]
     for _, pool in groupby(attackers, lambda actor: _pool(fight, actor, aims[actor.name])):
         members = list(pool)
         side = members[0].side
-        ranks = Counter(rank for member in members for rank in aims[member.name])
+        dice = [rank for member in members for rank in aims[member.name]]
+        ranks = {rank: dice.count(rank) for rank in set(dice)}
         for rank, roll in _attack(ruling, members, ranks, enemies[side]).items():
             landed[side, rank] += roll.hits or 0
             ruling.record(roll)
@@ -49,7 +50,7 @@ def tallied(
     """What the spells come to, with the hits that each side landed on each enemy group."""
     tally = _Tally()
     acting = {f.name for f in fight.fighters if f.standing and f.side in sides}
-    for kind in (HEAL, SPELL):
+    for kind in (HEAL, SPELL) if orders else ():
         for order in orders:
             if order.kind == kind:
                 casters = sum(fighter.name in acting for fighter in fight.named(order.who))
@@ -70,7 +71,7 @@ def _pool(fight: Skirmish, actor: Fighter, aims: list[int]) -> tuple[object, ...
 def _attack(
     ruling: Ruling[Progress],
     members: list[Fighter],
-    ranks: Counter[int],
+    ranks: dict[int, int],
     enemy: list[list[Fighter]],
 ) -> dict[int, Roll]:
     fight, first = ruling.fight, members[0]
@@ -98,8 +99,8 @@ class _Tally:
     """Hits and healing, netted before anyone is counted defeated."""
 
     def __init__(self) -> None:
-        self.hits: Counter[str] = Counter()
-        self.healing: Counter[str] = Counter()
+        self.hits: defaultdict[str, int] = defaultdict(int)
+        self.healing: defaultdict[str, int] = defaultdict(int)
 
     def heal(self, group: list[Fighter], dice: int) -> None:
         for fighter in weakest_first(group):
@@ -118,10 +119,11 @@ class _Tally:
         return (fighter.hd or 0) + self.healing[fighter.name] - self.hits[fighter.name]
 
     def fact(self, fighter: Fighter, why: str) -> Damage | Healing | None:
-        name, before, most = fighter.name, fighter.hd or 0, fighter.max_hd or 0
+        name = fighter.name
+        if not self.hits[name] and not self.healing[name]:
+            return None
+        before, most = fighter.hd or 0, fighter.max_hd or 0
         after = min(most, self.left(fighter))
         if self.hits[name]:
             return Damage(name, self.hits[name], before, after, most, why, "HD", self.healing[name])
-        if self.healing[name]:
-            return Healing(name, after - before, before, after, most, why, "HD")
-        return None
+        return Healing(name, after - before, before, after, most, why, "HD")
