@@ -10,7 +10,7 @@ from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.ids import ENCOUNTER, number_of
 from tarry.journal.projections.steps import Steps
 from tarry.journal.store.chain import Row
-from tarry.journal.store.entries import read_entry
+from tarry.journal.store.entries import read_entry, reader_for
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import opened
 from tarry.rules.combat.facts import Started
@@ -40,13 +40,13 @@ class Reader:
         return row
 
     def unmarked(self, after: int, upto: int) -> Iterator[Entry]:
-        return self._read(self._store.rows(after, upto))
+        return self._read(map(reader_for(upto - after), self._store.rows(after, upto)))
 
-    def _read(self, rows: Iterable[Row]) -> Iterator[Entry]:
-        return opened((placed(read_entry(row), self._store) for row in rows), self._store)
+    def _read(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return opened((placed(entry, self._store) for entry in entries), self._store)
 
     def _marked(self, rows: Iterable[Row]) -> list[Entry]:
-        entries = list(self._read(row for row in rows if row.n <= self._last))
+        entries = list(self._read(read_entry(row) for row in rows if row.n <= self._last))
         if not entries:
             return []
         undone = self._steps().undone(entries[0].step, entries[-1].step, self._last)

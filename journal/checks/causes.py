@@ -13,7 +13,7 @@ from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry
 from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.ids import CAMPAIGN
-from tarry.journal.domain.replay import Moment, Replay, take_back
+from tarry.journal.domain.replay import Moment, take_back
 from tarry.journal.projections.views import Views
 from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
@@ -30,12 +30,12 @@ from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, Sce
 _GIVEN = frozenset(kind.fact for kind in KINDS if kind.given)
 
 
-def examine(moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
+def examine(moment: Moment, journal: Journal, views: Views) -> None:
     """Raises at the first event that does not follow."""
     first = moment.entries[0]
-    if first.aside or _GIVEN.issuperset([type(entry.fact) for entry in moment.entries]):
-        return _require_fit(moment)
-    step = (Joined if first.origin else Redo)(moment, replay, journal, views)
+    if first.aside or moment.kinds <= _GIVEN:
+        return require_fit(moment)
+    step = (Joined if first.origin else Redo)(moment, journal, views)
     for entry in step.entries if step.rolls else ():
         if type(entry.fact) is Roll:
             _require_possible(entry.n, entry.fact)
@@ -60,7 +60,7 @@ def _require_possible(n: int, roll: Roll) -> None:
                 raise Damaged(n, f"has a d{sides} that shows {face}", "rules")
 
 
-def _require_fit(moment: Moment) -> None:
+def require_fit(moment: Moment) -> None:
     if moment.misfit:
         raise Damaged(moment.misfit.n, MISFIT, "rules")
 

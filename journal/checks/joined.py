@@ -15,7 +15,7 @@ from tarry.journal.domain.campaign import World
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CAMPAIGN
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.journal.domain.step import SealedDice
 from tarry.journal.projections.views import Views
 from tarry.journal.record import Journal
@@ -33,8 +33,8 @@ _OF_ITS_OWN_COPY = (*_SEALS, TableResult, CardPicked, CardChanged, Counted, Trac
 
 
 class Joined(Redo):
-    def __init__(self, moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
-        super().__init__(moment, replay, journal, views)
+    def __init__(self, moment: Moment, journal: Journal, views: Views) -> None:
+        super().__init__(moment, journal, views)
         self._given = _SEALS if self.holds(Revealed) else _OF_ITS_OWN_COPY
         self.entries = [e for e in moment.entries if not isinstance(e.fact, self._given)]
         self._dice = Recorded(self.rolls)

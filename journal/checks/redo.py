@@ -8,7 +8,7 @@ from tarry.journal.dice.roller import Cup, Roller, Rolling
 from tarry.journal.domain.aggregate import Aggregate
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Damaged, Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.journal.domain.step import SealedDice
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.journal.narration.facts import sentence
@@ -37,12 +37,12 @@ def require(condition: object, otherwise: str) -> None:
 class Redo:
     """It is the domain's `Step`, for a step that is on the record."""
 
-    def __init__(self, moment: Moment, replay: Replay, journal: Journal, views: Views) -> None:
+    def __init__(self, moment: Moment, journal: Journal, views: Views) -> None:
         self.moment, self.journal, self.views = moment, journal, views
         self.entries, self.revision = moment.entries, moment.entries[0].revision
         self.matched = 0  # how many of the entries have been decided again
         self.rolls = [entry.fact for entry in self.entries if type(entry.fact) is Roll]
-        self._replay = replay
+
         self._cup: Cup | None = None
 
         self.streams = Streams(self._load)
@@ -53,7 +53,7 @@ class Redo:
 
     def _load(self, stream: str) -> Aggregate[Any]:
         before = self.moment.before
-        state = before[stream] if stream in before else self._replay.state(stream)
+        state = before[stream] if stream in before else self.moment.state(stream)
         return aggregate_of(stream).witnessed(stream, state, self._match)
 
     def _rolling(self) -> Rolling:
@@ -106,7 +106,7 @@ class Redo:
 
     def holds(self, *kinds: type[Fact]) -> Any:
         """The step's first fact of those kinds."""
-        for entry in self.entries:
+        for entry in () if self.moment.kinds.isdisjoint(kinds) else self.entries:
             if type(entry.fact) in kinds:
                 return entry.fact
         return None

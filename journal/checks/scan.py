@@ -3,6 +3,7 @@
 It needs no views, so it can still read what is whole in a damaged file.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -23,12 +24,13 @@ from tarry.rules.facts import Fact, Hidden, Undo
 from tarry.rules.refusal import Refusal
 
 Progress = Callable[[int, int], None]
-_BATCH = 100  # steps: each stage runs faster for a stretch than when it takes turns with the next
+Batch = list[list[Entry]]
+_BATCH = 100  # steps
 
 
 class Observer(Protocol):
-    def see(self, moment: Moment, replay: Replay) -> None:
-        """Each step in turn. `replay` has the states as it left them."""
+    def see(self, moment: Moment) -> None:
+        """Each step in turn."""
 
 
 class Scan:
@@ -100,29 +102,30 @@ class Scan:
             entry = entry._replace(fact=entry.fact._replace(echo=True))
         return iter([entry])
 
-    def steps(self, rows: Iterable[Row], progress: Progress | None = None) -> Iterator[list[Entry]]:
-        """They are read ahead, so `damage` may know of faults that are yet to come."""
+    def batches(self, rows: Iterable[Row], progress: Progress | None = None) -> Iterator[Batch]:
+        """Each stage runs faster for a stretch of steps than when it takes turns with the next."""
         steps, done, total = steps_of(self.read(rows)), 0, max(1, self.last - self.first + 1)
         while batch := list(islice(steps, _BATCH)):
             if progress:
                 progress(min(done, total - 1), total)
                 done += sum(map(len, batch))
-            yield from batch
+            yield batch
         if progress:
             progress(total, total)
 
     def moments(
         self, rows: Iterable[Row], progress: Progress | None = None
-    ) -> Iterator[tuple[Moment, Replay]]:
+    ) -> Iterator[list[Moment]]:
+        """In batches, so `damage` may know of faults that are yet to come."""
         replay = Replay(self.undone, self._load)
-        for step in self.steps(self._as_told(self.first, self._range[0] - 1)):
+        for step in steps_of(self.read(self._as_told(self.first, self._range[0] - 1))):
             replay.take(step)  # of a merged stretch, what comes before the first place
-        for step in self.steps(rows, progress):
-            moment = replay.take(step)
-            yield moment, replay
-            if misfit := moment.misfit:
+        for batch in self.batches(rows, progress):
+            moments = list(map(replay.take, batch))
+            for misfit in filter(None, [moment.misfit for moment in moments]):
                 self.damage.note(Damaged(misfit.n, MISFIT, "rules"), misfit.stream)
-            replay.forget(moment.before)
+            yield moments
+            replay.forget({stream for moment in moments for stream in moment.before})
 
     def _load(self, stream: str, version: int | None) -> Any:
         with suppress(Refusal):  # the damage is named elsewhere
@@ -132,6 +135,6 @@ class Scan:
         return blank(stream, version)
 
     def run(self, observers: Sequence[Observer], progress: Progress | None = None) -> None:
-        for moment, replay in self.moments(self.rows(), progress):
+        for moments in self.moments(self.rows(), progress):
             for observer in observers:
-                observer.see(moment, replay)
+                deque(map(observer.see, moments), 0)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from tarry.journal.checks.causes import examine
+from tarry.journal.checks.causes import examine, require_fit
 from tarry.journal.checks.merges import Merges
 from tarry.journal.checks.scan import Observer, Progress, Scan
 from tarry.journal.checks.secrets import with_secrets
 from tarry.journal.domain.entry import Damaged, Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.journal.projections.snapshots import frozen
 from tarry.journal.projections.views import Views
 from tarry.journal.record import Journal
@@ -87,21 +87,23 @@ class _Verifier:
     def fault(self, fault: Damaged) -> None:
         self.first_fault = self.first_fault or fault
 
-    def see(self, moment: Moment, replay: Replay) -> None:
-        if self.damage and self.damage[0].n <= moment.entries[-1].n + 1:
-            self.fault(self.damage[0])  # it may have cut this step short
+    def see(self, moment: Moment) -> None:
+        for fault in self.damage:
+            if fault.check != "rules" and fault.n <= moment.entries[-1].n + 1:
+                self.fault(fault)  # it may have cut this step short
         if self.first_fault:
             return
         try:
             self._in_order(moment.entries)
             self.merges.see(moment.entries)
-            self._examine(moment, replay)
+            self._examine(moment)
             self.rebuilt.project(with_secrets(moment.entries, self.journal.store))
+            require_fit(moment)
         except Damaged as fault:
             return self.fault(fault)
         self.steps += 1
         for stream, version in filter(self.snapshots.__contains__, map(_PLACE, moment.entries)):
-            if self.snapshots.pop((stream, version)) != frozen(replay.state(stream)):
+            if self.snapshots.pop((stream, version)) != frozen(moment.state(stream)):
                 self.bad_snapshots.add(stream)
 
     def _in_order(self, entries: list[Entry]) -> None:
@@ -119,9 +121,9 @@ class _Verifier:
             raise Damaged(first.n, f"{what}, revision {first.revision}", "rules")
         self.revision = first.revision
 
-    def _examine(self, moment: Moment, replay: Replay) -> None:
+    def _examine(self, moment: Moment) -> None:
         try:
-            examine(moment, replay, self.journal, self.rebuilt)
+            examine(moment, self.journal, self.rebuilt)
         except Damaged as fault:
             if self.revision >= OLDEST_KEPT:
                 raise

@@ -1,6 +1,6 @@
 """Folding events into states. This is the one place that knows what an undo cancels."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -12,14 +12,28 @@ from tarry.rules.facts import Undo
 Load = Callable[[str, int | None], Any]  # a stream's state at a version, or as the replay began
 
 
-class Moment(NamedTuple):
-    """One step, as it is replayed."""
+class Moment:
+    """One step, as it is replayed. It keeps every later one alive, so nobody keeps it for long."""
 
-    entries: list[Entry]
-    before: dict[str, Any]  # the state of each stream that it touches
-    undoable: list[str]  # for an undo that may be taken, the streams of the step that it cancels
-    misfit: Entry | None  # the first event that its stream could not take
-    after: dict[int, Any]  # each event's stream as it left it, but for undos and misfits
+    __slots__ = ("_replay", "after", "before", "entries", "kinds", "misfit", "next", "undoable")
+
+    def __init__(self, replay: "Replay", entries: list[Entry], before: dict[str, Any]) -> None:
+        self._replay, self.entries = replay, entries
+        self.kinds = frozenset([type(entry.fact) for entry in entries])
+        self.before = before  # the state of each stream that it touches
+        self.after: dict[int, Any] = {}  # by event, its stream's; but for undos and misfits
+        self.undoable: Sequence[str] = ()  # for an undo that may be taken, the streams it cancels
+        self.misfit: Entry | None = None  # the first event that its stream could not take
+        self.next: Moment | None = None
+
+    def state(self, stream: str) -> Any:
+        """Any stream's, as this step left it, however far the replay has gone since."""
+        if (last := self.entries[-1]).stream == stream and last.version and last.n in self.after:
+            return self.after[last.n]
+        later = self.next
+        while later and stream not in later.before:
+            later = later.next
+        return later.before[stream] if later else self._replay.state(stream)
 
 
 class _Taken(NamedTuple):
@@ -52,6 +66,7 @@ class Replay:
         self._versions: dict[str, int] = {}
         self._touched: dict[int, list[str]] = {}  # the streams of each step that is to be undone
         self._since: dict[str, list[_Taken]] = {}  # from the oldest such step on
+        self._last: Moment | None = None
 
     def state(self, stream: str) -> Any:
         if stream not in self._states:
@@ -59,14 +74,18 @@ class Replay:
         return self._states[stream]
 
     def take(self, entries: list[Entry]) -> Moment:
-        first, states, misfit = entries[0], self._states, None
+        first, states = entries[0], self._states
         chained = [entry for entry in entries if entry.version] if first.hidden else entries
         before: dict[str, Any] = {}
-        after: dict[int, Any] = {}
         for entry in chained:
             if (stream := entry.stream) not in before:
                 before[stream] = states[stream] if stream in states else self.state(stream)
-        undoable = self._begin(first, before, chained)
+        moment = Moment(self, entries, before)
+        if self._last:
+            self._last.next = moment
+        self._last, after = moment, moment.after
+        if self._since or first.step in self._undone or type(first.fact) is Undo:
+            moment.undoable = self._begin(first, before, chained)
         for entry in chained:
             stream, version, fact = entry.stream, entry.version, entry.fact
             self._versions[stream] = version
@@ -80,8 +99,8 @@ class Replay:
                     state = aggregate_of(stream).evolve(state, fact, version)
                     after[entry.n] = states[stream] = state
             except NONSENSE:
-                misfit = misfit or entry
-        return Moment(entries, before, undoable, misfit, after)
+                moment.misfit = moment.misfit or entry
+        return moment
 
     def _begin(self, first: Entry, before: dict[str, Any], entries: list[Entry]) -> list[str]:
         if first.aside:

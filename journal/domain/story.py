@@ -33,6 +33,10 @@ class StoryScene(Aggregate[str]):
     def evolve(state: str, fact: Fact, version: int) -> str:
         return fact.title if isinstance(fact, SceneOpened) else state
 
+    @staticmethod
+    def finished(state: str) -> bool:
+        return True
+
     def open(self, title: str) -> None:
         if self.state:
             raise Refusal("conflict", f'The scene "{self.state}" is opened twice.')

@@ -50,7 +50,7 @@ class History:
         self._void = {start.stream for start in starts if start.step in scan.undone}
 
     def require_whole(self, progress: Progress | None = None) -> "History":
-        deque(self.scan.steps(self.scan.rows(), progress), 0)
+        deque(self.scan.batches(self.scan.rows(), progress), 0)
         for fault in self.scan.damage.faults:
             raise fault
         return self

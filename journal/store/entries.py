@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.events import BY_TOPIC, KINDS
@@ -17,13 +17,11 @@ from tarry.rules.combat.referee import SYSTEMS
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief
 
-LONG_READ = 3_000  # events; fewer do not repay loading the quick reader
+LONG_READ = 5_000  # events; no everyday command reads more, and so none loads `msgspec`
 _ALWAYS, _OF_A_MERGE = {"step", "at", "rules"}, {"from", "aside"}
 _FACT, _LONGEST_KEPT = ',"fact":', 200
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
 _MALFORMED = "its time, stream or step is malformed"
-
-
 _TIME = r"(?:19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
 _USUAL_STAMP = re.compile(rf'{{"step":([1-9]\d*),"at":"({_TIME})","rules":([1-9]\d*)', re.ASCII)
 
@@ -42,19 +40,6 @@ def state_of(entry: Entry) -> str:
     state |= {"from": entry.origin} if entry.origin else {}
     state |= {"aside": True} if entry.aside else {}
     return json.dumps(state | {"fact": encode(entry.fact)}, separators=(",", ":"))
-
-
-def _fact(topic: str, closing: str) -> Fact:
-    data, end = PARSER.raw_decode(closing)
-    if closing[end:] != "}":
-        raise json.JSONDecodeError("more follows the fact", closing, end)
-    return _of_a_known_system(decode(BY_TOPIC[topic].fact, data))
-
-
-def _of_a_known_system(fact: Fact) -> Fact:
-    if type(fact) is Started and fact.terms.system not in SYSTEMS:
-        raise ValueError(f'it names an unknown system, "{brief(fact.terms.system)}"')
-    return fact
 
 
 def read_entry(row: Row) -> Entry:
@@ -84,13 +69,13 @@ def reader_for(events: int) -> Callable[[Row], Entry]:
 
 
 def _in_bulk() -> Callable[[Row], Entry]:
-    """A step's events share their stamp, and many facts recur, so each is decoded once."""
+    """A step's events share their stamp, and short facts recur, so each is decoded once."""
     from tarry.journal.store.bulk import reader
 
-    @lru_cache(maxsize=4_096)
-    def recurring(topic: str, closing: str) -> Any:
-        return reader(BY_TOPIC[topic].fact)(closing[:-1])
+    def fact_of(topic: str, closing: str) -> Fact:
+        return _of_a_known_system(reader(BY_TOPIC[topic].fact)(closing[:-1]))
 
+    recurring, new = lru_cache(maxsize=4_096)(fact_of), tuple.__new__
     seen, stamp = "", _Stamp(0, "", 0)
 
     def read(row: Row) -> Entry:
@@ -100,38 +85,32 @@ def _in_bulk() -> Callable[[Row], Entry]:
         try:
             if opening != seen:
                 stamp, seen = _stamp(opening), opening
-            step, at, revision, origin, aside = stamp
-            if len(closing) < _LONGEST_KEPT:
-                fact = recurring(topic, closing)
-            else:
-                fact = reader(BY_TOPIC[topic].fact)(closing[:-1])
-            if closing[-1] == "}" and 0 < step <= n and topic in _topics_on(stream):
-                fact = _of_a_known_system(fact) if type(fact) is Started else fact
-                fields = (
-                    n,
-                    stream,
-                    version,
-                    step,
-                    at,
-                    revision,
-                    fact,
-                    aside,
-                    False,
-                    0,
-                    origin,
-                    aside,
-                )
-                return tuple.__new__(Entry, fields)
+            step, at, rules, origin, aside = stamp
+            fact = (recurring if len(closing) < _LONGEST_KEPT else fact_of)(topic, closing)
+            usual = closing[-1] == "}" and 0 < step <= n and topic in _topics_on(stream)
         except (ValueError, LookupError, RecursionError):
-            pass
-        return read_entry(row)
+            usual = False
+        if not usual:
+            return read_entry(row)
+        return new(
+            Entry, (n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside)
+        )
 
     return read
 
 
 def _parts(topic: str, state: str) -> tuple[_Stamp, Fact]:
-    stamp, _, fact = state.partition(_FACT)
-    return _stamp(stamp), _fact(topic, fact)
+    opening, _, closing = state.partition(_FACT)
+    stamp, (data, end) = _stamp(opening), PARSER.raw_decode(closing)
+    if closing[end:] != "}":
+        raise json.JSONDecodeError("more follows the fact", closing, end)
+    return stamp, _of_a_known_system(decode(BY_TOPIC[topic].fact, data))
+
+
+def _of_a_known_system(fact: Fact) -> Fact:
+    if type(fact) is Started and fact.terms.system not in SYSTEMS:
+        raise ValueError(f'it names an unknown system, "{brief(fact.terms.system)}"')
+    return fact
 
 
 def _as_written(state: str) -> str:

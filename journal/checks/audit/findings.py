@@ -10,7 +10,7 @@ from tarry.journal.checks.audit.fairness import Histogram, Tally
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.spool import Spool
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.journal.narration import sentence
 from tarry.rules.characters.facts import Cause, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
@@ -65,7 +65,7 @@ class Findings:
         self.tallies: dict[tuple[str, str], Tally] = {}
         self._rolls = Spool[tuple[Entry, str]](resources) if rolls else None
 
-    def see(self, moment: Moment, replay: Replay) -> None:
+    def see(self, moment: Moment) -> None:
         in_scope = self.filters.in_scope
         if moment.entries[0].undone:
             for entry in [e for e in moment.entries if not e.echo and in_scope(e)][:1]:
@@ -74,7 +74,7 @@ class Findings:
             fact = entry.fact
             if type(fact) is Roll:
                 if self.filters.admit(entry, fact):
-                    self._roll(entry, fact, moment, replay)
+                    self._roll(entry, fact, moment)
             elif (notable := _NOTABLE.get(type(fact))) and notable(fact) and in_scope(entry):
                 self._other(entry, getattr(moment.before[entry.stream], "fight", None))
 
@@ -94,9 +94,9 @@ class Findings:
         undone = " (undone)" if entry.undone and kind != "undone" else ""
         self.noted[kind].append((entry.n, brief(text or sentence(entry.fact), 300) + undone))
 
-    def _roll(self, entry: Entry, roll: Roll, moment: Moment, replay: Replay) -> None:
+    def _roll(self, entry: Entry, roll: Roll, moment: Moment) -> None:
         if self._rolls is not None:
-            fight = getattr(replay.state(entry.stream), "fight", None)
+            fight = getattr(moment.after.get(entry.n) or moment.state(entry.stream), "fight", None)
             self._rolls.append((entry, fight.terms.title if fight else ""))
         source = roll.origin.source
         self.sources[source] += 1

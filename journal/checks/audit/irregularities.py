@@ -1,13 +1,11 @@
 """The observer that hands each step to the finders that watch for it."""
 
-from collections.abc import Iterable
-
 from tarry.journal.checks.audit.finders import FINDERS
 from tarry.journal.checks.audit.liberty import Finder, Found, Liberty
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import NONSENSE
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.refusal import Refusal
 
 
@@ -19,9 +17,8 @@ class Irregularities:
         self._watching: dict[tuple[bool, bool, frozenset[type]], list[Finder]] = {}
         self._found: list[Found] = []
 
-    def see(self, moment: Moment, replay: Replay) -> None:
-        undone, aside = moment.entries[0].undone, moment.entries[0].aside
-        kinds = frozenset([type(entry.fact) for entry in moment.entries])
+    def see(self, moment: Moment) -> None:
+        undone, aside, kinds = moment.entries[0].undone, moment.entries[0].aside, moment.kinds
         if (finders := self._watching.get((undone, aside, kinds))) is None:
             finders = self._watching[undone, aside, kinds] = [
                 finder
@@ -31,21 +28,22 @@ class Irregularities:
             ]
         for finder in finders:
             try:
-                self._keep(finder.see(moment, replay))
+                for liberty in finder.see(moment):
+                    self._keep(liberty)
             except (Refusal, *NONSENSE):
                 self.unjudged.append(moment.entries[0].n)
 
-    def _keep(self, liberties: Iterable[Liberty]) -> None:
-        for liberty in liberties:
-            concerned = not liberty.who or any(map(self.filters.concern, liberty.who))
-            if concerned and self.filters.in_scope(liberty.entry):
-                self._found.append(liberty.reported())
+    def _keep(self, liberty: Liberty) -> None:
+        concerned = not liberty.who or any(map(self.filters.concern, liberty.who))
+        if concerned and self.filters.in_scope(liberty.entry):
+            self._found.append(liberty.reported())
 
     def weightiest_first(self, last: int) -> list[Found]:
         """Once the scan has ended, at that event."""
         for finder in self._finders:
             try:
-                self._keep(finder.close())
+                for liberty in finder.close():
+                    self._keep(liberty)
             except (Refusal, *NONSENSE):
                 self.unjudged.append(last)
         self._finders = []

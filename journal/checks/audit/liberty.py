@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief, percent
 
@@ -70,7 +70,7 @@ class Finder:
     def __init__(self, scales: Scales) -> None:
         self.scales = scales
 
-    def see(self, moment: Moment, replay: Replay) -> Iterable[Liberty]:
+    def see(self, moment: Moment) -> Iterable[Liberty]:
         raise NotImplementedError
 
     def close(self) -> Iterable[Liberty]:

@@ -8,7 +8,7 @@ from tarry.journal.checks.audit.evidence import names, opening
 from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import NONSENSE, Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.combat.facts import Ended, Move, Outcome, Started
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.combat.skirmish.state import ROUND
@@ -89,7 +89,7 @@ class Luck:
         self.underway: dict[str, Underway] = {}
         self.generated, self.typed, self.too_large = Results(), Results(), 0
 
-    def see(self, moment: Moment, replay: Replay) -> None:
+    def see(self, moment: Moment) -> None:
         for entry in () if moment.entries[0].aside else moment.entries:
             fact, stream = entry.fact, entry.stream
             if type(fact) is Started:

@@ -71,7 +71,7 @@ class Reissue:
         journal = self._journal
         replay = Replay((), lambda stream, _: journal.streams[stream].state)
         try:
-            examine(replay.take(entries), replay, journal, journal.views)
+            examine(replay.take(entries), journal, journal.views)
         except Damaged as fault:
             message = f"The other copy's step {entries[0].origin} cannot be joined. {fault.message}"
             raise Refusal("diverged", message, "Nothing was written.") from None

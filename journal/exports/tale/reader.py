@@ -5,14 +5,14 @@ All that an export tells comes through here, and only from the history's own ent
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import TypeVar
 
 from tarry.journal.checks.scan import Observer, Progress, Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.ids import ENCOUNTER, kind_of
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.journal.exports.tale.amendments import Amendments
 from tarry.journal.exports.tale.outline import Outline
 from tarry.journal.exports.tale.parts import Mechanics, Part, Scene, Tale
@@ -109,18 +109,18 @@ class _Reader:
         whole = (row for row in scan.rows() if row.stream not in broken)
         self._turn_page()
         # Fights that are not wanted are read too, since they keep a play session going.
-        for moment, replay in scan.moments(whole, progress):
+        for moment in chain.from_iterable(scan.moments(whole, progress)):
             for observer in beside:
-                observer.see(moment, replay)
+                observer.see(moment)
             yield from self._outline.ready(wait=self._sittings.may_be_named)
-            self._step(moment, replay)
+            self._step(moment)
         yield from self._outline.ready(last=True)
 
     def _turn_page(self) -> None:
         if (chapter := self._sittings.chapter).number:
             self._outline.turn_to(chapter, even_if_empty=self._history.number is None)
 
-    def _step(self, moment: Moment, replay: Replay) -> None:
+    def _step(self, moment: Moment) -> None:
         sittings, chapter = self._sittings, self._sittings.chapter
         sittings.begin_step(moment.entries[0])
         if sittings.chapter is not chapter:
@@ -132,11 +132,11 @@ class _Reader:
             if kind is SessionOpened or sittings.bare:
                 sittings.see(entry)
             if kind is Note or (kind in _SET_APART and not entry.undone):
-                self._mechanics(run, moment, replay, note)
+                self._mechanics(run, moment, note)
                 run, note = [], self._set_apart(entry, moment.entries)
             elif kind not in _BOOKKEEPING and (self._everything or self._wanted(entry)):
                 run.append(entry)
-        self._mechanics(run, moment, replay, note)
+        self._mechanics(run, moment, note)
 
     def _wanted(self, entry: Entry) -> bool:
         return (self._with_undone or entry.stands) and self._history.wants(entry.stream)
@@ -157,7 +157,7 @@ class _Reader:
             return self._amendments.text(entry, fact)
         return ""
 
-    def _mechanics(self, run: list[Entry], moment: Moment, replay: Replay, note: str) -> None:
+    def _mechanics(self, run: list[Entry], moment: Moment, note: str) -> None:
         # An undone step is struck through where it stands, which says all that its undo would.
         if not run or run[0].cancels >= self._history.scan.first:
             return
@@ -168,7 +168,7 @@ class _Reader:
                 self._outline.add(Mechanics(entries, tagged_by=note), None, None)
             else:
                 combat = any(type(entry.fact) not in _NO_COMBAT for entry in entries)
-                passage = Mechanics(entries, replay.state(stream).fight, combat)
+                passage = Mechanics(entries, moment.state(stream).fight, combat)
                 self._outline.add(passage, entries[0].encounter, moment.before[stream].fight)
 
 

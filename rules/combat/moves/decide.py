@@ -9,10 +9,10 @@ from tarry.rules.combat.moves.attempt import (
     attack_of,
     dc_of,
     dice_for,
-    legal_moves,
     result,
     understood,
     uses_spent,
+    ways_to,
 )
 from tarry.rules.combat.moves.options import stage
 from tarry.rules.combat.moves.state import (
@@ -149,4 +149,5 @@ def _lost(fight: Encounter) -> str:
         return f"{hero(fight).name} is at 0 hp"
     if len(fight.progress.failed) >= MOST_MOVES:
         return "both moves failed"
-    return "" if fight.progress.unrolled or legal_moves(fight) else "no move is left"
+    left = fight.progress.unrolled or any(ways_to(fight, rule) for rule in move_set(fight).moves)
+    return "" if left else "no move is left"

@@ -8,7 +8,7 @@ from tarry.journal.checks.audit.evidence import is_play, shown
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import STRIKE, Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Move, Started
@@ -54,7 +54,7 @@ class AskingAgain(Finder):
         self.doomed: dict[int, Try] = {}  # by step, until its undo
         self.undone: list[Try] = []
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         first = moment.entries[0]
         if type(first.fact) is Undo:
             if (tried := self.doomed.pop(first.fact.step, None)) and first.origin != STRIKE:
@@ -64,7 +64,7 @@ class AskingAgain(Finder):
             return
         if self.standing and moves_on(moment.entries):
             self.standing.clear()
-        if tried := _try_in(moment.entries):
+        if tried := _try_in(moment):
             yield from self._tried(tried)
             if first.undone:
                 self.doomed[first.step] = tried
@@ -104,8 +104,9 @@ def moves_on(step: list[Entry]) -> bool:
     return type(first.fact) in MOVING_ON and not first.undone
 
 
-def _try_in(step: list[Entry]) -> Try | None:
-    if any(type(entry.fact) in (Move, Started) for entry in step):
+def _try_in(moment: Moment) -> Try | None:
+    step, kinds = moment.entries, moment.kinds
+    if Roll not in kinds or Move in kinds or Started in kinds:
         return None
     if not (rolls := [(e, e.fact) for e in step if type(e.fact) is Roll and not is_play(e)]):
         return None

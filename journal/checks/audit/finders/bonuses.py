@@ -6,7 +6,7 @@ from tarry.journal.checks.audit.evidence import modifier_needed
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.characters.facts import Created
 from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at
 from tarry.rules.dice.notation import Pool, parse
@@ -25,7 +25,7 @@ class Bonuses(Finder):
         super().__init__(scales)
         self.characters: list[str] = []  # their streams
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         entries = moment.entries
         if len(entries) > 3:
             return
@@ -34,18 +34,18 @@ class Bonuses(Finder):
             if type(fact) is Created:
                 self.characters.append(entry.stream)
             elif type(fact) is Check:
-                yield from _checked(entry, fact, self._sheets(fact.who, replay))
+                yield from _checked(entry, fact, self._sheets(fact.who, moment))
             elif type(fact) is Roll and fact.check:
                 for check in (one.fact for one in entries if type(one.fact) is Check):
                     yield from _reported(entry, fact, check)
             elif type(fact) is Roll and fact.expression and _is_free(entries) and _padded(fact):
-                sheets = self._sheets(fact.who, replay)
+                sheets = self._sheets(fact.who, moment)
                 if sheets or fact.who == PLAYER:
                     yield from _rolled(entry, fact, sheets)
 
-    def _sheets(self, who: str, replay: Replay) -> list[Sheet]:
+    def _sheets(self, who: str, moment: Moment) -> list[Sheet]:
         """The player may roll for any of them."""
-        sheets = (replay.state(stream).sheet for stream in self.characters)
+        sheets = (moment.state(stream).sheet for stream in self.characters)
         return [s for s in sheets if s and s.status not in GONE and who in (s.name, PLAYER)]
 
 

@@ -6,7 +6,7 @@ from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.sheet_gains import gains, head_start
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.characters.facts import Cause, Created, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.typed import fold
@@ -22,34 +22,32 @@ class ByHand(Finder):
         self.characters: list[str] = []  # their streams
         self.levels: dict[int, tuple[int, int]] = {}  # the step of each one's last, and its run
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries[:2]:  # a heal may follow its dice
             fact = entry.fact
             if type(fact) is Healing and fact.by_hand and fact.after > fact.before:
                 text = f"{fact.who} was healed by hand, from {fact.before} to {fact.after} hp."
-                worth = self._worth(entry, moment, replay)
+                worth = self._worth(entry, moment)
                 yield Liberty(entry, "heal", text, (fact.who,), worth, fact.why)
             elif type(fact) is SheetChanged and fact.cause is Cause.EDIT:
-                yield from self._edited(entry, fact, moment, replay)
+                yield from self._edited(entry, fact, moment)
             elif type(fact) is Created:
-                yield from self._made(entry, fact.sheet, replay)
+                yield from self._made(entry, fact.sheet, moment)
                 self.characters.append(entry.stream)
 
-    def _worth(self, entry: Entry, moment: Moment, replay: Replay) -> Worth | None:
+    def _worth(self, entry: Entry, moment: Moment) -> Worth | None:
         if not entry.encounter:
             return None
         stream = entry.stream
-        return self.scales.worth(moment.before[stream].fight, replay.state(stream).fight)
+        return self.scales.worth(moment.before[stream].fight, moment.state(stream).fight)
 
-    def _edited(
-        self, entry: Entry, edit: SheetChanged, moment: Moment, replay: Replay
-    ) -> Iterator[Liberty]:
+    def _edited(self, entry: Entry, edit: SheetChanged, moment: Moment) -> Iterator[Liberty]:
         state, new = moment.before[entry.stream], edit.sheet
         sheets = state.fight.sheets() if entry.encounter else [state.sheet]
         (old,) = (sheet for sheet in sheets if sheet.number == new.number)
         if gained := gains(old, new, int(new.level > old.level and self._earned(entry, new))):
             text = f"{new.name}'s sheet was changed by hand: {', '.join(gained)}."
-            worth = self._worth(entry, moment, replay)
+            worth = self._worth(entry, moment)
             yield Liberty(entry, "sheet", text, (old.name, new.name), worth, edit.why)
 
     def _earned(self, entry: Entry, sheet: Sheet) -> bool:
@@ -58,9 +56,9 @@ class ByHand(Finder):
         self.levels[sheet.number] = entry.step, run
         return run <= LEVELS_IN_A_ROW
 
-    def _made(self, entry: Entry, new: Sheet, replay: Replay) -> Iterator[Liberty]:
+    def _made(self, entry: Entry, new: Sheet, moment: Moment) -> Iterator[Liberty]:
         """Retiring a character and making them afresh is an edit by another name."""
-        sheets = (replay.state(stream).sheet for stream in reversed(self.characters))
+        sheets = (moment.state(stream).sheet for stream in reversed(self.characters))
         old = next((s for s in sheets if s and fold(s.name) == fold(new.name)), None)
         if old and (gained := gains(old._replace(hp=old.max_hp, status=new.status), new, 0)):
             text = f"{new.name} was made again, and better: {', '.join(gained)}."

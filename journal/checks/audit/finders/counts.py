@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import DAY, GEAR, TRACK, Counted
@@ -27,7 +27,7 @@ class Windfalls(Finder):
         super().__init__(scales)
         self.gains: dict[str, Gains] = {}  # the newest, by name, whoever's they are
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries:
             if not isinstance(entry.fact, Tracked | Counted):
                 continue

@@ -12,7 +12,7 @@ from tarry.journal.checks.audit.finders.asking_again import MOVING_ON, moves_on
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed
 from tarry.rules.typed import counted
@@ -29,7 +29,7 @@ class HiddenRolls(Finder):
         self.last_at = ""  # of the run that is still open
         self.shown: list[tuple[Entry, int, int, str]] = []
 
-    def see(self, moment: Moment, replay: Replay) -> tuple[()]:
+    def see(self, moment: Moment) -> tuple[()]:
         entries = moment.entries
         if self.last_at and moves_on(entries):
             self.last_at = ""

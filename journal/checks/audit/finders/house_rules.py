@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.domain.campaign import DEATH
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.combat.death import DEATH_TABLE, read_row
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.solo.facts import TableSaved
@@ -24,7 +24,7 @@ KINDNESSES = {
 class HouseRules(Finder):
     WATCHES = (HouseRuleSet, TableSaved)
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries:
             match entry.fact:
                 case HouseRuleSet(name, before, value) if before != value:

@@ -11,7 +11,7 @@ from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.encounter import Bout, Encounter
 from tarry.journal.domain.entry import NONSENSE, STRIKE, Entry
 from tarry.journal.domain.events import KINDS
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.combat.facts import Move
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Merged, Undo
@@ -31,7 +31,7 @@ class Merges(Finder):
         self.aside: list[Entry] = []
         self.struck: dict[str, tuple[Bout, Bout]] = {}  # as the line left it, and without the line
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         first = moment.entries[0]
         if first.aside:
             self.aside += moment.entries
@@ -39,9 +39,9 @@ class Merges(Finder):
             self.before_moves.append((first, moment.before[first.stream]))
         elif first.origin == STRIKE and first.encounter:
             left = self.struck.get(first.stream, [moment.before[first.stream]])[0]
-            self.struck[first.stream] = left, replay.state(first.stream)
+            self.struck[first.stream] = left, moment.state(first.stream)
         elif type(merged := first.fact) is Merged:
-            yield from self._lost(first, merged, replay)
+            yield from self._lost(first, merged, moment)
             self.aside, self.struck = [], {}
         for entry in moment.entries:
             if type(roll := entry.fact) is Roll and (secret := roll.origin.secret):
@@ -50,7 +50,7 @@ class Merges(Finder):
                     yield Liberty(entry, "seal_twice", "The same seal was opened in two copies.")
                     return
 
-    def _lost(self, entry: Entry, merged: Merged, replay: Replay) -> Iterator[Liberty]:
+    def _lost(self, entry: Entry, merged: Merged, moment: Moment) -> Iterator[Liberty]:
         rolls = [e.fact for e in self.aside if type(e.fact) is Roll]
         if not (merged.kept or rolls):
             return
@@ -58,7 +58,7 @@ class Merges(Finder):
             f"Two copies played on, and a merge struck out {counted(merged.aside, 'step')} of one"
         )
         text += f", which had rolled {listed(map(shown, rolls[:4]))}." if rolls else "."
-        fights = [*self.struck.values(), *self._set_aside(merged.fork, replay)]
+        fights = [*self.struck.values(), *self._set_aside(merged.fork, moment)]
         worths = [
             self.scales.worth(left.fight, kept.fight)
             for left, kept in fights
@@ -66,12 +66,12 @@ class Merges(Finder):
         ]
         yield Liberty(entry, "merge", text, (), max(worths, key=_gain, default=None))
 
-    def _set_aside(self, fork: int, replay: Replay) -> Iterator[tuple[Bout, Bout]]:
+    def _set_aside(self, fork: int, moment: Moment) -> Iterator[tuple[Bout, Bout]]:
         """Each fight as the other copy had left it, and as it stood when the two parted."""
         fought = (e for e in self.aside if e.encounter and type(e.fact) is not Undo)
         for stream, entries in groupby(sorted(fought, key=lambda e: e.stream), lambda e: e.stream):
             since = (was for e, was in self.before_moves if e.stream == stream and e.n > fork)
-            left = parted = next(since, replay.state(stream))
+            left = parted = next(since, moment.state(stream))
             with suppress(*NONSENSE):
                 for entry in entries:
                     left = Encounter.evolve(left, entry.fact, entry.version)

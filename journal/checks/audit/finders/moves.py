@@ -6,7 +6,7 @@ from tarry.journal.checks.audit.evidence import fight_before, modifier_needed, n
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Worth
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.moves.attempt import hindered, sheet_modifier
 from tarry.rules.combat.moves.state import hero, move_set
@@ -17,7 +17,7 @@ from tarry.rules.dice.rolls import Roll, Source
 class Moves(Finder):
     WATCHES = (Move, Roll)
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         first = moment.entries[0]
         # Only a step's first move is chosen: any more are the defaults of `finish`.
         if type(first.fact) is Move and first.fact.modifier is not None:

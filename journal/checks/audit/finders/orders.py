@@ -7,7 +7,7 @@ from tarry.journal.checks.audit.evidence import fight_before, names
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Worth
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.characters.classes import spell_dice
 from tarry.rules.combat.facts import Move, Order
 from tarry.rules.combat.fighter import Fighter
@@ -30,7 +30,7 @@ _DOINGS = {
 class Orders(Finder):
     WATCHES = (Move,)
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries:
             if type(move := entry.fact) is Move and move.orders and move.move == ROUND:
                 fight = fight_before(moment, entry)

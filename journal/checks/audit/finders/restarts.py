@@ -7,7 +7,7 @@ from tarry.journal.checks.audit.evidence import fight_before, harm, is_play, nam
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import STRIKE, Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Ended, Move, Started
 from tarry.rules.combat.moves.state import SURRENDER
@@ -43,12 +43,12 @@ class Restarts(Finder):
         self.open: dict[str, Attempt] = {}
         self.dropped: list[Dropped] = []  # each waits for its characters' next fight
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries:
             fact, kind = entry.fact, type(entry.fact)
             if type(fact) is Started:
                 fight = opening(moment, entry, fact)
-                rolled = any(type(one.fact) is Roll for one in moment.entries)
+                rolled = Roll in moment.kinds
                 self.open[entry.stream] = Attempt(fight, rolled and not fact.terms.pursues)
                 if self.dropped:
                     yield from self._begun(entry, fight)
@@ -56,7 +56,7 @@ class Restarts(Finder):
                 self.dropped = [one for one in self.dropped if one.how != GIVEN_UP]
             elif attempt := self.open.get(entry.stream):
                 if kind is Undo:
-                    self._undone(entry, attempt, moment, replay)
+                    self._undone(entry, attempt, moment)
                 elif kind is Roll and (attempt.left or not attempt.rolled) and is_play(entry):
                     self.open[entry.stream] = Attempt(attempt.opening, True)
                 elif (kind is Ended or kind is Move) and not entry.undone:
@@ -66,10 +66,10 @@ class Restarts(Finder):
         for dropped in self.dropped:
             yield from self._escaped(dropped)
 
-    def _undone(self, entry: Entry, attempt: Attempt, moment: Moment, replay: Replay) -> None:
+    def _undone(self, entry: Entry, attempt: Attempt, moment: Moment) -> None:
         left = attempt.left or moment.before[entry.stream].fight
         self.open[entry.stream] = attempt._replace(left=left)
-        if replay.state(entry.stream).fight is None:
+        if moment.state(entry.stream).fight is None:
             dropped = Dropped(entry, UNDONE, self.open.pop(entry.stream), left)
             self.dropped += [dropped] * (entry.origin != STRIKE)
 

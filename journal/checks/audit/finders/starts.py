@@ -9,7 +9,7 @@ from tarry.journal.checks.audit.finders.dcs import easier_dcs
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.fighter import Fighter
@@ -35,7 +35,7 @@ class Starts(Finder):
         super().__init__(scales)
         self.book = Book()
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries:
             if type(entry.fact) is Monsters:
                 self.book.add(entry.fact.creatures)

@@ -7,7 +7,7 @@ from tarry.journal.checks.audit.evidence import fight_before, harm, is_play, nam
 from tarry.journal.checks.audit.liberty import Finder, Liberty
 from tarry.journal.checks.audit.weighing import Scales, Worth
 from tarry.journal.domain.entry import STRIKE, Entry
-from tarry.journal.domain.replay import Moment, Replay
+from tarry.journal.domain.replay import Moment
 from tarry.rules.combat.facts import Ended, Move
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
@@ -35,10 +35,10 @@ class Undos(Finder):
         self.doomed: dict[tuple[int, str], list[Play]] = {}  # by step and stream, until the undo
         self.taken_back: dict[str, TakenBack] = {}
 
-    def see(self, moment: Moment, replay: Replay) -> Iterator[Liberty]:
+    def see(self, moment: Moment) -> Iterator[Liberty]:
         first = moment.entries[0]
         if type(first.fact) is Undo:
-            self._undone(first.fact.step, moment, replay)
+            self._undone(first.fact.step, moment)
             return
         choice = None
         for entry in moment.entries:
@@ -60,7 +60,7 @@ class Undos(Finder):
         for taken in self.taken_back.values():
             yield from self._never_made_again(taken)
 
-    def _undone(self, step: int, moment: Moment, replay: Replay) -> None:
+    def _undone(self, step: int, moment: Moment) -> None:
         for entry in moment.entries:
             if type(entry.fact) is Undo and entry.encounter:
                 stream = entry.stream
@@ -68,7 +68,7 @@ class Undos(Finder):
                 later = self.taken_back.pop(stream, None)
                 plays += later.plays if later else []
                 left = later.left if later else moment.before[stream].fight
-                back_to = replay.state(stream).fight
+                back_to = moment.state(stream).fight
                 if back_to and _has_dice(plays) and entry.origin != STRIKE:
                     undo = later.undo if later else entry
                     self.taken_back[stream] = TakenBack(undo, left, back_to, plays)
