@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tarry.cli.asking import with_prompts
 from tarry.cli.call import Call, Reply
-from tarry.cli.screens import scene as scene_screen
 from tarry.cli.screens.layout import BLANK, Row
 from tarry.cli.screens.story import told
 from tarry.journal.application import Command, StepResult, Wanted, execute
-from tarry.journal.queries import answers, finding, hints, situation
+from tarry.journal.queries import finding, hints
+from tarry.journal.queries.scene import Scene
 from tarry.journal.record import Journal
 from tarry.journal.store.chain import read_receipt, receipt
 from tarry.journal.unit_of_work import Circumstances
@@ -40,6 +40,8 @@ def take_step(
     )
 
     def as_data() -> Mapping[str, object]:
+        from tarry.journal.queries import answers
+
         return {
             **answers.standing(result.scene, result.entries, result.receipt, call.journal),
             **result.shown,
@@ -56,8 +58,10 @@ def take_step(
         if after:
             yield from after(result)
         elif result.scene and not call.guided:
+            from tarry.cli.screens.scene import panel
+
             yield BLANK
-            yield from scene_screen.panel(result.scene, call)
+            yield from panel(result.scene, call)
 
     return Reply(as_data, screen)
 
@@ -86,12 +90,14 @@ def fought(call: Call, command: Command[None]) -> Reply:
         if refusal.code not in _ILLEGAL or refusal.command or call.guided:
             raise
         journal = call.read()
-        now = situation.scene(journal, finding.to_step(journal, call.encounter).number)
+        now = Scene(journal, finding.to_step(journal, call.encounter).number)
         raise hints.with_choices(refusal, now, call.journal) from None
 
 
 def rolled(result: StepResult[Any]) -> Mapping[str, object]:
     """A roll's figures, and what it decided, for the top of the JSON."""
+    from tarry.journal.queries import answers
+
     first: Mapping[str, object] = answers.event(
         next(e for e in result.entries if isinstance(e.fact, Roll))
     )

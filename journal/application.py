@@ -10,8 +10,7 @@ from eventsourcing.application import Application
 from eventsourcing.utils import Environment, EnvType
 from tarry.journal.domain.entry import Entry
 from tarry.journal.projections.snapshots import Snapshots
-from tarry.journal.queries import situation
-from tarry.journal.queries.situation import Scene
+from tarry.journal.queries.scene import Scene, touched
 from tarry.journal.record import Journal
 from tarry.journal.store import file
 from tarry.journal.store.recorder import EntryMapper, Factory
@@ -83,7 +82,7 @@ class Tarry(Application[str]):
         with UnitOfWork.begin(self.store, self.journal, given) as work:
             made = command.handle(work)
             entries, journal = work.commit(self.save), work.journal
-            first, scene, posted = entries[0].fact, situation.touched(journal, entries), None
+            first, scene, posted = entries[0].fact, touched(journal, entries), None
             undone = journal.entries.of_step(first.step) if isinstance(first, Undo) else []
             if wanted.post:
                 from tarry.journal.posts import post

@@ -13,6 +13,7 @@ from tarry.journal import clock
 from tarry.journal.queries import answers, history, situation
 from tarry.journal.queries.history import Chapter, History
 from tarry.journal.queries.replaying import step_by_step
+from tarry.journal.queries.scene import Scene
 from tarry.rules import limits
 from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal
@@ -113,7 +114,7 @@ def replay(
     def as_data() -> Mapping[str, object]:
         encounters = journal.views.encounters
         last = encounters.listing(past.number) if past.number else encounters.last_played()
-        now = situation.scene(journal, last.number) if last and not last.void else None
+        now = Scene(journal, last.number) if last and not last.void else None
         standing = answers.standing(now, (), journal.receipt(), call.journal)
         return {**standing, "events": answers.events(past.entries())}
 

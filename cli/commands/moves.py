@@ -20,7 +20,6 @@ from tarry.cli.parsing.wording import pairs
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
 from tarry.cli.stepping import fought
 from tarry.journal.commands.fights import MakeMove, MakeNamedMove
-from tarry.journal.queries import answers
 from tarry.rules.combat.facts import DC, Move, Terms
 from tarry.rules.combat.moveset import Author, MoveRule, MoveSet
 from tarry.rules.creatures.creature import Need
@@ -163,6 +162,7 @@ def move_sets(
 ) -> Reply:
     """Show the sets of moves: combat, sneak, loot and explore."""
     from tarry.journal.content.move_sets import OURS
+    from tarry.journal.queries import answers
 
     sets = [_move_set(call, one) for one in ([name] if name else ["combat", *OURS])]
 

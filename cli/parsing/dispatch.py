@@ -1,6 +1,7 @@
 """From the words on the command line to a command's reply."""
 
 import inspect
+import os
 import re
 from importlib import import_module
 from typing import Any
@@ -30,7 +31,7 @@ class Command(TyperCommand):
         words, flags, values, seen = iter(args), [], [], set()
         for word in words:
             head, equals, tail = word.partition("=")
-            flag = re.sub("^[–—]-?", "--", head).lower()
+            flag = (head if head.isascii() else re.sub("^[–—]-?", "--", head)).lower()
             if word == "--":
                 values += list(words)
             elif flag in known:
@@ -41,7 +42,7 @@ class Command(TyperCommand):
                 if not known[flag].is_flag and (not equals or not flag.startswith("--")):
                     value = tail if equals else next(words, None)
                     flags.append(ctx.fail(f"{flag} needs a value.") if value is None else value)
-            elif re.fullmatch(r"--[^\W\d][\w-]*|-e\d+", head):
+            elif word.startswith("-") and re.fullmatch(r"--[^\W\d][\w-]*|-e\d+", head):
                 flags.append(word)
             else:
                 values.append(word)
@@ -160,6 +161,8 @@ def _named(args: list[str]) -> tuple[str, list[str]]:
     leads = args[:1] == ["-j"] and args.count("-j") == 1 and "--journal" not in args
     journal = args[:2] if leads else []
     words = args[len(journal) :]
+    if not words and "_TARRY_COMPLETE" not in os.environ:  # the shell's way to ask for completions
+        return "resume", journal
     for size in (1, 2):
         if (name := " ".join(words[:size])) in MODULES:
             return name, journal + words[size:]

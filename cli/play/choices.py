@@ -11,7 +11,8 @@ from tarry.journal.application import reading
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.narration import Spans
 from tarry.journal.queries import hints, shelf, situation
-from tarry.journal.queries.situation import Scene, Situation
+from tarry.journal.queries.scene import Scene
+from tarry.journal.queries.situation import Situation
 from tarry.rules.characters.sheet import Sheet, Status, unfit
 from tarry.rules.combat.system import Option
 from tarry.rules.refusal import Refusal

@@ -26,6 +26,14 @@ class Painter:
         self.width = min(self.console.width, _WIDEST)
 
     def paint(self, row: Row) -> str:
+        if self.console.legacy_windows:  # it is coloured by calls, and not by escapes
+            self.console.print(self._laid_out(row), soft_wrap=True)
+            return ""
+        with self.console.capture() as captured:
+            self.console.print(self._laid_out(row), soft_wrap=True)
+        return captured.get()
+
+    def _laid_out(self, row: Row) -> Text:
         lead, text = Text(" " * row.indent) + _text(row.lead, " "), _text(row.spans, "\n| ")
         if row.struck:
             text.stylize("strike dim")
@@ -36,15 +44,12 @@ class Painter:
             lead.rstrip()
             lines, lead = [lead], Text(" " * (row.indent + 4))
         hang = lead.cell_len + (0 if row.lead else 2)
-        for position, line in enumerate(text.wrap(self.console, max(10, self.width - hang))):
+        room = max(10, self.width - hang)
+        fits = text.cell_len <= room and "\n" not in text.plain
+        for position, line in enumerate([text] if fits else text.wrap(self.console, room)):
             line.rstrip()
             lines.append((Text(" " * hang) if position else lead) + line)
-        if self.console.legacy_windows:  # it is coloured by calls, and not by escapes
-            self.console.print(Text("\n").join(lines), soft_wrap=True)
-            return ""
-        with self.console.capture() as captured:
-            self.console.print(Text("\n").join(lines), soft_wrap=True)
-        return captured.get()
+        return Text("\n").join(lines)
 
 
 def _text(spans: Spans, line_break: str) -> Text:

@@ -9,7 +9,7 @@ from tarry.journal.dice import seals
 from tarry.journal.narration import Mark, Span, Spans
 from tarry.journal.narration.spans import runs, spans
 from tarry.journal.queries.hints import command_for, naming, typed
-from tarry.journal.queries.situation import Scene
+from tarry.journal.queries.scene import Scene
 from tarry.rules.combat import referee
 from tarry.rules.combat.fight import result_of
 from tarry.rules.combat.fighter import Fighter, State

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from tarry.cli.screens.layout import BLANK, Row, dim, heading, say
-from tarry.cli.screens.scene import in_play
 from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Spans, story, tell_entry
@@ -59,6 +58,8 @@ def chapter_heading(title: str, subtitle: str) -> Iterator[Row]:
 
 
 def beat(entries: list[Entry], fight: AnyFight | None) -> Iterator[Row]:
+    from tarry.cli.screens.scene import in_play
+
     first, last = entries[0], entries[-1]
     events = f"event {first.n}" if first is last else f"events {first.n}-{last.n}"
     yield BLANK

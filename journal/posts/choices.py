@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tarry.journal.narration.spans import roll_call
-from tarry.journal.queries.situation import Scene
+from tarry.journal.queries.scene import Scene
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.system import Option
 from tarry.rules.creatures.creature import Side

@@ -10,8 +10,9 @@ from tarry.journal.posts.marks import Marks
 from tarry.journal.posts.media import MEDIA, Medium, messages, numbered
 from tarry.journal.posts.news import news
 from tarry.journal.projections.encounters import Listing
-from tarry.journal.queries import finding, situation
+from tarry.journal.queries import finding
 from tarry.journal.queries.history import History
+from tarry.journal.queries.scene import Scene
 from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Created
 from tarry.rules.refusal import Refusal
@@ -72,7 +73,7 @@ def _split(lines: list[str], medium: Medium) -> list[str]:
 
 
 def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[list[str]]:
-    scene = situation.scene(journal, listing.number) if listing else None
+    scene = Scene(journal, listing.number) if listing else None
     beside = journal.views.encounters.beside(listing) if listing else []
     since, elsewhere = marks.since(listing), {other.number for other in beside}
     entries = [

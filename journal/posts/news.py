@@ -7,7 +7,7 @@ from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.narration import Line, story, text_of
 from tarry.journal.queries.history import stretch
-from tarry.journal.queries.situation import Scene
+from tarry.journal.queries.scene import Scene
 from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.combat.facts import (

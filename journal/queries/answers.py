@@ -10,7 +10,8 @@ from tarry.journal.narration import sentence
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.projections.story import Heading, Session
 from tarry.journal.queries.hints import command_for
-from tarry.journal.queries.situation import Scene, Situation
+from tarry.journal.queries.scene import Scene
+from tarry.journal.queries.situation import Situation
 from tarry.journal.queries.story import Owned, Story
 from tarry.journal.store.codec import encode
 from tarry.rules.characters.sheet import Sheet, Status

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 
-from tarry.journal.queries.situation import Scene
+from tarry.journal.queries.scene import Scene
 from tarry.rules.combat.facts import Move, Order
 from tarry.rules.refusal import Refusal
 

@@ -8,53 +8,16 @@ from tarry.journal.domain.entry import Entry, steps_of
 from tarry.journal.domain.ids import ENCOUNTER, stream_of
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding
+from tarry.journal.queries.scene import Scene
 from tarry.journal.queries.story import Owned, Story, counts, where_it_stands
 from tarry.journal.record import Journal
 from tarry.rules.characters.sheet import Sheet
-from tarry.rules.combat import referee
-from tarry.rules.combat.referee import AnyFight
-from tarry.rules.combat.system import Odds, Option
-from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import TRACK
 
 RECENT_STEPS = 4
 LAST_NOTES = 3
-
-
-class Scene(NamedTuple):
-    """One encounter as it stands."""
-
-    number: int
-    fight: AnyFight
-    stage: str
-    options: list[Option]
-    sequels: list[Option]  # what may follow it once it has ended
-    seal: str | None
-    shared: bool  # whether a command must name it, because others are open
-
-    def waiting_for(self) -> list[str]:
-        """The characters whose players have still to answer."""
-        for option in self.options:
-            if option.awaited is not None:
-                return list(option.awaited)
-            if option.chooser is Side.PARTY or (option.rolls and self.seal):
-                return [
-                    f.name
-                    for f in self.fight.side(Side.PARTY)
-                    if f.sheet and (f.standing or len(self.fight.sheets()) == 1)
-                ]
-        return []
-
-    def odds(self) -> Odds:
-        return referee.system(self.fight).odds(self.fight)
-
-    def odds_in_brief(self) -> str:
-        """The short form, where it is quick."""
-        rules = referee.system(self.fight)
-        quick = self.options and not self.fight.outcome and rules.odds_are_quick(self.fight)
-        return self.odds().summary() if quick else ""
 
 
 class Situation(NamedTuple):
@@ -70,29 +33,6 @@ class Situation(NamedTuple):
     story: Story | None = None
 
 
-def scene(journal: Journal, number: int, *, settled: bool = True) -> Scene:
-    """In the middle of a step nothing is `settled`, and there are no options."""
-    encounter = journal.streams.encounter(number)
-    fight = encounter.fight
-    rules = referee.system(fight)
-    options = rules.options(fight) if settled else []
-    shared = any(listing.number != number for listing in journal.views.encounters.open())
-    if fight.ended:
-        last = journal.views.encounters.last_played()
-        named = shared or last is None or last.number != number
-        return Scene(number, fight, "", [], options, None, named)
-    stage = rules.stage(fight) if settled else ""
-    return Scene(number, fight, stage, options, [], encounter.seal, shared)
-
-
-def touched(journal: Journal, entries: list[Entry]) -> Scene | None:
-    """The encounter that a step leaves the player in."""
-    for number in dict.fromkeys(entry.encounter for entry in reversed(entries)):
-        if number and journal.streams.encounter(number).state.fight:
-            return scene(journal, number)
-    return None
-
-
 def resume(journal: Journal, query: str | None = None) -> Situation:
     views = journal.views
     unfinished = views.encounters.open()
@@ -101,7 +41,7 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
     others = [listing for listing in unfinished if listing != shown]
     tracks, story, receipt = counts(journal, TRACK), where_it_stands(journal), journal.receipt()
     if shown:
-        now = scene(journal, shown.number)
+        now = Scene(journal, shown.number)
         recent = _recent(journal, stream_of(ENCOUNTER, shown.number))
         since = [n for n in views.notes.last(Note, LAST_NOTES) if n > recent[0].n]
         noted = map(journal.entries.at, since)
@@ -113,7 +53,7 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
     notes = [journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES)]
     party = [character.sheet for character in finding.party(journal)]
     at = journal.entries.at(journal.head.n).at if journal.head.n else None
-    ended = scene(journal, last.number) if last else None
+    ended = Scene(journal, last.number) if last else None
     return Situation(None, last, others, notes, party, tracks, at, receipt, ended, story)
 
 
@@ -131,7 +71,7 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
     then, last = None, journal.views.steps.span(entry.step)[1]
     if number and past.streams.encounter(number).state.fight:
         rest = journal.entries.unmarked(n, last)
-        then = scene(past, number, settled=all(later.encounter != number for later in rest))
+        then = Scene(past, number, settled=all(later.encounter != number for later in rest))
     if then and entry.encounter == number:
         party = then.fight.sheets()
     else:
@@ -145,4 +85,4 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
 def in_play(journal: Journal, query: str | None) -> Scene:
     if (listing := finding.in_play(journal, query)) is None:
         raise Refusal("no_encounter", "There is no encounter yet.", command=("resume",))
-    return scene(journal, listing.number)
+    return Scene(journal, listing.number)

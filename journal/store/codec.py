@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 Value = TypeVar("Value")
 Reader = Callable[[Any], Any]
+_PLAIN = (str, int, bool)  # JSON values that need no reading
 _TOO_LONG = 19  # for SQLite, which holds 64 bits
 
 
@@ -56,7 +57,7 @@ def _reader(kind: Any) -> Reader:
         item = _reader(parts[0])
         return lambda data: tuple(map(item, data if type(data) is list else _expect(list, data)))
     if origin is Mapping:
-        return partial(_mapping, _reader(parts[1]), {_plain(parts[1])})
+        return partial(_mapping, _reader(parts[1]))
     if issubclass(kind, Enum):
         members = {member.value: member for member in kind}
         return lambda data: members.get(_expect(str, data)) or kind(data)
@@ -67,23 +68,21 @@ def _reader(kind: Any) -> Reader:
     return lambda data: data if type(data) is kind else _expect(kind, data)
 
 
-def _mapping(item: Reader, plain: set[type | None], data: Any) -> Any:
-    if plain.issuperset(map(type, _expect(dict, data).values())):
-        return data
-    return {key: item(value) for key, value in data.items()}
+def _mapping(item: Reader, data: Any) -> Any:
+    return {key: item(value) for key, value in _expect(dict, data).items()}
 
 
 def _record(kind: Any) -> Reader:
-    readers = {field: _reader(annotation) for field, annotation in kind.__annotations__.items()}
-
-    plain = {field: _plain(annotation) for field, annotation in kind.__annotations__.items()}
+    kinds = kind.__annotations__
+    plain = {field: one for field, one in kinds.items() if one in _PLAIN}
+    reader = cache(lambda field: _reader(kinds[field]))  # most are never wanted
 
     def read(data: Any) -> Any:
         fields = data.copy() if type(data) is dict else _expect(dict, data)
         try:
             for key, value in data.items():
-                if type(value) is not plain[key]:
-                    fields[key] = readers[key](value)
+                if type(value) is not plain.get(key):
+                    fields[key] = reader(key)(value)
             return kind(**fields)
         except KeyError as field:
             raise ValueError(f"it has an unknown field, {field}") from None
@@ -91,12 +90,6 @@ def _record(kind: Any) -> Reader:
             raise ValueError("it lacks a field") from None
 
     return read
-
-
-def _plain(kind: Any) -> type | None:
-    """The type of JSON value that needs no reading."""
-    options = get_args(kind) if get_origin(kind) is UnionType else (kind,)
-    return next((one for one in options if one in (str, int, bool)), None)
 
 
 def _expect(kind: type, data: Any) -> Any:

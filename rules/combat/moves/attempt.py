@@ -1,5 +1,6 @@
 """Whether a move may be made, and what a die makes of it. Play and odds both ask here."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tarry.rules.characters.classes import Role
@@ -114,12 +115,21 @@ def cost(fight: Encounter, move: Move) -> tuple[int, int]:
 
 
 def result(fight: Encounter, move: Move, face: int | None, total: int) -> Result:
+    return _judge(fight, move)(face, total)
+
+
+def _judge(fight: Encounter, move: Move) -> Callable[[int | None, int], Result]:
     rule = move_set(fight).rule(move.move)
-    if face == 20:
-        return Result(True, 0, bool(rule.boons))
     fumbles = {"slay": rule.attack, "all": True}.get(fight.terms.house.natural_one, False)
-    success = total >= (dc_of(fight, rule.name) or 0) and not (face == 1 and fumbles)
-    return Result(success, cost(fight, move)[not success], False)
+    dc, (on_success, on_failure) = dc_of(fight, rule.name) or 0, cost(fight, move)
+    success, failure = Result(True, on_success, False), Result(False, on_failure, False)
+
+    def judge(face: int | None, total: int) -> Result:
+        if face == 20:
+            return Result(True, 0, bool(rule.boons))
+        return success if total >= dc and not (face == 1 and fumbles) else failure
+
+    return judge
 
 
 def dice_for(move: Move) -> int:
@@ -129,10 +139,10 @@ def dice_for(move: Move) -> int:
 
 def chances(fight: Encounter, move: Move) -> list[tuple[float, int, Result]]:
     """Each face that may be kept, with its chance and its result."""
-    rows = []
+    rows, judge = [], _judge(fight, move)
     for face in range(1, 21):
         ways = 20 if dice_for(move) == 1 else 2 * face - 1 if move.advantage else 41 - 2 * face
-        rows.append((ways / 400, face, result(fight, move, face, face + (move.modifier or 0))))
+        rows.append((ways / 400, face, judge(face, face + (move.modifier or 0))))
     return rows
 
 
