@@ -11,7 +11,6 @@ from typing import IO
 from tarry.cli.call import Call, Reply
 from tarry.cli.screens.layout import Row
 from tarry.journal.narration import text_of
-from tarry.journal.queries.hints import with_command
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import inert
 
@@ -112,6 +111,8 @@ def _plain(row: Row) -> str:
 
 
 def refuse(refusal: Refusal, call: Call) -> None:
+    from tarry.journal.queries.hints import with_command
+
     told = with_command(refusal, call.journal)
     if call.json:
         error = {"code": told.code, "message": told.message, "hint": told.hint}

@@ -8,7 +8,7 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.screens.layout import BLANK, Row
 from tarry.cli.screens.story import told
 from tarry.journal.application import Command, StepResult, Wanted, execute
-from tarry.journal.queries import finding, hints
+from tarry.journal.queries import finding
 from tarry.journal.queries.scene import Scene
 from tarry.journal.record import Journal
 from tarry.journal.store.chain import read_receipt, receipt
@@ -89,6 +89,8 @@ def fought(call: Call, command: Command[None]) -> Reply:
     except Refusal as refusal:
         if refusal.code not in _ILLEGAL or refusal.command or call.guided:
             raise
+        from tarry.journal.queries import hints
+
         journal = call.read()
         now = Scene(journal, finding.to_step(journal, call.encounter).number)
         raise hints.with_choices(refusal, now, call.journal) from None
@@ -107,6 +109,8 @@ def rolled(result: StepResult[Any]) -> Mapping[str, object]:
 
 
 def posted_rows(post: "Post", call: Call) -> Iterator[str]:
+    from tarry.journal.queries import hints
+
     messages = post.messages
     for number, message in enumerate(messages, 1):
         if len(messages) > 1:

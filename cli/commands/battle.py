@@ -8,7 +8,8 @@ from tarry.cli.parsing.declare import DICE, POST, ROLLS, argument, command, flag
 from tarry.cli.parsing.forces import Forces, started
 from tarry.cli.parsing.wording import pairs
 from tarry.cli.stepping import fought
-from tarry.journal.commands.fights import MakeMove, Pursue
+from tarry.journal.commands.fights import Pursue
+from tarry.journal.commands.moves import MakeMove
 from tarry.rules.combat.facts import Edge, Move, Order, Terms
 from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal

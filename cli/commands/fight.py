@@ -9,7 +9,8 @@ from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import DICE, ENCOUNTER, POST, ROLLS, argument, command
 from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from tarry.cli.stepping import fought, take_step
-from tarry.journal.commands.fights import Abandon, Finish, MakeMove, TakeDefault
+from tarry.journal.commands.fights import Abandon, Finish, TakeDefault
+from tarry.journal.commands.moves import MakeMove
 from tarry.journal.commands.undo import TakeBack
 from tarry.journal.narration.spans import roll_call
 from tarry.journal.queries import answers, situation

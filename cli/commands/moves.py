@@ -1,13 +1,10 @@
-"""Two-move encounters."""
+"""The moves of a two-move encounter."""
 
-from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import (
-    DICE,
     FIGHT,
-    POST,
     ROLLS,
     argument,
     command,
@@ -15,16 +12,9 @@ from tarry.cli.parsing.declare import (
     number,
     option,
 )
-from tarry.cli.parsing.forces import DialectName, Foes, Forces, Later, Pcs, Sealed, started
-from tarry.cli.parsing.wording import pairs
-from tarry.cli.screens.layout import BLANK, Row, columns, heading, say
 from tarry.cli.stepping import fought
-from tarry.journal.commands.fights import MakeMove, MakeNamedMove
-from tarry.rules.combat.facts import DC, Move, Terms
-from tarry.rules.combat.moveset import Author, MoveRule, MoveSet
-from tarry.rules.creatures.creature import Need
-from tarry.rules.refusal import Refusal
-from tarry.rules.typed import listed
+from tarry.journal.commands.moves import MakeMove, MakeNamedMove
+from tarry.rules.combat.facts import Move
 
 SYSTEM = "moves"
 MOVE = ("total", *ROLLS)
@@ -43,49 +33,6 @@ class Blow(NamedTuple):
     attack: Annotated[str, option("--attack", "NAME", "An attack on the sheet.")] = ""
     knock_out: Annotated[bool, flag("--knock-out", "Spare them; needs a martial weapon.")] = False
     martial: Annotated[bool, flag("--martial", "The weapon is a martial one.")] = False
-
-
-def _move_set(call: Call, query: str | None) -> MoveSet:
-    from tarry.journal.content.move_sets import move_set
-
-    if call.embedded and query and not query.isalpha():
-        raise Refusal("usage", "A program may name a set of moves, and not a file.")
-    return move_set(query)
-
-
-@command(
-    "start", '"Two angry goblins" --pc Thrip --foe "2 goblins" --slay 19 --flee 17', *DICE, *POST
-)
-def start(
-    call: Call,
-    title: Annotated[str, argument("TITLE", "What to call it.")],
-    pcs: Pcs = None,
-    foes: Foes = None,
-    slay: Annotated[int | None, number("--slay", "The DC to Slay.", 1)] = None,
-    disarm: Annotated[int | None, number("--disarm", "The DC to Disarm.", 1)] = None,
-    flee: Annotated[int | None, number("--flee", "The DC to Flee.", 1)] = None,
-    parley: Annotated[int | None, number("--parley", "The DC to Parley.", 1)] = None,
-    moves: Annotated[
-        str | None, option("--moves", "SET", "sneak, loot, explore, or a TOML file of your own.")
-    ] = None,
-    others: Annotated[list[str] | None, option("--dc", "NAME=N", "The DC of any move.")] = None,
-    dialect: DialectName = None,
-    sealed: Sealed = False,
-    later: Later = False,
-) -> Reply:
-    """Start a two-move encounter.
-
-    With no DCs given, Tarry suggests them from the foes' figures. Once any is given, a move
-    without one is unavailable.
-    """
-    given = [("slay", slay), ("disarm", disarm), ("flee", flee), ("parley", parley)]
-    given += pairs(others, "--dc", 1, 99)
-    dcs = tuple(DC(name, dc) for name, dc in given if dc is not None)
-    chosen = _move_set(call, moves)
-    terms = Terms(title, SYSTEM, moves=chosen, dcs=dcs)
-    forces = Forces(pcs=pcs, foes=foes, dialect=dialect, sealed=sealed, later=later)
-    suggested = not dcs and chosen.author is Author.POST
-    return started(call, terms, forces, Need.RATING if suggested else Need.NOTHING)
 
 
 def _made(
@@ -154,34 +101,3 @@ def surrender(call: Call) -> Reply:
 def give_up(call: Call) -> Reply:
     """Stop trying, where there is no fight to surrender."""
     return _made(call, "surrender", Manner())
-
-
-@command("moves", "sneak")
-def move_sets(
-    call: Call, name: Annotated[str | None, argument("[SET]", "A name, or a TOML file.")] = None
-) -> Reply:
-    """Show the sets of moves: combat, sneak, loot and explore."""
-    from tarry.journal.content.move_sets import OURS
-    from tarry.journal.queries import answers
-
-    sets = [_move_set(call, one) for one in ([name] if name else ["combat", *OURS])]
-
-    def screen() -> Iterator[Row]:
-        for position, one in enumerate(sets):
-            if position:
-                yield BLANK
-            yield heading(one.name)
-            if one.about:
-                yield say(one.about, dim=True)
-            yield from columns([[rule.name, _described(rule)] for rule in one.moves])
-
-    return Reply(lambda: {"sets": list(map(answers.whole, sets))}, screen)
-
-
-def _described(rule: MoveRule) -> str:
-    then = [*rule.follow_ups, *(f"{name} at disadvantage" for name in rule.at_disadvantage)]
-    costs = [f"{power} {a}%/{b}%".strip() for power, (a, b) in rule.damage.items()]
-    parts = [(f"DC {rule.dc}: " if rule.dc else "") + rule.success]
-    if costs:
-        parts.append(f"costs {listed(costs, 'or')} of hp on a success/failure")
-    return "; ".join([*parts, f"if it fails, {listed(then, 'or') if then else 'you lose'}"])

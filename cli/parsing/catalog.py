@@ -16,7 +16,8 @@ _MODULES = {
         "characters": "pc add, pc import, pc set, pc show, pc list, pc retire, heal, hurt, rest",
     },
     "Two moves": {
-        "moves": "start, slay, disarm, flee, parley, move, boon, surrender, give-up, moves"
+        "move_sets": "start, moves",
+        "moves": "slay, disarm, flee, parley, move, boon, surrender, give-up",
     },
     "Battle": {"battle": "battle start, battle roll, battle damage, battle flee, battle pursue"},
     "Skirmish": {"skirmish": "skirmish start, skirmish order, skirmish round"},

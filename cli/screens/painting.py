@@ -3,6 +3,7 @@
 from typing import IO
 
 from rich.console import Console
+from rich.segment import Segment
 from rich.text import Text
 from tarry.cli.screens.layout import Row
 from tarry.journal.narration import Mark, Spans
@@ -29,9 +30,12 @@ class Painter:
         if self.console.legacy_windows:  # it is coloured by calls, and not by escapes
             self.console.print(self._laid_out(row), soft_wrap=True)
             return ""
-        with self.console.capture() as captured:
-            self.console.print(self._laid_out(row), soft_wrap=True)
-        return captured.get()
+        segments = self._laid_out(row).render(self.console, end="\n")
+        shown = Segment.remove_color(segments) if self.console.no_color else segments
+        return "".join(
+            style.render(text) if style and self.console.color_system else text
+            for text, style, _ in shown
+        )
 
     def _laid_out(self, row: Row) -> Text:
         lead, text = Text(" " * row.indent) + _text(row.lead, " "), _text(row.spans, "\n| ")
@@ -49,7 +53,7 @@ class Painter:
         for position, line in enumerate([text] if fits else text.wrap(self.console, room)):
             line.rstrip()
             lines.append((Text(" " * hang) if position else lead) + line)
-        return Text("\n").join(lines)
+        return Text("\n").join(lines) if lines[1:] else lines[0]
 
 
 def _text(spans: Spans, line_break: str) -> Text:

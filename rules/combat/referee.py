@@ -7,9 +7,9 @@ from typing import Any, TypeAlias, cast
 from tarry.rules.characters.facts import Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Ended, Move, Started, Terms
-from tarry.rules.combat.fight import Fight
+from tarry.rules.combat.fight import Fight, evolve_shared
 from tarry.rules.combat.fighter import Fighter
-from tarry.rules.combat.system import Ruling, System, evolved
+from tarry.rules.combat.system import Course, Ruling, System
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
@@ -26,7 +26,12 @@ SYSTEMS = {
 
 @cache
 def system_named(name: str) -> System[Any]:
-    return cast(System[Any], import_module(SYSTEMS[name]))
+    return cast(System[Any], import_module(f"{SYSTEMS[name]}.system"))
+
+
+@cache
+def _course(name: str) -> Course[Any]:
+    return cast(Course[Any], import_module(f"{SYSTEMS[name]}.state"))
 
 
 def system(fight: AnyFight) -> System[Any]:
@@ -34,12 +39,14 @@ def system(fight: AnyFight) -> System[Any]:
 
 
 def begin(started: Started) -> AnyFight:
-    progress = system_named(started.terms.system).begin(started.fighters)
+    progress = _course(started.terms.system).begin(started.fighters)
     return Fight(started.terms, started.fighters, progress)
 
 
 def evolve(fight: AnyFight, fact: Fact) -> AnyFight:
-    return evolved(fight, fact, system_named(fight.terms.system).evolve)
+    progress = _course(fight.terms.system).evolve(fight, fact)
+    fight = evolve_shared(fight, fact)
+    return fight if progress is fight.progress else fight._replace(progress=progress)
 
 
 def start(terms: Terms, sheets: list[Sheet], dice: Dice) -> list[Fact]:
@@ -59,7 +66,7 @@ def decide(fight: AnyFight, move: Move, dice: Dice) -> list[Fact]:
     rules = system(fight)
     if fight.ended and move.move not in [option.move.move for option in rules.options(fight)]:
         raise over(fight)
-    ruling = Ruling(fight, dice, rules.evolve)
+    ruling = Ruling(fight, dice, evolve)
     rules.decide(ruling, move)
     if not ruling.fight.ended:
         rules.settle(ruling)
@@ -75,7 +82,7 @@ def default(fight: AnyFight) -> Move:
 def by_hand(fight: AnyFight, change: Damage | Healing | SheetChanged, dice: Dice) -> list[Fact]:
     """A change to a character in mid-fight, and whatever the rules make of it."""
     rules = system(fight)
-    ruling = Ruling(fight, dice, rules.evolve)
+    ruling = Ruling(fight, dice, evolve)
     ruling.record(change)
     if not ruling.fight.outcome and (targets := rules.targets(ruling.fight)) != fight.targets:
         ruling.record(targets)
@@ -87,7 +94,7 @@ def abandon(fight: AnyFight, words: str, dice: Dice) -> list[Fact]:
     if fight.ended:
         raise over(fight)
     rules = system(fight)
-    ruling = Ruling(fight, dice, rules.evolve)
+    ruling = Ruling(fight, dice, evolve)
     if fight.revision > 1 and (move := rules.wounds_due(fight)):
         rules.decide(ruling, move)
     return [*ruling.facts, Ended(abandoned=True, words=words)]

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, Protocol
 
 from tarry.rules.characters.facts import Damage
 from tarry.rules.combat.facts import Move, Targets
-from tarry.rules.combat.fight import Fight, Progress, evolve_shared
+from tarry.rules.combat.fight import Fight, Progress
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Ask, Dice, summed
@@ -72,7 +72,7 @@ class Ruling(Generic[Progress]):
         self,
         fight: Fight[Progress],
         dice: Dice,
-        evolve: Callable[[Fight[Progress], Fact], Progress],
+        evolve: Callable[[Fight[Progress], Fact], Fight[Progress]],
     ) -> None:
         self.fight = fight
         self.dice = dice
@@ -81,7 +81,7 @@ class Ruling(Generic[Progress]):
 
     def record(self, fact: Fact) -> None:
         self.facts.append(fact)
-        self.fight = evolved(self.fight, fact, self._evolve)
+        self.fight = self._evolve(self.fight, fact)
 
     def wound(self, who: str, amount: int, why: str) -> Fighter:
         fighter = self.fight.fighter(who)
@@ -95,24 +95,23 @@ class Ruling(Generic[Progress]):
         return self.wound(who, sum(roll.faces), why)
 
 
-def evolved(
-    fight: Fight[Progress], fact: Fact, evolve: Callable[[Fight[Progress], Fact], Progress]
-) -> Fight[Progress]:
-    progress = evolve(fight, fact)
-    fight = evolve_shared(fight, fact)
-    return fight if progress is fight.progress else fight._replace(progress=progress)
+class Course(Protocol[Progress]):
+    """Each system's `state.py`, which is all that loading a fight needs."""
+
+    def begin(self, fighters: tuple[Fighter, ...]) -> Progress: ...
+
+    def evolve(self, fight: Fight[Progress], fact: Fact) -> Progress:
+        """Never refuses and never rolls."""
 
 
 class System(Protocol[Progress]):
-    """Each system's package is one of these."""
+    """Each system's `system.py`."""
 
     NAME: str  # as the screen shows it
     NEEDS_HP: bool  # whether creatures with no printed hp must have them rolled
 
     def equip(self, fighter: Fighter) -> Fighter:
         """Ready one participant, or refuse it for a figure that it lacks."""
-
-    def begin(self, fighters: tuple[Fighter, ...]) -> Progress: ...
 
     def targets(self, fight: Fight[Progress]) -> Targets:
         """The DCs, strengths or numbers to hit. Refuses terms that cannot be fought on."""
@@ -125,9 +124,6 @@ class System(Protocol[Progress]):
 
     def wounds_due(self, fight: Fight[Progress]) -> Move | None:
         """The move that counts what the party already owes, which abandoning does not escape."""
-
-    def evolve(self, fight: Fight[Progress], fact: Fact) -> Progress:
-        """Never refuses and never rolls."""
 
     def stage(self, fight: Fight[Progress]) -> str:
         """What the fight is waiting for, in a sentence."""

@@ -7,7 +7,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from tarry.rules.combat import referee
-from tarry.rules.combat.skirmish import odds
+from tarry.rules.combat.skirmish.odds import odds
 
 from tests.support.exact import icepool_skirmish, ranks_of_one_hd
 

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 from tarry.journal.content.move_sets import move_set
 from tarry.rules.combat.facts import DC, Edge
-from tarry.rules.combat.skirmish import odds as skirmish_odds
+from tarry.rules.combat.skirmish.odds import odds as skirmish_odds
 from tarry.rules.creatures.creature import Side
 
 from tests.support.exact import icepool_skirmish, ranks_of_one_hd
