@@ -4,9 +4,9 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
+from tarry.journal.digest import sha256
 from tarry.journal.store.places import data_folder
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
@@ -25,7 +25,7 @@ def new_secret() -> str:
 
 
 def seal_of(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()[:32]
+    return sha256(secret)[:32]
 
 
 def as_word(text: str) -> str:
@@ -37,7 +37,7 @@ def as_word(text: str) -> str:
 
 
 def sealed_face(secret: str, word: str, k: int, sides: int) -> int:
-    return int(sha256(f"{secret}:{word}:{k}".encode()).hexdigest()[:12], 16) % sides + 1
+    return int(sha256(f"{secret}:{word}:{k}")[:12], 16) % sides + 1
 
 
 def _path(seal: str) -> Path:

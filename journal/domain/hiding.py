@@ -1,9 +1,9 @@
 """What may be hidden, and revealing it. A hidden step changes nothing that is not hidden."""
 
 from collections.abc import Callable
-from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from tarry.journal.digest import sha256
 from tarry.journal.domain.ids import CAMPAIGN, CARD, HIDDEN, kind_of
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.dice.rolls import Roll
@@ -30,7 +30,7 @@ class Secret(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return sha256(f"{self.salt}\n{self.facts}".encode("utf-8", "replace")).hexdigest()
+        return sha256(f"{self.salt}\n{self.facts}")
 
 
 def subject_of(stream: str, fact: Fact) -> str:

@@ -1,9 +1,9 @@
 """The SHA-256 chain over the stored bytes of every event, and the receipts cut from it."""
 
 import re
-from hashlib import sha256
 from typing import NamedTuple
 
+from tarry.journal.digest import sha256
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, plain
 
@@ -26,11 +26,11 @@ class Head(NamedTuple):
 
 
 def empty_head(journal_id: str) -> Head:
-    return Head(journal_id, 0, sha256(f"tarry:{journal_id}".encode()).hexdigest())
+    return Head(journal_id, 0, sha256(f"tarry:{journal_id}"))
 
 
 def link(previous: str, stream: str, version: int, topic: str, state: str) -> str:
-    return sha256(f"{previous}\n{stream}\n{version}\n{topic}\n{state}".encode()).hexdigest()
+    return sha256(f"{previous}\n{stream}\n{version}\n{topic}\n{state}")
 
 
 def follows(row: Row, previous: str) -> bool:

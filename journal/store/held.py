@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from hashlib import sha256
 from typing import NamedTuple
 
+from tarry.journal.digest import sha256
 from tarry.journal.domain.entry import Damaged
 from tarry.journal.store.chain import Row, follows
 from tarry.journal.store.codec import decode, encode
@@ -20,7 +20,7 @@ class Held(NamedTuple):
 
 
 def digest_of(held: Iterable[Held]) -> str:
-    return sha256("".join(f"{one.row.n} {one.row.hash}\n" for one in held).encode()).hexdigest()
+    return sha256("".join(f"{one.row.n} {one.row.hash}\n" for one in held))
 
 
 def hold(store: Store, n: int, held: list[Held]) -> None:
