@@ -29,7 +29,7 @@ class Journal:
     def entries(self) -> Reader:
         return Reader(self.store, self.head.n, lambda: self.views.steps)
 
-    @property
+    @cached_property
     def order(self) -> StoryOrder:
         return StoryOrder(self.store, self.head.n)
 
@@ -75,6 +75,7 @@ class Journal:
     def catch_up(self, after: int, head: Head) -> None:
         """Take in what has been stored since that event."""
         self.head, touched, step = head, set(), 0
+        vars(self).pop("order", None)
         for entries in steps_of(self.entries.unmarked(after, head.n)):
             self.views.project(entries)
             touched |= {entry.stream for entry in entries if aggregate_of(entry.stream).SNAPSHOTS}

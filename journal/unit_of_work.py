@@ -99,7 +99,7 @@ class UnitOfWork:
         elif rolling.faces is not None or rolling.total is not None or rolling.reroll:
             message = "These dice are sealed, so the roll takes no --dice, --total or --reroll."
             raise Refusal("sealed", message, "Pass on the player's word: --word WORD")
-        elif seal not in self.journal.local.under(seals.posted_key("")):
+        elif seal not in seals.posted(self.journal.local):
             message = (
                 "The player has not been sent this seal, so a roll under it would prove nothing."
             )

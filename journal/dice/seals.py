@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tarry.journal.digest import sha256
+from tarry.journal.store.local import Local
 from tarry.journal.store.places import data_folder
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
@@ -18,6 +19,10 @@ NOT_HERE = "The secret behind this seal is not on this device."
 def posted_key(encounter: int | str) -> str:
     """Under which the journal remembers the seal last posted for an encounter, or a check's."""
     return f"seal posted for {encounter}"
+
+
+def posted(local: Local) -> set[str]:
+    return set(local.under(posted_key("")))
 
 
 def new_secret() -> str:

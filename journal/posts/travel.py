@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tarry.journal.dice.seals import posted_key
+from tarry.journal.dice import seals
 from tarry.journal.store.local import Local
 
 _LAST, _APART, _BESIDES = "posted to", "posted apart", "posted besides"
@@ -31,7 +31,7 @@ def marks_in(local: Local) -> Posted:
 
 
 def posted_in(local: Local) -> Posted:
-    return marks_in(local)._replace(seals=tuple(sorted(set(local.under(posted_key(""))))))
+    return marks_in(local)._replace(seals=tuple(sorted(seals.posted(local))))
 
 
 def remember(local: Local, posted: Posted) -> None:
@@ -39,4 +39,4 @@ def remember(local: Local, posted: Posted) -> None:
     local.remember(_APART, json.dumps(posted.apart))
     local.remember(_BESIDES, json.dumps(posted.besides))
     for seal in posted.seals:
-        local.remember(posted_key(seal), seal)
+        local.remember(seals.posted_key(seal), seal)

@@ -4,17 +4,16 @@ import json
 import re
 from typing import NamedTuple
 
+from tarry.journal.content.json_files import AGAIN, documents
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, inert, plain
 
 CHARACTERS = 20_000_000
-DEPTH = 100
+
 VALUES = 1_000_000
 ENTRIES = 5_000
 LARGEST = 10**12
-
-_AGAIN = "Save or export the character again."
 
 
 class Node(NamedTuple):
@@ -89,14 +88,14 @@ class Node(NamedTuple):
         return number
 
     def missing(self) -> Refusal:
-        return Refusal("bad_file", f"The file has no {self._place()}.", _AGAIN)
+        return Refusal("bad_file", f"The file has no {self._place()}.", AGAIN)
 
     def wrong(self, wanted: str) -> Refusal:
         if isinstance(self.value, dict | list):
             found = "a list" if isinstance(self.value, list) else "an object"
         else:
             found = brief(json.dumps(self.value))
-        return Refusal("bad_file", f"{self._place()} should be {wanted}, not {found}.", _AGAIN)
+        return Refusal("bad_file", f"{self._place()} should be {wanted}, not {found}.", AGAIN)
 
     def _place(self) -> str:
         return brief(inert(self.path.lstrip(".")), 100)
@@ -111,44 +110,5 @@ class Node(NamedTuple):
 
 def load(text: str) -> Node:
     limits.at_most(len(text), CHARACTERS, "characters in a character file")
-    try:
-        value = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise _not_json(text.strip(), error) from None
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError:
-        raise Refusal("bad_file", "The file holds a number too long to read.") from None
-    _require_modest(value)
-    return Node(value)
-
-
-def _not_json(text: str, error: json.JSONDecodeError) -> Refusal:
-    if not text:
-        return Refusal("bad_file", "The file is empty.", _AGAIN)
-    if text[0] not in "{[":
-        hint = "Give a D&D Beyond character's JSON, or an actor exported from Foundry."
-        return Refusal(
-            "bad_file", f'The file is not JSON: it begins "{brief(inert(text[:99]), 30)}".', hint
-        )
-    unread = error.doc[error.pos :].strip()
-    if error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+\\-]{0,12}", unread):
-        return Refusal("bad_file", f"The file is cut off at line {error.lineno:,}.", _AGAIN)
-    place = f"line {error.lineno:,}, column {error.colno:,}"
-    return Refusal("bad_file", f"The file is not valid JSON at {place}: {error.msg}.", _AGAIN)
-
-
-def _require_modest(value: object) -> None:
-    layer, count = [value], 0
-    for _ in range(DEPTH + 1):
-        holders = [one for one in layer if isinstance(one, dict | list)]
-        if not holders:
-            return
-        count += sum(map(len, holders))
-        limits.at_most(count, VALUES, "values in a character file")
-        layer = [x for one in holders for x in (one.values() if isinstance(one, dict) else one)]
-    raise _too_deep()
-
-
-def _too_deep() -> Refusal:
-    return Refusal("limit", f"That is over the limit of {DEPTH} levels of nesting in a file.")
+    found = documents(text, VALUES)
+    return Node(found if found[1:] else found[0])

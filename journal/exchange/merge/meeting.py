@@ -73,6 +73,10 @@ class Meeting:
     def _keep_ours(self, numbers: Numbers | None) -> Imported:
         """Our chain holds all of theirs, which may still know of secrets and posts."""
         self._learn(self.theirs, numbers)
+        return self._catch_up(numbers)
+
+    def _catch_up(self, numbers: Numbers | None) -> Imported:
+        """With the secrets that have been learnt, and with what they have posted."""
         if filled := self._secrets.fill_in(self.ours.store):
             self.ours.rebuild()
         self._carry(self._posted, posted_in(self.theirs.local), numbers)
@@ -132,7 +136,7 @@ class Meeting:
             self.fork, theirs.receipt() or "", digest_of(held), len(joined), struck, kept
         )
         reissue.close(ours, merged, held, clock.stamp(clock.now()))
-        self._keep_ours(numbers)
+        self._catch_up(numbers)
         return Imported(
             events=ours.head.n - self._was.n,
             steps=ours.last_step() - steps,

@@ -180,7 +180,7 @@ def test_one_taken_name_stops_the_whole_import_unless_it_is_forced(game):
         ({"name": "Brann", "items": []}, "bad_file", "neither a Datasworn"),
         ([GEMS, 3], "bad_file", "Item 2"),
         ("Only prose.", "bad_file", "no Markdown table"),
-        ('[{"a":' * 9000, "limit", "64 levels"),
+        ('[{"a":' * 9000, "limit", "100 levels"),
         ([GEMS] * 2001, "limit", "2,000 tables"),
         ("- a\n" * 20_001, "limit", "20,000 lines"),
         ([LOOT, GEMS | {"results": [{"range": [2, 1]}]}], "bad_table", "Gems, result 1"),
