@@ -12,7 +12,7 @@ from tarry.journal.posts.travel import Posted, posted_in, remember
 from tarry.journal.record import Journal
 from tarry.journal.store import file
 from tarry.journal.store.chain import Head, Row
-from tarry.journal.store.codec import decode, encode
+from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.journal.store.local import Local
 from tarry.journal.store.rows import FORMAT, Store
 from tarry.rules.refusal import Refusal
@@ -76,13 +76,13 @@ def _load(store: Store, path: Path, text: Iterable[str]) -> None:
     remember(Local(store.db), header.posted)
     for n, (number, line) in enumerate(records, 1):
         try:
-            data = json.loads(line)
+            data = PARSER.decode(line)
             beside = data.pop("hidden", data.pop("held", None)) if isinstance(data, dict) else None
             row = decode(Row, data)
             if beside is not None:
                 store.attach(row.n, json.dumps(beside))
             new = store.add_new(row)
-        except (ValueError, RecursionError, OverflowError):
+        except (ValueError, RecursionError):
             what = "is not a whole event" if line.endswith("\n") else "is cut short"
             raise Refusal("damaged", f"Line {number} of {path} {what} (event {n}).") from None
         if not new:

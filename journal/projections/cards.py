@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tarry.journal.domain.entry import Entry
 from tarry.journal.projections.search import searchable
 from tarry.journal.projections.view import View
-from tarry.journal.store.codec import decode, encode
+from tarry.journal.store.codec import encode, from_text
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import CardChanged
 from tarry.rules.typed import fold
@@ -50,7 +50,7 @@ class Cards(View):
             if old := self.of(stream):
                 self.run("UPDATE cards SET current = 1 WHERE stream = ? AND n = ?", stream, old.n)
             for n, change, hidden in later:
-                self._change(stream, n, decode(CardChanged, json.loads(change)), hidden)
+                self._change(stream, n, from_text(CardChanged, change), hidden)
 
     def _filed(self, where: str, *values: object) -> list[Filed]:
         rows = self.run(f"SELECT * FROM cards {where}", *values)

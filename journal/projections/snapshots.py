@@ -9,7 +9,7 @@ from tarry.journal.domain.aggregate import Aggregate
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.streams import aggregate_of
 from tarry.journal.projections.view import View
-from tarry.journal.store.codec import decode, encode
+from tarry.journal.store.codec import encode, from_text
 
 EVERY = 50
 _KEPT = 3
@@ -50,7 +50,7 @@ class Snapshots(View):
             query = "SELECT version, state FROM snapshots WHERE stream = ? AND version <= ?"
             for version, state in self.run(f"{query} ORDER BY version DESC", originator_id, lte):
                 with suppress(ValueError, TypeError):
-                    return [Snapshot(int(version), decode(type(kind.BLANK), json.loads(state)))]
+                    return [Snapshot(int(version), from_text(type(kind.BLANK), state))]
         return []
 
     def keep(self, aggregate: Aggregate[Any], step: int) -> None:

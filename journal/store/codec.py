@@ -41,6 +41,11 @@ def _bounded(digits: str) -> int:
 PARSER = JSONDecoder(parse_int=_bounded)
 
 
+def from_text(kind: type[Value], text: str) -> Value:
+    """For JSON that another hand may have written: no number in it is too big to store."""
+    return decode(kind, PARSER.decode(text))
+
+
 def decode(kind: type[Value], data: Any) -> Value:
     """Raises ValueError for data of any other shape."""
     value: Value = _reader(kind)(data)  # type: ignore[arg-type]

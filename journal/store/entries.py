@@ -23,7 +23,8 @@ _FACT, _LONGEST_KEPT = ',"fact":', 200
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
 _MALFORMED = "its time, stream or step is malformed"
 _TIME = r"(?:19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
-_USUAL_STAMP = re.compile(rf'{{"step":([1-9]\d*),"at":"({_TIME})","rules":([1-9]\d*)', re.ASCII)
+_COUNT = r"([1-9]\d{0,16})"
+_USUAL_STAMP = re.compile(rf'{{"step":{_COUNT},"at":"({_TIME})","rules":{_COUNT}', re.ASCII)
 
 
 class _Stamp(NamedTuple):
@@ -125,7 +126,7 @@ def _stamp(opening: str) -> _Stamp:
     if usual := _USUAL_STAMP.fullmatch(opening):
         datetime.fromisoformat(usual[2])
         return tuple.__new__(_Stamp, (int(usual[1]), usual[2], int(usual[3]), "", False))
-    data = json.loads(opening + "}")
+    data = PARSER.decode(opening + "}")
     if data.keys() - _OF_A_MERGE != _ALWAYS:
         raise ValueError(_INCOMPLETE)
     if len(data) > len(_ALWAYS):

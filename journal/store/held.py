@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tarry.journal.digest import sha256
 from tarry.journal.domain.entry import Damaged
 from tarry.journal.store.chain import Row, follows
-from tarry.journal.store.codec import decode, encode
+from tarry.journal.store.codec import encode, from_text
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.rows import Store
 from tarry.rules.facts import Merged
@@ -29,7 +29,7 @@ def hold(store: Store, n: int, held: list[Held]) -> None:
 
 def held_at(store: Store, n: int, merged: Merged) -> tuple[Held, ...]:
     with suppress(ValueError, RecursionError):
-        held = decode(tuple[Held, ...], json.loads(store.attached(n) or ""))
+        held = from_text(tuple[Held, ...], store.attached(n) or "")
         if digest_of(held) == merged.digest and all(follows(h.row, h.previous) for h in held):
             return held
     raise Damaged(n, "is a merge, and the other copy's events beside it are missing or altered")

@@ -9,7 +9,7 @@ from tarry.journal.domain.entry import NONSENSE, Damaged, Entry
 from tarry.journal.domain.events import BY_FACT, BY_TOPIC
 from tarry.journal.domain.hiding import Secret, Told, concealed
 from tarry.journal.domain.ids import STREAM
-from tarry.journal.store.codec import PARSER, decode, encode
+from tarry.journal.store.codec import PARSER, decode, encode, from_text
 from tarry.journal.store.rows import Store
 from tarry.rules.facts import Hidden
 from tarry.rules.refusal import Refusal
@@ -52,7 +52,7 @@ def secret_at(entry: Entry, store: Store) -> Secret | None:
     if not isinstance(entry.fact, Hidden) or (text := store.attached(entry.n)) is None:
         return None
     with suppress(ValueError, RecursionError):
-        if (secret := decode(Secret, json.loads(text))).digest == entry.fact.digest:
+        if (secret := from_text(Secret, text)).digest == entry.fact.digest:
             return secret
     raise Damaged(entry.n, "has hidden facts beside it that are not those it fixed", "hidden")
 

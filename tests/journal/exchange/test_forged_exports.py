@@ -35,6 +35,19 @@ def test_a_number_too_big_to_store_is_named(game, new_game, step):
     assert "does not verify" in new_game().refused("import", file, code="damaged")
 
 
+@pytest.mark.parametrize("n", [2**63 + 1, -(2**63)], ids=["over", "under"])
+def test_a_number_too_big_to_store_is_named_in_a_row_that_a_merge_holds(game, new_game, n):
+    game("note Before")
+    laptop = new_game()
+    laptop("import", game.path)
+    laptop("note There")
+    game.play("note Here", f"import --merge '{laptop.path}'")
+    lines = unpacked(game.text("export --format jsonl"))
+    lines[-1]["held"][0]["row"]["n"] = n
+    Path("forged.jsonl").write_text(packed(lines))
+    assert f"Line {len(lines)} " in game.refused("verify forged.jsonl", code="damaged")
+
+
 def test_a_figure_too_big_to_show_is_named(game):
     game.play(BRANN)
     sheet = game("log")["events"][0]["fact"]["sheet"] | {"hp": 10**400, "max_hp": 10**400}
