@@ -6,7 +6,7 @@ from itertools import groupby
 from tarry.cli.screens.layout import BLANK, Row, dim, heading, say
 from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
-from tarry.journal.narration import Spans, story, tell_entry
+from tarry.journal.narration import Spans, alone, story
 from tarry.journal.narration.spans import spans
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.referee import AnyFight
@@ -34,9 +34,9 @@ def told(entries: Iterable[Entry], indent: int = 2, *, short: bool = False) -> I
 
 
 def numbered(entry: Entry, width: int, *, details: bool = True) -> Iterator[Row]:
-    telling = tell_entry(entry)
-    yield entry_row(telling.whole(), entry, 0, spans(dim(f"{entry.n:>{width}}  ")))
-    yield from (say(d, indent=width + 4, dim=True) for d in telling.details if details)
+    line = alone(entry)
+    yield entry_row(line.spans, entry, 0, spans(dim(f"{entry.n:>{width}}  ")))
+    yield from (say(d, indent=width + 4, dim=True) for d in line.details if details)
 
 
 def log(entries: Iterable[Entry], last: int) -> Iterator[Row]:

@@ -2,6 +2,17 @@
 
 from tarry.journal.narration.facts import sentence, tell, tell_entry
 from tarry.journal.narration.spans import Mark, Span, Spans, text_of
-from tarry.journal.narration.story import Line, story
+from tarry.journal.narration.story import Line, alone, story
 
-__all__ = ["Line", "Mark", "Span", "Spans", "sentence", "story", "tell", "tell_entry", "text_of"]
+__all__ = [
+    "Line",
+    "Mark",
+    "Span",
+    "Spans",
+    "alone",
+    "sentence",
+    "story",
+    "tell",
+    "tell_entry",
+    "text_of",
+]

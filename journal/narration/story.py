@@ -50,6 +50,10 @@ def story(entries: Iterable[Entry], *, narrow: bool = False) -> Iterator[Line]:
         yield _line(run)
 
 
+def alone(entry: Entry) -> Line:
+    return _line([(entry, tell_entry(entry))])
+
+
 def _hit_points(entry: Entry) -> bool:
     return type(entry.fact) is Roll and entry.fact.purpose == HIT_POINTS
 

@@ -116,6 +116,11 @@ def test_an_undo_names_an_event_that_the_log_numbers(goblins):
     assert f"event {first} is undone" in goblins.text("log")
 
 
+def test_the_log_gives_a_group_a_plural_verb(game):
+    game.play(BRANN, "battle start X --foe '3 orcs'", "battle roll --dice 6,2")
+    assert "The foes roll for the battle" in game.text("log")
+
+
 def test_another_question_gets_other_dice_and_the_same_one_does_not(game):
     game.play("ask 'Is the door locked?' --dice 19,3", "undo")
     assert {roll["source"] for roll in rolls(game("ask 'Is the king my father?'"))} == {"random"}
