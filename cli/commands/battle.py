@@ -94,5 +94,4 @@ def flee(
 @command("battle pursue", "", *ROLLS)
 def pursue(call: Call) -> Reply:
     """End this battle, and open another against those who escaped."""
-
     return fought(call, Pursue(call.say, call.encounter))

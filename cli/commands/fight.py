@@ -41,7 +41,6 @@ def next_(call: Call) -> Reply:
 @command("finish", "", *DICE, "word", *ENCOUNTER, *POST)
 def finish(call: Call) -> Reply:
     """Play on to the end with the default choices, as one step."""
-
     return fought(call, Finish(call.encounter))
 
 

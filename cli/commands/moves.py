@@ -81,7 +81,6 @@ def move(
     way: Way = None,
 ) -> Reply:
     """Make a move of any set, by name."""
-
     return _made(call, name, manner, blow, way, shortened=True)
 
 

@@ -50,7 +50,6 @@ def round_(
     Whoever has no order here follows the one they sent with `skirmish order`, or their standing
     order, or else attacks the first enemy group that is still standing.
     """
-
     typed = {"attack": attack, "spell": spell, "heal": heal, "move": move, "withdraw": withdraw}
     orders = tuple((kind, text) for kind, texts in typed.items() for text in texts or ())
     return fought(call, FightRound(orders, call.say, call.encounter))

@@ -34,7 +34,6 @@ _STEPS_NEVER_POSTED = ("table add", "table import", "table drop", "bestiary add"
 
 def command(name: str, example: str, *shared: str) -> Callable[[Body], Body]:
     """The example is what follows the name."""
-
     if "post" in shared or name in _STEPS_NEVER_POSTED:
         shared += ("expect",)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tarry.rules.creatures.statblock import keys, opens_creature, rated_end, tidy_lines
 from tarry.rules.creatures.stats import FIRST_STAT
-from tarry.rules.creatures.titles import TYPE_LINE, name_at, unmarked
+from tarry.rules.creatures.titles import TYPE_LINE, is_type_line, name_at, unmarked
 from tarry.rules.typed import brief
 
 _GOES_ON = re.compile(
@@ -37,14 +37,10 @@ def stat_texts(text: str, passed_over: list[str]) -> Iterator[tuple[int, str]]:
         nameless = not head or TYPE_LINE.match(head) or re.match(r"Init|.* .* .*\.$", head)
         named = name_at(above) if nameless else None
         name = [] if named is None else [above.pop(named)]
-        passed_over += [brief(line) for line in above if line and not _is_type(line)]
+        passed_over += [brief(line) for line in above if line and not is_type_line(line)]
         yield at + 1, "\n".join([*name, *lines[at:end]])
         above, at, among_traits = [], end, bool(rated) and end > at + 1
     passed_over += [brief(line) for line in above if line]
-
-
-def _is_type(line: str) -> bool:
-    return bool(TYPE_LINE.match(unmarked(line)))
 
 
 def _old_school_end(lines: list[str], start: int) -> int:

@@ -95,16 +95,16 @@ def only_name(above: list[str], head: str) -> str:
         if not _describes(line, previous)
         and (not previous or _is_title(line) or line[0].isdigit() or previous.startswith("# "))
     ]
-    if len(names) > 1 and (names[0].endswith(":") or any(map(_is_type_line, above))):
-        typed_at = next((at for at, line in enumerate(above) if _is_type_line(line)), len(above))
+    if len(names) > 1 and (names[0].endswith(":") or any(map(is_type_line, above))):
+        typed_at = next((at for at, line in enumerate(above) if is_type_line(line)), len(above))
         names = [line for line in names if line in above[:typed_at]][-1:]
     if len({fold(unmarked(name)) for name in names}) > 1:
         first, second = (brief(unmarked(name)) for name in (names[0], names[-1]))
         message = f'The name could be "{first}" or "{second}".'
         raise Refusal("bad_statline", message, "Leave only the name above the figures.")
-    name = (names or [line for line in above if not _is_type_line(line)] or [""])[0]
+    name = (names or [line for line in above if not is_type_line(line)] or [""])[0]
     return only_name([], f"{name.rstrip(':')}: ")
 
 
-def _is_type_line(line: str) -> bool:
+def is_type_line(line: str) -> bool:
     return bool(TYPE_LINE.match(unmarked(line)))

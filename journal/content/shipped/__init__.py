@@ -1,9 +1,9 @@
 """The tables that come with Tarry: a file each, with a row to a line, all equally likely."""
 
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
+from tarry.journal.digest import sha256
 from tarry.rules.solo.drawing import Source
 from tarry.rules.solo.random_table import RandomTable, Row
 from tarry.rules.solo.references import with_references
@@ -29,4 +29,4 @@ def _read(file: Path) -> Source:
     lines = file.read_text(encoding="utf-8").splitlines()
     rows = tuple(Row(face, face, text) for face, text in enumerate(lines, 1))
     table = with_references(RandomTable(file.stem, f"1d{len(rows)}", rows))
-    return Source(table, sha256("\n".join(lines).encode()).hexdigest()[:10])
+    return Source(table, sha256("\n".join(lines))[:10])
