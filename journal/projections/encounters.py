@@ -42,7 +42,7 @@ class Encounters(View):
     }
     FOLLOWS = tuple(kind.fact for kind in KINDS if not kind.streams or ENCOUNTER in kind.streams)
     FOR_RULES = (Started,)
-    USUAL = "UPDATE encounters SET last_n = ?2, last_at = ?3 WHERE number = ?1"
+    USUAL = "UPDATE encounters SET last_n = ?, last_at = ? WHERE number = ?"
 
     def apply(self, step: list[Entry]) -> None:
         last: dict[str, Entry] = {}
@@ -56,7 +56,7 @@ class Encounters(View):
                 change = "last_n = ?, last_at = max(?, coalesce(last_at, ''))"
                 self._set(entry.encounter, change, entry.n, entry.at)
             else:
-                self.put(entry.encounter or 0, entry.n, entry.at)
+                self.put(entry.encounter or 0, (entry.n, entry.at, entry.encounter))
 
     def _turned(self, number: int, entry: Entry) -> None:
         if isinstance(fact := entry.fact, Started):

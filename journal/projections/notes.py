@@ -14,7 +14,7 @@ class Notes(View):
     TABLES = {"notes": "(kind, n, first, place, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
     INDEXES = {"amended": "notes (first, n) WHERE first != n", "told": "notes (kind, place)"}
     FOLLOWS, FOR_RULES = _KINDS, ()
-    USUAL = "INSERT OR IGNORE INTO notes VALUES (?2, ?1, ?3, ?1)"
+    USUAL = "INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)"
     _REVEALED = "SELECT 1 FROM secrets WHERE secrets.n = notes.n AND revealed_n"
 
     def apply(self, step: list[Entry]) -> None:
@@ -22,9 +22,9 @@ class Notes(View):
             if type(entry.fact) in _KINDS:
                 amends = getattr(entry.fact, "amends", None)
                 first = self.first_of(amends) if amends else entry.n
-                row = (entry.n, entry.type, first)
+                row = (entry.type, entry.n, first, entry.n)
                 # Hidden facts share an event's number, and so cannot wait their turn under it.
-                self.run(self.USUAL, *row) if entry.hidden else self.put(*row)
+                self.run(self.USUAL, *row) if entry.hidden else self.put(entry.n, row)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         delete = "DELETE FROM notes WHERE kind = ? AND n BETWEEN ? AND ?"

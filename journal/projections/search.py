@@ -31,7 +31,7 @@ class Search(View):
             if words and (text := words(entry.fact)):
                 found[entry.n] = f"{found.get(entry.n, '')} {text}"
         for n, text in found.items():
-            self.put(n, searchable(text))
+            self.put(n, (n, searchable(text)))
 
     set_aside = apply
 

@@ -21,7 +21,8 @@ class Steps(View):
         first = step[0]
         kind = type(first.fact)
         news = kind is Revealed or (first.stream != HIDDEN and not BY_FACT[kind].bookkeeping)
-        self.put(first.step, first.n, step[-1].n, int(kind not in (Undo, Merged)), int(news))
+        row = (first.step, first.n, step[-1].n, int(kind not in (Undo, Merged)), int(news))
+        self.put(first.step, row)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("UPDATE steps SET standing = 0, undone_n = ? WHERE step = ?", undo.n, step[0].step)

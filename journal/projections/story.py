@@ -40,7 +40,7 @@ class Sessions(View):
         "sessions": "(number INTEGER PRIMARY KEY, title, started, place, idle, named_n, last, bare)"
     }
     FOR_RULES = ()
-    USUAL = "UPDATE sessions SET last = ?2, bare = ?3 WHERE number = ?1"
+    USUAL = "UPDATE sessions SET last = ?, bare = ? WHERE number = ?"
 
     @cached_property
     def _newest(self) -> list[Any]:
@@ -68,8 +68,8 @@ class Sessions(View):
                 )
                 self._set(number, name, opened.title, entry.n, opened.started)
             bare = bare and (entry.hidden or sets_up(entry.fact))
-        self._newest[:] = number, max(last, at), bare
-        self.put(*self._newest)
+        self._newest[:] = number, (last := max(last, at)), bare
+        self.put(number, (last, bare, number))
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         if any(isinstance(entry.fact, SessionOpened) for entry in step):

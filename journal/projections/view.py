@@ -52,9 +52,9 @@ class View:
         """For `verify` to compare."""
         return self.db.execute(f"SELECT * FROM {table} NOT INDEXED")
 
-    def put(self, key: int, *values: object) -> None:
+    def put(self, key: int, values: tuple[object, ...]) -> None:
         """Run `USUAL` some time before the view is next read, and only the last for each key."""
-        self._unwritten[key] = (key, *values)
+        self._unwritten[key] = values
         if len(self._unwritten) >= _BATCH:
             self.write()
 
