@@ -35,4 +35,4 @@ def kind_of(stream: str) -> str:
 @lru_cache(maxsize=64)
 def number_of(stream: str, kind: str) -> int | None:
     found, _, digits = stream.partition("-")
-    return int(digits) if found == kind and digits.isdecimal() else None
+    return int(digits) if found == kind and re.fullmatch(_NUMBER, f"-{digits}") else None

@@ -48,6 +48,15 @@ def test_a_number_too_big_to_store_is_named_in_a_row_that_a_merge_holds(game, ne
     assert f"Line {len(lines)} " in game.refused("verify forged.jsonl", code="damaged")
 
 
+def test_a_stream_with_an_endless_number_is_named(game):
+    game.play(BRANN, "start X --foe orc")
+    lines = unpacked(game.text("export --format jsonl"))
+    started = next(line for line in lines if line.get("stream") == "encounter-1")
+    started["stream"] += "0" * 5_000
+    Path("forged.jsonl").write_text(packed(lines))
+    assert game.problems("forged.jsonl")[0]["n"] == started["n"]
+
+
 def test_a_figure_too_big_to_show_is_named(game):
     game.play(BRANN)
     sheet = game("log")["events"][0]["fact"]["sheet"] | {"hp": 10**400, "max_hp": 10**400}
