@@ -143,7 +143,9 @@ class Store:
 
     def surviving(self, after: int, upto: int, *only: str) -> Iterator[Row]:
         """The same, taking the rows around any spoiled page of the file."""
-        starts = range(after, upto, PAGE)
+        pages, size = (self.db.execute(f"PRAGMA page_{x}").fetchone()[0] for x in ("count", "size"))
+        most = pages * size  # a forged head may claim any number of rows
+        starts = range(after, min(upto, after + most), PAGE)
         return chain.from_iterable(self._page(at, min(at + PAGE, upto), *only) for at in starts)
 
     def _page(self, after: int, upto: int, *only: str) -> list[Row]:

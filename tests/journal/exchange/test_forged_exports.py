@@ -57,6 +57,12 @@ def test_a_stream_with_an_endless_number_is_named(game):
     assert game.problems("forged.jsonl")[0]["n"] == started["n"]
 
 
+def test_a_head_that_claims_endless_events_is_not_followed(game):
+    game.play("note One", "note Two")
+    game.sql("UPDATE head SET n = ?", 10**15)
+    assert game.problems()[0]["n"] == 3
+
+
 def test_a_figure_too_big_to_show_is_named(game):
     game.play(BRANN)
     sheet = game("log")["events"][0]["fact"]["sheet"] | {"hp": 10**400, "max_hp": 10**400}
