@@ -31,6 +31,8 @@ def checked(result: Verdict) -> Iterator[Row]:
         yield say(verdict("The journal verifies", True), f": {size}.")
     else:
         yield say(verdict("The journal does not verify.", False))
+    if result.ok and not result.events:
+        yield say("It is empty. To check one that you were sent, name its file.")
     yield from (say(problem.message, indent=2) for problem in result.problems)
     yield from (say(f"Warning: {warning.message}", indent=2) for warning in result.warnings)
 
@@ -39,6 +41,9 @@ def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -
     found, findings = report.irregularities, report.findings
     dice = findings.histograms()
     head = [*checked(report.verdict)]
+    if report.verdict.ok and not last:
+        yield from head
+        return
     if receipt and report.verdict.ok:
         head.append(say(f"Receipt {receipt} matches. This is what came after it."))
     foot = [BLANK, heading("Luck"), *(say(t, indent=2) for t in report.luck["text"].split("\n"))]
@@ -55,8 +60,8 @@ def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -
         yield say("No irregularity is on the record, but the record cannot be trusted.")
     yield from foot
     if one_screen:
-        yield say("Add ", to_type("--summary"), " for every finding, or ", to_type("--all"),
-                  " for every roll too.")  # fmt: skip
+        yield say("For every finding, add ", to_type("--all"), "; or ", to_type("--summary"),
+                  ", which leaves out the rolls.")  # fmt: skip
         return
     yield say("The rest follows: every finding, the dice, and any rows of rolls.", dim=True)
     if rest:
@@ -100,9 +105,8 @@ def _weightiest(shown: list[Irregularity], rest: list[Irregularity], width: int)
         yield say(verdict("No irregularities", True), ": it was played by the book.")
         return
     title = counted(len(shown) + len(rest), "irregularity", "irregularities")
-    yield say(
-        Span(title, Mark.STRONG), dim(" to ask about: event, and chance to win without → with")
-    )
+    key = " (chance to win without it → with it)" * any("→" in one.worth for one in shown)
+    yield say(Span(title, Mark.STRONG), dim(f" to ask about, by event{key}"))
     yield from (_irregularity(one, width) for one in shown)
     if left := Counter(one.kind.replace("_", " ") for one in rest):
         kinds = ", ".join(kind + f" ({n:,})" * (n > 1) for kind, n in left.most_common())
@@ -111,10 +115,17 @@ def _weightiest(shown: list[Irregularity], rest: list[Irregularity], width: int)
 
 def _sources(findings: Findings, dice: list[Histogram]) -> Iterator[Row]:
     sources = findings.sources
-    made = sources[Source.RANDOM] + sources[Source.SEALED]
-    given = sources[Source.TYPED] + sources[Source.REPORTED]
-    each = ", ".join(f"{sources[source]:,} {source}" for source in Source if sources[source])
-    split = f": {made:,} generated, and {given:,} on someone's word ({each})" if sources else ""
+
+    def group(label: str, *kinds: Source) -> str:
+        each = ", ".join(f"{sources[kind]:,} {kind}" for kind in kinds if sources[kind])
+        return f"{sum(sources[kind] for kind in kinds):,} {label}" + (each and f" ({each})")
+
+    groups = [
+        group("generated", Source.RANDOM, Source.SEALED),
+        group("taken on trust", Source.TYPED, Source.REPORTED),
+        *[f"{sources[Source.REUSED]:,} reused"] * bool(sources[Source.REUSED]),
+    ]
+    split = f": {listed(groups)}" if sources else ""
     yield say(f"{counted(sources.total(), 'roll')}{split}.", indent=2)
     if suspect := [f"the {die.source} {die.die}" for die in dice if die.verdict == "suspect"]:
         yield say(Span(f"Too uneven for fair dice: {listed(suspect)}.", Mark.BAD), indent=2)
