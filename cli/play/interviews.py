@@ -82,8 +82,8 @@ def _foes(bestiary: Bestiary, need: Need) -> list[str]:
         return text
 
     show([say('Name the foes, like "3 wolves", or paste a stat line: "2 Imps: AC 6, HD 1".')])
-    foes = [prompts.until_good("Foes", checked, "2 goblins")]
-    while more := prompts.until_good("More foes, or Enter for no more", checked):
+    foes = [prompts.until_good("Foes", checked, "2 goblins", mend=True)]
+    while more := prompts.until_good("More foes, or Enter for no more", checked, mend=True):
         foes.append(more)
     return foes
 

@@ -25,10 +25,13 @@ def text(question: str, default: str = "", draft: str = "") -> str:
     return ASKER.get()(asked, draft).strip() or default
 
 
-def until_good(question: str, read: Callable[[str], Choice], default: str = "") -> Choice:
+def until_good(
+    question: str, read: Callable[[str], Choice], default: str = "", *, mend: bool = False
+) -> Choice:
+    """A long answer is worth offering again to `mend`. A short one is only in the way."""
     answer = ""
     while True:
-        answer = text(question, default, "" if answer.isdecimal() else answer)
+        answer = text(question, default, answer if mend and not answer.isdecimal() else "")
         try:
             return read(answer)
         except Refusal as refusal:

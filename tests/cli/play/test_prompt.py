@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import pytest
+from tarry.cli.play import interviews, prompts
 from tarry.cli.play.editor import Editor
+from tarry.journal.content.bestiary import Bestiary
 
 from tests.support.game import BRANN, GOBLINS, ROOT, Game, events, posix
 
@@ -143,10 +145,19 @@ def test_the_menu_opens_a_scene_and_rolls_an_idea(game, write):
     ]
 
 
-def test_an_interviews_answers_are_edited_and_a_refused_one_comes_back(game, write):
-    write(game, "4\r", "Brnn", LEFT * 2, "a\r", "fighter\r", "3x\r", RUB_OUT, "\r\r1\r", "\r" * 5)
+def test_an_interviews_answers_are_edited_and_a_refused_short_one_is_cleared(game, write):
+    keys = ("Brnn", LEFT * 2, "a\r", "ranger\r", "1\r", "3x\r", "3\r\r1\r", "\r" * 5)
+    write(game, "4\r", *keys)
     sheet = game("pc show Brann")
     assert (sheet["name"], sheet["level"]) == ("Brann", 3)
+
+
+def test_a_refused_stat_line_comes_back_to_be_mended():
+    drafts, answers = [], iter(["Imp: AC 6, HD", "Imp: AC 6, HD 1", ""])
+    token = prompts.ASKER.set(lambda _, draft: drafts.append(draft) or next(answers))
+    assert interviews._foes(Bestiary([]), interviews.Need.HIT_DICE) == ["Imp: AC 6, HD 1"]
+    prompts.ASKER.reset(token)
+    assert drafts == ["", "Imp: AC 6, HD", ""]
 
 
 def test_the_menu_is_printed_again_after_an_interviews_own(game, write):
