@@ -52,6 +52,8 @@ def take_step(
     def screen() -> Iterator[Row | str]:
         if result.post:
             yield from posted_rows(result.post, call)
+            if result.entries[0].hidden:
+                call.warn("That step is kept hidden, so the post leaves it out.")
             return
         yield from told(result.entries, indent=0)
         yield from told(result.undone)

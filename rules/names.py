@@ -35,15 +35,20 @@ def pick(query: str, names: Iterable[str], what: str, command: tuple[str, ...] =
     raise unknown(query, known, what, command)
 
 
-def unknown(query: str, names: list[str], what: str, command: tuple[str, ...] = ()) -> Refusal:
+def misspelt(query: str, names: Iterable[str], likeness: float = 0.7) -> list[str]:
+    """The names that it may be a slip for."""
     from difflib import get_close_matches
 
     folded = {fold(name): name for name in names}
+    return [folded[form] for form in get_close_matches(fold(brief(query)), folded, 3, likeness)]
+
+
+def unknown(query: str, names: list[str], what: str, command: tuple[str, ...] = ()) -> Refusal:
     key = fold(brief(query))
-    near = get_close_matches(key, folded, 3, 0.7) + [form for form in folded if key in form][:5]
+    near = misspelt(query, names) + [name for name in names if key in fold(name)][:5]
     hint = f"Choose from {some(names)}." if 0 < len(names) <= 12 else ""
     if near:
-        hint = f"Did you mean {some([folded[form] for form in dict.fromkeys(near)])}?"
+        hint = f"Did you mean {some(list(dict.fromkeys(near)))}?"
     return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, command)
 
 

@@ -34,6 +34,13 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.story.facts import NPC, PLACE, THREAD, CardChanged
 
 _MENTIONS = 12
+# Other commands have verbs, so people try them here. Each has the words to type in its place.
+_VERBS = {
+    "add new create set": "NAME TEXT",
+    "list ls": "",
+    "show": "NAME",
+    "done close resolve remove delete drop rm": "NAME --close",
+}
 Name = Annotated[str | None, argument("[NAME]", "With none, they are listed.")]
 Text = Annotated[list[str] | None, argument("[TEXT]", "What there is to know.")]
 
@@ -63,6 +70,12 @@ def _cards(kind: str, example: str, about: str) -> Body:
                 PickCard(kind, call.encounter),
                 lambda result: {**rolled(result), **_card(result)},
             )
+        for verbs, instead in _VERBS.items():
+            if name in verbs.split():
+                message = (
+                    f'`tarry {kind}` takes no "{name}". For a card of that name, capitalise it.'
+                )
+                raise Refusal("usage", message, command=(kind, *instead.split()))
         if name is None:
             found = call.read().views.cards.listed(kind)
             cards = [answers.card(one.card, one.hidden) for one in found]

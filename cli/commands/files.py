@@ -10,6 +10,7 @@ from tarry.cli.screens.layout import Row, columns, say
 from tarry.journal.application import reading
 from tarry.journal.store import places
 from tarry.journal.store.file import is_new
+from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
 
 
@@ -74,6 +75,8 @@ def use(
 
     def screen() -> Iterator[Row]:
         yield say(f"Using {path}" + (", which the first step will make." if is_new(path) else ""))
+        if is_new(path) and (near := places.near(path)):
+            yield say(f"Did you mean {some(near)}?")
         if overruled:
             yield say("TARRY_JOURNAL is set, and holds until you unset it.")
         if name is None:

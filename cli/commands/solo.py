@@ -16,7 +16,7 @@ from tarry.cli.parsing.declare import (
     number,
     option,
 )
-from tarry.cli.parsing.wording import split_label
+from tarry.cli.parsing.wording import split_label, split_odds
 from tarry.cli.screens.layout import Cell, Row, columns, dim, heading, say, to_type
 from tarry.cli.stepping import quietly, rolled, take_step
 from tarry.journal.application import StepResult
@@ -54,15 +54,17 @@ def ask(
     call: Call,
     words: Annotated[list[str], argument("QUESTION", "One that yes or no would answer.")],
     odds: Annotated[
-        str,
+        str | None,
         option("--odds", "ODDS", "almost-certain, likely, even, unlikely or almost-impossible."),
-    ] = "even",
+    ] = None,
 ) -> Reply:
     """Ask the oracle: a d20 answers, and a d6 may add "and" or "but"."""
     from tarry.rules.solo.oracle import YES_ON
 
-    chance = one_of(_ODDS.get(fold(odds).replace("-", " "), odds), YES_ON, "The odds")
-    return quietly(call, AskOracle(" ".join(words), chance, call.encounter), rolled)
+    question, odds = split_odds(" ".join(words)) if odds is None else (" ".join(words), odds)
+    odds = "even" if odds is None else _ODDS.get(fold(odds).replace("-", " "), odds)
+    chance = one_of(odds, YES_ON, "The odds")
+    return quietly(call, AskOracle(question, chance, call.encounter), rolled)
 
 
 class How(NamedTuple):

@@ -4,6 +4,7 @@ import inspect
 import os
 import re
 from importlib import import_module
+from shutil import get_terminal_size
 from typing import Any
 
 import typer
@@ -17,7 +18,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 _ELSEWHERE_CALLED = {"status": ["resume"], "history": ["log"], "attack": ["slay"], "run": ["flee"]}
 _NOT_ON_A_JOURNAL = ("use", "demo", "moves", "games", "checker")
-_SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 100}
+_WIDEST_HELP = 100
 
 
 class Command(TyperCommand):
@@ -71,6 +72,8 @@ class Group(TyperGroup):
         near = near or _ELSEWHERE_CALLED.get(name, [])
         near = near or get_close_matches(name, [*MODULES, *GROUPS], 3, 0.7)
         guess = f" Did you mean {some([f'tarry {full}' for full in near])}?" if near else ""
+        if len(cmd_name.split()) > 2:
+            guess = ' To keep it as a note, put "note" before it.'
         return ctx.fail(f'There is no command "{brief(name)}".{guess}')
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
@@ -78,14 +81,16 @@ class Group(TyperGroup):
         if self.prefix:
             super().format_help(ctx, formatter)
             return
-        formatter.write(f"Usage: tarry [COMMAND] [-j JOURNAL] [--json]\n{GROUPS[''][0]}\n")
-        with formatter.section("Most used (bare `tarry` is `tarry resume`)"):
+        formatter.write_usage("tarry", "[COMMAND] [-j JOURNAL] [--json]")
+        formatter.write_text(GROUPS[""][0])
+        with formatter.section("Most used (bare `tarry` resumes)"):
             formatter.write_dl([(name, summary(name)) for name in MOST_USED])
         formatter.write_paragraph()
         with formatter.indentation():
             formatter.write_dl([(area, _in_brief(names)) for area, names in AREAS.items()])
-        formatter.write("\nEach command has its own help, with an example: tarry scene --help\n")
-        formatter.write("Also: --version, --install-completion and --show-completion.\n")
+        formatter.write_paragraph()
+        formatter.write_text("Each command has its own help, with an example: tarry scene --help")
+        formatter.write_text("Also: --version, --install-completion and --show-completion.")
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         names = [name for name in MODULES if name.startswith(self.prefix)]
@@ -95,7 +100,8 @@ class Group(TyperGroup):
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         first = next(name for name in MODULES if name.startswith(self.prefix))
         formatter.write(f"\nExample:\n  {build(first).epilog}\n")
-        formatter.write(f"\nEach command has its own help: tarry {first} --help\n")
+        formatter.write_paragraph()
+        formatter.write_text(f"Each command has its own help: tarry {first} --help")
 
 
 def _in_brief(names: list[str]) -> str:
@@ -112,7 +118,9 @@ def summary(name: str) -> str:
 
 
 def build(name: str) -> Any:
-    app = typer.Typer(add_completion=not name, rich_markup_mode=None, context_settings=_SETTINGS)
+    width = min(get_terminal_size().columns, _WIDEST_HELP) - 2  # typer's own is never under 50
+    settings = {"help_option_names": ["--help", "-h"], "terminal_width": max(width, 30)}
+    app = typer.Typer(add_completion=not name, rich_markup_mode=None, context_settings=settings)
     if name in MODULES:
         import_module(MODULES[name])
         body, example, shared = COMMANDS[name]
@@ -149,7 +157,10 @@ def invoke(args: list[str], call: Call) -> Reply:
             raise
         context = getattr(error, "ctx", None)
         words = context.command_path.split()[1:] if context else []
-        raise Refusal("usage", error.format_message(), command=(*words, "--help")) from None
+        message, about = error.format_message(), getattr(getattr(error, "param", None), "help", "")
+        if about and message.startswith("Missing"):
+            message = f"{message.rstrip('.')}: {about}"
+        raise Refusal("usage", message, command=(*words, "--help")) from None
     if result is None:  # a group, with no subcommand
         default = GROUPS[name_of(args)][1]
         return invoke([*args, default or "--help"], call)

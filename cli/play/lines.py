@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tarry.cli.parsing.catalog import GROUPS, MODULES
 from tarry.cli.parsing.dispatch import name_of
-from tarry.rules.solo.oracle import YES_ON
+from tarry.cli.parsing.wording import split_odds
 
 ODDS_BY_SIGN = {
     "++": "almost-certain",
@@ -26,8 +26,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_ODDS_WORDS = "|".join(odds.replace("-", "[- ]") for odds in YES_ON)
-_ODDS_AFTER = re.compile(rf"(?:(?<=\?) *\(?({_ODDS_WORDS})\)?| --odds[ =]([\w /-]+))$", re.I)
+_ODDS_FLAG = re.compile(r" --odds[ =]([\w /-]+)$", re.I)
 
 
 class Prose(NamedTuple):
@@ -61,11 +60,10 @@ def read(line: str) -> Prose | Question | Command | Number:
         if not passage or is_command(name_of(words)):
             return Command(words or ["help"])
     if not passage and (asked := re.fullmatch(r"\?(\+\+?|--?|)(.*)", text)):
-        question, odds = asked[2].strip(), ODDS_BY_SIGN[asked[1]]
-        if after := _ODDS_AFTER.search(question):
-            question = question[: after.start()].strip()
-            odds = (after[1] or after[2]).lower().replace(" ", "-")
-        return Question(question, odds)
+        question, odds = split_odds(asked[2].strip())
+        if flag := _ODDS_FLAG.search(question):
+            question, odds = question[: flag.start()].strip(), flag[1].lower().replace(" ", "-")
+        return Question(question, odds or ODDS_BY_SIGN[asked[1]])
     return Prose(text)
 
 

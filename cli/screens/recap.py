@@ -22,12 +22,15 @@ def recap(told: Recap) -> list[Row]:
         late = age / 1000  # where it does not all fit, the end of the session is kept
         if scene:
             ranked.append((3 + late, heading(brief(f"Scene {scene.number}: {scene.title}", WIDTH))))
+        lines = []
         for fight in fights:
             line = f"{fight.title} ({fight.who}): {fight.result}"
-            ranked.append((3 + late, say(brief(line, WIDTH - 2), indent=2)))
+            lines.append((3 + late, say(brief(line, WIDTH - 2), indent=2)))
         if words and isinstance(words.fact, Note):
             text = brief(marked("", words.hidden) + " " + words.fact.text, WIDTH - 2)
-            ranked.append((1 + late, say(Span(text, Mark.WORDS), indent=2)))
+            before = sum(fight.first_n < words.n for fight in fights)
+            lines.insert(before, (1 + late, say(Span(text, Mark.WORDS), indent=2)))
+        ranked += lines
     changed = list(labelled(_changes(told), lines=2))
     ranked += [(ALWAYS, row) for row in ([BLANK, *changed] if changed else [])]
     command = to_type(f"tarry export --session {session.number}")

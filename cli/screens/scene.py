@@ -129,6 +129,8 @@ def panel(scene: Scene, call: Call) -> Iterator[Row]:
         yield say(f"Waiting for {listed(scene.waiting_for())}.")
     if odds := scene.odds_in_brief():
         yield say(odds, dim=True)
+    if scene.options and scene.owes_dice:
+        yield say("An undone roll gets the same faces again. The odds leave that out.", dim=True)
     if scene.seal and not seals.find(scene.seal):
         yield say(Span(f"{seals.NOT_HERE} The next roll would drop the seal.", Mark.BAD))
     elif scene.seal:

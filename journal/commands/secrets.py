@@ -26,6 +26,9 @@ class Reveal(NamedTuple):
 def _by_name(work: UnitOfWork, query: str) -> list[int]:
     named = [(one.card.name, one.stream) for one in work.views.cards.all() if one.hidden]
     named += [(clock.name, key) for key, clock in hidden_clocks(work.journal).items()]
+    shown = {fold(one.card.name): one.card.name for one in work.views.cards.all()}
+    if fold(query) in shown.keys() - {fold(name) for name, _ in named}:
+        raise Refusal("not_hidden", f"Nothing about {shown[fold(query)]} is still hidden.")
     name = pick(query, [name for name, _ in named], "hidden card or clock", ("log", "--all"))
     steps = [
         work.views.secrets.about(subject) for other, subject in named if fold(other) == fold(name)

@@ -7,7 +7,7 @@ from tarry.journal.domain.ids import CARD, SCENE, new_stream
 from tarry.journal.domain.story import IndexCard
 from tarry.journal.projections.cards import Filed
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.rules.names import pick
+from tarry.rules.names import misspelt, pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import SessionOpened
@@ -28,9 +28,12 @@ class OpenScene(NamedTuple):
         work.streams.scene(new_stream(SCENE)).open(as_name(self.title, "title"))
 
 
+_A_SLIP = 0.8  # how alike two names are with one letter in five wrong
+
+
 class Written(NamedTuple):
     card: Card
-    alike: list[str]  # of a new card: the names that its own is the start of
+    alike: list[str]  # of a new card: the names that its own is the start of, or a slip for
 
 
 class WriteCard(NamedTuple):
@@ -58,7 +61,7 @@ class WriteCard(NamedTuple):
         text = old.text if self.text is None else as_text(self.text)
         closed = old.closed if self.closed is None else self.closed
         card.write(Card(self.kind, new_name, text, tuple(tags), closed))
-        return Written(card.state, [] if found else alike)
+        return Written(card.state, [] if found else alike or misspelt(name, filed, _A_SLIP))
 
     def _meant(self, name: str, filed: dict[str, Filed], alike: list[str]) -> Filed | None:
         """Dan is a new card beside Daniel. But dan is short for him, and so is any Dan to close."""

@@ -17,6 +17,7 @@ class Scene:
         encounter, encounters = journal.streams.encounter(number), journal.views.encounters
         self.number, self.fight, self._settled = number, encounter.fight, settled
         self.seal = None if self.fight.ended else encounter.seal
+        self.owes_dice = journal.views.owed.any_on(encounter.id)
         # Whether a command must name it, because it would not be taken for the one meant.
         self.shared = any(listing.number != number for listing in encounters.open())
         if self.fight.ended and not self.shared:

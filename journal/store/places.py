@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+from tarry.rules.names import misspelt
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, fold
 
@@ -44,14 +45,9 @@ def locate(name: str | None) -> Path:
 
 def near(path: Path) -> list[str]:
     """The journals beside one that is not there, whose names it may be a slip for."""
-    others = {fold(one.stem): one.stem for one in path.parent.glob(f"*{SUFFIX}") if one != path}
-    if not others:
-        return []
-    from difflib import get_close_matches
-
-    key = fold(path.stem)
-    alike = get_close_matches(key, others, 3, 0.6) + [one for one in others if one.startswith(key)]
-    return [others[one] for one in dict.fromkeys(alike)]
+    others = [one.stem for one in path.parent.glob(f"*{SUFFIX}") if one != path]
+    longer = [name for name in others if fold(name).startswith(fold(path.stem))]
+    return list(dict.fromkeys(misspelt(path.stem, others, 0.6) + longer))
 
 
 def in_use() -> str:

@@ -36,6 +36,11 @@ def on_terminal(game, line, typed="", **environment):
     return said.decode()
 
 
+def test_help_fits_a_phones_width(game):
+    lines = on_terminal(game, "--help", COLUMNS="42").splitlines()
+    assert max(map(len, lines)) <= 42
+
+
 @pytest.mark.parametrize("width", [80, 50])
 def test_a_screen_fits_its_width_and_keeps_users_text(goblins, width):
     goblins("note", f"{AWKWARD}\x1b[2J " + "and so on " * 20)
