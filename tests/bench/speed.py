@@ -15,14 +15,14 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean
 
 import tarry
 
 TARRY = Path(sys.executable).with_name("tarry")
 ROOT = Path(__file__).resolve().parents[2]
 SIZES = (100, 100_000, 1_000_000)
-RUNS = 21
+RUNS = 41
 NOTE = "The door is barred from inside"
 STEPS = {
     "note": f"note '{NOTE}'",
@@ -96,14 +96,18 @@ def jrnl_with(entries, folder, jrnl):
 
 
 def interleaved(work, folder, runs, after=lambda key: None):
-    """Shuffled, so that a slow minute on the machine slows them all alike. Medians, in seconds."""
+    """In seconds, shuffled so that a slow minute on the machine slows them all alike.
+
+    Each is the mean of its faster half: a shared machine has two speeds, and a median flips
+    between them.
+    """
     os.sync()
     times, order = {key: [] for key in work}, Random(1)
     for _ in range(runs):
         for key in order.sample(list(work), len(work)):
             times[key].append(timed(work[key], folder)[0])
             after(key)
-    return {key: median(seconds) for key, seconds in times.items()}
+    return {key: mean(sorted(seconds)[: (runs + 1) // 2]) for key, seconds in times.items()}
 
 
 def short(folder, jrnl, release):
@@ -152,7 +156,7 @@ def beside_the_release(folder, jrnl, release):
         for name, line in WHOLE.items()
         for program in (old, TARRY)
     }
-    times |= interleaved(work, folder, 3)
+    times |= interleaved(work, folder, 5)
     print(f"jrnl {times['jrnl', None]:.3f} s")
     for name in lines | WHOLE:
         then, now = times[name, old], times[name, TARRY]
