@@ -122,9 +122,8 @@ def short(folder, jrnl, release):
         work |= {(name, size): on(path, line) for name, line in READS.items()}
 
     def undo(key):
-        if key[0] in STEPS and key[1] == 100:
-            copied(folder / "100-read.tarry")
-        elif key[0] in STEPS:
+        """At every size, since a step's time grows with the open fight that these pile up in."""
+        if key[0] in STEPS:
             tarry.open(played[key[1]]).step("undo")
 
     times = interleaved(work, folder, RUNS, undo)
