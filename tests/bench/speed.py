@@ -2,7 +2,7 @@
 
 JRNL is the path of jrnl's command, and RELEASE a checkout of the last release with its own install
 in `.venv`. The journals are built in FOLDER, or used again if they are there. The parts are
---short, --release, --whole and --others; by default all. It needs POSIX, and about half an hour.
+--short, --release, --whole and --others; by default all. It needs POSIX, and about 45 minutes.
 """
 
 import os
