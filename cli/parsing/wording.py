@@ -75,7 +75,7 @@ def _joint(sofar: str, word: str, later: list[str]) -> str | None:
 
 def split_odds(question: str) -> tuple[str, str | None]:
     """`Is it dark? likely`: odds after the question mark must not pass for more of the question."""
-    words = r"(?:almost|very)[- ]\w+|(?:un)?likely|even|50/50"
+    words = r"almost[- ](?:certain|impossible)|(?:very[- ])?(?:un)?likely|even|50/50"
     if found := re.search(rf"(?<=\?) *\(?({words})\)?$", question, re.I):
         return question[: found.start()], found[1].lower().replace(" ", "-")
     return question, None

@@ -20,9 +20,10 @@ def test_odds_after_the_question_are_its_odds(game, line, yes_on):
     assert rolls(reply)[0]["target"] == yes_on
 
 
-def test_a_question_may_end_with_a_word_for_odds(game):
-    reply = game("ask Is rain likely")
-    assert reply["events"][-1]["fact"]["question"] == "Is rain likely"
+@pytest.mark.parametrize("question", ["Is rain likely", "Dark? Very dark", "Hurt? almost dead"])
+def test_a_question_may_end_with_words_that_are_like_odds(game, question):
+    reply = game(f"ask {question}")
+    assert reply["events"][-1]["fact"]["question"] == question
     assert rolls(reply)[0]["target"] == 11
 
 
