@@ -1,15 +1,14 @@
 """A fight's counterparts: the same start, with one thing as the book has it."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from tarry.journal.content.bestiary import bundled
+from tarry.journal.content.bestiary import Bestiary
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Started, Terms
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import ANY_LANGUAGE, Creature
-from tarry.rules.names import singular
 from tarry.rules.typed import fold
 
 # Nothing earns lower DCs, so it stands in for a foe who has no CR.
@@ -20,22 +19,17 @@ class Book:
     """The bundled monsters, and the journal's own as they were first written."""
 
     @cached_property
-    def _creatures(self) -> dict[str, Creature]:
-        return {fold(creature.name): creature for creature in bundled()}
+    def _bestiary(self) -> Bestiary:
+        return Bestiary(())
 
     def add(self, creatures: Iterable[Creature]) -> None:
+        known = self._bestiary.creatures
         for creature in creatures:
             key = fold(creature.name)
-            self._creatures[key] = self._creatures.get(key, creature).over(creature)
+            known[key] = known.get(key, creature).over(creature)
 
     def creature(self, name: str) -> Creature | None:
-        whole, one = _keys(name)
-        return self._creatures.get(whole) or self._creatures.get(one)
-
-
-@lru_cache(maxsize=256)
-def _keys(name: str) -> tuple[str, str]:
-    return fold(name), fold(singular(name))
+        return self._bestiary.exactly(name)
 
 
 def restarted(

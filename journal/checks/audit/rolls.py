@@ -1,12 +1,9 @@
 """Every roll as a row, and the filters that choose among them."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration.rolls import dice
-from tarry.journal.record import Journal
 from tarry.rules.dice.rolls import Roll, Source, die_name
 from tarry.rules.typed import counted, fold
 
@@ -89,12 +86,3 @@ def roll_row(entry: Entry, roll: Roll, title: str) -> RollRow:
         roll.origin.secret,
         entry.undone,
     )
-
-
-def rolls(
-    journal: Journal, entries: Iterable[Entry], filters: Filters
-) -> Iterator[tuple[Entry, RollRow]]:
-    title = lru_cache(maxsize=64)(journal.entries.title)
-    for entry in entries:
-        if isinstance(entry.fact, Roll) and filters.admit(entry, entry.fact):
-            yield entry, roll_row(entry, entry.fact, title(entry.stream) if entry.encounter else "")
