@@ -24,9 +24,10 @@ class Reveal(NamedTuple):
 
 
 def _by_name(work: UnitOfWork, query: str) -> list[int]:
-    named = [(one.card.name, one.stream) for one in work.views.cards.all() if one.hidden]
+    cards = work.views.cards.all()
+    named = [(one.card.name, one.stream) for one in cards if one.hidden]
     named += [(clock.name, key) for key, clock in hidden_clocks(work.journal).items()]
-    shown = {fold(one.card.name): one.card.name for one in work.views.cards.all()}
+    shown = {fold(one.card.name): one.card.name for one in cards}
     if fold(query) in shown.keys() - {fold(name) for name, _ in named}:
         raise Refusal("not_hidden", f"Nothing about {shown[fold(query)]} is still hidden.")
     name = pick(query, [name for name, _ in named], "hidden card or clock", ("log", "--all"))

@@ -108,6 +108,10 @@ BY_FACT = {kind.fact: kind for kind in KINDS}
 BY_THE_WAY = frozenset([Note, Answer, TableResult, CardPicked, Check])
 
 
+def kinds_on(stream_kind: str) -> list[Kind]:
+    return [kind for kind in KINDS if not kind.streams or stream_kind in kind.streams]
+
+
 def incidental(fact: Fact) -> bool:
     """Whether it may be said or rolled during a fight, and by itself changes nothing there."""
     if isinstance(fact, Roll):

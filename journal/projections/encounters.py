@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import KINDS
+from tarry.journal.domain.events import kinds_on
 from tarry.journal.domain.ids import ENCOUNTER
 from tarry.journal.projections.view import View
 from tarry.rules.combat.facts import Ended, Outcome, Started
@@ -40,7 +40,7 @@ class Encounters(View):
         "played": "encounters (last_n)",
         "unfinished": "encounters (last_n) WHERE NOT ended AND NOT void",
     }
-    FOLLOWS = tuple(kind.fact for kind in KINDS if not kind.streams or ENCOUNTER in kind.streams)
+    FOLLOWS = tuple(kind.fact for kind in kinds_on(ENCOUNTER))
     FOR_RULES = (Started,)
     USUAL = "UPDATE encounters SET last_n = ?, last_at = ? WHERE number = ?"
 
@@ -56,7 +56,7 @@ class Encounters(View):
                 change = "last_n = ?, last_at = max(?, coalesce(last_at, ''))"
                 self._set(entry.encounter, change, entry.n, entry.at)
             else:
-                self.put(entry.encounter or 0, (entry.n, entry.at, entry.encounter))
+                self.put(entry.encounter, (entry.n, entry.at, entry.encounter))
 
     def _turned(self, number: int, entry: Entry) -> None:
         if isinstance(fact := entry.fact, Started):

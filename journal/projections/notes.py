@@ -23,8 +23,7 @@ class Notes(View):
                 amends = getattr(entry.fact, "amends", None)
                 first = self.first_of(amends) if amends else entry.n
                 row = (entry.type, entry.n, first, entry.n)
-                # Hidden facts share an event's number, and so cannot wait their turn under it.
-                self.run(self.USUAL, *row) if entry.hidden else self.put(entry.n, row)
+                self.put(row, row)  # not by number, which the facts of a hidden event share
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         delete = "DELETE FROM notes WHERE kind = ? AND n BETWEEN ? AND ?"

@@ -22,7 +22,7 @@ class View:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
-        self._unwritten: dict[int, tuple[object, ...]] = {}
+        self._unwritten: dict[object, tuple[object, ...]] = {}
 
     def forget(self) -> None:
         """Whatever it holds in memory, to save asking for it at every step of a long scan."""
@@ -52,7 +52,7 @@ class View:
         """For `verify` to compare."""
         return self.db.execute(f"SELECT * FROM {table} NOT INDEXED")
 
-    def put(self, key: int, values: tuple[object, ...]) -> None:
+    def put(self, key: object, values: tuple[object, ...]) -> None:
         """Run `USUAL` some time before the view is next read, and only the last for each key."""
         self._unwritten[key] = values
         if len(self._unwritten) >= _BATCH:

@@ -35,11 +35,8 @@ class Views:
     def __init__(self, db: sqlite3.Connection, store: Store, *, searched: bool = True) -> None:
         """They are kept in `db`, which need not be the store's own."""
         self.steps, self.encounters, self.names = Steps(db), Encounters(db), Names(db)
-        self.notes, self.search, self.owed = (
-            Notes(db),
-            (Search if searched else Unindexed)(db),
-            Owed(db),
-        )
+        search = Search(db) if searched else Unindexed(db)
+        self.notes, self.search, self.owed = Notes(db), search, Owed(db)
         self.sessions, self.scenes, self.cards = Sessions(db), Scenes(db), Cards(db)
         self.secrets, self.snapshots = Secrets(db), Snapshots(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Damaged, Entry
-from tarry.journal.domain.events import BY_TOPIC, KINDS
+from tarry.journal.domain.events import BY_TOPIC, kinds_on
 from tarry.journal.domain.ids import STREAM, kind_of
 from tarry.journal.store.chain import Row
 from tarry.journal.store.codec import PARSER, decode, encode
@@ -147,4 +147,4 @@ def _topics_on(stream: str) -> frozenset[str]:
 
 @cache
 def _topics_on_any(kind: str) -> frozenset[str]:
-    return frozenset(one.topic for one in KINDS if not one.streams or kind in one.streams)
+    return frozenset(one.topic for one in kinds_on(kind))
