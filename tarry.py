@@ -5,9 +5,9 @@ Every method gives what its command gives with `--json`, and raises `Refusal` wh
 
 import json
 import os
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from tarry.journal.queries.shapes import Event, Odds, Situation, Step
 
 __all__ = ["Event", "Journal", "Odds", "Refusal", "Situation", "Step", "open"]
-
-# On POSIX, one thread closing a file would drop the lock that another holds on it.
-_TURNS: dict[str, threading.RLock] = {}
 
 
 class Journal:
@@ -42,10 +39,11 @@ class Journal:
         A list repeats its option. Arguments are always values and never flags, and commands that
         name files are refused, so a player's text can be passed straight in.
         """
+        began = datetime.now(UTC)
         from tarry.cli.embedded import run
 
         with self._turn():
-            return cast("Step", run(self.path, command, arguments, options, _as_json))
+            return cast("Step", run(self.path, command, arguments, options, _as_json, began))
 
     def situation(self, encounter: int | str | None = None) -> "tarry.Situation":
         from tarry.journal.application import reading
@@ -106,11 +104,10 @@ class Journal:
     def _turn(self) -> Iterator[None]:
         from tarry.journal.queries.hints import with_command
 
-        with _TURNS.setdefault(os.path.normcase(self.path.resolve()), threading.RLock()):
-            try:
-                yield
-            except Refusal as refusal:
-                raise with_command(refusal, None) from None
+        try:
+            yield
+        except Refusal as refusal:
+            raise with_command(refusal, None) from None
 
 
 def __getattr__(name: str) -> type:

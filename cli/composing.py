@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -50,9 +51,15 @@ def _edit(name: str) -> None:
         os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if windows else "vi")
     )
     try:
-        subprocess.run(
-            f'{editor} "{name}"' if windows else [*shlex.split(editor), name], check=True
-        )
+        subprocess.run([*editor_words(editor, windows=windows), name], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError):
         message = f'The editor "{editor}" could not be run, or gave up.'
         raise Refusal("editor", message, "Set EDITOR to choose another.") from None
+
+
+def editor_words(editor: str, *, windows: bool) -> list[str]:
+    """Windows runs only an .exe by its bare name, and `code` there is `code.cmd`."""
+    if whole := shutil.which(editor):  # a path with spaces, and no quotes
+        return [whole]
+    program, *flags = (word.strip('"') for word in shlex.split(editor, posix=not windows))
+    return [shutil.which(program) or program, *flags]

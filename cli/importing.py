@@ -11,7 +11,7 @@ from tarry.cli.screens.layout import Row, say, to_type
 from tarry.journal.application import execute, reading
 from tarry.journal.queries import answers, situation
 from tarry.journal.queries.hints import quote
-from tarry.journal.store.file import MAGIC
+from tarry.journal.store.file import MAGIC, header
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import counted, listed, one_of
 
@@ -26,8 +26,7 @@ def is_log(file: Path) -> bool:
     """A journal or a JSONL export is none, however it is named and however it is damaged."""
     if file.suffix.lower() not in _SUFFIXES or not file.is_file():
         return False
-    with file.open("rb") as opened:
-        start = opened.read(4096).removeprefix(codecs.BOM_UTF8)
+    start = header(file, 4096).removeprefix(codecs.BOM_UTF8)
     binary = start.count(0) > _STRAY_NULS
     return not (MAGIC.startswith(start[:16]) or binary or re.search(_JSONL, start, re.M))
 
@@ -50,13 +49,15 @@ def import_copy(
             yield from (say(line, indent=2) for line in done.joining or ["no new step"])
         elif done.events:
             yield say(f"{'It would import' if dry_run else 'Imported'} {size}.")
-        elif not done.hidden:
+        elif not done.hidden and not done.seals:
             yield say(_NOTHING_NEW)
         if done.hidden:
             yield say(
                 f"The file {'has' if dry_run else 'brought'} "
                 f"{counted(done.hidden, 'hidden entry', 'hidden entries')}."
             )
+        if done.seals:
+            yield say(f"The file brought the secret of {counted(done.seals, 'seal')}.")
         for clash in done.clashes if dry_run else ():
             yield from (
                 say(line.strip(), indent=2 * line.startswith(" "))

@@ -102,6 +102,7 @@ def execute(
             chance = given._replace(chance=lambda ask, _: ask.lowest + dummy.randrange(ask.sides))
             Tarry(store).execute(command, chance, wanted)
     with file.writing(path) as store:
+        given = given._replace(last_kept=file.last_kept(store))
         return Tarry(store).execute(command, given, wanted)
 
 

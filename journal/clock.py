@@ -45,8 +45,19 @@ def local(at: str) -> datetime:
     return datetime.fromisoformat(at).astimezone()
 
 
+def zone(moment: datetime) -> int:
+    """How many minutes east of UTC this device is at that moment."""
+    return (moment.astimezone().utcoffset() or timedelta()) // timedelta(minutes=1)
+
+
+def date_in(zone: int, at: str) -> str:
+    """The date, as `2026-03-04`, so many minutes east of UTC."""
+    return (datetime.fromisoformat(at) + timedelta(minutes=zone)).date().isoformat()
+
+
 def day(at: str) -> str:
-    moment = local(at)
+    """`4 March 2026`, from a bare date, or from a time as the reader's zone has it."""
+    moment = local(at) if "T" in at else datetime.fromisoformat(at)
     return f"{moment.day} {moment:%B %Y}"
 
 

@@ -4,6 +4,7 @@ While a step is decided, its aggregates are the holder's, hidden cards and clock
 changes one of those, or was asked to be hidden, only digests of its facts go into the chain.
 """
 
+from functools import reduce
 from typing import Any, cast
 
 from tarry.journal.domain.aggregate import Aggregate, Triggered
@@ -13,16 +14,16 @@ from tarry.journal.domain.streams import Streams
 from tarry.journal.record import Journal
 from tarry.journal.store.secrets import shut
 from tarry.rules.facts import Hidden, Revealed, Undo
-from tarry.rules.story.counts import Counts, counts_after
-from tarry.rules.story.facts import CLOCK, Counted
+from tarry.rules.story.counts import Counts, count_of, counts_after
 
 
 def hidden_clocks(journal: Journal) -> Counts:
-    counts: Counts = {}
-    for n in journal.views.secrets.about(f"{CLOCK}:", any_such=True):
-        for entry in journal.entries.all_at(n):
-            counts = counts_after(counts, entry.fact) if isinstance(entry.fact, Counted) else counts
-    return counts
+    """As the holder knows them. After a merge, the players may know one at an earlier figure."""
+    changes = journal.views.hidden_clocks.changes()
+    keys = [count_of(change).key for change in changes]
+    known = journal.public_counts() if changes else {}
+    counts = reduce(counts_after, changes, known)
+    return {key: counts[key] for key in keys if key in counts}
 
 
 class Concealment:

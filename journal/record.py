@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from eventsourcing.application import Repository
 from tarry.journal.domain.aggregate import Aggregate
+from tarry.journal.domain.campaign import Campaign
 from tarry.journal.domain.entry import Damaged, steps_of
+from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.replay import replayed
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.journal.projections.snapshots import Snapshot
@@ -16,6 +18,7 @@ from tarry.journal.store.chain import Head, receipt
 from tarry.journal.store.local import Local
 from tarry.journal.store.order import StoryOrder
 from tarry.journal.store.rows import Store
+from tarry.rules.story.counts import Counts
 
 
 class Journal:
@@ -24,6 +27,7 @@ class Journal:
         self.head = head or store.head()
         self.local = Local(store.db)
         self.streams = Streams(lambda stream: self.load(stream, store.version(stream, self.head.n)))
+        self._plain = self.streams
 
     @property
     def entries(self) -> Reader:
@@ -84,6 +88,17 @@ class Journal:
         self.streams.loaded.clear()
         for stream in touched:
             self.views.snapshots.keep(self.streams[stream], step)
+
+    def refresh(self) -> None:
+        """Follow steps that were taken through another object, on the same store."""
+        self.head = self.store.head()
+        self.streams.loaded.clear()
+        for cached in ("order", "views"):
+            vars(self).pop(cached, None)
+
+    def public_counts(self) -> Counts:
+        """Without the hidden clocks, which `streams` has during a step."""
+        return cast(Campaign, self._plain[CAMPAIGN]).state.counts
 
     def last_step(self) -> int:
         return self.entries.step_at(self.head.n)

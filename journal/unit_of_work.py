@@ -36,6 +36,7 @@ class Circumstances(NamedTuple):
     chance: Chance = system_chance
     hidden: bool = False
     expected: str | None = None  # the receipt that the journal must still be at
+    last_kept: int | None = None  # the last event, before the command waited for its turn
 
 
 class UnitOfWork:
@@ -57,6 +58,7 @@ class UnitOfWork:
         self.number = last.step + 1 if last else 1
         self.at = clock.now()
         self.rolling, self.seen = given.rolling, given.seen or self.at
+        self.last_kept = journal.head.n if given.last_kept is None else given.last_kept
         self._cup = Cup(given.rolling, self.views.owed, given.chance)
         self._new_secrets: list[str] = []
         self._spent_seals: list[str] = []
@@ -91,7 +93,8 @@ class UnitOfWork:
         return seals.seal_of(self._new_secrets[-1])
 
     def secret_of(self, seal: str, encounter: int | None) -> str | None:
-        rolling, secret = self.rolling, seals.find(seal) or (None if encounter else self._out(seal))
+        rolling, secret = self.rolling, seals.find(seal, self.journal.local)
+        secret = secret or (None if encounter else self._out(seal))
         if secret is None:
             if not rolling.unsealing:
                 rest = ": the rest of the encounter uses ordinary dice" if encounter else ""
@@ -123,9 +126,12 @@ class UnitOfWork:
         journal, at = self.journal, clock.stamp(self.at)
         before, (events, secrets) = journal.head.n, self._concealment.collect()
         journal.streams = self._plain
+        stamped = Entry(0, "", 0, self.number, at, REVISION, (), zone=clock.zone(self.at))
         save(
             *(
-                Entry(n, e.originator_id, e.originator_version, self.number, at, REVISION, e.fact)
+                stamped._replace(
+                    n=n, stream=e.originator_id, version=e.originator_version, fact=e.fact
+                )
                 for n, e in enumerate(events, before + 1)
             )
         )

@@ -6,6 +6,6 @@ defining things is most of a command's time.
 
 # Raise this whenever a change makes the same choices and dice give other facts, and keep the old
 # way behind a test of the revision, so that `verify` holds each step to the rules of its day.
-REVISION = 2
+REVISION = 3
 # `verify` can only warn about a step decided before this revision, whose rules are not kept.
 OLDEST_KEPT = 1

@@ -4,6 +4,7 @@ import typing
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from tarry.journal.application import writing
 
 import tarry
 from tests.support.game import ROOT
@@ -64,7 +65,7 @@ def test_a_read_goes_through_no_command_line(goblins):
 
 def test_one_journals_lock_does_not_hold_up_another(journal, new_game):
     other = tarry.open(new_game().path)
-    with ThreadPoolExecutor(1) as pool, journal._turn():
+    with ThreadPoolExecutor(1) as pool, writing(journal.path):
         assert pool.submit(other.step, "note", "x").result(timeout=60)["receipt"]
 
 

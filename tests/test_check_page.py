@@ -247,3 +247,17 @@ def test_pasted_text_stays_text(game, paste, browser):
     shown = paste(*messages)
     assert shown.status == "right" and markup in shown.findings
     assert browser.value("document.querySelectorAll('img, script').length") == 1
+
+
+@pytest.mark.parametrize("medium", MEDIA)
+def test_posts_with_no_line_break_between_them_are_read(hero, paste, medium):
+    messages, dice = played(hero, GAMES["skirmish"], medium)
+    shown = paste("".join(message for message in messages if "Receipt " in message))
+    assert (shown.status, f"{dice} sealed dice are right" in shown.verdict) == ("right", True)
+
+
+def test_it_says_what_it_did_not_check(hero, paste):
+    hero("npc Marrow Traitor --hidden")
+    messages, _ = played(hero, [*GAMES["moves"], "reveal Marrow"])
+    assert "not totals, nor which die was kept" in paste(*messages[:-1]).verdict
+    assert paste(*messages).status == "unchecked" and "reveal" in paste(*messages).findings

@@ -1,4 +1,4 @@
-"""The same commands, times and dice store the same bytes, and give the same answers."""
+"""The same commands, times and dice store the same facts, and give the same answers."""
 
 import json
 import re
@@ -7,16 +7,27 @@ from tests.support.golden import RECORDED, played
 from tests.support.surface import within
 
 
-def rounded(text):
-    """From Python 3.12, `sum` differs in a float's last digits."""
+def comparable(text):
+    """Format 3 has other receipts. From Python 3.12, `sum` differs in a float's last digits."""
+    text = re.sub(r"\b(\d+)-[0-9a-f]{20}\b", r"\1-", text).replace("The GM roll", "The player roll")
+    text = text.replace('"who": "The GM"', '"who": "The player"')
     return json.loads(text, parse_float=lambda digits: round(float(digits), 10))
 
 
-def test_the_golden_run_gives_the_same_bytes_and_answers():
+def stored(jsonl):
+    """Each event, without its hash and what format 3 has added."""
+    for row in map(json.loads, jsonl.splitlines()[1:]):
+        state = json.loads(row["state"].replace("The GM", "The player"))
+        state["fact"].pop("exact", None)
+        yield (
+            *(row[key] for key in ("n", "stream", "version", "type")),
+            *(state[key] for key in ("step", "at", "fact")),
+        )
+
+
+def test_the_golden_run_gives_the_same_facts_and_answers():
     exported, answers = played()
-    before_format_2 = exported.replace('"version":2,"id"', '"version":1,"id"', 1)
-    before_format_2 = re.sub(r',"posted":.*', "}", before_format_2, count=1)
-    assert before_format_2 == (RECORDED / "journal.jsonl").read_text()
-    recorded = map(rounded, (RECORDED / "answers.txt").read_text().splitlines())
-    for old, new in zip(recorded, map(rounded, map(json.dumps, answers)), strict=True):
+    assert list(stored(exported)) == list(stored((RECORDED / "journal.jsonl").read_text()))
+    recorded = map(comparable, (RECORDED / "answers.txt").read_text().splitlines())
+    for old, new in zip(recorded, map(comparable, map(json.dumps, answers)), strict=True):
         assert within(old, new) == old

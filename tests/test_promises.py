@@ -101,7 +101,9 @@ def test_the_manuals_own_checker_accepts_format_2(capsys):
     assert expected["receipt"]["receipt"] in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("folder", "until"), [(FORMAT_1, "session_opened"), (FORMAT_2, None)])
+@pytest.mark.parametrize(
+    ("folder", "until"), [(FORMAT_1, "session_opened"), (FORMAT_2, "log_imported")]
+)
 def test_the_fixtures_hold_every_kind_of_event_of_their_format(folder, until):
     lines = (folder / "journal.jsonl").read_text().splitlines()[1:]
     topics = takewhile(lambda topic: topic != until, BY_TOPIC)

@@ -24,6 +24,7 @@ from tarry.cli.stepping import quietly, rolled, take_step
 from tarry.journal.application import StepResult
 from tarry.journal.commands.story import PickCard, WriteCard, Written
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.ids import CHARACTER, stream_of
 from tarry.journal.projections.cards import Filed
 from tarry.journal.queries import answers, story
 from tarry.journal.queries.story import Owned
@@ -31,7 +32,8 @@ from tarry.journal.record import Journal
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
-from tarry.rules.story.facts import NPC, PLACE, THREAD, CardChanged
+from tarry.rules.story.facts import GEAR, NPC, PLACE, THREAD, TRACK, CardChanged
+from tarry.rules.story.mentions import Tenure
 
 _MENTIONS = 12
 # Other commands have verbs, so people try them here. Each has the words to type in its place.
@@ -119,15 +121,19 @@ _cards(PLACE, '"The mill" "Half under water."', "Make or change a place, or list
 _cards(THREAD, '"Find the hag\'s mirror"', "Open or change a thread of the story, or list them.")
 
 
-def _mentions(journal: Journal, names: list[str], everything: bool) -> tuple[list[Entry], bool]:
+def _mentions(
+    journal: Journal, names: list[Tenure[str]], everything: bool, *, person: bool
+) -> tuple[list[Entry], bool]:
     """Oldest first, and whether there are more."""
-    found = list(islice(story.mentions(journal, names), None if everything else _MENTIONS + 1))
+    every = story.mentions(journal, names, person=person)
+    found = list(islice(every, None if everything else _MENTIONS + 1))
     more = not everything and len(found) > _MENTIONS
     return found[: len(found) - more][::-1], more
 
 
 def _shown(journal: Journal, filed: Filed, everything: bool) -> Reply:
-    found, more = _mentions(journal, journal.views.cards.names_of(filed.stream), everything)
+    borne = story.names_borne(journal, filed.stream)
+    found, more = _mentions(journal, borne, everything, person=filed.card.kind == NPC)
     card = answers.card(filed.card, filed.hidden)
     return Reply(
         lambda: {"card": card, "mentions": answers.events(found)},
@@ -156,13 +162,20 @@ def show(
     if isinstance(found, Owned):
         name, data, rows = found.kept.name, {"clock": answers.clock(found)}, list(clocks([found]))
     elif isinstance(found, Sheet):
-        gear = story.gear_of(journal, found)
-        name, rows = found.name, list(sheets.sheet(found, gear))
-        data = {"character": answers.sheet(found), "gear": list(map(answers.track, gear))}
+        gear, tracks = (story.counts_of(journal, found, kind) for kind in (GEAR, TRACK))
+        name, rows = found.name, list(sheets.sheet(found, gear, tracks))
+        data = {
+            "character": answers.sheet(found),
+            "gear": list(map(answers.track, gear)),
+            "tracks": list(map(answers.track, tracks)),
+        }
     else:
         name, data = found.name, {"monster": answers.whole(found)}
         rows = [heading(name), say(found.figures(), indent=2)]
-    named, more = _mentions(journal, [name], everything)
+    borne = [Tenure(name.lower(), "")]  # a clock or a monster, however it is spelt
+    if isinstance(found, Sheet):
+        borne = story.names_borne(journal, stream_of(CHARACTER, found.number))
+    named, more = _mentions(journal, borne, everything, person=True)
     return Reply(
         lambda: {"card": None, **data, "mentions": answers.events(named)},
         lambda: [*rows, *screens.mentions(named, more)],

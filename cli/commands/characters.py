@@ -22,11 +22,12 @@ from tarry.journal.commands.characters import (
 )
 from tarry.journal.queries import answers, finding
 from tarry.journal.queries.hints import typed
-from tarry.journal.queries.story import gear_of
+from tarry.journal.queries.story import counts_of
 from tarry.journal.store import places
 from tarry.rules import limits
 from tarry.rules.characters.sheet import Rest, Sheet
 from tarry.rules.refusal import Refusal
+from tarry.rules.story.facts import GEAR, TRACK
 from tarry.rules.typed import as_name, one_of, whole
 
 if TYPE_CHECKING:
@@ -101,11 +102,11 @@ def show(
 
     journal = call.read()
     character = finding.character(journal, name)
-    gear = gear_of(journal, character.sheet)
+    gear, tracks = (counts_of(journal, character.sheet, kind) for kind in (GEAR, TRACK))
     story = biography(journal, character, None if everything else _EPISODES)
 
     def screen() -> Iterator[Row]:
-        yield from sheets.sheet(character.sheet, gear)
+        yield from sheets.sheet(character.sheet, gear, tracks)
         yield BLANK
         yield heading("How they came to be this way")
         yield from columns([[dim(clock.minute(one.at)[:10]), one.text] for one in story])
@@ -113,6 +114,7 @@ def show(
     more = {
         "fighting_in": character.encounter,
         "gear": list(map(answers.track, gear)),
+        "tracks": list(map(answers.track, tracks)),
         "history": [one._asdict() for one in story],
     }
     return Reply(lambda: {**answers.sheet(character.sheet), **more}, screen)

@@ -13,6 +13,7 @@ from tarry.journal.queries.hints import quote
 from tarry.journal.queries.history import History
 from tarry.journal.store import saving
 from tarry.rules import limits
+from tarry.rules.names import some
 from tarry.rules.typed import counted
 
 
@@ -55,10 +56,12 @@ def export(
     )
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:
-        pages, history = exports.export_vault(journal, target, wishes)
+        (pages, left_alone), history = exports.export_vault(journal, target, wishes)
         _tell_of_hidden(call, history)
         wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
-        return Reply(lambda: about | {"text": None}, lambda: [wrote])
+        yours = f"Left alone, as yours or edited since: {some(left_alone, 'and')}."
+        told = [wrote, *[say(f"{yours} Move a page away to have it written.")] * bool(left_alone)]
+        return Reply(lambda: about | {"text": None, "left_alone": left_alone}, lambda: told)
     made = exports.export(journal, kind, wishes)
     _tell_of_hidden(call, made.history)
     if query is None and session is None and exports.cuts_the_story(made.history):

@@ -162,7 +162,7 @@ def _as_it_was(call: Call, n: int) -> Reply:
         if then.scene and (entry.encounter == number or not then.scene.fight.ended):
             yield from scene.standing(then.scene)
             ways = [way for option in then.scene.options for way in option.ways]
-            yield from columns([[way.name, scene.stakes(way)] for way in ways])
+            yield from columns([[way.name, scene.stakes(way, then.scene)] for way in ways])
         else:
             yield from party(then.party)
 

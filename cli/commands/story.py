@@ -54,9 +54,7 @@ def session(
         title = as_name(" ".join(words), "title") if words else ""
         return quietly(call, OpenSession(title), shown=_sessions)
     journal = call.read()
-    table = [
-        [str(s.number), clock.day(s.started), s.title] for s in journal.views.sessions.newest()
-    ]
+    table = [[str(s.number), clock.day(s.date), s.title] for s in journal.views.sessions.newest()]
     nothing = say("Nothing has been played yet.")
     return Reply(
         lambda: _sessions(journal), lambda: columns(table, 0, ">>") if table else [nothing]

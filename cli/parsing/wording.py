@@ -4,8 +4,10 @@ import re
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.references import is_dice
 from tarry.rules.typed import as_name, as_text, brief, plain, whole
 
+_AND = ("and", "plus", "then", "&", ",", ";")
 _WANTS_MORE = r".*[-+*/x×÷(]|[/!.](roll|r)|(adv|dis)(advantage|antage)?|\d+"
 _OPERAND = r"[\d(].*|d([\d%f].*)?"
 _EDGE = r"(adv|dis)(advantage|antage|adv)?"
@@ -32,6 +34,9 @@ def split_label(expression: str, words: list[str]) -> tuple[str, str]:
         joint = _joint(plain(expression).lower(), texts[at], texts[at + 1 :])
         if joint is None:
             label = " ".join(words[at:])
+            if more := _more_dice(texts[at:]):
+                hint = f"To add them up, write {expression.rstrip(',')}+{more}. Or quote the label."
+                raise Refusal("bad_dice", f'"{more}" could be more dice, or a label.', hint)
             if " " not in texts[at] and re.match(_SPELLED_OUT, " ".join(texts[at:])):
                 hint = "Write it like 4d6dl1, 4d6kh3, 2d6r1, 1d6! or d20adv, or quote the label."
                 raise Refusal("bad_dice", f'"{brief(label)}" could be a rule, or a label.', hint)
@@ -42,6 +47,17 @@ def split_label(expression: str, words: list[str]) -> tuple[str, str]:
         raise Refusal("bad_dice", "Dice take only one of adv and dis.")
     # The notation reads `d 66` as 66 sides, for the same reason.
     return re.sub(r"(?i)(?:(?<=\d) )?(?<![a-z])d ?66\b", "d66", expression), label
+
+
+def _more_dice(words: list[str]) -> str:
+    """The dice that a label begins with, as in `1d4 bless` or `and d4`.
+
+    A quoted phrase has none, and nor has `d6 damage`, which reads as a kind of damage.
+    """
+    first, *later = [word.strip(",;") for word in words if word not in _AND] or [""]
+    if later and first == words[0] and first[:1] == "d":
+        return ""
+    return first if is_dice(first) else ""
 
 
 def _joint(sofar: str, word: str, later: list[str]) -> str | None:

@@ -14,11 +14,15 @@ from tarry.journal.queries import hints, shelf, situation
 from tarry.journal.queries.scene import Scene
 from tarry.journal.queries.situation import Situation
 from tarry.rules.characters.sheet import Sheet, Status, unfit
+from tarry.rules.combat.facts import Move
 from tarry.rules.combat.system import Option
 from tarry.rules.refusal import Refusal
 
 Item = tuple[str, Spans | str, Callable[[], object]]
 Runner = Callable[[list[str]], Refusal | None]
+
+
+_FEWEST_SLOTS = 4  # as many as any later stage of a fight has choices
 
 
 class Choices:
@@ -35,8 +39,15 @@ class Choices:
                 self.encounter, now = None, situation.resume(journal)
             return now
 
-    def in_fight(self, now: Scene) -> list[Item]:
-        return self._moves(now, now.options)
+    def in_fight(self, now: Scene) -> list[Item | None]:
+        """A move that is no longer on offer leaves a gap, so that the rest keep their numbers."""
+        first = [_kind_of(move) for move in now.first_moves()]
+        kinds = [_kind_of(way.move) for option in now.options for way in option.ways]
+        items = self._moves(now, now.options)
+        slots: list[Item | None] = [None] * max(len(first), len(items), _FEWEST_SLOTS)
+        for kind, item in sorted(zip(kinds, items, strict=True), key=lambda p: p[0] not in first):
+            slots[first.index(kind) if kind in first else slots.index(None)] = item
+        return slots
 
     def note(self, now: Situation) -> Item:
         return "Note", "write something down", lambda: self._aside(now, "note", "Your note")
@@ -67,7 +78,7 @@ class Choices:
         return [
             (
                 f"{option.label}, {way.label}" if option.variants else option.label,
-                scene.stakes(way),
+                scene.stakes(way, now),
                 partial(self._move, now, way),
             )
             for option in options
@@ -83,19 +94,26 @@ class Choices:
             words += ["--word", prompts.text("The player's word")]
         self.do(words, rolls=option.rolls and not now.seal)
 
-    def between(self, now: Situation) -> list[Item]:
-        items: list[Item] = []
-        if able := [sheet for sheet in now.party if not unfit(sheet)]:
-            items.append(("Start an encounter", "", partial(self._start, able)))
-        if now.ended:
-            items += self._moves(now.ended, now.ended.sequels)
-        if any(sheet.status is Status.ACTIVE for sheet in now.party):
-            items.append(("Rest", "", lambda: self.do(interviews.rest(), rolls=True)))
+    def new_character(self) -> Item:
+        return "New character", "", lambda: self.do(interviews.character())
+
+    def with_characters(self, now: Situation) -> list[Item | None]:
+        """Starting a fight and resting, or gaps where nobody can."""
+        able = [sheet for sheet in now.party if not unfit(sheet)]
+        free = any(sheet.status is Status.ACTIVE for sheet in now.party)
+        return [
+            ("Start an encounter", "", partial(self._start, able)) if able else None,
+            ("Rest", "", lambda: self.do(interviews.rest(), rolls=True)) if free else None,
+        ]
+
+    def passing(self, now: Situation) -> list[Item]:
+        """What is on offer only just now. It comes last, so that it moves no other number."""
+        items = self._moves(now.ended, now.ended.sequels) if now.ended else []
         for sheet in now.party:
             if sheet.status is Status.CAPTURED:
                 freed = ["pc", "set", sheet.name, "--free"]
                 items.append((f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
-        return [*items, ("New character", "", lambda: self.do(interviews.character()))]
+        return items
 
     def _start(self, able: list[Sheet]) -> None:
         with reading(self.path) as journal:
@@ -122,9 +140,10 @@ class Choices:
         here = hints.naming(now.scene)
         items: list[Item] = []
         if now.scene:
+            finish = ["with the defaults", *filter(None, map(now.scene.danger, now.scene.options))]
             items += [
                 ("Odds", "in full", partial(self.do, ["odds", *here])),
-                ("Finish", "with the defaults", partial(self.do, ["finish", *here], rolls=True)),
+                ("Finish", ". ".join(finish), partial(self.do, ["finish", *here], rolls=True)),
                 ("Abandon", "end it undecided", partial(self.do, ["abandon", *here])),
             ]
         if names := [sheet.name for sheet in now.party]:
@@ -158,3 +177,7 @@ class Choices:
 
 def _as_argument(text: str) -> list[str]:
     return ["--", text] if text.startswith("-") else [text]
+
+
+def _kind_of(move: Move) -> tuple[str, ...]:
+    return move.move, move.power, move.attack

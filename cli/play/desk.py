@@ -127,7 +127,7 @@ class Desk:
             show([say("The game has moved on since that menu, so nothing was done.")])
             return
         if not (item := self.menu.item(number)):
-            message = f"The menu goes from 1 to {len(self.menu.items)}."
+            message = f"The menu has no {number}."
             raise Refusal("bad_choice", message, f"To write it down: /note {number}")
         asked = self.editor.questions_asked
         try:

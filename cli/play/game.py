@@ -41,8 +41,9 @@ class Game:
             items = self.choices.in_fight(now.scene)
         else:
             show([*party(now.party), BLANK, heading("Between fights.")])
-            items = self.choices.between(now)
+            items = [*self.choices.with_characters(now), self.choices.new_character()]
         items += [self.choices.note(now), self.choices.oracle(now), *self.choices.always(now)]
+        items += [] if now.scene else self.choices.passing(now)
         prompts.menu(items)()
 
     def _run(self, words: list[str]) -> Refusal | None:

@@ -55,6 +55,9 @@ def encounter(able: list[Sheet], bestiary: Bestiary) -> list[str]:
     )
     names, alone = [sheet.name for sheet in able], start[0] == "start"
     chosen = [prompts.one(names, "Who?")] if alone else prompts.several(names, "Who fights?")
+    if start[0] == "skirmish" and (frail := [s.name for s in able if s.current_hd == 1]):
+        for name in (name for name in frail if name in chosen):
+            show([say(f"Danger: {name} has 1 HD, so one hit brings them down, and they may die.")])
     foes = [] if "--moves" in start else _foes(bestiary, Need.NOTHING if alone else Need.HIT_DICE)
     title = prompts.text("A title for it", foes[0].partition(":")[0] if foes else start[-1].title())
     words = [*start, title, *(word for name in chosen for word in ("--pc", name))]

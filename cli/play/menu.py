@@ -13,7 +13,7 @@ from tarry.journal.queries.situation import Situation
 
 
 class Menu(NamedTuple):
-    items: list[Item]
+    items: list[Item | None]  # with gaps, so that a choice keeps its number from turn to turn
     rows: list[Row]
     encounter: int | None
 
@@ -30,25 +30,25 @@ def menu_for(now: Situation, choices: Choices) -> Menu:
     if now.scene:
         rows += [row for row in scene.standing(now.scene) if row != BLANK]
         rows += [say(odds, dim=True)] if (odds := now.scene.odds_in_brief()) else []
-        moves, rest = choices.in_fight(now.scene), choices.story(now)
+        moves = choices.in_fight(now.scene)
+        items = [*moves, *choices.story(now), *choices.always(now)]
     else:
-        between = choices.between(now)
-        moves = [item for item in between if item[1]]
-        rest = [*choices.story(now), *(item for item in between if not item[1])]
-    rest += choices.always(now)
+        moves = list(choices.passing(now))
+        items = [*choices.story(now), choices.new_character(), *choices.always(now)]
+        items += [*choices.with_characters(now), *moves]
+    numbered = [(at, item) for at, item in enumerate(items, 1) if item]
     rows += columns(
-        [[to_type(str(at)), label, about] for at, (label, about, _) in enumerate(moves, 1)],
-        right=">",
+        [[to_type(str(at)), *item[:2]] for at, item in numbered if item in moves], right=">"
     )
-    rows += _side_by_side(rest, len(moves) + 1)
+    rows += _side_by_side([(at, item) for at, item in numbered if item not in moves])
     fight = now.scene or now.ended
-    return Menu([*moves, *rest], rows, fight.number if fight and moves else None)
+    return Menu(items, rows, fight.number if fight and moves else None)
 
 
-def _side_by_side(items: list[Item], first: int) -> Iterator[Row]:
+def _side_by_side(items: list[tuple[int, Item]]) -> Iterator[Row]:
     room = get_terminal_size().columns - 1
     line: Spans = ()
-    for number, (label, _, _) in enumerate(items, first):
+    for number, (label, _, _) in items:
         cell = spans("  ", to_type(str(number)), f" {label}")
         if line and len(text_of(line + cell)) > room:
             yield Row(lead=line)

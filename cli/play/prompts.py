@@ -47,22 +47,27 @@ def yes(question: str) -> bool:
     return fold(text(f"{question} (y/n)", "n")) in ("y", "yes")
 
 
-def menu(items: Sequence[tuple[str, Spans | str, Choice]], default: str = "") -> Choice:
-    """A label, what it means, and what it gives. The start of a label will do for its number."""
+def menu(items: Sequence[tuple[str, Spans | str, Choice] | None], default: str = "") -> Choice:
+    """A label, what it means, and what it gives; or None, to leave a number out.
+
+    The start of a label will do for its number.
+    """
+    numbered = {str(at): item for at, item in enumerate(items, 1) if item}
     table: list[list[Cell]] = [
-        [to_type(str(at)), label, spans(about) if isinstance(about, str) else about]
-        for at, (label, about, _) in enumerate(items, 1)
+        [to_type(at), label, spans(about) if isinstance(about, str) else about]
+        for at, (label, about, _) in numbered.items()
     ]
     show(columns(table, right=">"))
 
     def read(answer: str) -> Choice:
         key = fold(answer).rstrip(".)")
-        named = [item for item in items if key and fold(item[0]).startswith(key)]
+        named = [item for item in numbered.values() if key and fold(item[0]).startswith(key)]
         if not key.isdecimal() and len(named) == 1:
             return named[0][2]
-        if not key.isdecimal() or not 1 <= int(key[:9]) <= len(items):
-            raise Refusal("bad_choice", f"Type a number from 1 to {len(items)}.")
-        return items[int(key) - 1][2]
+        if (number := key.lstrip("0")) not in numbered:
+            first, *_, last = [*numbered] * 2
+            raise Refusal("bad_choice", f"Type a number from {first} to {last} that is listed.")
+        return numbered[number][2]
 
     return until_good("Choose", read, default)
 

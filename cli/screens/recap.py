@@ -15,7 +15,7 @@ def recap(told: Recap) -> list[Row]:
     session = told.session
     ranked = [
         (ALWAYS, heading(f"Session {session.number}" + (session.title and f": {session.title}"))),
-        (ALWAYS, say(f"{clock.day(session.started)}, {clock.ago(session.started)}", dim=True)),
+        (ALWAYS, say(f"{clock.day(session.date)}, {clock.ago(session.started)}", dim=True)),
         (ALWAYS, BLANK),
     ]
     for age, (scene, fights, words) in enumerate(told.parts, 1 - len(told.parts)):

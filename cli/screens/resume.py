@@ -6,7 +6,7 @@ from itertools import chain, repeat
 from tarry.cli.call import Call
 from tarry.cli.screens import cards, counts, scene
 from tarry.cli.screens.fitting import ALWAYS, WIDTH, fitted, labelled
-from tarry.cli.screens.layout import BLANK, Cell, Row, columns, heading, say, to_type
+from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
 from tarry.cli.screens.sheets import party
 from tarry.cli.screens.story import entry_row
 from tarry.journal import clock
@@ -90,26 +90,36 @@ def _headings(now: Situation) -> Iterator[Row]:
 
 
 def _lately(now: Situation) -> list[tuple[float, Row]]:
-    """The newest line always stays, and so do the last note, answer and table's result."""
+    """The newest line always stays, and so do the last note, answer and table's result.
+
+    The story leads: an answer or a result that is older than all of it comes after.
+    """
     asked = [e for e in (now.story.oracle, *now.story.drawn) if e] if now.story else []
+    oldest = min(((entry.at, entry.n) for entry in now.recent), default=("", 0))
+    earlier = [entry for entry in asked if (entry.at, entry.n) < oldest]
     recent = {entry.n for entry in now.recent}
     lines = sorted(
         story([*now.recent, *(e for e in asked if e.n not in recent)]),
         key=lambda line: (line.entry.at, line.entry.n),
     )
     notes = [entry for entry in now.recent if isinstance(entry.fact, Note)]
-    ranked = []
+    ranked: list[tuple[float, Row]] = []
+    after = ranked.copy()
     for age, line in enumerate(lines, 1 - len(lines)):
         last_note = line.entry in notes[-1:]
         kept = not age or last_note or line.entry in asked
         room = 200 if last_note else 130
         if now.scene or line.entry in asked:
-            room = 60
+            room = 51 if line.entry in earlier else 60
         spans = tuple(
             s._replace(text=brief(s.text, room)) if s.mark is Mark.WORDS else s for s in line.spans
         )
-        ranked.append((ALWAYS if kept else 3 + age / 100, entry_row(spans, line.entry, 2)))
-    return ranked
+        rank = ALWAYS if kept else 3 + age / 100
+        if line.entry in earlier:
+            after.append((rank, entry_row((dim("Earlier: "), *spans), line.entry, 2)))
+        else:
+            ranked.append((rank, entry_row(spans, line.entry, 2)))
+    return ranked + after
 
 
 def _in_play(now: Situation) -> list[tuple[float, Row]]:
@@ -131,12 +141,13 @@ def _in_play(now: Situation) -> list[tuple[float, Row]]:
         ]
         groups["Prepared"] = [f"{title} (hidden)" for title in story.prepared]
         groups["Clocks"] = list(map(counts.in_brief, nearest))
-    groups |= counts.owners(now.tracks + (story.gear if story else []))
+    groups |= (carried := counts.owners(now.tracks + (story.gear if story else [])))
     labels = [label for label, items in groups.items() if items]
     ranks = dict.fromkeys(("Here", "Threads", "Clocks", "To roll"), ALWAYS)
     ranks["People"] = 4.0 if groups.get("Here") else ALWAYS
     return [
-        (ranks.get(label, 2.5), row) for label, row in zip(labels, labelled(groups), strict=False)
+        (ranks.get(label, 3.2 if label in carried else 2.5), row)
+        for label, row in zip(labels, labelled(groups), strict=False)
     ]
 
 

@@ -78,9 +78,10 @@ def _group(members: list[Fighter]) -> str:
     return "; ".join(parts)
 
 
-def stakes(option: Option) -> Spans:
+def stakes(option: Option, scene: Scene) -> Spans:
     if option.dc is None:
-        return spans(option.stakes)
+        danger = scene.danger(option)
+        return spans(option.stakes, ". " * bool(danger and option.stakes), Span(danger, Mark.BAD))
     dc = f"DC {option.dc}" + (" at disadvantage" if option.disadvantage else "")
     words = Span(option.stakes, Mark.BAD if option.fatal else Mark.PLAIN)
     return spans(Span(dc, Mark.STRONG), f", {percent(option.chance or 0)}: ", words)
@@ -89,7 +90,7 @@ def stakes(option: Option) -> Spans:
 def choices(scene: Scene, call: Call) -> Iterator[Row]:
     ways = [way for option in scene.options + scene.sequels for way in option.ways]
     table: list[list[Cell]] = [
-        [to_type(command_for(way.move, scene, call.journal, rolls=way.rolls)), stakes(way)]
+        [to_type(command_for(way.move, scene, call.journal, rolls=way.rolls)), stakes(way, scene)]
         for way in ways
     ]
     if scene.options and scene.fight.terms.system != "moves":
@@ -131,7 +132,7 @@ def panel(scene: Scene, call: Call) -> Iterator[Row]:
         yield say(odds, dim=True)
     if scene.options and scene.owes_dice:
         yield say("An undone roll gets the same faces again. The odds leave that out.", dim=True)
-    if scene.seal and not seals.find(scene.seal):
+    if scene.seal_is_lost:
         yield say(Span(f"{seals.NOT_HERE} The next roll would drop the seal.", Mark.BAD))
     elif scene.seal:
         post = to_type(typed(["post", *naming(scene)], call.journal))

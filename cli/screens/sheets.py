@@ -32,7 +32,7 @@ def party(sheets: list[Sheet]) -> Iterator[Row]:
     yield from columns(table)
 
 
-def sheet(one: Sheet, gear: Iterable[Owned] = ()) -> Iterator[Row]:
+def sheet(one: Sheet, gear: Iterable[Owned] = (), tracks: Iterable[Owned] = ()) -> Iterator[Row]:
     yield heading(f"{one.name}, {calling(one)}")
     yield say(health(one.hp, one.max_hp), f" {_condition(one)}", indent=2)
     fighting = [
@@ -56,6 +56,7 @@ def sheet(one: Sheet, gear: Iterable[Owned] = ()) -> Iterator[Row]:
         ("Speaks", ", ".join(one.languages)),
         ("Injuries", one.scars),
         ("Gear", ", ".join(map(in_brief, gear))),
+        ("Counts", ", ".join(map(in_brief, tracks))),
     ]
     yield from columns([[dim(label), text] for label, text in rows if text])
 

@@ -81,14 +81,19 @@ class Merges:
 
 def _gist(step: list[Entry]) -> bytes:
     """All that stays the same from copy to copy."""
-    told = [(e.at, e.revision, kind_of(e.stream), e.type, encode(_bare(e.fact))) for e in step]
+    told = [
+        (e.at, e.revision, e.zone, e.by, kind_of(e.stream), e.type, encode(_bare(e.fact)))
+        for e in step
+    ]
     return sha256(json.dumps(told).encode()).digest()[:16]
 
 
 def _bare(fact: Fact) -> Fact:
     match fact := renumbered(fact, lambda kind, number: 0):
         case Counted():
-            return fact._replace(after=None)
+            return fact._replace(change=0) if fact.exact else fact._replace(after=None)
+        case Tracked() if fact.exact:
+            return fact._replace(before=0)
         case Tracked():
             return fact._replace(
                 before=0, after=None if fact.after is None else fact.after - fact.before

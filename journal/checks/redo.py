@@ -19,6 +19,8 @@ from tarry.rules.combat.facts import Outcome, Targets
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Ask, Origin, Roll, Source
 from tarry.rules.facts import Fact
+from tarry.rules.solo.facts import Tracked
+from tarry.rules.story.facts import Counted
 from tarry.rules.typed import brief
 
 _ORDINARY, _AT_RANDOM = Origin(), Rolling()
@@ -136,8 +138,10 @@ class Redo:
 
 
 def _unworded(fact: Fact) -> Fact:
-    """Without the explanations, which a later Tarry may word better."""
+    """Without the explanations, which a later Tarry may word better, and how it was asked for."""
     match fact:
+        case Counted() | Tracked():
+            return fact._replace(exact=False)
         case Targets():
             dcs = tuple(dc._replace(reason="") for dc in fact.dcs)
             return fact._replace(dcs=dcs, to_hit=tuple(row._replace(who="") for row in fact.to_hit))

@@ -111,9 +111,9 @@ class _Verifier:
         if first.step != self.steps + 1:
             raise Damaged(first.n, f"is in step {first.step}, after step {self.steps}", "chain")
         for entry in entries:
-            if entry.at != first.at or entry.revision != first.revision:
+            if entry.at != first.at or entry.revision != first.revision or entry.zone != first.zone:
                 raise Damaged(entry.n, "has another time than the rest of its step", "chain")
-            if entry.origin != first.origin or entry.aside != first.aside:
+            if entry.origin != first.origin or entry.aside != first.aside or entry.by != first.by:
                 raise Damaged(entry.n, "has another origin than the rest of its step", "chain")
         if not (1 if first.origin else self.revision) <= first.revision <= REVISION:
             newer = first.revision > REVISION

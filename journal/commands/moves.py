@@ -44,8 +44,8 @@ class MakeNamedMove(NamedTuple):
 def current(work: UnitOfWork, query: str | None, system: str | None = None) -> Encounter:
     encounter = work.streams.encounter(finding.to_step(work.journal, query).number)
     terms, entries = encounter.fight.terms, work.journal.entries.backwards(encounter.id)
-    moved = next(entry.at for entry in entries if not isinstance(entry.fact, Note))
-    if work.seen < datetime.fromisoformat(moved) <= work.at:
+    moved = next(entry for entry in entries if not isinstance(entry.fact, Note))
+    if moved.n > work.last_kept or work.seen < datetime.fromisoformat(moved.at) <= work.at:
         message = f'Another command has just taken a step in "{terms.title}".'
         raise Refusal("raced", message, "Nothing was rolled. See where it stands.", ("resume",))
     if system:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tarry.journal.commands.notes import place_of
+from tarry.journal.posts.travel import marks_in
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.rules.dice.rolls import PLAYER
+from tarry.rules.dice.rolls import GM, PLAYER
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.story.facts import Check
@@ -20,7 +21,8 @@ class RollDice(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         place = place_of(work, self.encounter)
-        who = PLAYER if self.who is None else finding.roller(work.journal, as_name(self.who))
+        holder = GM if marks_in(work.journal.local).last else PLAYER  # only a GM posts
+        who = holder if self.who is None else finding.roller(work.journal, as_name(self.who))
         purpose = as_name(self.label, "label") if self.label.strip() else ""
         place.roll(self.expression, who, purpose, work.dice(place.id))
 

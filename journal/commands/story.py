@@ -53,7 +53,8 @@ class WriteCard(NamedTuple):
         card = card_in_hand(work, found)
         old = card.state if found else Card(self.kind, name)
         new_name = old.name if self.new_name is None else as_name(self.new_name)
-        if any(fold(other) == fold(new_name) != fold(old.name) for other in filed):
+        others = (other for other, one in filed.items() if one != found)
+        if any(fold(other) == fold(new_name) != fold(old.name) for other in others):
             message = f"There is already a card called {new_name}."
             raise Refusal("name_taken", message, command=("show", new_name))
         gone = {pick(tag, old.tags, f"tag on {old.name}") for tag in self.untags}

@@ -28,7 +28,7 @@ class TakeBack(NamedTuple):
         take_back(work.streams, step, touched)
         for number in (entry.encounter for entry in entries if isinstance(entry.fact, Ended)):
             reopened = work.streams.encounter(number or 0)
-            if reopened.seal and not seals.find(reopened.seal):
+            if reopened.seal and not seals.find(reopened.seal, journal.local):
                 reopened.reseal(work.new_seal())
 
 

@@ -8,7 +8,7 @@ nobody can plant a face by rolling it under a borrowed label and undoing it.
 from typing import NamedTuple, Protocol
 
 from tarry.journal.domain.entry import Entry
-from tarry.rules.dice.rolls import A_CHECK, Roll, die_name
+from tarry.rules.dice.rolls import A_CHECK, GM, PLAYER, Roll, die_name
 from tarry.rules.solo.facts import Answer
 
 TOTAL = "total"  # in place of a die, for a total that was reported with no faces
@@ -44,7 +44,13 @@ def rolls_of(step: list[Entry]) -> list[tuple[str, Roll]]:
 
 def _debt(stream: str, roll: Roll, die: str) -> Debt:
     purpose = roll.purpose + A_CHECK * roll.check
-    return Debt(stream, roll.who, purpose, die, bool(roll.expression), roll.origin.under_seal)
+    who = roller(roll.who)
+    return Debt(stream, who, purpose, die, bool(roll.expression), roll.origin.under_seal)
+
+
+def roller(who: str) -> str:
+    """The holder is one roller, by whichever name."""
+    return PLAYER if who == GM else who
 
 
 def owed_by(stream: str, undone: Roll) -> list[tuple[Debt, list[int]]]:

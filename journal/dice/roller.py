@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import NamedTuple
 
-from tarry.journal.dice.owed import TOTAL, Debt, Ledger
+from tarry.journal.dice.owed import TOTAL, Debt, Ledger, roller
 from tarry.journal.dice.seals import sealed_face
 from tarry.rules.dice.rolls import Ask, Origin, Roll, Source, die_name
 from tarry.rules.refusal import Refusal
@@ -147,7 +147,7 @@ class Roller:
 
     def _take(self, ask: Ask, die: str, number: int) -> tuple[int, ...]:
         purpose, sealed = ask.purpose + ask.about, bool(self.secret)
-        debt = Debt(self.stream, ask.who, purpose, die, ask.expression, sealed)
+        debt = Debt(self.stream, roller(ask.who), purpose, die, ask.expression, sealed)
         return self.cup.owed(debt, number)
 
     def _word(self) -> str:

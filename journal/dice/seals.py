@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief
 
 NOT_HERE = "The secret behind this seal is not on this device."
+
+
+_CARRIED = "secret of "
 
 
 def posted_key(encounter: int | str) -> str:
@@ -52,21 +56,31 @@ def _path(seal: str) -> Path:
 def keep(secret: str) -> None:
     path = _path(seal_of(secret))
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         file.write(secret.encode())
         file.flush()
         os.fsync(file.fileno())
 
 
-def find(seal: str) -> str | None:
-    """The secret behind a seal, unless it is lost."""
-    if not re.fullmatch(r"[0-9a-f]{32}", seal) or not _path(seal).is_file():
-        return None
-    secret = _path(seal).read_text(encoding="ascii", errors="replace").strip()
-    return secret if seal_of(secret) == seal else None
+def find(seal: str, local: Local | None = None) -> str | None:
+    """The secret behind a seal: on this device, or carried in a copy from another."""
+    secret = local and local.recall(_CARRIED + seal)
+    if not secret and re.fullmatch(r"[0-9a-f]{32}", seal) and _path(seal).is_file():
+        secret = _path(seal).read_text(encoding="ascii", errors="replace").strip()
+    return secret if secret and seal_of(secret) == seal else None
+
+
+def carry(local: Local, secrets: Iterable[str]) -> None:
+    """Put secrets in a copy of the journal that is going to another of the holder's devices."""
+    for secret in secrets:
+        local.remember(_CARRIED + seal_of(secret), secret)
 
 
 def discard(seal: str) -> None:
     with suppress(OSError):  # the step is saved, and an unused secret harms nobody
         if find(seal):
             _path(seal).unlink()
+
+
+def carried(local: Local) -> list[str]:
+    return [secret for secret in local.under(_CARRIED) if re.fullmatch(r"[0-9a-f]{32}", secret)]

@@ -27,6 +27,8 @@ class Entry(NamedTuple):
     cancels: int = 0  # for an undo, the first event of the step that it takes back
     origin: str = ""  # if a merge brought it, the receipt that its step had where it was taken
     aside: bool = False  # a merge put it on the record, and it never counts
+    zone: int = 0  # minutes east of UTC, where it was played. Format 3 began to record it
+    by: str = ""  # the seat that took the step, if any did
 
     @property
     def type(self) -> str:

@@ -28,6 +28,7 @@ from tarry.rules.story.facts import (
     CardPicked,
     Check,
     Counted,
+    LogImported,
     SceneOpened,
     SessionOpened,
 )
@@ -100,6 +101,7 @@ KINDS = (
     Kind("step_hidden", Hidden, (HIDDEN,), given=True, bookkeeping=True),
     Kind("step_revealed", Revealed, (HIDDEN,)),
     Kind("copies_merged", Merged, (MERGES,), given=True, bookkeeping=True),
+    Kind("log_imported", LogImported, _WORLD, given=True, bookkeeping=True),
 )
 BY_TOPIC = {kind.topic: kind for kind in KINDS}
 BY_FACT = {kind.fact: kind for kind in KINDS}

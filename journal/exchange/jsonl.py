@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tarry.journal.application import Tarry, reading
+from tarry.journal.dice import seals
 from tarry.journal.domain.ids import HIDDEN, MERGES
+from tarry.journal.exchange.secrets import seal_secrets
 from tarry.journal.posts.travel import Posted, posted_in, remember
 from tarry.journal.record import Journal
 from tarry.journal.store import file
@@ -27,13 +29,17 @@ class Header(NamedTuple):
     events: int
     head: str
     posted: Posted = Posted()
+    secrets: tuple[str, ...] = ()  # of the seals that are still to be opened
 
 
 def lines(journal: Journal, *, hidden: bool = False) -> Iterator[str]:
     head, last = journal.head, journal.entries.last()
-    header = Header(NAME, 1, head.id, head.n, head.hash)  # until it takes a new step
-    if last and last.revision > 1:
-        header = header._replace(version=FORMAT, posted=posted_in(journal.local))
+    # A journal stays in its format until it takes a new step, and each format has had one revision.
+    header = Header(NAME, min(last.revision if last else 1, FORMAT), head.id, head.n, head.hash)
+    if header.version > 1:
+        header = header._replace(posted=posted_in(journal.local))
+    if hidden and (secrets := seal_secrets(journal)):
+        header = header._replace(version=FORMAT, secrets=tuple(secrets.values()))
     yield _line(encode(header))
     beside = {MERGES: "held"} | ({HIDDEN: "hidden"} if hidden else {})
     for row in journal.store.rows(0, head.n):
@@ -74,6 +80,7 @@ def _load(store: Store, path: Path, text: Iterable[str]) -> None:
     header = _header(path, next(records, (1, ""))[1])
     store.set_head(Head(header.id, header.events, header.head))
     remember(Local(store.db), header.posted)
+    seals.carry(Local(store.db), header.secrets)
     for n, (number, line) in enumerate(records, 1):
         try:
             data = PARSER.decode(line)
@@ -98,7 +105,9 @@ def _header(path: Path, line: str) -> Header:
         posted = header.posted
         numbers = [header.events, posted.last, *posted.apart.values(), *posted.besides]
         numbers += map(int, posted.apart)
-        plain = header.id.isalnum() and "".join([header.head, *posted.seals]).isascii()
+        plain = (
+            header.id.isalnum() and "".join([header.head, *posted.seals, *header.secrets]).isascii()
+        )
         if header.format == NAME and plain and all(0 <= n < 2**62 for n in numbers):
             return header
     except (ValueError, LookupError, TypeError, RecursionError):

@@ -1,7 +1,8 @@
-"""Giving a copy the hidden facts that it lacks."""
+"""Giving a copy the hidden facts and the seals' secrets that it lacks."""
 
 from collections.abc import Callable, Iterable
 
+from tarry.journal.dice import seals
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.hiding import Secret
 from tarry.journal.domain.ids import HIDDEN
@@ -40,3 +41,12 @@ class Secrets:
 
     def fill_in(self, store: Store) -> list[int]:
         return self.attach(store, map(read_entry, store.stream(HIDDEN))) if self._kept else []
+
+
+def seal_secrets(journal: Journal) -> dict[str, str]:
+    """By seal, the secrets at hand for the sealed fights and checks that are still to be rolled."""
+    fights = (journal.streams.encounter(one.number) for one in journal.views.encounters.open())
+    waiting = [fight.seal for fight in fights]
+    waiting += [check.seal for check in journal.streams.campaign().state.checks]
+    found = {seal: seals.find(seal, journal.local) for seal in waiting if seal}
+    return {seal: secret for seal, secret in found.items() if secret}

@@ -7,6 +7,7 @@ from pathlib import Path
 from tarry.journal.application import Tarry, writing
 from tarry.journal.checks.scan import Progress
 from tarry.journal.checks.verify import verify
+from tarry.journal.dice import seals
 from tarry.journal.exchange import jsonl
 from tarry.journal.exchange.merge.meeting import Imported, Meeting, Terms
 from tarry.journal.record import Journal
@@ -37,9 +38,21 @@ def import_file(
             done = meeting.settle(terms)
             done = done._replace(warnings=(*verdict.warnings, *done.warnings))
             done = done._replace(receipt=before) if rehearsal else done
+            if not rehearsal:
+                done = done._replace(seals=_take_secrets(theirs))
             if rehearsal or not meeting.changed:
                 raise _Unwritten
     return done
+
+
+def _take_secrets(theirs: Journal) -> int:
+    """They are kept beside this device's own, and not in a journal that may be passed on."""
+    new = [
+        secret for secret in seals.carried(theirs.local) if not seals.find(seals.seal_of(secret))
+    ]
+    for secret in new:
+        seals.keep(secret)
+    return len(new)
 
 
 @contextmanager

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tarry.journal.checks.scan import Progress
+from tarry.journal.domain.sessions import sets_up
 from tarry.journal.exports.tale.parts import Tale
 from tarry.journal.exports.tale.reader import read
-from tarry.journal.projections.story import sets_up
 from tarry.journal.queries.history import History, chosen
 from tarry.journal.record import Journal
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, fold, listed, one_of
+
+if TYPE_CHECKING:
+    from tarry.journal.exports.obsidian.vault import Saved
 
 OBSIDIAN = "obsidian"
 FORMATS = ("text", "markdown", "lonelog", "html", "csv", "jsonl", OBSIDIAN)
@@ -72,17 +75,17 @@ def export(journal: Journal, kind: str, wishes: Wishes) -> Export:
     return Export(_gathered(import_module(f"{__name__}.{kind}").render(tale)), history)
 
 
-def export_vault(journal: Journal, folder: Path, wishes: Wishes) -> tuple[int, History]:
-    """It is the whole journal unless a range is named. Gives the number of pages, too."""
+def export_vault(journal: Journal, folder: Path, wishes: Wishes) -> "tuple[Saved, History]":
+    """It is the whole journal unless a range is named."""
     from tarry.journal.exports.obsidian import pages, vault
 
     _check(journal, OBSIDIAN, wishes)
     whole = wishes.query is None and wishes.session is None
     tale, history = _tale(journal, OBSIDIAN, wishes._replace(everything=wishes.everything or whole))
-    with vault.drafted(pages.pages(tale)) as drafts:
-        vault.save(drafts, folder, journal.head.id, prune=whole and not history.scan.damage.faults)
+    faults = history.scan.damage.faults
+    saved = vault.save(pages.pages(tale), folder, journal.head.id, lambda: whole and not faults)
     history.name_what_was_left_out()
-    return len(drafts), history
+    return saved, history
 
 
 def cuts_the_story(history: History) -> bool:

@@ -82,7 +82,7 @@ class _Page:
         match part:
             case Chapter():
                 self.heading, session = f"session-{part.number}", f"Session {part.number}"
-                over = f"{session} &middot; " * bool(part.title) + clock.day(part.started)
+                over = f"{session} &middot; " * bool(part.title) + clock.day(part.date)
                 yield f'<h2 id="{self.heading}">{self._anchors(part.entries)}<small>{over}</small> '
                 yield f"{_text(part.title or session)}</h2>\n"
             case Scene():

@@ -110,7 +110,7 @@ class Blocks:
     def _blocks(self, part: Part | str) -> Iterator[Block]:
         match part:
             case Chapter():
-                day = clock.day(part.started)
+                day = clock.day(part.date)
                 yield Block(f"{self._chapter} {escaped(part.heading)}\n\n*{day}*")
             case Scene():
                 self._in_a_scene = True

@@ -28,7 +28,7 @@ def render(tale: Tale) -> Iterator[str]:
 def _blocks(part: Part | str) -> Iterator[str]:
     match part:
         case Chapter():
-            yield _underlined(part.heading, "=") + f"{clock.day(part.started)}\n"
+            yield _underlined(part.heading, "=") + f"{clock.day(part.date)}\n"
         case Scene():
             yield _underlined(part.heading, "-")
         case Fight():

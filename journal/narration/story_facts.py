@@ -11,6 +11,7 @@ from tarry.rules.story.facts import (
     CardPicked,
     Check,
     Counted,
+    LogImported,
     SceneOpened,
     SessionOpened,
 )
@@ -80,4 +81,5 @@ SENTENCES: Sentences = {
     ),
     Counted: _counted,
     Check: _check,
+    LogImported: lambda _: Telling(spans("That was imported from a log"), minor=True),
 }

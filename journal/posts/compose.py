@@ -58,8 +58,9 @@ def post(
             raise Refusal("empty", "Nothing has been posted yet.", command=("post",))
         parts = [[inert(str(line)) for line in part] for part in json.loads(last)]
     else:
-        parts = _compose(journal, listing, marks)
-        journal.local.remember(_LAST, json.dumps(parts))
+        parts, new = _compose(journal, listing, marks)
+        if new or journal.local.recall(_LAST) is None:
+            journal.local.remember(_LAST, json.dumps(parts))
     journal.local.remember(_MEDIUM, name)
     made = [message for lines in parts for message in _split(lines, MEDIA[name])]
     return Post(made, listing, [] if again else marks.behind())
@@ -72,7 +73,10 @@ def _split(lines: list[str], medium: Medium) -> list[str]:
     return messages(lines, medium)
 
 
-def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[list[str]]:
+def _compose(
+    journal: Journal, listing: Listing | None, marks: Marks
+) -> tuple[list[list[str]], bool]:
+    """Its parts, and whether it has any news, or a seal that has not been sent."""
     scene = Scene(journal, listing.number) if listing else None
     beside = journal.views.encounters.beside(listing) if listing else []
     since, elsewhere = marks.since(listing), {other.number for other in beside}
@@ -91,7 +95,8 @@ def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[li
         for sheet in journal.streams.encounter(one.number).fight.sheets()
     }
     checks = [c for c in journal.streams.campaign().state.checks if c.who not in others]
-    lines = [*news(journal, entries, scene, since), *(choices(scene) if scene else ())]
+    told, sent = list(news(journal, entries, scene, since)), seals.posted(journal.local)
+    lines = [*told, *(choices(scene) if scene else ())]
     lines += [line for check in checks for line in to_check(check)]
     lines = [" / ".join(filter(None, inert(line).split("\n"))) for line in lines]
     parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]
@@ -103,4 +108,4 @@ def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[li
     if sealed and not journal.local.recall(_EXPLAINED):
         journal.local.remember(_EXPLAINED, "yes")
         parts.append(list(HOW_TO_CHECK))
-    return parts
+    return parts, bool(told) or not sent.issuperset(sealed.values())

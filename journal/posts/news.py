@@ -21,17 +21,18 @@ from tarry.rules.combat.facts import (
     Tie,
     UseSpent,
 )
+from tarry.rules.combat.skirmish.state import replaces
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.facts import SealLost
-from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, THEIR_NUMBER, UNLABELLED, Roll
+from tarry.rules.dice.rolls import GM, HIT_POINTS, ORACLE, PLAYER, THEIR_NUMBER, UNLABELLED, Roll
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Note
 
 
 def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
-    fresh = _without_used_orders(entries)
+    fresh = map(_by_the_gm, _without_replaced_orders(_without_used_orders(entries)))
     first_strike = next((entry for entry in entries if entry.origin == STRIKE), None)
-    for line in story(_wordless_if_undone(_as_amended(fresh, since)), narrow=True):
+    for line in story(_wordless_if_undone(_as_amended(list(fresh), since)), narrow=True):
         fact = line.entry.fact
         if line.entry.origin == STRIKE and line.entry is first_strike:
             yield "The game was played on two devices, and the GM kept the other line."
@@ -56,6 +57,30 @@ def _without_used_orders(entries: list[Entry]) -> list[Entry]:
         for e in entries
         if not isinstance(e.fact, Ordered) or e.fact.say or e.n > fought.get(e.encounter, 0)
     ]
+
+
+def _without_replaced_orders(entries: list[Entry]) -> list[Entry]:
+    """Of the orders that one participant gave for a round, only those that stand are told."""
+    later: dict[tuple[int | None, str], list[Ordered]] = {}
+    kept = []
+    for entry in reversed(entries):
+        if isinstance(fact := entry.fact, Move) and not entry.undone:
+            later = {key: given for key, given in later.items() if key[0] != entry.encounter}
+        elif isinstance(fact, Ordered) and not entry.undone:
+            since = later.setdefault((entry.encounter, fact.who), [])
+            replaced = any(replaces(newer, fact) for newer in since)
+            since.append(fact)
+            if replaced:
+                continue
+        kept.append(entry)
+    return kept[::-1]
+
+
+def _by_the_gm(entry: Entry) -> Entry:
+    """Whoever writes a post is the GM, and so a roll that names nobody is theirs."""
+    if isinstance(roll := entry.fact, Roll) and roll.who == PLAYER and not roll.check:
+        return entry._replace(fact=roll._replace(who=entry.by or GM))
+    return entry
 
 
 def _foes_plan(entry: Entry, scene: Scene | None) -> bool:
@@ -127,7 +152,7 @@ def _taken_back(step: list[Entry], since: int) -> Iterator[str]:
         yield "The GM took back a step."
         return
     yield f"The GM took back an earlier {'note' if isinstance(step[0].fact, Note) else 'step'}."
-    for line in story(_wordless_if_undone(step), narrow=True):
+    for line in story(_wordless_if_undone(map(_by_the_gm, step)), narrow=True):
         yield from _told(line)
 
 

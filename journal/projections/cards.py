@@ -1,6 +1,7 @@
 """Each card as each step left it."""
 
 import json
+from itertools import count
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
@@ -18,14 +19,15 @@ class Filed(NamedTuple):
     n: int  # its last change
     hidden: bool
     words: str  # its name, as `search` has it
+    twin_of: str = ""  # its own name, if another card has that and this one has been numbered
 
 
 class Cards(View):
     TABLES = {
         "cards": "(stream, n, kind, name, text, tags, closed, hidden, words, change, current,"
-        " PRIMARY KEY (stream, n)) WITHOUT ROWID"
+        " naming, PRIMARY KEY (stream, n)) WITHOUT ROWID"
     }
-    INDEXES = {"filed": "cards (n) WHERE current"}
+    INDEXES = {"filed": "cards (n) WHERE current", "named": "cards (n) WHERE naming"}
     FOLLOWS = (CardChanged,)
 
     def apply(self, step: list[Entry]) -> None:
@@ -39,7 +41,10 @@ class Cards(View):
         self.run("UPDATE cards SET current = 0 WHERE stream = ? AND n = ?", stream, old and old.n)
         row = (stream, n, *card[:3], "\n".join(card.tags), card.closed, hidden)
         kept = (searchable(card.name), json.dumps(encode(change)))
-        self.run("INSERT OR REPLACE INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,1)", *row, *kept)
+        naming = not old or old.card.name != card.name or old.hidden != hidden
+        self.run(
+            "INSERT OR REPLACE INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,1,?)", *row, *kept, naming
+        )
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         """After a merge, later changes may still stand."""
@@ -62,26 +67,49 @@ class Cards(View):
                 bool(hidden),
                 words,
             )
-            for stream, n, kind, name, text, tags, closed, hidden, words, _, _ in rows
+            for stream, n, kind, name, text, tags, closed, hidden, words, *_ in rows
         ]
 
     def of(self, stream: str) -> Filed | None:
         return next(iter(self._filed("WHERE stream = ? ORDER BY n DESC LIMIT 1", stream)), None)
 
     def all(self, kind: str | None = None) -> list[Filed]:
-        """The last changed last."""
+        """The last changed last. No two of a kind have the same name."""
+        return _told_apart(self._current(kind))
+
+    def _current(self, kind: str | None) -> list[Filed]:
         where = "INDEXED BY filed WHERE current AND kind = coalesce(?, kind) ORDER BY n"
         return self._filed(where, kind)
 
     def listed(self, kind: str) -> list[Filed]:
         """By name, and the open ones first."""
-        return sorted(self.all(kind), key=lambda one: (one.card.closed, fold(one.card.name)))
+        return sorted(self.all(kind), key=_open_first)
 
     def to_pick(self, kind: str) -> list[Filed]:
-        return [one for one in self.listed(kind) if not one.card.closed and not one.hidden]
+        cards = sorted(self._current(kind), key=_open_first)
+        return [one for one in cards if not one.card.closed and not one.hidden]
 
-    def names_of(self, stream: str) -> list[str]:
-        """All that it has had."""
-        return [
-            name for (name,) in self.run("SELECT DISTINCT name FROM cards WHERE stream = ?", stream)
-        ]
+    def namings(self) -> list[tuple[int, str, str]]:
+        """Each event at which a card took a name, with its stream and that name."""
+        query = "SELECT n, stream, name FROM cards INDEXED BY named WHERE naming"
+        return self.run(query)
+
+
+def _open_first(one: Filed) -> tuple[bool, str]:
+    return one.card.closed, fold(one.card.name)
+
+
+def _told_apart(cards: list[Filed]) -> list[Filed]:
+    """A merge can leave two cards of one name. The one that the players know keeps it."""
+    if len({(one.card.kind, one.words) for one in cards}) == len(cards):
+        return cards
+    taken = {(one.card.kind, fold(one.card.name)) for one in cards}
+    seen, numbered = set(), {}
+    for one in sorted(cards, key=lambda one: (one.hidden, one.stream)):
+        kind, name = one.card[:2]
+        if (kind, fold(name)) in seen:
+            free = next(f"{name} {n}" for n in count(2) if (kind, fold(f"{name} {n}")) not in taken)
+            taken.add((kind, fold(free)))
+            numbered[one.stream] = one._replace(card=one.card._replace(name=free), twin_of=name)
+        seen.add((kind, fold(name)))
+    return [numbered.get(one.stream, one) for one in cards]

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple, cast
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.ids import CHARACTER, number_of
+from tarry.journal.domain.ids import CHARACTER, number_of, stream_of
 from tarry.journal.projections.view import View
 from tarry.rules.characters.facts import Created, SheetChanged
 
@@ -52,6 +52,11 @@ class Names(View):
 
     def all(self) -> list[Name]:
         return sorted(self._now.values())
+
+    def namings(self) -> list[tuple[int, str, str]]:
+        """Each event at which a character took a name, with their stream and that name."""
+        query = "SELECT first_n, number, name FROM names JOIN steps USING (step)"
+        return [(n, stream_of(CHARACTER, number), name) for n, number, name in self.run(query)]
 
     def next_number(self) -> int:
         return int(self.one("SELECT max(number) FROM made") or 0) + 1

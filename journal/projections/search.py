@@ -19,6 +19,12 @@ def searchable(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(_UNSPACED, r" \1 ", fold(text))))
 
 
+def words_of(entry: Entry) -> str:
+    """What it is found by."""
+    words = BY_FACT[type(entry.fact)].words
+    return words(entry.fact) if words else ""
+
+
 class Search(View):
     TABLES = {"search": "USING fts5(text, tokenize=ascii, columnsize=0)"}
     FOLLOWS, FOR_RULES = tuple(kind.fact for kind in KINDS if kind.words), ()
@@ -27,8 +33,7 @@ class Search(View):
     def apply(self, step: list[Entry]) -> None:
         found: dict[int, str] = {}
         for entry in step:
-            words = BY_FACT[type(entry.fact)].words
-            if words and (text := words(entry.fact)):
+            if text := words_of(entry):
                 found[entry.n] = f"{found.get(entry.n, '')} {text}"
         for n, text in found.items():
             self.put(n, (n, searchable(text)))

@@ -8,6 +8,7 @@ from operator import ne
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
 from tarry.journal.projections.cards import Cards
 from tarry.journal.projections.encounters import Encounters
+from tarry.journal.projections.hidden_clocks import HiddenClocks
 from tarry.journal.projections.names import Names
 from tarry.journal.projections.notes import Notes
 from tarry.journal.projections.owed import Owed
@@ -23,8 +24,9 @@ from tarry.journal.store.order import StoryOrder
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import opened
 from tarry.rules.facts import Merged, Undo
+from tarry.rules.story.facts import SessionOpened
 
-VERSION = 6  # raise it with any change to a view, and they are all rebuilt
+VERSION = 7  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):
@@ -39,6 +41,7 @@ class Views:
         self.notes, self.search, self.owed = Notes(db), search, Owed(db)
         self.sessions, self.scenes, self.cards = Sessions(db), Scenes(db), Cards(db)
         self.secrets, self.snapshots = Secrets(db), Snapshots(db)
+        self.hidden_clocks = HiddenClocks(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]
         self._reach, self._store = _Reach(db), store
         self._follows = {view: view.FOLLOWS for view in self._all}
@@ -79,18 +82,22 @@ class Views:
             undone = list(self._read(*self.steps.span(undo.step)))
             for view in self._following(undone) if undone else ():
                 view.retract(undone, first)
-        elif type(first.fact) is Merged and self._follows[self.sessions]:
-            self._reorder(first.n)
+            if any(type(entry.fact) is SessionOpened for entry in undone):
+                self._reorder(undone[0].n, step[-1].n)
+        elif type(first.fact) is Merged:
+            self._reorder(first.n, first.n)
 
     def _read(self, after: int, upto: int) -> Iterator[Entry]:
         return opened(map(read_entry, self._store.rows(after, upto)), self._store)
 
-    def _reorder(self, merged: int) -> None:
-        """Put the story in order of time, from the play session in which the copies parted."""
-        order = StoryOrder(self._store, merged)
-        place = self.sessions.rewind(order.reach(merged, merged)[0] - 1)
-        undone = self.steps.undone(1, merged, merged)
-        for first, last in order.runs(place, merged, places=True):
+    def _reorder(self, changed: int, upto: int) -> None:
+        """Lay the story out again, from the play session that an undo or a merge has changed."""
+        if not self._follows[self.sessions]:
+            return
+        order = StoryOrder(self._store, upto)
+        place = self.sessions.rewind(order.reach(changed, upto)[0] - 1)
+        undone = self.steps.undone(1, upto, upto)
+        for first, last in order.runs(place, upto, places=True):
             shift = place - first
             self.notes.move(first, last, shift)
             self.scenes.move(first, last, shift)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
+from tarry.journal.dice.seals import NOT_HERE
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.sessions import Session
 from tarry.journal.narration import sentence
 from tarry.journal.projections.encounters import Listing
-from tarry.journal.projections.story import Heading, Session
+from tarry.journal.projections.story import Heading
 from tarry.journal.queries.hints import command_for
 from tarry.journal.queries.scene import Scene
 from tarry.journal.queries.situation import Situation
@@ -18,6 +20,7 @@ from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Odds, Option
 from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.story.cards import Card
 
@@ -66,6 +69,7 @@ def standing(
     scene: Scene | None, entries: Iterable[Entry], receipt: str | None, journal: str | None
 ) -> shapes.Standing:
     """What every step gives, and `resume` and `replay` too."""
+    entries = list(entries)
     data: shapes.Standing = {
         "encounter": encounter(scene) if scene else None,
         "participants": list(map(_participant, scene.fight.fighters)) if scene else [],
@@ -74,6 +78,7 @@ def standing(
         "events": list(events(entries)),
         "receipt": receipt,
         "waiting_for": scene.waiting_for() if scene else [],
+        "warnings": list(_warnings(scene, entries)),
     }
     if scene and scene.fight.terms.system == "battle":
         targets = scene.fight.targets
@@ -81,6 +86,14 @@ def standing(
         figures = _picked(scene.fight.outcome, "margin", "victory", "damage_dice", "damage_points")
         data["battle"] = {"strength": strength if targets.strengths else None} | figures
     return data
+
+
+def _warnings(scene: Scene | None, entries: list[Entry]) -> Iterator[shapes.Problem]:
+    for entry in entries:
+        if isinstance(entry.fact, SealLost):
+            yield {"n": entry.n, "check": "seal", "message": f"{NOT_HERE} The seal was dropped."}
+    if scene and scene.seal_is_lost:
+        yield {"n": None, "check": "seal", "message": f"{NOT_HERE} The next roll would drop it."}
 
 
 def situation(now: Situation, journal: str | None) -> shapes.Situation:
@@ -125,7 +138,7 @@ def story(now: Story) -> shapes.Story:
 
 
 def session(one: Session) -> shapes.Session:
-    return {"number": one.number, "title": one.title, "started": one.started}
+    return {"number": one.number, "title": one.title, "started": one.started, "date": one.date}
 
 
 def scene(one: Heading) -> shapes.Scene:

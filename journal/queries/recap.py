@@ -4,8 +4,9 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.sessions import Session
 from tarry.journal.projections.encounters import Listing
-from tarry.journal.projections.story import Heading, Session
+from tarry.journal.projections.story import Heading
 from tarry.journal.queries.history import stretch
 from tarry.journal.queries.story import span_of
 from tarry.journal.record import Journal

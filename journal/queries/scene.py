@@ -2,11 +2,17 @@
 
 from functools import cached_property
 
+from tarry.journal.dice import seals
 from tarry.journal.domain.entry import Entry
 from tarry.journal.record import Journal
 from tarry.rules.combat import referee
+from tarry.rules.combat.facts import Move, Started
 from tarry.rules.combat.system import Odds, Option
 from tarry.rules.creatures.creature import Side
+from tarry.rules.names import some
+from tarry.rules.typed import percent
+
+_LIKELY = 0.25
 
 
 class Scene:
@@ -17,6 +23,7 @@ class Scene:
         encounter, encounters = journal.streams.encounter(number), journal.views.encounters
         self.number, self.fight, self._settled = number, encounter.fight, settled
         self.seal = None if self.fight.ended else encounter.seal
+        self.seal_is_lost = bool(self.seal) and not seals.find(self.seal or "", journal.local)
         self.owes_dice = journal.views.owed.any_on(encounter.id)
         # Whether a command must name it, because it would not be taken for the one meant.
         self.shared = any(listing.number != number for listing in encounters.open())
@@ -54,6 +61,24 @@ class Scene:
                     if f.sheet and (f.standing or len(self.fight.sheets()) == 1)
                 ]
         return []
+
+    def danger(self, option: Option) -> str:
+        """A warning, if the option is likely to bring a character down."""
+        chances = referee.system(self.fight).dangers(self.fight, option)
+        at_risk = [
+            f"{name}{' (1 HD)' * (self.fight.fighter(name).hd == 1)} has {percent(chance)}"
+            for name, chance in chances.items()
+            if chance >= _LIKELY
+        ]
+        return f"Danger: {some(at_risk, 'and')} to fall, and may die" if at_risk else ""
+
+    def first_moves(self) -> list[Move]:
+        """Those that a two-move encounter began with, whatever has been tried since."""
+        fight = self.fight
+        if fight.terms.system != "moves":
+            return []
+        fresh = referee.begin(Started(fight.terms, fight.fighters))._replace(targets=fight.targets)
+        return [way.move for one in referee.system(fresh).options(fresh) for way in one.ways]
 
     def odds(self) -> Odds:
         return referee.system(self.fight).odds(self.fight)

@@ -99,6 +99,7 @@ class Session(TypedDict):
     number: int
     title: str
     started: str
+    date: str
 
 
 class Scene(TypedDict):
@@ -134,6 +135,12 @@ class Story(TypedDict):
     prepared: list[str]
 
 
+class Problem(TypedDict):
+    n: int | None
+    check: str
+    message: str
+
+
 class Standing(TypedDict):
     encounter: Encounter | None
     participants: list[Participant]
@@ -142,6 +149,7 @@ class Standing(TypedDict):
     events: list[Event]
     receipt: str | None
     waiting_for: list[str]
+    warnings: list[Problem]
     battle: NotRequired[Battle]
 
 

@@ -108,5 +108,12 @@ def death_table(journal: Journal) -> RandomTable:
 
 
 def monsters(journal: Journal) -> list[Creature]:
-    added = (journal.entries.fact(CAMPAIGN, at) for at in journal.streams.campaign().state.monsters)
-    return [creature for one in added if isinstance(one, Monsters) for creature in one.creatures]
+    """Every addition that counts, oldest first."""
+    creatures: list[Creature] = []
+    for version in journal.streams.campaign().state.monsters:
+        if isinstance(added := journal.entries.fact(CAMPAIGN, version), Monsters):
+            if added.afresh:
+                replaced = {fold(creature.name) for creature in added.creatures}
+                creatures = [one for one in creatures if fold(one.name) not in replaced]
+            creatures += added.creatures
+    return creatures

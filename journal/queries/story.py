@@ -1,20 +1,24 @@
 """Where the story stands, and what it has said of a card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple, cast
 
 from tarry.journal.concealment import hidden_clocks
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import SCENE
+from tarry.journal.domain.sessions import Session
 from tarry.journal.projections.cards import Filed
-from tarry.journal.projections.story import Heading, Session
+from tarry.journal.projections.search import searchable, words_of
+from tarry.journal.projections.story import Heading
 from tarry.journal.record import Journal
 from tarry.rules.characters.sheet import GONE, Sheet
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Answer, Note, TableResult
 from tarry.rules.story.counts import Count
-from tarry.rules.story.facts import CLOCK, DAY, GEAR, Check
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, NPC, Check
+from tarry.rules.story.mentions import Tenure, is_named_in, tenures
 
 _NOTES_READ = 12  # of the scene, to tell who is in it
 
@@ -59,9 +63,10 @@ def prepared(journal: Journal) -> list[tuple[int, Prepared]]:
     return [(n, cast(Prepared, journal.entries.at(n).fact)) for n in events]
 
 
-def gear_of(journal: Journal, sheet: Sheet) -> list[Owned]:
+def counts_of(journal: Journal, sheet: Sheet, kind: str) -> list[Owned]:
+    """A character's own gear, or their own tracks."""
     kept = journal.streams.campaign().state.counts.values()
-    return [Owned(sheet.name, c) for c in kept if (c.kind, c.character) == (GEAR, sheet.number)]
+    return [Owned(sheet.name, c) for c in kept if (c.kind, c.character) == (kind, sheet.number)]
 
 
 def day(journal: Journal) -> int | None:
@@ -76,9 +81,14 @@ def where_it_stands(journal: Journal) -> Story:
     told = dict(zip(events, (f" {text} " for text in views.search.of(events)), strict=True))
     everything = "".join(told.values())
 
+    text_at = cache(lambda n: words_of(journal.entries.at(n)))
+
     def last_met(one: Filed) -> int:
         name = f" {one.words} "
-        return max([one.n, *(n for n in told if name in told[n])]) if name in everything else one.n
+        spelt = (n for n in sorted(told, reverse=True) if n > one.n and name in told[n])
+        person = one.card.kind == NPC
+        meant = (n for n in spelt if is_named_in(text_at(n), one.card.name, person=person))
+        return next(meant, one.n) if name in everything else one.n
 
     met = sorted(
         ((last_met(one), one) for one in views.cards.all() if not one.card.closed),
@@ -103,11 +113,27 @@ def where_it_stands(journal: Journal) -> Story:
     )
 
 
-def mentions(journal: Journal, names: Iterable[str]) -> Iterator[Entry]:
+def names_borne(journal: Journal, stream: str) -> list[Tenure[str]]:
+    """Each name that a card or a character has had, and the events in which it means them."""
+    namings = sorted(journal.views.cards.namings() + journal.views.names.namings())
+    return [one for one in tenures(namings) if one.owner == stream]
+
+
+def mentions(journal: Journal, borne: list[Tenure[str]], *, person: bool) -> Iterator[Entry]:
     """The entries that stand and name it, newest first. No markup is needed."""
-    for n in journal.views.search.naming(names):
+    views = journal.views
+    for n in views.search.naming(one.name for one in borne):
         entry = journal.entries.at(n)
-        if entry.stands and journal.views.notes.as_amended(n) == n:
+        if not entry.stands or views.notes.as_amended(n) != n:
+            continue
+        (indexed,), written = views.search.of([n]), views.notes.first_of(n)
+        words = " ".join(map(words_of, journal.entries.all_at(n)))
+        if entry.stream == borne[0].owner or any(
+            f" {searchable(one.name)} " in f" {indexed} "
+            and is_named_in(words, one.name, person=person)
+            for one in borne
+            if one.covers(written)
+        ):
             yield entry
 
 

@@ -18,13 +18,16 @@ from tarry.rules.facts import Fact
 from tarry.rules.typed import brief
 
 LONG_READ = 5_000  # events; no everyday command reads more, and so none loads `msgspec`
-_ALWAYS, _OF_A_MERGE = {"step", "at", "rules"}, {"from", "aside"}
+_ALWAYS, _SOMETIMES = {"step", "at", "rules"}, {"from", "aside", "zone", "by"}
+_MINUTES_A_DAY = 24 * 60
 _FACT, _LONGEST_KEPT = ',"fact":', 200
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
 _MALFORMED = "its time, stream or step is malformed"
 _TIME = r"(?:19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
 _COUNT = r"([1-9]\d{0,16})"
-_USUAL_STAMP = re.compile(rf'{{"step":{_COUNT},"at":"({_TIME})","rules":{_COUNT}', re.ASCII)
+_USUAL_STAMP = re.compile(
+    rf'{{"step":{_COUNT},"at":"({_TIME})","rules":{_COUNT}(?:,"zone":(-?[1-9]\d\d?))?', re.ASCII
+)
 
 
 class _Stamp(NamedTuple):
@@ -33,13 +36,15 @@ class _Stamp(NamedTuple):
     rules: int
     origin: str = ""
     aside: bool = False
+    zone: int = 0
+    by: str = ""
 
 
 def state_of(entry: Entry) -> str:
     """ASCII, so that no editor or mail program can change the bytes that are hashed."""
     state = {"step": entry.step, "at": entry.at, "rules": entry.revision}
-    state |= {"from": entry.origin} if entry.origin else {}
-    state |= {"aside": True} if entry.aside else {}
+    sometimes = {"zone": entry.zone, "by": entry.by, "from": entry.origin, "aside": entry.aside}
+    state |= {key: value for key, value in sometimes.items() if value}
     return json.dumps(state | {"fact": encode(entry.fact)}, separators=(",", ":"))
 
 
@@ -50,9 +55,10 @@ def read_entry(row: Row) -> Entry:
         raise Damaged(n, what, "unknown_event")
     try:
         try:
-            (step, at, revision, origin, aside), fact = _parts(topic, state)
+            stamp, fact = _parts(topic, state)
         except json.JSONDecodeError:
-            (step, at, revision, origin, aside), fact = _parts(topic, _as_written(state))
+            stamp, fact = _parts(topic, _as_written(state))
+        step, at, rules, origin, aside, zone, by = stamp
         if not 0 < step <= n:
             raise ValueError(_MALFORMED)
         if topic not in _topics_on(stream):
@@ -61,7 +67,9 @@ def read_entry(row: Row) -> Entry:
         raise Damaged(n, "is damaged: it is not JSON") from None
     except (ValueError, RecursionError) as error:
         raise Damaged(n, f"is damaged, or from a newer Tarry: {error}") from None
-    return Entry(n, stream, version, step, at, revision, fact, aside, False, 0, origin, aside)
+    return Entry(
+        n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside, zone, by
+    )
 
 
 def reader_for(events: int) -> Callable[[Row], Entry]:
@@ -86,7 +94,7 @@ def _in_bulk() -> Callable[[Row], Entry]:
         try:
             if opening != seen:
                 stamp, seen = _stamp(opening), opening
-            step, at, rules, origin, aside = stamp
+            step, at, rules, origin, aside, zone, by = stamp
             fact = (recurring if len(closing) < _LONGEST_KEPT else fact_of)(topic, closing)
             usual = closing[-1] == "}" and 0 < step <= n and topic in _topics_on(stream)
         except (ValueError, LookupError, RecursionError):
@@ -94,7 +102,8 @@ def _in_bulk() -> Callable[[Row], Entry]:
         if not usual:
             return read_entry(row)
         return new(
-            Entry, (n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside)
+            Entry,
+            (n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside, zone, by),
         )
 
     return read
@@ -125,14 +134,15 @@ def _as_written(state: str) -> str:
 def _stamp(opening: str) -> _Stamp:
     if usual := _USUAL_STAMP.fullmatch(opening):
         datetime.fromisoformat(usual[2])
-        return tuple.__new__(_Stamp, (int(usual[1]), usual[2], int(usual[3]), "", False))
+        step, at, rules, zone = usual.groups(0)
+        return tuple.__new__(_Stamp, (int(step), at, int(rules), "", False, int(zone), ""))
     data = PARSER.decode(opening + "}")
-    if data.keys() - _OF_A_MERGE != _ALWAYS:
+    if data.keys() - _SOMETIMES != _ALWAYS:
         raise ValueError(_INCOMPLETE)
-    if len(data) > len(_ALWAYS):
+    if "from" in data or "aside" in data:
         data["origin"] = data.pop("from", None)
     stamp = decode(_Stamp, data)
-    if not re.fullmatch(_TIME, stamp.at):
+    if not re.fullmatch(_TIME, stamp.at) or abs(stamp.zone) >= _MINUTES_A_DAY:
         raise ValueError(_MALFORMED)
     datetime.fromisoformat(stamp.at)
     return stamp

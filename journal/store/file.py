@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from tarry.journal.store.rows import APPLICATION_ID, FORMAT, Store
+from tarry.journal.store.sharing import SharedFile, shared
 from tarry.rules.refusal import Refusal
 
 MAGIC = b"SQLite format 3\0"
@@ -19,9 +20,9 @@ WAIT_SECONDS = 30
 _RESTORE = "It was left as it is. Restore a backup, or import an export."
 
 
-def header(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(100)
+def header(path: Path, size: int = 100) -> bytes:
+    with shared(path) as file:
+        return file.start(size)
 
 
 def is_journal(path: Path) -> bool:
@@ -48,7 +49,7 @@ def scratch() -> Iterator[Store]:
 def reading(path: Path) -> Iterator[Store]:
     """A journal that does not exist reads as an empty one."""
     if not is_new(path):
-        with _explained(path, writing=False), closing(_open(path, "rw")) as db:
+        with _explained(path, writing=False), shared(path), closing(_open(path, "rw")) as db:
             store = Store(db, path)
             with store.still():
                 made = _made(db, path)
@@ -64,9 +65,22 @@ def writing(path: Path) -> Iterator[Store]:
     """Open, and made if need be. Nothing is read or written until it is `locked`."""
     with _explained(path, writing=True):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with _leaving_nothing(path), closing(_open(path, "rwc")) as db:
+        with _leaving_nothing(path), shared(path), closing(_open(path, "rwc")) as db:
             db.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a power cut
+            db.execute("PRAGMA fullfsync = ON")  # on macOS too, whose fsync stops at the drive
             yield Store(db, path)
+
+
+def last_kept(store: Store) -> int | None:
+    """The last event of any step that is over, without waiting for one that is being taken."""
+    if store.path is None or store.writing:
+        return None
+    with shared(store.path) as file:
+        if (n := file.writing_after) is not None:
+            return n
+    with suppress(sqlite3.OperationalError):
+        return store.head().n
+    return None
 
 
 @contextmanager
@@ -76,19 +90,34 @@ def locked(store: Store) -> Iterator[None]:
         yield
         return
     path, opened = store.path, store.path.stat()
-    store.db.execute("BEGIN IMMEDIATE")
-    store.writing = True
-    try:
-        if not _made(store.db, path):
-            store.create()
-        yield
-        if not os.path.samestat(opened, path.stat()):
-            message = f"{path} was replaced while this command waited for it."
-            raise Refusal("busy", message, "Nothing was changed. Try again.")
-        store.db.commit()
-    finally:
-        store.writing = False
-        store.db.rollback()
+    with _turn(path) as file:
+        store.db.execute("BEGIN IMMEDIATE")
+        store.writing = True
+        try:
+            if not _made(store.db, path):
+                store.create()
+            file.writing_after = store.head().n
+            yield
+            if not os.path.samestat(opened, path.stat()):
+                message = f"{path} was replaced while this command waited for it."
+                raise Refusal("busy", message, "Nothing was changed. Try again.")
+            store.db.commit()
+        finally:
+            store.writing, file.writing_after = False, None
+            store.db.rollback()
+
+
+@contextmanager
+def _turn(path: Path) -> Iterator[SharedFile]:
+    with shared(path) as file:
+        if not file.turn.acquire(timeout=WAIT_SECONDS):
+            raise Refusal(
+                "busy", f"Other work is holding {path}.", "Nothing was changed. Try again."
+            )
+        try:
+            yield file
+        finally:
+            file.turn.release()
 
 
 def copy(store: Store, draft: Path, target: Path) -> None:

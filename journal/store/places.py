@@ -24,7 +24,12 @@ def data_folder() -> Path:
 
 
 def journals() -> list[Path]:
-    return sorted(data_folder().glob(f"*{SUFFIX}"))
+    return _journals_in(data_folder())
+
+
+def _journals_in(folder: Path) -> list[Path]:
+    """Not the `._name` files in which macOS keeps a file's attributes, nor other hidden ones."""
+    return sorted(folder.glob(f"[!.]*{SUFFIX}"))
 
 
 def locate(name: str | None) -> Path:
@@ -37,15 +42,20 @@ def locate(name: str | None) -> Path:
     for path in journals():
         if fold(path.stem) == fold(name):
             return path
-    if re.search(r'[<>:"|?*]', name) or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", fold(name)):
+    if re.search(r'[<>:"|?*]', name) or is_a_device(name):
         message = f'"{name}" cannot be the name of a file on every system.'
         raise Refusal("bad_name", message, "Use letters, digits, spaces and hyphens.")
     return data_folder() / f"{name}{SUFFIX}"
 
 
+def is_a_device(name: str) -> bool:
+    """Whether Windows would take a file of that name for its console, a port or a printer."""
+    return bool(re.fullmatch(r"con(in\$|out\$)?|prn|aux|nul|(com|lpt)\d", fold(name)))
+
+
 def near(path: Path) -> list[str]:
     """The journals beside one that is not there, whose names it may be a slip for."""
-    others = [one.stem for one in path.parent.glob(f"*{SUFFIX}") if one != path]
+    others = [one.stem for one in _journals_in(path.parent) if one != path]
     longer = [name for name in others if fold(name).startswith(fold(path.stem))]
     return list(dict.fromkeys(misspelt(path.stem, others, 0.6) + longer))
 

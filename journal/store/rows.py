@@ -13,7 +13,7 @@ from tarry.journal.store.chain import Head, Row, empty_head
 from tarry.rules.refusal import Refusal
 
 APPLICATION_ID = int.from_bytes(b"Tary")
-FORMAT = 2
+FORMAT = 3
 PAGE = 1_000
 _NEAR = 32  # events, within which most undos find their step
 

@@ -1,21 +1,27 @@
 """Writing a file whole or not at all, and never over something precious."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tarry.journal.digest import sha256
 from tarry.journal.store.file import is_journal
 from tarry.rules.refusal import Refusal
 
+_DRAFT = ".tarry-"
 _DENIED_OR_IN_USE = (5, 32)  # ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
+def replacing(target: Path, *, sweep: bool = True) -> Iterator[Path]:
     """A draft beside the target, which takes its place only once it is complete."""
     target = target.resolve()
-    draft = target.with_name(f".tarry-{os.urandom(6).hex()}")
+    which = sha256(target.name)[:8]
+    if sweep:
+        sweep_drafts(target.parent, which)
+    draft = target.with_name(f"{_DRAFT}{which}{os.urandom(6).hex()}")
     try:
         yield draft
         with draft.open("rb+") as file:  # or a power cut could leave an empty file in its place
@@ -30,6 +36,14 @@ def replacing(target: Path) -> Iterator[Path]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def sweep_drafts(folder: Path, which: str = "") -> None:
+    """Remove what a killed write left: the drafts of one file, or of them all."""
+    with suppress(OSError):
+        for path in folder.glob(f"{_DRAFT}{which}*"):
+            if re.fullmatch(r"[0-9a-f]{12,20}(-journal)?", path.name.removeprefix(_DRAFT)):
+                path.unlink()
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """The death save, and the death and dismemberment table that may stand in for it."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from tarry.rules.characters.sheet import ABILITIES
@@ -75,3 +76,11 @@ def read_row(text: str) -> Injury | None:
     if loss := re.search(rf"(?:-|\blose )(\d\d?) (?:to )?{_ABILITY}", row, re.I):
         return Injury(text, loss[2].upper(), int(loss[1]))
     return Injury(text)
+
+
+@lru_cache(maxsize=4_096)
+def chance_to_bear(d6s: int, hp: int) -> float:
+    """That so many d6 of damage leave some hit points."""
+    if hp <= d6s or hp > 6 * d6s:
+        return float(hp > d6s)
+    return sum(chance_to_bear(d6s - 1, hp - face) for face in range(1, 7)) / 6

@@ -135,3 +135,6 @@ class System(Protocol[Progress]):
     def odds(self, fight: Fight[Progress]) -> Odds: ...
 
     def odds_are_quick(self, fight: Fight[Progress]) -> bool: ...
+
+    def dangers(self, fight: Fight[Progress], option: Option) -> dict[str, float]:
+        """Each character's chance to fall, where the option's stakes do not say it."""

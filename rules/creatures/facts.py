@@ -9,3 +9,4 @@ from tarry.rules.facts import fact
 @fact
 class Monsters(NamedTuple):
     creatures: tuple[Creature, ...]
+    afresh: bool = False  # they take nothing from earlier additions of the same names

@@ -47,3 +47,4 @@ class Tracked(NamedTuple):
     character: int | None = None
     who: str = ""
     why: str = ""
+    exact: bool = False  # it was set to `after`, whatever it stood at

@@ -36,7 +36,8 @@ def as_counted(fact: Counted | Tracked) -> Counted:
     if isinstance(fact, Counted):
         return fact
     change = (fact.after or 0) - fact.before
-    return Counted(TRACK, fact.name, change, fact.after, None, fact.character, fact.who, fact.why)
+    name, _, after, character, who, why, exact = fact
+    return Counted(TRACK, name, change, after, None, character, who, why, exact)
 
 
 def count_of(change: Counted) -> Count:
@@ -50,7 +51,18 @@ def counts_after(counts: Counts, fact: Counted | Tracked) -> Counts:
     before = counts.get(count.key, count).amount
     if fact.after is None:
         return {key: kept for key, kept in counts.items() if key != count.key}
-    return {**counts, count.key: count._replace(amount=count.held(before + fact.change))}
+    amount = fact.after if fact.exact else count.held(before + fact.change)
+    return {**counts, count.key: count._replace(amount=amount)}
+
+
+def combined(first: Counted, then: Counted) -> Counted:
+    """One change that does what two changes to the same count do."""
+    if then.exact or then.after is None:
+        return then
+    if first.exact or first.after is None:
+        after = count_of(then).held((first.after or 0) + then.change)
+        return then._replace(after=after, exact=True)
+    return then._replace(change=first.change + then.change)
 
 
 def carried_over(counts: Counts, fact: Counted | Tracked) -> tuple[Counted | Tracked, Counts]:
@@ -58,11 +70,14 @@ def carried_over(counts: Counts, fact: Counted | Tracked) -> tuple[Counted | Tra
     change = as_counted(fact)
     count = count_of(change)
     before = counts.get(count.key, count).amount
-    after: int | None = count.held(before + change.change)
+    after = change.after if change.exact else count.held(before + change.change)
     if not after if change.kind == GEAR else change.after is None:
         after = None
     fact = fact._replace(after=after)
-    fact = fact._replace(before=before) if isinstance(fact, Tracked) else fact
+    if isinstance(fact, Tracked):
+        fact = fact._replace(before=before)
+    elif fact.exact:
+        fact = fact._replace(change=(after or 0) - before)
     return fact, counts_after(counts, fact)
 
 
@@ -81,15 +96,16 @@ def recount(
         count = count._replace(name=old.name, size=count.size or old.size)
     if amount is not None:
         amount = _reached(count, before, amount + before * relative, owner, relative=relative)
-    if count.kind == TRACK:
-        return Tracked(count.name, before, amount, count.character, who, why)
+    kind, name, _, size, character = count
+    if kind == TRACK:
+        return Tracked(name, before, amount, character, who, why, not relative)
     if amount == 0 and count.kind == GEAR:
         amount = None
     if (old and (amount, count.size) == (before, old.size)) or (not old and amount is None):
         stands = f"{before}/{count.size}" if count.size else f"{before:,}"
         raise Refusal("no_change", f"{count.name} is at {stands} already.")
     change = (amount or 0) - before
-    return Counted(count.kind, count.name, change, amount, count.size, count.character, who, why)
+    return Counted(kind, name, change, amount, size, character, who, why, not relative)
 
 
 def _reached(count: Count, before: int, amount: int, owner: str, *, relative: bool) -> int:

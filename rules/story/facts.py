@@ -41,7 +41,7 @@ class CardPicked(NamedTuple):
 
 @fact
 class Counted(NamedTuple):
-    """A clock, some gear or the day. `change` is what counts, and `after` is for telling it."""
+    """A clock, some gear or the day. `change` is what counts, unless it is `exact`."""
 
     kind: str
     name: str
@@ -51,6 +51,14 @@ class Counted(NamedTuple):
     character: int | None = None
     who: str = ""
     why: str = ""
+    exact: bool = False  # it was set to `after`, whatever it stood at
+
+
+@fact
+class LogImported(NamedTuple):
+    """It ends the step that imported a log, so that a merge knows that log again."""
+
+    log: str  # a digest of how the log opens, which stays the same as it grows
 
 
 @fact

@@ -1,25 +1,20 @@
 """What one copy has done since two parted, by names that are the same in every copy."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tarry.journal.domain.entry import STRIKE, Entry
-from tarry.journal.domain.events import incidental
-from tarry.journal.domain.hiding import Secret
-from tarry.journal.domain.ids import CAMPAIGN, MERGES
-from tarry.journal.domain.streams import aggregate_of
+from tarry.journal.domain.ids import MERGES
+from tarry.journal.exchange.merge.subjects import content_of, subjects_of
 from tarry.journal.record import Journal
-from tarry.journal.store.chain import Row, receipt
+from tarry.journal.store.chain import receipt
 from tarry.journal.store.entries import read_entry
-from tarry.rules.characters.facts import Created, Damage, Healing, Rested, SheetChanged
-from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Hidden, Revealed, Undo
-from tarry.rules.story.facts import Check
-from tarry.rules.typed import fold
-
-SECRET = "secret:"
+from tarry.journal.store.secrets import opened
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.solo.facts import Note
 
 
 class Taken(NamedTuple):
@@ -33,12 +28,15 @@ class Taken(NamedTuple):
     encounter: int | None
     subjects: frozenset[str]  # what two copies cannot both change: streams, names, seals, secrets
     opens: tuple[tuple[int, str], ...]  # the streams that begin in it, each with how far in
+    content: Counter[object]  # what the other copy may have brought in by a step of its own
+    kinds: frozenset[type[Fact]]  # of its facts, hidden ones too
 
 
 class Line:
     def __init__(self, journal: Journal, fork: int) -> None:
         self.journal, self.fork = journal, fork
-        self.since_the_fork = list(_steps(journal.store.rows(fork, journal.head.n)))
+        self._notes: dict[int, str] = {}
+        self.since_the_fork = list(self._read(fork, journal.head.n))
         self.steps = self.since_the_fork.copy()
 
     def undone_from_before(self) -> set[int]:
@@ -52,7 +50,7 @@ class Line:
         spans = (
             (store.first_of(n, end) - 1, store.first_of(n + 1, end) - 1) for n in sorted(numbers)
         )
-        self.steps[:0] = [step for span in spans for step in _steps(store.rows(*span))]
+        self.steps[:0] = [step for span in spans for step in self._read(*span)]
 
     @cached_property
     def known(self) -> dict[str, Taken]:
@@ -75,6 +73,47 @@ class Line:
     def entries(self, step: Taken) -> list[Entry]:
         return list(map(read_entry, self.journal.store.rows(step.events[0] - 1, step.events[-1])))
 
+    def opened(self, step: Taken) -> list[Entry]:
+        """Its entries, with whatever hidden facts this copy has."""
+        return list(opened(self.entries(step), self.journal.store))
+
+    def _read(self, after: int, upto: int) -> Iterator[Taken]:
+        store = self.journal.store
+        rows = (row for row in store.rows(after, upto) if row.stream != MERGES)
+        read = ((read_entry(row), row.hash) for row in rows)
+        for number, group in groupby(read, lambda pair: pair[0].step):
+            entries, hashes = zip(*group, strict=True)
+            first, step = entries[0], list(opened(entries, store))
+            id = first.origin or receipt(number, hashes[-1])
+            subjects = subjects_of(step, partial(self._note, id, first.n))
+            yield Taken(
+                id,
+                number,
+                range(first.n, entries[-1].n + 1),
+                first.aside,
+                first.fact.step if isinstance(first.fact, Undo) else None,
+                first.encounter,
+                subjects,
+                tuple((at, entry.stream) for at, entry in enumerate(entries) if entry.version == 1),
+                content_of(step, subjects),
+                frozenset(type(entry.fact) for entry in step),
+            )
+
+    def _note(self, id: str, first: int, entry: Entry) -> str:
+        """A note is named by the step that first wrote it, and how far into that step."""
+        if amends := cast(Note, entry.fact).amends:
+            self._notes[entry.n] = self._notes.get(amends) or self._note_before_the_fork(amends)
+        return self._notes.setdefault(entry.n, f"{id}:{entry.n - first}")
+
+    def _note_before_the_fork(self, n: int) -> str:
+        store, end = self.journal.store, self.journal.head.n + 1
+        *_, entry = self.journal.entries.unmarked(n - 1, n)
+        while (amends := getattr(entry.fact, "amends", None)) and amends < entry.n:
+            *_, entry = self.journal.entries.unmarked(amends - 1, amends)
+        last = self.journal.entries.row(store.first_of(entry.step + 1, end) - 1)
+        id = entry.origin or receipt(entry.step, last.hash)
+        return f"{id}:{entry.n - store.first_of(entry.step, end)}"
+
 
 def both_lines(ours: Journal, theirs: Journal, fork: int) -> tuple[Line, Line]:
     lines = Line(ours, fork), Line(theirs, fork)
@@ -82,45 +121,3 @@ def both_lines(ours: Journal, theirs: Journal, fork: int) -> tuple[Line, Line]:
     for line in lines:
         line.include(earlier)
     return lines
-
-
-def _steps(rows: Iterable[Row]) -> Iterator[Taken]:
-    read = ((read_entry(row), row.hash) for row in rows if row.stream != MERGES)
-    for number, group in groupby(read, lambda pair: pair[0].step):
-        entries, hashes = zip(*group, strict=True)
-        first = entries[0]
-        yield Taken(
-            first.origin or receipt(number, hashes[-1]),
-            number,
-            range(first.n, entries[-1].n + 1),
-            first.aside,
-            first.fact.step if isinstance(first.fact, Undo) else None,
-            first.encounter,
-            frozenset(subject for entry in entries for subject in _subjects(entry, first)),
-            tuple((at, entry.stream) for at, entry in enumerate(entries) if entry.version == 1),
-        )
-
-
-def _subjects(entry: Entry, first: Entry) -> Iterator[str]:
-    fact = entry.fact
-    if not aggregate_of(entry.stream).COMMUTES and not incidental(fact):
-        yield entry.stream
-    names: list[str] = []
-    match fact:
-        case Created():
-            names = [fact.sheet.name]
-        case SheetChanged():
-            names = [fact.sheet.name, *(c.before for c in fact.changes if c.field == "name")]
-        case Damage() | Healing() if fact.by_hand:
-            names = [fact.who]
-        case Rested():
-            names = list(fact.names)
-        case Check() if fact.seal:
-            yield f"check:{fact.who}"
-        case Roll() if fact.check and entry.stream == CAMPAIGN:
-            yield from () if isinstance(first.fact, Check | Revealed) else [f"check:{fact.who}"]
-        case Hidden():
-            yield SECRET + fact.digest
-        case Revealed():
-            yield SECRET + Secret(fact.salt, fact.facts).digest
-    yield from (f"name:{fold(name)}" for name in names)

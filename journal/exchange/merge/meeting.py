@@ -11,6 +11,7 @@ from tarry.journal.exchange.merge.lines import Line, both_lines
 from tarry.journal.exchange.merge.marks import carried
 from tarry.journal.exchange.merge.numbers import Numbers
 from tarry.journal.exchange.merge.plan import MINE, Bring, Plan, Strike
+from tarry.journal.exchange.merge.values import Values
 from tarry.journal.exchange.secrets import Secrets
 from tarry.journal.posts.travel import Posted, posted_in, remember
 from tarry.journal.record import Journal
@@ -36,6 +37,7 @@ class Imported(NamedTuple):
     joining: tuple[str, ...] = ()  # in words
     struck: int = 0  # steps of the line that lost
     clashes: tuple[telling.Clash, ...] = ()
+    seals: int = 0  # whose secrets this device lacked
 
 
 class Meeting:
@@ -115,20 +117,29 @@ class Meeting:
         plan = Plan(*self._lines, numbers.stream)
         if plan.alike:
             return self._settle_on_one(numbers)
-        actions, clashes = list(plan.actions(terms.keep or MINE)), telling.clashes(plan)
+        actions = list(plan.actions(terms.keep or MINE))
+        values = Values(plan, numbers, terms.keep or MINE)
+        clashes = telling.clashes(plan, values.disputes)
         if (actions or clashes) and not terms.merge:
             raise telling.diverged(*self._lines)
         if clashes and not terms.keep and not terms.dry_run:
             raise telling.undecided(clashes)
+        steps, before = self.ours.last_step(), telling.Before.of(self.ours)
         done = self._append(actions, numbers, terms.keep if clashes and terms.keep else "")
-        return done._replace(clashes=tuple(clashes))
+        values.settle(self.ours)
+        return done._replace(
+            events=self.ours.head.n - self._was.n,
+            steps=self.ours.last_step() - steps,
+            warnings=tuple(telling.surprises(before, self.ours, self.fork, values.guessed)),
+            clashes=tuple(clashes),
+        )
 
     def _append(self, actions: list[Bring | Strike], numbers: Numbers, kept: str) -> Imported:
         ours, theirs, line = self.ours, self.theirs, self._lines[1]
-        held, steps = chains.unheld(ours, theirs, self.fork), ours.last_step()
+        held = chains.unheld(ours, theirs, self.fork)
         self._learn(ours, None)
         hidden = self._learn(theirs, numbers)
-        cards, writer = ours.views.cards.all(), reissue.Reissue(ours, line, numbers)
+        writer = reissue.Reissue(ours, line, numbers)
         written = [(action, writer.take(action, self._secrets)) for action in actions]
         joined = [events for one, events in written if isinstance(one, Bring) and not one.aside]
         struck = sum(isinstance(a, Strike) or (a.aside and not a.step.undoes) for a in actions)
@@ -138,9 +149,6 @@ class Meeting:
         reissue.close(ours, merged, held, clock.stamp(clock.now()))
         self._catch_up(numbers)
         return Imported(
-            events=ours.head.n - self._was.n,
-            steps=ours.last_step() - steps,
-            warnings=tuple(telling.changed_cards(cards, ours, self.fork)),
             hidden=hidden,
             merged=True,
             joining=tuple(telling.told(ours, [(events, True) for events in joined])),

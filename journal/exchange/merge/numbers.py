@@ -5,6 +5,7 @@ from itertools import count
 from tarry.journal.domain.ids import CARD, CHARACTER, ENCOUNTER, kind_of, number_of, stream_of
 from tarry.journal.domain.references import EVENT, STEP
 from tarry.journal.exchange.merge.lines import Line, Taken
+from tarry.rules.facts import Revealed
 from tarry.rules.story.facts import CardChanged
 from tarry.rules.typed import fold
 
@@ -33,7 +34,7 @@ class Numbers:
             for at, stream in (pair for pair in step.opens if pair[1] not in self._streams):
                 if (kind := kind_of(stream)) in free:
                     self._streams[stream] = stream_of(kind, next(free[kind]))
-                elif kind == CARD and not step.subjects:  # a revealed card keeps its stream
+                elif kind == CARD and Revealed not in step.kinds:  # which keeps its card's stream
                     made = self.source.entries(step)[at].fact
                     if isinstance(made, CardChanged) and (
                         twin := cards.get((made.kind, fold(made.name)))

@@ -1,13 +1,16 @@
 """Which steps will stand, and what must be appended to this chain to make it so."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import STRIKE
-from tarry.journal.exchange.merge.lines import SECRET, Line, Taken
-from tarry.rules.facts import Revealed
+from tarry.journal.exchange.merge.lines import Line, Taken
+from tarry.rules.facts import Hidden, Revealed
+from tarry.rules.story.facts import LogImported
 
 MINE, THEIRS = SIDES = ("mine", "theirs")
+_TELLING = frozenset([Revealed, LogImported])
 
 
 class Change(NamedTuple):
@@ -17,6 +20,8 @@ class Change(NamedTuple):
     step: Taken  # as that side has it
     added: bool
     subjects: frozenset[str]
+    repeated: bool = False  # it imports a log that both sides imported
+    stands: bool = True  # after the merge
 
 
 class Bring(NamedTuple):
@@ -34,9 +39,11 @@ class Plan:
         self.mine, self.theirs, self._stream = mine, theirs, stream
         self._changes = [*self._made(MINE, mine, theirs), *self._made(THEIRS, theirs, mine)]
         self._contested = [
-            group for group in _connected(self._changes) if len({one.by for one in group}) > 1
+            (group, self._covering(group))
+            for group in _connected(self._changes)
+            if len({one.by for one in group}) > 1
         ]
-        self.clashes = [group for group in self._contested if not _only_secrets(group)]
+        self.clashes = [group for group, covering in self._contested if not covering]
 
     @property
     def alike(self) -> bool:
@@ -56,19 +63,41 @@ class Plan:
     def _to_stand(self, keep: str) -> set[str]:
         stand = self.mine.standing | self.theirs.standing
         stand -= {change.step.id for change in self._changes if not change.added}
-        for group in self._contested:
-            side = self._revealer(group) if _only_secrets(group) else keep
+        for group, covering in self._contested:
+            side = covering or keep
             ids = {change.step.id for change in group}
             stand = stand - ids | ids & (self.theirs if side == THEIRS else self.mine).standing
         return stand
 
-    def _revealer(self, group: list[Change]) -> str:
-        """What either copy has told the players stays told."""
-        for side, line in zip(SIDES, (self.mine, self.theirs), strict=True):
-            steps = (line.known[one.step.id] for one in group if one.step.id in line.standing)
-            if any(isinstance(line.entries(step)[0].fact, Revealed) for step in steps):
-                return side
-        return MINE
+    def _covering(self, group: list[Change]) -> str | None:
+        """The side that has all that the other would lose, so that nobody need be asked.
+
+        It has imported as much of the same log, or it has revealed the same secrets. What
+        either copy has told the players stays told.
+        """
+        for side in SIDES:
+            has, lost = Counter[object](), Counter[object]()
+            for by, step, added, *_ in group:
+                if by == side:
+                    has.update(step.content if added and step.kinds & _TELLING else ())
+                elif step.content and (added or Hidden in step.kinds):
+                    lost.update(step.content)
+                else:
+                    break
+            else:
+                # A secret is counted by the step that hid it, and again by the one that tells it.
+                if all(has[one] >= (1 if type(one) is str else n) for one, n in lost.items()):
+                    return side
+        return None
+
+    def changes(self, keep: str) -> Iterator[Change]:
+        """Those that take effect. One that only repeats the other side's import is `repeated`."""
+        wanted = self._to_stand(keep)
+        covered = {c.step.id for group, covering in self._contested if covering for c in group}
+        for change in self._changes:
+            repeated = change.step.id in covered and LogImported in change.step.kinds
+            if repeated or (change.step.id in wanted) == change.added:
+                yield change._replace(repeated=repeated, stands=change.step.id in wanted)
 
     def actions(self, keep: str = MINE) -> Iterator[Bring | Strike]:
         """Ours that lose are taken back, newest first. Theirs then follow in their own order."""
@@ -100,10 +129,6 @@ class Plan:
         """The step that an undo of theirs is to cancel here too."""
         target = None if undo.aside else self.theirs.numbered.get(undo.undoes or 0)
         return target.id if target and target.id in standing and target.id not in wanted else None
-
-
-def _only_secrets(group: list[Change]) -> bool:
-    return all(subject.startswith(SECRET) for change in group for subject in change.subjects)
 
 
 def _connected(changes: list[Change]) -> Iterator[list[Change]]:

@@ -6,14 +6,19 @@ from typing import NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.checks.verify import Problem
+from tarry.journal.concealment import hidden_clocks
 from tarry.journal.exchange.merge.lines import Line, Taken
 from tarry.journal.exchange.merge.plan import MINE, Change, Plan
+from tarry.journal.exchange.merge.values import Dispute
 from tarry.journal.narration import story, text_of
 from tarry.journal.projections.cards import Filed
 from tarry.journal.record import Journal
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.combat.facts import Targets
+from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note
+from tarry.rules.story.facts import LogImported
 from tarry.rules.typed import brief, listed
 
 _MOST_LINES = 12
@@ -32,12 +37,19 @@ class Clash(NamedTuple):
         return "\n".join([f"Both copies changed {self.about}.", *told])
 
 
-def clashes(plan: Plan) -> list[Clash]:
-    return [_clash(plan, group) for group in plan.clashes]
+def clashes(plan: Plan, disputes: list[Dispute]) -> list[Clash]:
+    """Settings that the same steps dispute are one clash."""
+    together: dict[tuple[str, ...], list[Dispute]] = {}
+    for one in disputes:
+        together.setdefault(tuple(change.step.id for change in one.changes), []).append(one)
+    return [_clash(plan, group) for group in plan.clashes] + [
+        _clash(plan, same[0].changes, some([one.about for one in same], "and"))
+        for same in together.values()
+    ]
 
 
 def undecided(found: list[Clash]) -> Refusal:
-    hint = "Add --keep mine or --keep theirs: the other line stays on the record, struck through."
+    hint = "Add --keep mine or --keep theirs: what the other copy did stays on the record."
     return Refusal("clash", "\n\n".join(map(str, found)), f"Nothing was written. {hint}")
 
 
@@ -50,20 +62,25 @@ def diverged(mine: Line, theirs: Line) -> Refusal:
     return Refusal("diverged", "\n".join(parts), hint)
 
 
-def _clash(plan: Plan, group: list[Change]) -> Clash:
+def _clash(plan: Plan, group: list[Change], settings: str = "") -> Clash:
     mine = [(one.step, one.added) for one in group if one.by == MINE]
     theirs = [(one.step, one.added) for one in group if one.by != MINE]
     about = dict.fromkeys(_about(plan.mine, [step for step, _ in mine]))
     return Clash(
-        listed(islice(about, 6)) or "the same sealed check",
+        settings or (listed(islice(about, 6)) if about else "the same hidden entry"),
         told(plan.mine.journal, [(step.events, added) for step, added in mine]),
         told(plan.theirs.journal, [(step.events, added) for step, added in theirs]),
     )
 
 
 def _about(line: Line, steps: list[Taken]) -> Iterator[str]:
-    for entry in (entry for step in steps for entry in line.entries(step)):
-        if entry.encounter:
+    for entry in (entry for step in steps for entry in line.opened(step)):
+        if isinstance(entry.fact, LogImported):
+            yield "the same imported log"
+        elif isinstance(entry.fact, Note):
+            imported = any(entry.n in s.events and LogImported in s.kinds for s in steps)
+            yield from () if imported else ["the same note"]
+        elif entry.encounter:
             yield f'the fight "{line.journal.entries.title(entry.stream)}"'
         elif isinstance(entry.fact, Created | SheetChanged):
             yield entry.fact.sheet.name
@@ -73,8 +90,43 @@ def _about(line: Line, steps: list[Taken]) -> Iterator[str]:
             )
 
 
-def changed_cards(before: list[Filed], journal: Journal, fork: int) -> Iterator[Problem]:
-    """What a merge did to this copy's cards that their holder would not expect."""
+class Before(NamedTuple):
+    """This copy's cards and clocks, before a merge."""
+
+    cards: list[Filed]
+    told_apart: frozenset[str]  # clocks that the players knew at another figure than the holder
+
+    @classmethod
+    def of(cls, journal: Journal) -> "Before":
+        both = hidden_clocks(journal).keys() & journal.public_counts().keys()
+        return cls(journal.views.cards.all(), frozenset(both))
+
+
+def surprises(before: Before, journal: Journal, fork: int, guessed: list[str]) -> Iterator[Problem]:
+    """What a merge did that this copy's holder would not expect."""
+    yield from _changed_cards(before.cards, journal, fork)
+    told = [
+        f"Both copies changed {about} with an earlier Tarry, which did not record whether a "
+        "count was set. The two changes were added up, so check it."
+        for about in guessed
+    ]
+    twins = {one.stream for one in before.cards if one.twin_of}
+    told += [
+        f"There are two cards called {one.twin_of}. The {'hidden' if one.hidden else 'second'} one "
+        f'answers to "{one.card.name}" until you rename it.'
+        for one in journal.views.cards.all()
+        if one.twin_of and one.stream not in twins
+    ]
+    told += [
+        f"The clock {kept.name} stands at {kept.amount}/{kept.size}, and the players know it at "
+        f"{known.amount}/{known.size}. Reveal it to let them hear of the rest."
+        for key, kept in hidden_clocks(journal).items()
+        if (known := journal.public_counts().get(key)) and key not in before.told_apart
+    ]
+    yield from (Problem(None, "merge", text) for text in told)
+
+
+def _changed_cards(before: list[Filed], journal: Journal, fork: int) -> Iterator[Problem]:
     for was in before:
         now, name = journal.views.cards.of(was.stream), was.card.name
         if now and now.hidden and not was.hidden:

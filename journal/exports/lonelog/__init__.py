@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tarry.journal import clock
 from tarry.journal.exports.lonelog.lines import Notation
 from tarry.journal.exports.lonelog.tags import safe
 from tarry.journal.exports.markdown import note
@@ -38,7 +37,7 @@ def _lines(tale: Tale) -> Iterator[str | Prose]:
         elif isinstance(part, Chapter):
             # The plugin looks for the date on the very next line.
             title = f"\n**{_title(part.title)}**" if part.title else ""
-            yield f"\n## Session {part.number}\n*Date: {clock.local(part.started):%Y-%m-%d}*{title}"
+            yield f"\n## Session {part.number}\n*Date: {part.date}*{title}"
         elif isinstance(part, Fight) and not part.void:
             yield from notation.combat(part)
         else:

@@ -14,6 +14,7 @@ from tarry.journal.exports.tale.parts import Chapter, Tale
 from tarry.journal.narration.story_facts import NOUNS
 from tarry.rules.characters.sheet import figures
 from tarry.rules.story.cards import Card
+from tarry.rules.story.mentions import Tenure, tenures
 
 SESSIONS, CONTENTS = "Sessions", "Contents"
 _ON_A_SHEET = ("max hp", "AC", "STR", "INT", "WIS", "DEX", "CON", "CHA", "attacks", "injuries")
@@ -36,17 +37,17 @@ def pages(tale: Tale) -> Iterator[Piece]:
             if isinstance(part, Chapter):
                 chapters[number := part.number] = part._replace(entries=())
             for block in blocks.of(part):
-                story.write(json.dumps([number, block.text, block.story]) + "\n")
+                story.write(json.dumps([number, block.text, block.story, cast.parts]) + "\n")
         named = _named(cast, chapters)
-        linker = _linker(named)
+        linker = _linker(named, cast)
         appears: dict[str, dict[int, None]] = {page: {} for page in named}
         following = dict(zip(chapters, list(chapters.values())[1:], strict=False))
         story.seek(0)
         for number, group in groupby(map(json.loads, story), itemgetter(0)):
             path = f"{SESSIONS}/Session {number}.md"
             yield Piece(path, FRONT_MATTER)
-            for _, written, is_story in group:
-                text, mentioned = linker.linked(written) if is_story else (written, set())
+            for _, written, is_story, place in group:
+                text, mentioned = linker.linked(written, place) if is_story else (written, set())
                 yield Piece(path, text)
                 for page in mentioned:
                     appears[page][number] = None
@@ -71,11 +72,17 @@ def _noun(member: Member) -> str:
     return NOUNS.get(figure.kind, "card") if isinstance(figure, Card) else "character"
 
 
-def _linker(named: dict[str, Member]) -> Linker:
+def _linker(named: dict[str, Member], cast: Cast) -> Linker:
     """Where a name is shared, a card has it before a character, and both before a former name."""
-    members = sorted(named.items(), key=lambda pair: not isinstance(pair[1].figure, Card))
-    now = [(member.figure.name, page) for page, member in members]
-    return Linker(now + [(name, page) for page, member in members for name in member.former])
+    pages = list(named)
+    borne = tenures((place, pages[member], name) for place, member, name in cast.namings)
+
+    def rank(one: Tenure[str]) -> tuple[bool, bool]:
+        figure = named[one.owner].figure
+        return figure.name != one.name, not isinstance(figure, Card)
+
+    people = {page for page, member in named.items() if member.is_a_person}
+    return Linker(sorted(borne, key=rank), people)
 
 
 def _to(chapter: Chapter) -> str:

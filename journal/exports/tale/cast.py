@@ -20,6 +20,10 @@ class Member(NamedTuple):
     hidden: bool = False
 
     @property
+    def is_a_person(self) -> bool:
+        return isinstance(self.figure, Sheet) or self.figure.kind == NPC
+
+    @property
     def group(self) -> str:
         if isinstance(self.figure, Sheet):
             return CHARACTERS
@@ -31,8 +35,11 @@ class Cast:
         self.members: list[Member] = []  # in order of appearance
         # A card is known by its name, since hidden entries may all share a stream.
         self._places: dict[int | tuple[str, str], int] = {}
+        self.parts = 0  # how many have been followed
+        self.namings: list[tuple[int, int, str]] = []  # the part, the member, and their new name
 
     def follow(self, part: Part) -> None:
+        self.parts += 1
         for passage in passages_of(part):
             if not isinstance(passage, Mechanics) or passage.undone:
                 continue
@@ -56,6 +63,8 @@ class Cast:
 
     def _put(self, key: int | tuple[str, str], figure: Sheet | Card, *, hidden: bool) -> None:
         at = self._places.setdefault(key, len(self.members))
+        if at == len(self.members) or self.members[at].figure.name != figure.name:
+            self.namings.append((self.parts, at, figure.name))
         if at == len(self.members):
             self.members.append(Member(figure))
         old = self.members[at]

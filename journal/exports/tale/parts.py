@@ -17,7 +17,7 @@ class Chapter(NamedTuple):
 
     number: int
     title: str
-    started: str
+    date: str  # as 2026-03-04
     entries: tuple[Entry, ...] = ()
 
     @property

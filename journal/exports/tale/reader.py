@@ -13,11 +13,10 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.ids import ENCOUNTER, kind_of
 from tarry.journal.domain.replay import Moment
+from tarry.journal.domain.sessions import BEFORE, Session, SessionCounter
 from tarry.journal.exports.tale.amendments import Amendments
 from tarry.journal.exports.tale.outline import Outline
-from tarry.journal.exports.tale.parts import Mechanics, Part, Scene, Tale
-from tarry.journal.exports.tale.sessions import Sittings
-from tarry.journal.projections.story import Session
+from tarry.journal.exports.tale.parts import Chapter, Mechanics, Part, Scene, Tale
 from tarry.journal.queries.history import History
 from tarry.rules.characters.facts import SheetChanged
 from tarry.rules.dice.rolls import Roll
@@ -54,9 +53,8 @@ def read(
     _find_damage(scan)
     session, scene = _opening(history)
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
-    reader = _Reader(
-        history, Sittings(session, scan.opening), Outline(scene, scan.damage.broken), undone, tags
-    )
+    sessions = SessionCounter(session, bare=session is not None and session.place == scan.opening)
+    reader = _Reader(history, sessions, Outline(scene, scan.damage.broken), undone, tags)
     findings = None
     if audited:
         from tarry.journal.exports.tale.findings import Findings
@@ -96,10 +94,10 @@ def _opening(history: History) -> tuple[Session | None, Scene | None]:
 
 class _Reader:
     def __init__(
-        self, history: History, sittings: Sittings, outline: Outline, undone: bool, tags: bool
+        self, history: History, sessions: SessionCounter, outline: Outline, undone: bool, tags: bool
     ) -> None:
         self._with_tags = tags
-        self._history, self._sittings, self._outline = history, sittings, outline
+        self._history, self._sessions, self._outline = history, sessions, outline
         self._with_undone, self._everything = undone, undone and history.number is None
         self._amendments = Amendments(history.scan)
 
@@ -107,33 +105,34 @@ class _Reader:
         scan = self._history.scan
         broken = scan.damage.broken
         whole = (row for row in scan.rows() if row.stream not in broken)
-        self._turn_page()
+        self._turn_to(self._sessions.session)
         # Fights that are not wanted are read too, since they keep a play session going.
         for moment in chain.from_iterable(scan.moments(whole, progress)):
             for observer in beside:
                 observer.see(moment)
-            yield from self._outline.ready(wait=self._sittings.may_be_named)
+            yield from self._outline.ready(wait=self._sessions.bare)
             self._step(moment)
         yield from self._outline.ready(last=True)
 
-    def _turn_page(self) -> None:
-        if (chapter := self._sittings.chapter).number:
+    def _turn_to(self, session: Session, *entries: Entry) -> None:
+        if session.number:
+            chapter = Chapter(session.number, session.title, session.date, entries)
             self._outline.turn_to(chapter, even_if_empty=self._history.number is None)
 
     def _step(self, moment: Moment) -> None:
-        sittings, chapter = self._sittings, self._sittings.chapter
-        sittings.begin_step(moment.entries[0])
-        if sittings.chapter is not chapter:
-            self._turn_page()
+        step = moment.entries
+        turns = self._sessions.follow(step, stands=not step[0].undone)
+        if BEFORE in turns:
+            self._turn_to(turns[BEFORE])
         run: list[Entry] = []
-        note = ""
-        for entry in moment.entries:
+        note, untag = "", not self._with_tags and Note in moment.kinds and _has_acted(step)
+        for at, entry in enumerate(step):
             kind = type(entry.fact)
-            if kind is SessionOpened or sittings.bare:
-                sittings.see(entry)
             if kind is Note or (kind in _SET_APART and not entry.undone):
                 self._mechanics(run, moment, note)
-                run, note = [], self._set_apart(entry, moment.entries)
+                if at in turns:
+                    self._turn_to(turns[at], entry)
+                run, note = [], self._set_apart(entry, untag)
             elif kind not in _BOOKKEEPING and (self._everything or self._wanted(entry)):
                 run.append(entry)
         self._mechanics(run, moment, note)
@@ -141,17 +140,15 @@ class _Reader:
     def _wanted(self, entry: Entry) -> bool:
         return (self._with_undone or entry.stands) and self._history.wants(entry.stream)
 
-    def _set_apart(self, entry: Entry, step: list[Entry]) -> str:
+    def _set_apart(self, entry: Entry, untag: bool) -> str:
         """For a note, its text."""
         outline = self._outline
-        if isinstance(fact := entry.fact, SessionOpened):
-            self._turn_page()
-        elif isinstance(fact, SceneOpened):
+        if isinstance(fact := entry.fact, SceneOpened):
             number = outline.scene.number + 1 if outline.scene else 1
             outline.open(Scene(number, fact.title, (entry,)), told=self._wanted(entry))
         elif isinstance(fact, Note) and self._wanted(entry):
             if prose := self._amendments.prose(entry, fact):
-                if not self._with_tags and _has_acted(step):
+                if untag:
                     prose = prose._replace(text=as_prose(prose.text))
                 outline.add(prose, entry.encounter, None)
             return self._amendments.text(entry, fact)

@@ -1,17 +1,18 @@
 """The exact odds of a battle."""
 
 from collections import Counter
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from tarry.rules.combat.battle.decide import outcome_of
-from tarry.rules.combat.battle.flight import dex_check, gets_away
-from tarry.rules.combat.battle.state import DAMAGE, FLEE, ROLL, Battle, waiting_for
+from tarry.rules.combat.battle.flight import dex_check, flight_dice, gets_away
+from tarry.rules.combat.battle.sharing import shares
+from tarry.rules.combat.battle.state import DAMAGE, FLEE, ROLL, Battle, victor, waiting_for
 from tarry.rules.combat.battle.tables import VICTORIES, victory_margin
+from tarry.rules.combat.death import chance_to_bear
 from tarry.rules.combat.facts import Outcome
 from tarry.rules.combat.fighter import Fighter
-from tarry.rules.combat.system import Figures
+from tarry.rules.combat.system import Figures, Option
 from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import percent
 
@@ -47,13 +48,22 @@ class BattleOdds(NamedTuple):
         return tables + ([Figures("Getting away, if beaten", ("chance",), rows)] if rows else [])
 
 
-def odds(fight: Battle) -> BattleOdds:
+def _leads(fight: Battle) -> Counter[int]:
+    """How many of the 36 rolls put the party so far ahead."""
     lead = fight.targets.lead()
-    leads = Counter(lead + ours - theirs for ours, theirs in product(range(1, 7), repeat=2))
-    ties = leads.pop(0, 0)
-    outcomes = [(ways / (36 - ties), outcome_of(fight, lead)) for lead, ways in leads.items()]
+    return Counter(lead + ours - theirs for ours, theirs in product(range(1, 7), repeat=2))
+
+
+def _outcomes(fight: Battle) -> list[tuple[float, Outcome]]:
     if fight.outcome:
-        outcomes, ties = [(1.0, fight.outcome)], 0
+        return [(1.0, fight.outcome)]
+    leads = _leads(fight)
+    ties = leads.pop(0, 0)
+    return [(ways / (36 - ties), outcome_of(fight, lead)) for lead, ways in leads.items()]
+
+
+def odds(fight: Battle) -> BattleOdds:
+    outcomes, ties = _outcomes(fight), 0 if fight.outcome else _leads(fight)[0]
     waiting = "" if fight.ended else waiting_for(fight)
     margins, damage, wins = {}, {}, {}
     escape: dict[str, float | None] = {}
@@ -84,14 +94,26 @@ def _escape(fight: Battle, fighter: Fighter, losses: list[tuple[float, Outcome]]
     if (check := dex_check(fight, fighter)) is None:
         return None
     survives = sum(
-        chance * _below(victory_margin(outcome.margin or 1).flight_dice, fighter.hp or 0)
+        chance * chance_to_bear(victory_margin(outcome.margin or 1).flight_dice, fighter.hp or 0)
         for chance, outcome in losses
     )
     return survives * sum(gets_away(face, check) for face in range(1, 21)) / 20
 
 
-@cache
-def _below(d6s: int, hp: int) -> float:
-    if not d6s:
-        return float(hp > 0)
-    return sum(_below(d6s - 1, hp - face) for face in range(1, 7)) / 6
+def dangers(fight: Battle, option: Option) -> dict[str, float]:
+    party = [fighter for fighter in fight.standing(Side.PARTY) if fighter.sheet]
+    if option.name == FLEE and victor(fight) is Side.FOES:
+        runs = {one.name for name in option.move.names or () for one in fight.named(name)}
+        dice = flight_dice(fight)
+        return {f.name: 1 - chance_to_bear(dice, f.hp or 0) for f in party if f.name in runs}
+    if option.name not in (ROLL, DAMAGE):
+        return {}
+    falls = dict.fromkeys((fighter.name for fighter in party), 0.0)
+    for chance, outcome in _outcomes(fight):
+        won = outcome.winner == Side.PARTY
+        share = shares(fight._replace(outcome=outcome), {}) if won else {}
+        for fighter in party if won or option.name == ROLL else ():
+            due, hp = share.get(fighter.name, 0), fighter.hp or 0
+            bears = chance_to_bear(due, hp) if outcome.damage_dice else due < hp
+            falls[fighter.name] += chance * (1 - bears * won)
+    return falls

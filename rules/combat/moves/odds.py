@@ -5,11 +5,11 @@ from typing import NamedTuple
 from tarry.rules.characters.sheet import STRONG
 from tarry.rules.combat.facts import Move, UseSpent
 from tarry.rules.combat.fate import FATE, IGNORED
-from tarry.rules.combat.fight import evolve_shared
+from tarry.rules.combat.fight import Fight, evolve_shared
 from tarry.rules.combat.moves.attempt import attack_of, chances, cost, legal_moves, uses_spent
 from tarry.rules.combat.moves.options import plan_name
 from tarry.rules.combat.moves.state import BOON, NEXT, Encounter, Progress, hero
-from tarry.rules.combat.system import Figures
+from tarry.rules.combat.system import Figures, Option
 from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import percent
 
@@ -99,3 +99,8 @@ def _after_failing(fight: Encounter, move: Move) -> Encounter:
     for limited in uses_spent(fight, attack_of(sheet, move), move.power):
         fight = evolve_shared(fight, UseSpent(sheet.name, limited.name if limited else STRONG, 0))
     return fight
+
+
+def dangers(fight: Fight[Progress], option: Option) -> dict[str, float]:
+    """None that a move's stakes have not told."""
+    return {}

@@ -1,7 +1,7 @@
 """This system, as the referee knows it."""
 
 from tarry.rules.combat.moves.decide import decide, settle, wounds_due
-from tarry.rules.combat.moves.odds import default, odds, odds_are_quick
+from tarry.rules.combat.moves.odds import dangers, default, odds, odds_are_quick
 from tarry.rules.combat.moves.options import options, stage
 from tarry.rules.combat.moves.setup import equip, targets
 
@@ -9,6 +9,6 @@ NAME = "two-move fight"
 NEEDS_HP = False
 
 __all__ = [
-    "NAME", "NEEDS_HP", "decide", "default", "equip", "odds", "odds_are_quick",
+    "NAME", "NEEDS_HP", "dangers", "decide", "default", "equip", "odds", "odds_are_quick",
     "options", "settle", "stage", "targets", "wounds_due",
 ]  # fmt: skip

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
@@ -66,13 +66,13 @@ def _quantile(volley: Volley, at: float) -> int:
     return max(0, round(mean + NormalDist().inv_cdf(at) * float(max(variance, 0) ** 0.5)))
 
 
-@cache
+@lru_cache(maxsize=512)
 def _running(volley: Volley) -> tuple[int, list[float]]:
     least, chances = spread_of(volley)
     return least, list(accumulate(chances))
 
 
-@cache
+@lru_cache(maxsize=512)
 def _moments(dice: int, kept: int, faces: int) -> tuple[float, float]:
     least, chances = capped(binomial(dice, faces / 20), kept)
     mean = sum(hits * chance for hits, chance in enumerate(chances, least))

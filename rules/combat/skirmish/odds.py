@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from tarry.rules.combat.death import chance_to_bear
 from tarry.rules.combat.facts import DRAW
 from tarry.rules.combat.fighter import State
 from tarry.rules.combat.skirmish.chain import solve
 from tarry.rules.combat.skirmish.ranks import Ranks
-from tarry.rules.combat.skirmish.state import Skirmish
+from tarry.rules.combat.skirmish.state import AFTERMATH, ROUND, Skirmish, hd_lost
 from tarry.rules.combat.skirmish.tables import TURNS
-from tarry.rules.combat.system import Figures
+from tarry.rules.combat.system import Figures, Option
 from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import percent
 
@@ -95,3 +96,12 @@ def _hedged(seen: SkirmishOdds, standing: set[str], may_draw: bool) -> SkirmishO
     win, lose, *draw = hedged([seen.win, seen.lose, seen.draw][: 2 + may_draw])
     falls = {n: hedged((p, 1 - p))[0] if n in standing else p for n, p in seen.falls.items()}
     return SkirmishOdds(win, lose, sum(draw, 0.0), seen.rounds, falls, True, margin(win))
+
+
+def dangers(fight: Skirmish, option: Option) -> dict[str, float]:
+    if option.name == ROUND:
+        standing = {fighter.name for fighter in fight.standing(Side.PARTY)}
+        falls = odds(fight).falls if odds_are_quick(fight) else {}
+        return {name: chance for name, chance in falls.items() if name in standing}
+    lost = hd_lost(fight) if option.move.move == AFTERMATH else {}
+    return {name: 1 - chance_to_bear(n, fight.fighter(name).hp or 0) for name, n in lost.items()}

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from math import exp, lgamma, log
 from typing import TypeAlias
@@ -62,7 +62,7 @@ class Ranks:
         return capped(self._spreads[taken, needed], room)
 
 
-@cache
+@lru_cache(maxsize=512)
 def hitting_faces(modifier: int, needed: int) -> int:
     return sum(hits(face, modifier, needed) for face in range(1, 21))
 

@@ -32,15 +32,16 @@ def evolve(fight: Skirmish, fact: Fact) -> Progress:
         kept = progress.ordered and tuple(one for one in progress.ordered if one.standing)
         return progress._replace(rounds=progress.rounds + 1, ordered=kept)
     if isinstance(fact, Ordered):
-        kept = tuple(
-            one
-            for one in progress.ordered or ()
-            if one.who != fact.who or (fact.orders and one.standing and not fact.standing)
-        )
+        kept = tuple(one for one in progress.ordered or () if not replaces(fact, one))
         return progress._replace(ordered=(fact, *kept) if fact.orders else kept)
     if isinstance(fact, Move) and fact.move == AFTERMATH:
         return progress._replace(counted=True)
     return progress
+
+
+def replaces(new: Ordered, old: Ordered) -> bool:
+    """A standing order outlasts an order for one round."""
+    return new.who == old.who and not (new.orders and old.standing and not new.standing)
 
 
 def outcome_of(fight: Skirmish) -> Outcome | None:

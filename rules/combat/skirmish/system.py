@@ -1,7 +1,7 @@
 """This system, as the referee knows it."""
 
 from tarry.rules.combat.skirmish.decide import decide, default, settle, wounds_due
-from tarry.rules.combat.skirmish.odds import odds, odds_are_quick
+from tarry.rules.combat.skirmish.odds import dangers, odds, odds_are_quick
 from tarry.rules.combat.skirmish.options import options, stage
 from tarry.rules.combat.skirmish.tables import equip, targets
 
@@ -9,6 +9,6 @@ NAME = "skirmish"
 NEEDS_HP = False
 
 __all__ = [
-    "NAME", "NEEDS_HP", "decide", "default", "equip", "odds", "odds_are_quick",
+    "NAME", "NEEDS_HP", "dangers", "decide", "default", "equip", "odds", "odds_are_quick",
     "options", "settle", "stage", "targets", "wounds_due",
 ]  # fmt: skip

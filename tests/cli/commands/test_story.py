@@ -274,7 +274,7 @@ def test_a_format_1_journal_has_sessions_is_not_changed_by_reading_and_takes_the
         game(line)
     assert game.bytes() == before
     game.play(*EVENING[1:])
-    assert (game("verify")["ok"], game.sql("PRAGMA user_version")) == (True, [(2,)])
+    assert (game("verify")["ok"], game.sql("PRAGMA user_version")) == (True, [(3,)])
 
 
 def test_the_help_is_one_screen_and_names_every_command(game):

@@ -1,5 +1,6 @@
 """`tarry play` on a terminal, driven by keys."""
 
+import re
 import stat
 import subprocess
 import sys
@@ -167,9 +168,10 @@ def test_the_menu_is_printed_again_after_an_interviews_own(game, write):
 
 
 def test_a_fights_menu_follows_its_commands_and_not_its_prose(goblins, write):
-    screen = write(goblins, "They snarl.\r", "/parley --dice 2\r", "5\r")
+    screen = write(goblins, "They snarl.\r", "/parley --dice 2\r", "5\r", CTRL_C, "6\r")
     assert screen.count("Slay, strong") == 2
-    assert "/surrender\n" in screen  # Parley was 5 until it failed
+    assert "The menu has no 5." in screen  # Parley was 5 until it failed
+    assert "/surrender\n" in screen
 
 
 def test_a_number_does_nothing_if_the_game_has_moved_on_elsewhere(game, write, monkeypatch):
@@ -215,3 +217,19 @@ def test_a_pipe_never_loads_prompt_toolkit(game):
     done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     assert "tarry.cli.play.game" in done.stderr
     assert "prompt_toolkit" not in done.stderr
+
+
+def test_a_choice_keeps_its_number_from_turn_to_turn(game, write):
+    def numbers():
+        menu = re.findall(r"  (\d+) +([A-Z][a-z]+(?:,? [a-z]+)*)", write(game, "\r"))
+        return {label: number for number, label in menu}
+
+    seen = [numbers()]
+    for line in (BRANN, "hurt Brann 18", "heal Brann 18"):
+        game(line)
+        seen.append(numbers())
+    game("start Toll --foe ogre")
+    fight = [numbers(), game("disarm --dice 1") and numbers()]
+    assert len(fight[0]) > len(fight[1]) > 6 and len(seen[1]) > len(seen[0]) == 7
+    for first, *later in (fight, seen[1:] + seen[:1]):
+        assert all(menu.items() <= first.items() for menu in later)

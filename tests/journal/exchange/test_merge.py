@@ -1,33 +1,13 @@
 """Two devices, one game."""
 
 import json
+from tests.support.devices import merge
 
 import pytest
 
-from tests.support.campaigns import PARTY
 from tests.support.game import events
 
 OGRE = "start Bridge --pc Ann --foe ogre --slay 12 --flee 12 --parley 12"
-
-
-@pytest.fixture
-def devices(new_game, hours):
-    def part(*lines):
-        laptop, desktop = new_game(), new_game()
-        laptop.play(*PARTY, *lines)
-        desktop("import", laptop.path)
-        hours(1)
-        return laptop, desktop
-
-    return part
-
-
-def merge(taker, giver, *flags):
-    """And bring the result back."""
-    done = taker("import --merge", giver.path, *flags)
-    giver("import", taker.path)
-    assert giver("receipt") == taker("receipt") and giver("verify")["ok"]
-    return done
 
 
 def notes(game):

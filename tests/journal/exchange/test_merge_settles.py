@@ -21,6 +21,19 @@ MORE = (
     "house death save",
     "post",
 )
+VALUES = (
+    "day 4", "day 7", "day +1", "track gold 0", "track gold 50", "track gold -2", "gear Arrow 12",
+    "gear Arrow +3", "gear Arrow -1", "clock Doom 2/8", "clock Doom +1", "clock Doom 3/6 --hidden",
+    "reveal Doom", "table add sky rain.txt --force", "table add sky sun.txt --force",
+    "table drop sky", "import short.md", "import long.md", "house natural-one all",
+    "house natural-one never", "bestiary add 'Imp: AC 6, HD 1'", "bestiary add 'Imp: AC 2, HD 3'",
+)  # fmt: skip
+FILES = {
+    "rain.txt": "Rain\nHail\n",
+    "sun.txt": "Sun\nHaze\n",
+    "short.md": "S1 *Inn*\n@ Knock twice [N:Host] [Inv:Candle|3]\n",
+    "long.md": "S1 *Inn*\n@ Knock twice [N:Host] [Inv:Candle|3]\nS2 *Yard*\n@ Go [Inv:Candle-1]\n",
+}
 POOLS = (
     STORY,
     STARTS,
@@ -28,6 +41,9 @@ POOLS = (
     ASIDES,
     SECRETS,
     MORE,
+    VALUES,
+    VALUES,
+    ("amend",),
     ("next", "undo"),
     ("undo", "note", "amend", "word"),
 )
@@ -59,7 +75,11 @@ class Devices:
         if self.luck.random() < 0.5:
             source = giver.path.with_suffix(".jsonl")
             giver.text("export --with-hidden --force -o", source)
-        merged = taker("import --merge --keep", self.luck.choice(["mine", "theirs"]), source)
+        keep, had = self.luck.choice(["mine", "theirs"]), (values(taker), values(giver))
+        clashes = taker("import --dry-run", source)["clashes"]
+        merged = taker("import --merge --keep", keep, source)
+        assert bool(clashes) == bool(merged["clashes"])
+        check_values(taker, had, keep, [clash["about"] for clash in merged["clashes"]])
         self.receipts.add(merged["receipt"])
         before = taker.bytes()
         assert taker("import --merge", source)["events"] == 0
@@ -70,6 +90,57 @@ def everything(game):
     return game("log --all")["events"]
 
 
+def values(game):
+    """Each count, table, monster and house rule, and each note's wording."""
+    now = game("resume")
+    found = {("day", "Day"): now["day"], **game("house")["house"]}
+    found |= {("clock", one["name"]): one["filled"] for one in now["clocks"]}
+    for kind, key in (("gear", "gear"), ("track", "tracks")):
+        found |= {(kind, c["name"]): c["amount"] for c in now[key] if not c["character"]}
+    found |= {table["name"]: table["rows"] for table in game("table list")["tables"]}
+    found["imp"] = game("bestiary show imp")["hd"]
+    notes = {}
+    for event in sorted(everything(game), key=lambda event: event["n"]):
+        if event["type"] == "note_written" and not event["undone"] and not event["hidden"]:
+            text = event["fact"]["text"]
+            notes[event["n"]] = first = notes.get(event["fact"]["amends"], text)
+            found |= {("note", first): text} if first.startswith("note-") else {}
+    return found
+
+
+def added_up(game, kind, name):
+    """What the changes that were made as changes come to, on top of each setting that was made."""
+    facts = [
+        {"kind": "track", **event["fact"]}
+        for event in everything(game)
+        if event["type"] in ("count_changed", "track_changed") and not event["undone"]
+    ]
+    facts = [f for f in facts if (f["kind"], f["name"], f["character"]) == (kind, name, None)]
+    sums = {0} | {fact["after"] or 0 for fact in facts if fact["exact"]}
+    for fact in (fact for fact in facts if not fact["exact"]):
+        change = fact["change"] if "change" in fact else fact["after"] - fact["before"]
+        sums |= {one + change for one in sums}
+    sizes = {fact.get("size") for fact in facts} - {None}
+    return (
+        sums | {size for size in sizes if max(sums) > size} | ({None} if min(sums) <= 0 else set())
+    )
+
+
+def check_values(game, had, keep, clashes):
+    """Every value is one that a copy had, or a sum of changes; otherwise there was a clash."""
+    now = values(game)
+    for key in {*had[0], *had[1], *now}:
+        mine, theirs, value = had[0].get(key), had[1].get(key), now.get(key)
+        if key == ("day", "Day") and "the day" in clashes:
+            assert value == (mine if keep == "mine" else theirs)
+        elif value not in (mine, theirs) and key[0] != "note" and not clashes:
+            assert isinstance(key, tuple) and value in added_up(game, *key), (key, had, value)
+        elif key[0] == "note":
+            assert value in (mine, theirs) or clashes
+    standing = [e for e in everything(game) if not e["undone"] and "Knock twice" in e["text"]]
+    assert len(standing) <= 1
+
+
 def state(game):
     lines = ("receipt", "pc list", "npc", "place", "thread", "clock", "gear", "track", "session")
     return [game(line) for line in lines] + [everything(game)]
@@ -78,6 +149,8 @@ def state(game):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_copies_settle_on_one_journal(seed, new_game, hours, tmp_path):
     luck = random.Random(seed)
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
     first, *others = games = [new_game() for _ in range(2 + seed % 2)]
     devices = Devices(games, luck, hours)
     first.play(*PARTY, "note Beginning")

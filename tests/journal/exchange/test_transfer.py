@@ -33,7 +33,7 @@ def test_a_file_that_windows_or_a_mail_program_saved_again_still_imports(exporte
         (lambda text: text.replace("[2]", "[20]"), "Event 7 has been altered"),
         (lambda text: text + text.splitlines()[3], "Line 9"),
         (lambda text: text.partition("\n")[2], "line 1"),
-        (lambda text: text.replace('"version":2,"id"', '"version":3,"id"'), "newer Tarry"),
+        (lambda text: text.replace('"version":3,"id"', '"version":4,"id"'), "newer Tarry"),
     ],
 )
 def test_a_spoiled_file_is_refused_with_the_place_named(exported, new_game, spoil, place):

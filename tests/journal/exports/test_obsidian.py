@@ -1,12 +1,15 @@
 import json
+import os
 import re
+import subprocess
+import sys
 import unicodedata
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
-from tests.support.game import BRANN
+from tests.support.game import BRANN, ROOT
 
 EXPORT = "export --format obsidian -o vault"
 AWKWARD = [
@@ -59,12 +62,41 @@ def test_a_writers_own_link_is_kept_and_not_linked_again(mill):
 
 
 @pytest.mark.parametrize("page", ["People/Marrow.md", "Places/Loft.md"])
-def test_nothing_is_written_if_a_page_is_edited_or_not_ours(mill, page):
+def test_a_page_that_is_edited_or_not_ours_is_named_and_the_rest_are_written(mill, page):
     Path("vault", page).write_text("Mine.")
-    before = files()
-    mill.play("npc Marrow --tag wary", "place Loft")
-    assert page in mill.refused(f"{EXPORT} --force", code="exists")
-    assert files() == before
+    mill.play("npc Marrow --tag wary", "place Loft", "note Later")
+    assert mill(f"{EXPORT} --force")["left_alone"] == [page]
+    assert page in mill.text(EXPORT)
+    assert files()[page] == "Mine." and "Later" in files()["Sessions/Session 1.md"]
+    Path("vault", page).unlink()
+    assert mill(EXPORT)["left_alone"] == [] and files()[page] != "Mine."
+
+
+KILLED = """
+import os, pathlib, sys
+import tarry
+from tarry.cli.main import main
+replace, left = pathlib.Path.replace, [int(sys.argv[1])]
+def dying(*paths):
+    left[0] -= 1
+    return replace(*paths) if left[0] else os._exit(9)
+pathlib.Path.replace = dying
+main(sys.argv[2:])
+"""
+
+
+@pytest.mark.parametrize("at", [1, 2, 3, 5])
+def test_the_next_export_mends_one_that_was_killed(mill, at, tmp_path):
+    mill.play("npc Marrow --tag wary", "place Weir --tag loud", "note First")
+    (scratch := tmp_path / "tmp").mkdir()
+    words = [sys.executable, "-c", KILLED, str(at), "-j", mill.path, *EXPORT.split()]
+    told = {"PYTHONPATH": str(ROOT), "TMPDIR": str(scratch)}
+    assert subprocess.run(words, env=os.environ | told).returncode == 9
+    mill.play("npc Marrow --tag paid", "place Weir --tag deep", "note Second")
+    assert mill(EXPORT)["left_alone"] == []
+    assert "paid" in files()["People/Marrow.md"] and "deep" in files()["Places/Weir.md"]
+    assert [path.name for path in Path("vault").rglob(".tarry*")] == [".tarry-manifest.json"]
+    assert not list(scratch.iterdir())
 
 
 def test_an_edited_page_stays_while_there_is_nothing_new_for_it(mill):

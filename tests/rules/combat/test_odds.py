@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from copy import copy
 from math import sqrt
@@ -12,6 +13,7 @@ from tarry.rules.combat.skirmish.odds import odds as skirmish_odds
 from tarry.rules.creatures.creature import Side
 
 from tests.support.exact import icepool_skirmish, ranks_of_one_hd
+from tests.support.game import ROOT
 from tests.support.table import THRIP, Fight, Seeded, pc
 
 DCS = (DC("slay", 19), DC("flee", 17), DC("parley", 10))
@@ -173,3 +175,13 @@ def test_the_best_plan_agrees_with_play_in_every_set(name):
     dcs = tuple(DC(rule.name, rule.dc or 6) for rule in moves.moves)
     fight = Fight("moves", [THRIP], "ogre", moves=moves, dcs=dcs, house={"natural_one": "all"})
     assert agrees(fight.odds.win, [end.outcome.winner == "party" for end in played(fight, 300)])
+
+
+def test_no_cache_in_the_rules_grows_without_bound():
+    """But for the modules of the three systems."""
+    unbounded = [
+        path.name
+        for path in (ROOT / "rules").rglob("*.py")
+        if re.search(r"^@cache$|maxsize=None", path.read_text(encoding="utf-8"), re.M)
+    ]
+    assert unbounded == ["referee.py"]
