@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated
+from typing import Annotated, cast
 
 from tarry.cli.call import Call, Reply
 from tarry.cli.parsing.declare import ENCOUNTER, HIDE, POST, argument, command, flag, number
@@ -11,6 +11,8 @@ from tarry.cli.stepping import take_step
 from tarry.journal.application import StepResult
 from tarry.journal.commands.notes import WriteNote
 from tarry.rules import limits
+
+_COMMON_TAGS = ("[N:", "[L:", "[Thread:", "[Clock:", "[Inv:")
 
 
 @command("note", '"The door is barred from inside"', *HIDE, *ENCOUNTER, *POST)
@@ -32,9 +34,17 @@ def note(
     """
 
     def write(text: str) -> Reply:
-        untagged = not tags and any(tag in text for tag in ("[N:", "[L:", "[Thread:", "[Clock:"))
-        kept = partial(_kept, untagged=untagged)
-        return take_step(call, WriteNote(text, call.encounter, amends, tags), after=kept)
+        untagged = not tags and any(tag in text for tag in _COMMON_TAGS)
+        reply = take_step(
+            call,
+            WriteNote(text, call.encounter, amends, tags),
+            extra=lambda result: {"left_out": result.made},
+            after=partial(_kept, untagged=untagged),
+        )
+        if tags and (call.post or call.medium) and not call.json:  # the post is all that is shown
+            for said in cast("list[str]", reply.data()["left_out"]):
+                call.warn(said)
+        return reply
 
     if words:
         return write(" ".join(words))
@@ -44,11 +54,12 @@ def note(
         return write(text)
 
 
-def _kept(result: StepResult[None], *, untagged: bool) -> Iterator[Row]:
+def _kept(result: StepResult[list[str]], *, untagged: bool) -> Iterator[Row]:
     place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
     note = result.entries[0]
     if note.hidden:
         place = f"hidden until `tarry reveal {note.n}`"
     yield say(f"Kept as event {note.n}, {place}.", dim=True)
     if untagged:
-        yield say("Its tags are only text. With --tags, they change cards and clocks.", dim=True)
+        yield say("Its tags are only text. With --tags, they take effect.", dim=True)
+    yield from map(say, result.made)

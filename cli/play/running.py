@@ -54,8 +54,8 @@ def run(words: list[str], path: Path, seen: datetime | None = None) -> Path:
 
 
 def write_note(text: str, flags: list[str], path: Path) -> tuple[int, list[str]]:
-    """The note's number, and a sentence for each thing that its tags did."""
+    """The note's number, and a sentence for each thing that its tags did or did not do."""
     with _calling(path) as call:
-        events: Any = invoke(["note", *flags, "--", text], call).data()["events"]
-        note, *others = events
-        return note["n"], [event["text"] for event in others]
+        step: Any = invoke(["note", *flags, "--", text], call).data()
+        note, *others = step["events"]
+        return note["n"], [event["text"] for event in others] + step["left_out"]

@@ -17,14 +17,17 @@ from tarry.journal.content.lonelog.log import (
     SceneHeading,
     SessionHeading,
 )
-from tarry.journal.content.lonelog.tags import READ, Found, find_tags
+from tarry.journal.content.lonelog.marks import remark_on_unread
 from tarry.journal.domain.ids import CAMPAIGN, SCENE, new_stream
 from tarry.journal.record import Journal
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import CLOCK, GEAR, SceneOpened, SessionOpened
-from tarry.rules.typed import as_words, brief, listed
+from tarry.rules.story.tags.finding import Found, find_tags
+from tarry.rules.story.tags.gear import GearTag
+from tarry.rules.story.tags.reading import read_if_sound
+from tarry.rules.typed import as_words
 
 NOTHING_NEW = "nothing_new"
 
@@ -54,7 +57,9 @@ class ImportLog(NamedTuple):
         if not pieces:
             raise Refusal(NOTHING_NEW, "There is nothing new in that log.")
         campaign, tagging = work.streams.campaign(), Tagging(work)
-        had, faults = campaign.state.counts, []
+        had = campaign.state.counts
+        first = 0 if set(pieces) == set(self.log.pieces) else pieces[0].line
+        _recall_packs(self.log, first, tagging)
         for piece in pieces:
             match piece:
                 case SessionHeading():
@@ -63,7 +68,8 @@ class ImportLog(NamedTuple):
                     work.streams.scene(new_stream(SCENE)).open(piece.title)
                 case Passage():
                     campaign.record(Note(as_words(piece.text, "note")))
-                    faults += _tag(piece, tagging, exported=self.log.exported)
+                    remark_on_unread(piece, tagging.remarks)
+                    _tag(piece, tagging, exported=self.log.exported)
         kinds = Counter(map(type, pieces))
         counts = Counter(one.kind for key, one in campaign.state.counts.items() if key not in had)
         added = Added(
@@ -74,45 +80,37 @@ class ImportLog(NamedTuple):
             counts[CLOCK],
             counts[GEAR],
         )
-        first = 0 if set(pieces) == set(self.log.pieces) else pieces[0].line
-        left_out = _from(first, [*self.log.left_out, *faults, *_only_text(pieces)])
+        left_out = _from(first, [*self.log.left_out, *tagging.remarks.all()])
         return LogImported(added, left_out, _from(first, self.log.assumed))
 
 
-def _tag(passage: Passage, tagging: Tagging, *, exported: bool) -> list[Remark]:
-    """Gives the faults. The note keeps every tag as text, so a faulty one loses nothing."""
-    faults = []
-    for found in find_tags(passage):
-        try:
-            if exported and _as_exported(found, tagging):
-                continue
-            if found.label.lower() in READ and (tag := found.read()):
-                tagging.apply([tag])
-        except Refusal as fault:
-            said = f"{brief(found.written)} stays as text. {fault.message}"
-            faults.append(Remark(found.line, said))
-    return faults
+def _recall_packs(log: Log, before: int, tagging: Tagging) -> None:
+    """Learn what each slot holds from the lines that an earlier import took."""
+    for piece in log.pieces:
+        if isinstance(piece, Passage) and piece.line < before:
+            for found in find_tags(piece.text, piece.line):
+                if found.line < before and isinstance(tag := read_if_sound(found), GearTag):
+                    tagging.packs.follow(tag)
 
 
-def _as_exported(found: Found, tagging: Tagging) -> bool:
-    """Whether the tag is in the export's own form, and so has been applied to the letter."""
-    line = read_line(found.label, found.body, found.aside) if found.body and found.alone else None
-    if isinstance(line, CardLine):
-        was, card = line.former(partial(tagging.has, line.kind))
-        whole = card != line or not tagging.has(card.kind, was)
-        if not card.is_exact(whole=whole):
-            return False
+def _tag(passage: Passage, tagging: Tagging, *, exported: bool) -> None:
+    for found in find_tags(passage.text, passage.line):
+        with tagging.forgiving(found):
+            line = read_line(found, passage.text) if exported else None
+            if isinstance(line, CardLine):
+                _write_card(found, line, tagging)
+            else:
+                tagging.apply(found, line)
+
+
+def _write_card(found: Found, line: CardLine, tagging: Tagging) -> None:
+    """Apply an export's line to the letter, unless it proves to be the writer's own tag."""
+    was, card = line.former(partial(tagging.has, line.kind))
+    whole = card != line or not tagging.has(card.kind, was)
+    if card.is_exact(whole=whole):
         tagging.rewrite(was, card.onto(tagging.card(card.kind, was).state, whole=whole))
-    elif line:
-        tagging.apply([line])
-    return line is not None
-
-
-def _only_text(pieces: list[Piece]) -> list[Remark]:
-    tags = (tag for piece in pieces if isinstance(piece, Passage) for tag in find_tags(piece))
-    others = [tag for tag in tags if tag.label.lower() not in READ]
-    labels = listed(dict.fromkeys(f"[{tag.label}:]" for tag in others))
-    return [Remark(tag.line, f"{labels} tags stay as text, here and below.") for tag in others[:1]]
+    else:
+        tagging.apply(found)
 
 
 def _from(line: int, remarks: list[Remark]) -> list[str]:

@@ -1,5 +1,6 @@
 """Writing a note."""
 
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from tarry.journal.domain.aggregate import Place
@@ -7,6 +8,7 @@ from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
+from tarry.rules.story.facts import GEAR
 from tarry.rules.typed import as_words
 
 
@@ -14,9 +16,10 @@ class WriteNote(NamedTuple):
     text: str
     encounter: str | None = None
     amends: int | None = None
-    tags: bool = False  # whether Lonelog's tags in it make and change cards and clocks
+    tags: bool = False  # whether Lonelog's tags in it make and change cards, clocks and gear
 
-    def handle(self, work: UnitOfWork) -> None:
+    def handle(self, work: UnitOfWork) -> list[str]:
+        """Gives a sentence for each thing that its tags say and that was not done."""
         text = as_words(self.text, "note")
         if self.amends is None:
             place_of(work, self.encounter).record(Note(text))
@@ -31,11 +34,20 @@ class WriteNote(NamedTuple):
                     "not_a_note", f"Event {earlier.n} has been revealed since.", command=command
                 )
             work.streams[earlier.stream].record(Note(text, self.amends))
-        if self.tags:
-            from tarry.journal.commands.tagging import Tagging
-            from tarry.rules.story.tags import read_tags
+        return _apply_tags(text, work) if self.tags else []
 
-            Tagging(work).apply(read_tags(text))
+
+def _apply_tags(text: str, work: UnitOfWork) -> list[str]:
+    """A faulty tag of a card or a clock refuses the note, so that it can be mended."""
+    from tarry.journal.commands.tagging import Tagging
+    from tarry.rules.story.tags.finding import find_tags
+
+    tagging = Tagging(work)
+    for found in find_tags(text):
+        strict = found.body is not None and found.kind != GEAR
+        with nullcontext() if strict else tagging.forgiving(found):
+            tagging.apply(found)
+    return [remark.text for remark in tagging.remarks.all()]
 
 
 def place_of(work: UnitOfWork, query: str | None) -> Place[Any]:

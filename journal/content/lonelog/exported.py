@@ -6,13 +6,17 @@ for them, which would be misread in anyone else's log.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from typing import NamedTuple
 
 from tarry.journal.content.lonelog.layout import Line
 from tarry.rules import limits
 from tarry.rules.story.cards import Card
-from tarry.rules.story.facts import CLOCK, THREAD
-from tarry.rules.story.tags import KINDS, ClockTag
+from tarry.rules.story.facts import CLOCK, GEAR, THREAD
+from tarry.rules.story.tags.clocks import ClockTag
+from tarry.rules.story.tags.finding import Found
+from tarry.rules.story.tags.gear import GearTag
+from tarry.rules.story.tags.items import Item
 from tarry.rules.typed import as_name, as_text, fold
 
 _CREDIT = re.compile(r"\*In Lonelog [\d.]+ and .*, a notation by Roberto Bisceglie\.\*")
@@ -22,6 +26,7 @@ _ESCAPE = re.compile(r"\\([!-/:-@^-`{-~\\])|&(amp|lt|#(?:[4-9]\d|1[01]\d));")
 _SESSION = re.compile(r"## Session \d+")
 # Play before the first scene, a scene taken up again, and a story that keeps none.
 _NO_SCENE = re.compile(r"### S(?:0|\d+\.\d+|\d+(?= \*Between fights\*)) \*(.*)\*")
+_ASIDE = re.compile(r"(?: \(note: ?(.*)\))?$", re.M)
 _HEADING = re.compile(r"#|===|\S+ \*")
 
 
@@ -99,14 +104,20 @@ def _tag(part: str) -> str:
     return as_name({"＋": "+", "‐": "-"}.get(text[:1], text[:1]) + text[1:], "tag")
 
 
-def read_line(label: str, body: str, aside: str | None) -> CardLine | ClockTag | None:
-    """Nothing if the export would not have written it so."""
-    kind, (name, *parts) = KINDS.get(label.lower()), body.split("|")
-    why = restored(aside or "")
-    if kind == CLOCK and parts == ["Dropped"]:
-        return ClockTag(as_name(restored(name)), None, why=why or parts[0])
-    if kind == CLOCK and (fill := re.fullmatch(r"([^|→]+) (\d{1,9})/(\d{1,9})", body)):
-        return ClockTag(as_name(restored(fill[1])), int(fill[2]), int(fill[3]), why=why)
-    if kind in (None, CLOCK) or not all(parts) or re.search("→|->|\n", "|".join(parts)):
+def read_line(found: Found, text: str) -> CardLine | ClockTag | GearTag | None:
+    """A tag in that text, to the letter. Nothing if the export would not have written it so."""
+    begins = found.start == 0 or text[found.start - 1] == "\n"
+    if not (found.kind and found.body and begins and (ending := _ASIDE.match(text, found.end))):
         return None
-    return CardLine(str(kind), as_name(restored(name)), tuple(parts), aside and why)
+    (name, *parts), aside = found.body.split("|"), ending[1]
+    why = restored(aside or "")
+    if found.kind == GEAR:
+        counted = len(parts) == 1 and re.fullmatch(r"\d{1,18}", parts[0])
+        return GearTag((Item(as_name(restored(name)), Decimal(parts[0])),)) if counted else None
+    if found.kind == CLOCK and parts == ["Dropped"]:
+        return ClockTag(as_name(restored(name)), None, why=why or parts[0])
+    if found.kind == CLOCK and (fill := re.fullmatch(r"([^|→]+) (\d{1,9})/(\d{1,9})", found.body)):
+        return ClockTag(as_name(restored(fill[1])), Decimal(fill[2]), int(fill[3]), why=why)
+    if found.kind == CLOCK or not all(parts) or re.search("→|->|\n", "|".join(parts)):
+        return None
+    return CardLine(found.kind, as_name(restored(name)), tuple(parts), aside and why)

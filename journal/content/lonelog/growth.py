@@ -8,7 +8,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from tarry.journal.content.lonelog.log import Passage, Piece, SceneHeading, SessionHeading
-from tarry.journal.content.lonelog.reader import has_marks
+from tarry.journal.content.lonelog.marks import has_marks
 from tarry.rules.refusal import Refusal
 
 _ALIKE = 0.6  # the share of an earlier import's text that makes it a version of this log

@@ -9,16 +9,16 @@ from tarry.journal.content.lonelog.dates import ANY_DATE, noon_of
 from tarry.journal.content.lonelog.headings import SceneLine, SessionLine, read_heading
 from tarry.journal.content.lonelog.layout import Line, cut_off, front_matter, unfenced
 from tarry.journal.content.lonelog.log import Log, Passage, Remark, SceneHeading, SessionHeading
-from tarry.journal.content.lonelog.tags import OPENING
+from tarry.journal.content.lonelog.marks import has_marks
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
+from tarry.rules.story.tags.finding import OPENING
 from tarry.rules.typed import as_name, brief, inert, listed, visible
 
 MOST_LINES = 50_000
 MOST_CHARACTERS = 5_000_000
 MOST_TAGS = 25_000
 
-_NOTATION = re.compile(r"\s*(?:@[ (]|\? ?\w|(?:d|tbl|gen): ?\S|[=-]> ?\w|\[/?COMBAT\])")
 _RULE = re.compile(r"\s*(?:[-*_=] *){3,}")
 _DATED = re.compile(r"(?:^|\|)[\s*_\[>-]*+(?:date|data|fecha|datum)[*_ ]*+[:\]]([^|]*)", re.I)
 _ONLY_A_DATE = re.compile(rf"[\s*_(]*+(?:{ANY_DATE})[\s*_)]*", re.I)
@@ -48,10 +48,6 @@ def read_log(text: str) -> Log:
         for one in reader.log.pieces
     ]
     return reader.log._replace(pieces=pieces, exported=True)
-
-
-def has_marks(text: str) -> bool:
-    return bool(OPENING.search(text)) or any(map(_NOTATION.match, text.splitlines()))
 
 
 def _require_whole(log: Log) -> None:
@@ -140,7 +136,7 @@ class _Reader:
 
     def _title(self, line: Line, text: str) -> str:
         """One that is too long or holds tags is also kept whole, as a note."""
-        short = re.sub(rf"{OPENING.pattern}([^\[\]|]*)[^\[\]]*\]", r"\3", text, flags=re.I)
+        short = re.sub(rf"{OPENING.pattern}([^\[\]|]*)[^\[\]]*\]", r"\3", text)
         if len(short) > limits.NAME:
             short = brief(short, limits.NAME)
             self.log.assumed.append(Remark(line.number, "A long title is shortened."))

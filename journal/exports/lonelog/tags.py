@@ -4,14 +4,18 @@ The notation has no escapes, so its marks are replaced wherever they occur in us
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import lru_cache
 
 from tarry.journal.exports.pages import one_line
 from tarry.journal.exports.tale.cast import Cast
 from tarry.journal.narration import sentence
-from tarry.rules.refusal import Refusal
 from tarry.rules.story.facts import CLOCK, GEAR, NPC, PLACE, THREAD, CardChanged, Counted
-from tarry.rules.story.tags import CardTag, read_tags
+from tarry.rules.story.tags.cards import CardTag
+from tarry.rules.story.tags.clocks import ClockTag
+from tarry.rules.story.tags.finding import find_tags
+from tarry.rules.story.tags.gear import GearTag
+from tarry.rules.story.tags.packs import gear_key
+from tarry.rules.story.tags.reading import read_if_sound
 from tarry.rules.typed import fold
 
 _MARKS = str.maketrans("[]|`<@", "⟦⟧¦ˋ‹＠")
@@ -33,7 +37,7 @@ class Tags:
     def of(self, fact: CardChanged | Counted, written: str) -> Iterator[str]:
         """Nothing, if the user has `written` the tag in a note that is passed through."""
         line = self._card(fact) if isinstance(fact, CardChanged) else _count(fact)
-        if not _has_a_tag_for(written, fact):
+        if _subject(fact.kind, fact.name) not in _subjects(written):
             yield line
 
     def _card(self, change: CardChanged) -> str:
@@ -71,10 +75,18 @@ def _note(text: str) -> str:
     return f" (note: {safe(text)})" if text else ""
 
 
-def _has_a_tag_for(text: str, fact: CardChanged | Counted) -> bool:
-    with suppress(Refusal):
-        for found in read_tags(text):
-            kind = found.kind if isinstance(found, CardTag) else CLOCK
-            if (kind, fold(found.name)) == (fact.kind, fold(fact.name)):
-                return True
-    return False
+def _subject(kind: str, name: str) -> tuple[str, str]:
+    return kind, gear_key(name) if kind == GEAR else fold(name)
+
+
+@lru_cache(maxsize=1)  # a note's changes come one after another
+def _subjects(text: str) -> set[tuple[str, str]]:
+    """The cards, clocks and gear that the text has tags for."""
+    subjects = set()
+    for found in find_tags(text):
+        match tag := read_if_sound(found):
+            case CardTag() | ClockTag():
+                subjects.add(_subject(str(found.kind), tag.name))
+            case GearTag():
+                subjects.update(_subject(GEAR, item.name) for item in tag.items)
+    return subjects

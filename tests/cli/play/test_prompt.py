@@ -58,6 +58,11 @@ def test_up_climbs_a_wrapped_paragraph_before_the_history(game, write):
     assert notes(game)[1] == "a" * 10 + "X" + "a" * 60 + " bbbbbbbbbb"
 
 
+def test_a_tag_that_did_nothing_is_said_to(game, write):
+    screen = write(game, "[Inv:Torch|2] [Inv:Oil-1] [PC:Brann|HP-2]\r")
+    assert "gains 2 x Torch" in screen and 'no "Oil"' in screen and "[PC:] tags stay" in screen
+
+
 def test_a_faulty_tag_comes_back_to_be_mended(game, write):
     write(game, "It begins [Clock:Doom]\r", LEFT, " 1/4\r")
     assert notes(game) == ["It begins [Clock:Doom 1/4]"]

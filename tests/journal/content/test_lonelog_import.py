@@ -70,7 +70,8 @@ def test_a_log_becomes_sessions_scenes_cards_clocks_gear_and_notes(game):
     }
     assert clocks(game) == {"Flood": "2/4", "Dawn": "0/3"}
     assert [(one["name"], one["amount"]) for one in reply["gear"]] == [("Torches", 2)]
-    assert "front matter" in reply["left_out"][0] and "[PC:] and [F:]" in reply["left_out"][1]
+    front, rolls, others = reply["left_out"]
+    assert "front matter" in front and "Line 13: Rolls" in rolls and "[PC:] and [F:]" in others
     assert game("verify")["ok"] and not events(game("log"), "roll_made")
 
 

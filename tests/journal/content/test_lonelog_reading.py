@@ -8,18 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tarry.journal.content.lonelog.log import Passage, SceneHeading, SessionHeading
 from tarry.journal.content.lonelog.reader import read_log
-from tarry.journal.content.lonelog.tags import find_tags
 from tarry.rules.refusal import Refusal
-from tarry.rules.story.cards import Card
-from tarry.rules.story.tags import ClockTag, GearTag
+from tarry.rules.story.tags.finding import find_tags
 
 
 def pieces(text):
     return [(type(piece), *piece[1:]) for piece in read_log(text).pieces]
-
-
-def tags(text):
-    return [found.read() for found in find_tags(Passage(1, text))]
 
 
 @pytest.mark.parametrize(
@@ -106,59 +100,6 @@ def test_an_undated_first_session_takes_the_campaigns_start_date():
     assert [piece.started[:10] for piece in log.pieces] == ["2025-03-14", ""]
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("[N:A|wary|HP 8] [N:A|wary→calm|HP-3]", ("calm", "HP 5")),
-        ("[N:A|HP 8] [N:A HP-3]", ("HP 5",)),
-        ("[N:A|HP 8/9] [N:A|HP 8->2]", ("HP 2",)),
-        ("[N:A|mood:wary,sly] [N:A|-sly|mood:wary→calm]", ("mood:calm",)),
-        ("[N:A\n  | mood: wary, sly\n  | wet\n]", ("mood: wary", "mood: sly", "wet")),
-        ("[N:A\n  wary | sly\n  wet]", ("wary", "sly", "wet")),
-        ("[N:[[A]]|owes us\na crossing]", ("owes us a crossing",)),
-        (r"| [N:A\|wary] |", ("wary",)),
-    ],
-)
-def test_a_cards_tags_persist_and_change(text, expected):
-    card = Card("npc", "A")
-    for tag in tags(text):
-        assert tag.name == "A"
-        card = tag.onto(card)
-    assert card.tags == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "tag"),
-    [
-        ("[E:Flood 2/6]", ClockTag("Flood", 2, 6)),
-        ("[Clock:Cell 9|2/6|slow]", ClockTag("Cell 9", 2, 6)),
-        ("[Track:Flood 2/6→3/6|rising]", ClockTag("Flood", 3, 6)),
-        ("[Timer:Dawn 3→2]", ClockTag("Dawn", 2, timer=True)),
-        ("[Timer:Dawn-1]", ClockTag("Dawn", -1, relative=True, timer=True)),
-        ("[Clock:Cell 9|Opened]", ClockTag("Cell 9", None, why="Opened")),
-        ("[Inv:Rope|2|50ft]", GearTag("Rope", 2)),
-        ("[Inv:Torch|3→2]", GearTag("Torch", 2)),
-        ("[Inv:Torch-1]", GearTag("Torch", -1, relative=True)),
-        ("[Inv:Torch|+2]", GearTag("Torch", 2, relative=True)),
-        ("[Inv:Arrow×20]", GearTag("Arrow", 20)),
-        ("[Inv:Box 3]", GearTag("Box", 3)),
-        ("[Inv:Oil|depleted]", GearTag("Oil", 0)),
-        ("[Inv:Mark-4|1]", GearTag("Mark-4", 1)),
-        ("[Inv:Slot 3|Torch×3]", GearTag("Torch", 3)),
-        ("[Inv:Slot 4-6|empty]", None),
-        ("[Inv:Iron key|unique]", GearTag("Iron key", None)),
-    ],
-)
-def test_a_count_is_set_changed_or_ended(text, tag):
-    assert tags(text) == [tag]
-
-
-def test_mentions_links_and_other_brackets_are_no_tags():
-    assert (
-        tags("[#N:Hag] [Date] [Close->Far] [[N:Hag]] [L:Weir](weir.md) d: 2d6 [power: sly]") == []
-    )
-
-
 SHAPES = [
     "{}", "@ {}", "> {} {}", "=> {} [N:{}|{}]", "[Clock:{}", "  | {}]", "", "---", "```\n{}\n```",
     "```{}\n```", "## Session 1: {}", "=== Session 2 ===", "Date: {}", "*Date: 2025-03-14 | {}*",
@@ -184,4 +125,4 @@ def test_any_text_gives_a_log_or_a_refusal(parts):
 
 def test_a_bracket_before_a_very_long_run_of_spaces_opens_no_tag():
     (passage,) = read_log(f"@ Wade in [{' ' * 99_000}x] [N:Hag]").pieces
-    assert [tag.body for tag in find_tags(passage)] == ["Hag"]
+    assert [tag.body for tag in find_tags(passage.text)] == ["Hag"]

@@ -1,0 +1,32 @@
+"""Telling Lonelog's notation from prose."""
+
+import re
+
+from tarry.journal.content.lonelog.log import Passage
+from tarry.journal.content.lonelog.remarks import AsText, Remarks
+from tarry.rules.story.tags.finding import OPENING
+
+_BLOCKS = "COMBAT|BATTLE|CAMPAIGN|RESOURCES|DUNGEON STATUS"
+_NOTATION = re.compile(
+    r"\s*+(?:[❌✔✗]\ufe0f? )?(?:"
+    r"@[ (]|\? ?\w|(?:d|tbl|gen): ?\S|[=-]> ?\w"  # the core symbols
+    r"|@\S.* (?:d:|[=-]>)|(?:Rd|Tn)\d+\b"  # the compact form, rounds and turns
+    rf"|\[/?(?:{_BLOCKS})\]|-{{2,}} (?:END )?(?:{_BLOCKS}) -"
+    r"|(?:N|PC) \([^()]+\): |\((?:note|house|ruling|retcon|reflection|todo): "
+    r"|\\---$|=== Campaign Log\b"
+    r")"
+)
+ROLL = re.compile(r"(?<!\S)(?:d|tbl|gen): ?\S")
+_STATUS_BLOCK = re.compile(r"-- (?:RESOURCES|DUNGEON STATUS|CAMPAIGN) --")
+
+
+def has_marks(text: str) -> bool:
+    """Whether any line of it is notation, or holds a tag."""
+    return bool(OPENING.search(text)) or any(map(_NOTATION.match, text.splitlines()))
+
+
+def remark_on_unread(passage: Passage, remarks: Remarks) -> None:
+    """Say which of its notation, other than tags, is only text to Tarry."""
+    for kind, mark in ((AsText.ROLLS, ROLL), (AsText.BLOCKS, _STATUS_BLOCK)):
+        if found := mark.search(passage.text):
+            remarks.as_text(passage.line + passage.text.count("\n", 0, found.start()), kind)

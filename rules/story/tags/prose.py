@@ -1,0 +1,31 @@
+"""A note for a reader who does not know the notation."""
+
+from tarry.rules.story.tags.cards import CardTag
+from tarry.rules.story.tags.finding import Found, find_tags
+from tarry.rules.story.tags.gear import GearTag
+from tarry.rules.story.tags.reading import Tag, read_if_sound
+from tarry.rules.typed import listed
+
+
+def as_prose(text: str) -> str:
+    """The text with each tag in a sentence as its name, and without those that follow one.
+
+    A tag that changes nothing stays as it is written, since nothing else tells of it.
+    """
+    parts, at = [""], 0
+    for found in find_tags(text):
+        if not (tag := read_if_sound(found)):
+            continue
+        parts[-1] += text[at : found.start]
+        at, before = found.end, parts[-1].rstrip(" ")
+        if before[-1:] in '.!?"”\n' and text[at : at + 20].lstrip(" ")[:1] in "[\n":
+            parts[-1] = before
+        else:
+            parts.append(_in_a_sentence(found, tag))
+    return ("".join(parts) + text[at:]).strip() or text
+
+
+def _in_a_sentence(found: Found, tag: Tag) -> str:
+    if isinstance(tag, GearTag) and tag.items:
+        return listed(item.name for item in tag.items)
+    return tag.name if isinstance(tag, CardTag) and "[[" not in found.written else found.written
