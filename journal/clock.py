@@ -55,7 +55,7 @@ def minute(at: str) -> str:
 
 
 def ago(at: str) -> str:
-    seconds = (now() - datetime.fromisoformat(at)).total_seconds()
+    seconds = (now() - local(at)).total_seconds()
     for unit, length, least in _UNITS:
         if seconds >= length * least:
             return f"{counted(int(seconds // length), unit)} ago"

@@ -21,11 +21,11 @@ ANY_DATE = "|".join(
 )
 
 
-def noon_of(text: str) -> str:
-    """Noon UTC is the same day nearly everywhere."""
+def day_of(text: str) -> str:
+    """The date in the text, as `2025-05-10`. It has no time, and so is in no time zone."""
     days = {day for day in _readings(plain(text).lower()) if day}
     if len(days) == 1:
-        return f"{days.pop().isoformat()}T12:00:00.000Z"
+        return days.pop().isoformat()
     fault = "could be more than one day" if days else "is not a date that Tarry knows"
     raise Refusal("bad_date", f'"{brief(text)}" {fault}', "Write it as YYYY-MM-DD.")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tarry.journal.content.files import at
 from tarry.journal.content.lonelog import exported
-from tarry.journal.content.lonelog.dates import ANY_DATE, noon_of
+from tarry.journal.content.lonelog.dates import ANY_DATE, day_of
 from tarry.journal.content.lonelog.headings import SceneLine, SessionLine, read_heading
 from tarry.journal.content.lonelog.layout import Line, cut_off, front_matter, unfenced
 from tarry.journal.content.lonelog.log import Log, Passage, Remark, SceneHeading, SessionHeading
@@ -22,6 +22,7 @@ MOST_TAGS = 25_000
 _RULE = re.compile(r"\s*(?:[-*_=] *){3,}")
 _DATED = re.compile(r"(?:^|\|)[\s*_\[>-]*+(?:date|data|fecha|datum)[*_ ]*+[:\]]([^|]*)", re.I)
 _ONLY_A_DATE = re.compile(rf"[\s*_(]*+(?:{ANY_DATE})[\s*_)]*", re.I)
+_START_DATE = re.compile(r"^\[Start Date\] +(.{1,100})$", re.I | re.M)
 _HEADER_LINES = 8  # how far below its heading a play session's date may be
 
 
@@ -40,7 +41,8 @@ def read_log(text: str) -> Log:
         message = "That file has none of Lonelog's marks: no session, scene, action, roll or tag."
         raise Refusal("not_a_log", message, "To keep plain prose, pipe it to `tarry note`.")
     _require_whole(reader.log)
-    reader.begin_on(dict(front.fields).get("start_date", ""))
+    in_a_notebook = _START_DATE.search(text)
+    reader.begin_on(dict(front.fields).get("start_date", in_a_notebook[1] if in_a_notebook else ""))
     if not own:
         return reader.log
     pieces = [
@@ -93,7 +95,7 @@ class _Reader:
             self._undated = self._first
             if self._date(1, start):
                 line = self.log.pieces[self._undated].line
-                self.log.assumed.append(Remark(line, "Session 1 was played on the start_date."))
+                self.log.assumed.append(Remark(line, "Session 1 was played on the start date."))
 
     def _add(self, line: Line) -> None:
         if not self._run and _RULE.fullmatch(line.text):
@@ -167,7 +169,7 @@ class _Reader:
         if self._first == self._undated:
             self._first = None
         try:
-            started = noon_of(written)
+            started = day_of(written)
         except Refusal as doubt:
             said = f"{doubt.message}, so its session is dated today. {doubt.hint}"
             self.log.assumed.append(Remark(line, said))

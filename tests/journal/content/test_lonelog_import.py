@@ -1,13 +1,14 @@
 """`import`, given a Lonelog log."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.game import events, shared_data
+from tests.support.game import events, posix, shared_data
 
 LOG = """\
 ---
@@ -73,6 +74,17 @@ def test_a_log_becomes_sessions_scenes_cards_clocks_gear_and_notes(game):
     front, rolls, others = reply["left_out"]
     assert "front matter" in front and "Line 13: Rolls" in rolls and "[PC:] and [F:]" in others
     assert game("verify")["ok"] and not events(game("log"), "roll_made")
+
+
+@posix
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Auckland", "Pacific/Honolulu"])
+def test_a_logs_date_is_the_same_day_in_every_time_zone(game, zone):
+    saved("=== Session 1 ===\n[Date] 2025-05-10\n@ Row")
+    there = {"env": os.environ | {"TZ": zone}}
+    assert game.process("import log.md", **there).returncode == 0
+    assert game("session")["sessions"][0]["started"] == "2025-05-10"
+    assert "*Date: 2025-05-10*" in game.process("export --format lonelog", **there).stdout
+    assert "10 May 2025" in game.process("recap", **there).stdout
 
 
 def test_one_undo_takes_it_all_back_and_then_it_is_new_again(game):

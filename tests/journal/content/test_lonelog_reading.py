@@ -84,8 +84,8 @@ def test_a_scene_has_a_title_and_what_shares_its_line_is_a_note(line, title, res
         "*2025-03-14*",
     ],
 )
-def test_a_session_begins_at_noon_on_its_date(line):
-    assert read_log(f"## Session 1\n{line}").pieces[0].started == "2025-03-14T12:00:00.000Z"
+def test_a_session_has_its_date_and_no_time(line):
+    assert read_log(f"## Session 1\n{line}").pieces[0].started == "2025-03-14"
 
 
 @pytest.mark.parametrize("written", ["03/04/2025", "2025-02-30", "1492-03-04", "Midwinter"])
@@ -95,9 +95,10 @@ def test_a_doubtful_date_is_reported_and_kept_as_text(written):
     assert written in log.assumed[0].text
 
 
-def test_an_undated_first_session_takes_the_campaigns_start_date():
-    log = read_log("---\nstart_date: 2025-03-14\n---\n## Session 1\n## Session 2")
-    assert [piece.started[:10] for piece in log.pieces] == ["2025-03-14", ""]
+@pytest.mark.parametrize("header", ["---\nstart_date: 2025-03-14\n---", "[Start Date]  2025-03-14"])
+def test_an_undated_first_session_takes_the_campaigns_start_date(header):
+    log = read_log(f"{header}\n## Session 1\n## Session 2")
+    assert [piece.started for piece in log.pieces[-2:]] == ["2025-03-14", ""]
 
 
 SHAPES = [
