@@ -22,7 +22,7 @@ from tarry.journal.domain.ids import CAMPAIGN, SCENE, new_stream
 from tarry.journal.record import Journal
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
-from tarry.rules.solo.facts import Note
+from tarry.rules.solo.facts import FROM_AN_EXPORT, Note
 from tarry.rules.story.facts import CLOCK, GEAR, SceneOpened, SessionOpened
 from tarry.rules.story.tags.finding import Found, find_tags
 from tarry.rules.story.tags.gear import GearTag
@@ -67,9 +67,10 @@ class ImportLog(NamedTuple):
                 case SceneHeading():
                     work.streams.scene(new_stream(SCENE)).open(piece.title)
                 case Passage():
-                    campaign.record(Note(as_words(piece.text, "note")))
+                    source = self.log.source(piece)
+                    campaign.record(Note(as_words(piece.text, "note"), source=source))
                     remark_on_unread(piece, tagging.remarks)
-                    _tag(piece, tagging, exported=self.log.exported)
+                    _tag(piece, tagging, exported=source == FROM_AN_EXPORT)
         kinds = Counter(map(type, pieces))
         counts = Counter(one.kind for key, one in campaign.state.counts.items() if key not in had)
         added = Added(

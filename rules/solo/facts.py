@@ -5,11 +5,14 @@ from typing import NamedTuple
 from tarry.rules.facts import fact
 from tarry.rules.solo.random_table import Edition, RandomTable
 
+FROM_A_LOG, FROM_AN_EXPORT = "log", "export"  # anyone's log, and one that Tarry wrote
+
 
 @fact
 class Note(NamedTuple):
     text: str
     amends: int | None = None  # the event number of an earlier note
+    source: str = ""  # FROM_A_LOG or FROM_AN_EXPORT, if it was imported as Lonelog
 
 
 @fact

@@ -7,10 +7,13 @@ for them, which would be misread in anyone else's log.
 import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from itertools import groupby
 from typing import NamedTuple
 
 from tarry.journal.content.lonelog.layout import Line
+from tarry.journal.content.lonelog.marks import ROLL
 from tarry.rules import limits
+from tarry.rules.solo.facts import FROM_A_LOG, FROM_AN_EXPORT
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import CLOCK, GEAR, THREAD
 from tarry.rules.story.tags.clocks import ClockTag
@@ -18,6 +21,14 @@ from tarry.rules.story.tags.finding import Found
 from tarry.rules.story.tags.gear import GearTag
 from tarry.rules.story.tags.items import Item
 from tarry.rules.typed import as_name, as_text, fold
+
+# The first line of a fence of imported notes, by their source.
+IMPORTED_HEADERS = {
+    FROM_A_LOG: "(note: imported from another log; nothing in this block was rolled here)",
+    FROM_AN_EXPORT: "(note: imported from an export; nothing in this block was rolled here)",
+}
+IMPORTED_ASIDE = "(imported note:"
+IN_A_NAME = {"+": "＋", "-": "‐", "×": "✕", "x": "ｘ"}  # before the number that ends it
 
 _CREDIT = re.compile(r"\*In Lonelog [\d.]+ and .*, a notation by Roberto Bisceglie\.\*")
 _LOOK_ALIKES = str.maketrans("⟦⟧¦ˋ‹＠", "[]|`<@") | str.maketrans({"⇒": "=>"})
@@ -38,13 +49,19 @@ def restored(text: str) -> str:
     return text.translate(_LOOK_ALIKES).replace("‐>", "->")
 
 
+def _restored_name(text: str) -> str:
+    for mark, look_alike in IN_A_NAME.items():
+        text = re.sub(rf"{look_alike}(?= ?\d+$)", mark, text)
+    return as_name(restored(text))
+
+
 def restored_title(text: str) -> str:
     return restored(text).translate(_IN_A_TITLE)[: limits.NAME].strip()
 
 
 def as_plain_log(lines: Iterable[Line]) -> Iterator[Line]:
     """A session's title joins its heading, and the writer's prose loses Markdown's escapes."""
-    rows, taken = list(lines), -1
+    rows, taken = list(_with_imports(lines)), -1
     for index, line in enumerate(rows):
         below = rows[index + 2].text if index + 2 < len(rows) and rows[index + 1].text else ""
         if index == taken:
@@ -52,12 +69,26 @@ def as_plain_log(lines: Iterable[Line]) -> Iterator[Line]:
         if _SESSION.fullmatch(line.text) and re.fullmatch(r"\*\*.+\*\*", below):
             taken = index + 2
             yield line._replace(text=f"{line.text}: {below}")
-        elif heading := _NO_SCENE.fullmatch(line.text):
+        elif not line.fenced and (heading := _NO_SCENE.fullmatch(line.text)):
             yield line._replace(text=heading[1], prose=True)
         elif line.fenced or _HEADING.match(line.text) or line.text.startswith("*Date:"):
             yield line
         else:
             yield line._replace(text=_ESCAPE.sub(_unescaped, line.text), prose=True)
+
+
+def _with_imports(lines: Iterable[Line]) -> Iterator[Line]:
+    """Put back as they were the lines that the journal had itself imported, less their header."""
+    for fenced, run in groupby(lines, lambda line: line.fenced):
+        first, *rest = run
+        if not (fenced and first.text in IMPORTED_HEADERS.values()):
+            yield from (first, *rest)
+            continue
+        foreign = first.text == IMPORTED_HEADERS[FROM_A_LOG]
+        for line in rest:
+            rolls = ROLL.search(line.text)
+            text = line.text.replace(IMPORTED_ASIDE, "(note:") if rolls else line.text
+            yield line._replace(text=text, prose=True, foreign=foreign)
 
 
 def _unescaped(found: re.Match[str]) -> str:
@@ -100,7 +131,7 @@ class CardLine(NamedTuple):
 
 
 def _tag(part: str) -> str:
-    text = restored(part).replace("⇢", "→")
+    text = restored(part.replace("›", ">")).replace("⇢", "→")
     return as_name({"＋": "+", "‐": "-"}.get(text[:1], text[:1]) + text[1:], "tag")
 
 
@@ -113,11 +144,11 @@ def read_line(found: Found, text: str) -> CardLine | ClockTag | GearTag | None:
     why = restored(aside or "")
     if found.kind == GEAR:
         counted = len(parts) == 1 and re.fullmatch(r"\d{1,18}", parts[0])
-        return GearTag((Item(as_name(restored(name)), Decimal(parts[0])),)) if counted else None
+        return GearTag((Item(_restored_name(name), Decimal(parts[0])),)) if counted else None
     if found.kind == CLOCK and parts == ["Dropped"]:
         return ClockTag(as_name(restored(name)), None, why=why or parts[0])
     if found.kind == CLOCK and (fill := re.fullmatch(r"([^|→]+) (\d{1,9})/(\d{1,9})", found.body)):
         return ClockTag(as_name(restored(fill[1])), Decimal(fill[2]), int(fill[3]), why=why)
     if found.kind == CLOCK or not all(parts) or re.search("→|->|\n", "|".join(parts)):
         return None
-    return CardLine(found.kind, as_name(restored(name)), tuple(parts), aside and why)
+    return CardLine(found.kind, _restored_name(name), tuple(parts), aside and why)

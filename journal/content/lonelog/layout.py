@@ -1,7 +1,7 @@
 """A file's front matter and code fences, which frame the log and are no part of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tarry.journal.content.lonelog.log import Remark
@@ -23,6 +23,7 @@ class Line(NamedTuple):
     text: str
     prose: bool = False  # or another language's code: it is no heading, whatever it looks like
     fenced: bool = False
+    foreign: bool = False  # in one of Tarry's exports, it is from someone's own log
 
 
 def front_matter(lines: list[str]) -> FrontMatter:
@@ -60,6 +61,18 @@ def unfenced(lines: list[str], after: int, left_out: list[Remark]) -> Iterator[L
     # A row of tildes alone is more often a flourish than a fence.
     if unclosed := [fence for fence in fences if "`" in fence.text]:
         raise cut_off(f"the code fence that opens on line {unclosed[-1].number}", unclosed[-1].text)
+
+
+def with_documents(lines: Iterable[Line]) -> list[Line]:
+    """Mark as prose what is between `\\---` and `---\\`, which is a text within the story."""
+    marked, opened = list(lines), None
+    for index, line in enumerate(marked):
+        if line.text.strip() == "\\---":
+            opened = index + 1
+        elif line.text.strip() == "---\\" and opened is not None:
+            marked[opened:index] = [one._replace(prose=True) for one in marked[opened:index]]
+            opened = None
+    return marked
 
 
 def cut_off(inside: str, closing: str) -> Refusal:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
+from tarry.rules.solo.facts import FROM_A_LOG, FROM_AN_EXPORT
+
 
 class SessionHeading(NamedTuple):
     line: int
@@ -37,3 +39,8 @@ class Log(NamedTuple):
     left_out: list[Remark]
     assumed: list[Remark]
     exported: bool = False  # by Tarry
+    foreign: frozenset[int] = frozenset()  # the lines of an export that Tarry had imported
+
+    def source(self, passage: Passage) -> str:
+        """Whether Tarry wrote the passage, or someone else."""
+        return FROM_AN_EXPORT if self.exported and passage.line not in self.foreign else FROM_A_LOG

@@ -7,7 +7,13 @@ from tarry.journal.content.files import at
 from tarry.journal.content.lonelog import exported
 from tarry.journal.content.lonelog.dates import ANY_DATE, day_of
 from tarry.journal.content.lonelog.headings import SceneLine, SessionLine, read_heading
-from tarry.journal.content.lonelog.layout import Line, cut_off, front_matter, unfenced
+from tarry.journal.content.lonelog.layout import (
+    Line,
+    cut_off,
+    front_matter,
+    unfenced,
+    with_documents,
+)
 from tarry.journal.content.lonelog.log import Log, Passage, Remark, SceneHeading, SessionHeading
 from tarry.journal.content.lonelog.marks import has_marks
 from tarry.rules import limits
@@ -36,7 +42,8 @@ def read_log(text: str) -> Log:
         keys = brief(listed(key for key, _ in front.fields), 200)
         reader.log.left_out.append(Remark(1, f"the front matter, to line {front.lines}: {keys}."))
     body, own = unfenced(lines, front.lines, reader.log.left_out), exported.is_exported(lines)
-    reader.read(exported.as_plain_log(body) if own else body)
+    rows = list(exported.as_plain_log(body)) if own else with_documents(body)
+    reader.read(rows)
     if not (reader.marked or own):
         message = "That file has none of Lonelog's marks: no session, scene, action, roll or tag."
         raise Refusal("not_a_log", message, "To keep plain prose, pipe it to `tarry note`.")
@@ -49,7 +56,8 @@ def read_log(text: str) -> Log:
         one if isinstance(one, Passage) else one._replace(title=exported.restored_title(one.title))
         for one in reader.log.pieces
     ]
-    return reader.log._replace(pieces=pieces, exported=True)
+    foreign = frozenset(line.number for line in rows if line.foreign)
+    return reader.log._replace(pieces=pieces, exported=True, foreign=foreign)
 
 
 def _require_whole(log: Log) -> None:

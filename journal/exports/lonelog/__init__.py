@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tarry.journal import clock
+from tarry.journal.exports.lonelog.imported import Imported
 from tarry.journal.exports.lonelog.lines import Notation
 from tarry.journal.exports.lonelog.tags import safe
 from tarry.journal.exports.markdown import note
 from tarry.journal.exports.pages import full_width
 from tarry.journal.exports.tale.parts import Chapter, Fight, Part, Prose, Scene, Tale, passages_of
 
+_FENCE = "\n```lonelog\n"
 _A_MARK_OF_ITS_OWN = re.compile(r"^(?:[@?]|Rd\d|(?:d|tbl|gen):|\(note:)", re.M)
 _LIVE_IN_A_TITLE = re.compile(
     r"\\|(?<![^\W_])_|_(?![^\W_])|([~=%])(?=\1)|\$(?=.*\$)|#(?=[^\s\d])|&(?=#?\w+;)"
@@ -19,17 +21,29 @@ _LIVE_IN_A_TITLE = re.compile(
 def render(tale: Tale) -> Iterator[str]:
     yield f"# {_title(tale.title)}\n\n" if tale.title else ""
     yield "*In Lonelog 1.6 and its combat add-on 1.1, a notation by Roberto Bisceglie.*\n"
-    fenced = False
+    opening = ""  # of the fence that is open
     for line in _lines(tale):
-        notation = isinstance(line, str) and not line.startswith("\n")
-        if notation != fenced:
-            yield "\n```lonelog\n" if notation else "```\n"
-        fenced = notation
-        yield (line if isinstance(line, str) else _prose(line, tale.keep_markup)) + "\n"
-    yield "```\n" * fenced
+        wanted = _opening(line)
+        if wanted != opening:
+            yield "```\n" * bool(opening) + wanted
+        elif isinstance(line, Imported):
+            yield "\n"
+        opening = wanted
+        if isinstance(line, Prose):
+            yield _prose(line, tale.keep_markup) + "\n"
+        else:
+            yield (line if isinstance(line, str) else line.text) + "\n"
+    yield "```\n" * bool(opening)
 
 
-def _lines(tale: Tale) -> Iterator[str | Prose]:
+def _opening(line: str | Prose | Imported) -> str:
+    """How the fence that the line belongs in opens. Prose and headings are in none."""
+    if isinstance(line, Imported):
+        return f"{_FENCE}{line.header}\n"
+    return _FENCE if isinstance(line, str) and not line.startswith("\n") else ""
+
+
+def _lines(tale: Tale) -> Iterator[str | Prose | Imported]:
     """A heading begins with a blank line, as no notation does."""
     notation = Notation(keep_markup=tale.keep_markup)
     for part in _staged(tale.parts) if tale.has_scenes else _by_fights(tale.parts):

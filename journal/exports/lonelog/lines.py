@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from tarry.journal.exports.lonelog.imported import Imported, as_imported
 from tarry.journal.exports.lonelog.tags import Tags, safe, tag
 from tarry.journal.exports.tale.parts import HIDDEN, Fight, Mechanics, Passage, Prose
 from tarry.journal.narration import sentence, tell
@@ -32,11 +33,12 @@ class Notation:
 
     def __init__(self, *, keep_markup: bool) -> None:
         self._keep_markup, self._tags = keep_markup, Tags()
+        self._as_written: int | None = None  # the last note's step, if its own tags are written
         self._main: Sheet | None = None
         self._conditions: dict[str, str] = {}
         self._roster: dict[str, Fighter] = {}
 
-    def combat(self, fight: Fight) -> Iterator[str | Prose]:
+    def combat(self, fight: Fight) -> Iterator[str | Prose | Imported]:
         self._roster = {}
         yield "[COMBAT]"
         yield from self._changes(fight.opening.fighters)
@@ -46,9 +48,14 @@ class Notation:
                 yield from self._changes(passage.fight.fighters)
         yield "[/COMBAT]"
 
-    def lines(self, passage: Passage) -> Iterator[str | Prose]:
+    def lines(self, passage: Passage) -> Iterator[str | Prose | Imported]:
         if isinstance(passage, Prose):
-            yield passage
+            imported = as_imported(passage, keep_markup=self._keep_markup)
+            self._as_written = passage.entries[0].step if imported else None
+            yield imported or passage
+            return
+        if passage.tagged_by and passage.entries[0].step == self._as_written:
+            self._tags.follow(entry.fact for entry in passage.entries)
             return
         told = [entry.fact for entry in passage.entries if not entry.echo]
         if any(entry.hidden for entry in passage.entries):

@@ -3,12 +3,15 @@
 The notation has no escapes, so its marks are replaced wherever they occur in users' text.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from tarry.journal.content.lonelog.exported import IN_A_NAME
 from tarry.journal.exports.pages import one_line
 from tarry.journal.exports.tale.cast import Cast
 from tarry.journal.narration import sentence
+from tarry.rules.facts import Fact
 from tarry.rules.story.facts import CLOCK, GEAR, NPC, PLACE, THREAD, CardChanged, Counted
 from tarry.rules.story.tags.cards import CardTag
 from tarry.rules.story.tags.clocks import ClockTag
@@ -20,6 +23,9 @@ from tarry.rules.typed import fold
 
 _MARKS = str.maketrans("[]|`<@", "⟦⟧¦ˋ‹＠")
 _LABELS = {NPC: "N", PLACE: "L", THREAD: "Thread"}
+_STATES = ("Open", "Closed")
+_TIMES = re.compile(r"(?:×|(?<= )x)(?= ?\d+$)")
+_TIMES_OR_SIGN = re.compile(r"[×x+-](?= ?\d+$)")
 
 
 def safe(text: str) -> str:
@@ -33,37 +39,61 @@ def tag(kind: str, name: str, *parts: str) -> str:
 class Tags:
     def __init__(self) -> None:
         self._cast = Cast()
+        self._stated: set[str] = set()  # the threads that are known to be open, or closed
 
     def of(self, fact: CardChanged | Counted, written: str) -> Iterator[str]:
-        """Nothing, if the user has `written` the tag in a note that is passed through."""
-        line = self._card(fact) if isinstance(fact, CardChanged) else _count(fact)
+        """Its lines, or none if the user has `written` its tag in a note that is passed through."""
+        lines = self._card(fact) if isinstance(fact, CardChanged) else [_count(fact)]
         if _subject(fact.kind, fact.name) not in _subjects(written):
-            yield line
+            yield from lines
 
-    def _card(self, change: CardChanged) -> str:
-        card, thread = self._cast.card(change), change.kind == THREAD
+    def follow(self, facts: Iterable[Fact]) -> None:
+        """Learn of changes that need no lines."""
+        for fact in facts:
+            if isinstance(fact, CardChanged):
+                self._card(fact)
+
+    def _card(self, change: CardChanged) -> list[str]:
+        card, label = self._cast.card(change), _LABELS.get(change.kind, "N")
         if change.new or change.was:  # to Lonelog, a new name is a new card
-            parts = ["Closed"] if card.closed else ["Open"] * thread
-            parts += map(_part, card.tags)
+            state, tags = ["Closed"] * card.closed, list(map(_part, card.tags))
         else:
-            states = {None: [], True: ["Closed"], False: ["Open" if thread else "-Closed"]}
-            parts = states[change.closed] + [f"+{_part(new)}" for new in change.tags]
-            parts += [f"-{_part(old)}" for old in change.untags]
+            state = {None: [], True: ["Closed"], False: ["-Closed"]}[change.closed]
+            tags = [f"+{_part(new)}" for new in change.tags]
+            tags += [f"-{_part(old)}" for old in change.untags]
+        tags = [f"+{one}" if one in _STATES else one for one in tags]
+        if change.kind == THREAD and self._knows_the_state(change):
+            state = [_STATES[card.closed]]
         about = [f"was {change.was}"] if change.was else []
         about += [] if change.text is None else [change.text.replace("\n", "↵")]
         aside = f" (note: {safe('; '.join(about))})" if about else ""
-        return tag(_LABELS.get(card.kind, "N"), change.name, *parts) + aside
+        name = _uncounted(change.name) if change.kind == NPC else change.name
+        lines = [tag(label, name, *state, *tags) + aside]
+        # To the Obsidian plugin, a thread's state is all that follows the name in its last tag.
+        return lines + [tag(label, name, *state)] * bool(change.kind == THREAD and state and tags)
+
+    def _knows_the_state(self, change: CardChanged) -> bool:
+        """Of a thread that was made before the range, it may not."""
+        if change.new or change.closed is not None or fold(change.was) in self._stated:
+            self._stated.add(fold(change.name))
+        return fold(change.name) in self._stated
 
 
 def _part(text: str) -> str:
-    """A tag's own arrow or sign would read as a change."""
-    text = safe(text).replace("→", "⇢")
+    """A card's tag, whose own arrow or sign would read as a change."""
+    text = safe(text).replace("→", "⇢").replace(">", "›")
     return {"+": "＋", "-": "‐", "−": "‐"}.get(text[:1], text[:1]) + text[1:]
+
+
+def _uncounted(name: str, marks: re.Pattern[str] = _TIMES) -> str:
+    """A name whose own ending, as in `Arrow +2`, would read as a count or a change."""
+    return marks.sub(lambda mark: IN_A_NAME[mark[0]], name)
 
 
 def _count(fact: Counted) -> str:
     if fact.kind == GEAR:
-        return tag("Inv", fact.name, str(fact.after or 0)) + _note(sentence(fact))
+        name = _uncounted(fact.name, _TIMES_OR_SIGN)
+        return tag("Inv", name, str(fact.after or 0)) + _note(sentence(fact))
     if fact.kind == CLOCK and fact.after is not None:
         return tag("Clock", f"{fact.name} {fact.after}/{fact.size}") + _note(fact.why)
     if fact.kind == CLOCK:

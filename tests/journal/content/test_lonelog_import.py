@@ -165,6 +165,11 @@ def test_a_faulty_tag_stays_as_text_and_is_reported(game, tag):
     assert tag in game.text("log")
 
 
+def test_a_notebooks_status_block_is_said_to_stay_as_text(game):
+    reply = game("import", saved("S1\n--- RESOURCES ---\nInv: Oil ×2\n--- END RESOURCES ---"))
+    assert reply["gear"] == [] and "Line 2: A notebook's status block" in reply["left_out"][0]
+
+
 def test_a_clock_that_ends_as_a_word_is_dropped_for_that_reason(game):
     game("import", saved("[Clock:Flood 3/4]\n[Clock:Flood|Destroyed]"))
     assert clocks(game) == {}
@@ -209,7 +214,7 @@ def test_a_log_can_be_kept_as_a_journal_of_its_own(game):
 
 
 CREDIT = "*In Lonelog 1.6 and its combat add-on 1.1, a notation by Roberto Bisceglie.*\n@ Row\n"
-BITS = [*"|]]/+-→:,×\n \x1c\u200b²", "A", "0", "3", "9" * 30, "HP", "Open", "Slot 1"]
+BITS = [*"|]]/+-→:,×\n \x1c\u200b²", "A", "0", "3", "9" * 30, "HP", "Open", "Slot 1", *".>x(½"]
 LABELS = ["[N:", "[Thread:", "[Clock:", "[Timer:", "[Inv:", "\nS1 ", "\n## Session 1 "]
 
 

@@ -101,6 +101,26 @@ def test_an_undated_first_session_takes_the_campaigns_start_date(header):
     assert [piece.started for piece in log.pieces[-2:]] == ["2025-03-14", ""]
 
 
+def test_a_document_within_the_story_has_no_headings():
+    document = "\\---\nSession 2\nS3 *The vault*\n---\\"
+    assert pieces(f"{document}\nS1") == [(Passage, document), (SceneHeading, "S1")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--- COMBAT ---",
+        "[BATTLE]",
+        "Rd1",
+        "@Row d:6≥4 ->S",
+        'N (Hag): "Begone."',
+        "[Deck:Main|×52]",
+    ],
+)
+def test_any_of_the_notations_marks_makes_a_log(line):
+    assert pieces(line) == [(Passage, line)]
+
+
 SHAPES = [
     "{}", "@ {}", "> {} {}", "=> {} [N:{}|{}]", "[Clock:{}", "  | {}]", "", "---", "```\n{}\n```",
     "```{}\n```", "## Session 1: {}", "=== Session 2 ===", "Date: {}", "*Date: 2025-03-14 | {}*",

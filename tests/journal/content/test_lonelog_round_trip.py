@@ -1,6 +1,7 @@
 """A story that is exported as Lonelog, and imported into a new journal."""
 
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +42,17 @@ STORIES = {
     "undone steps": ["scene Inn", "npc Hag", "undo", "scene Loft", "undo", "clock Doom 1/4"],
     "a dropped clock": ["scene Inn", "clock Doom 1/4", "clock Tide 2/8", "clock Doom --drop"],
     "text of several lines": ["scene Inn", "npc Hag 'Old.\n\nVery old.'"],
+    "threads with tags": [
+        "scene Inn", "thread Mirror --tag late", "thread Mirror --close",
+        "thread Mirror --tag Open", "thread Mirror Found.", "thread Bell --tag Closed",
+        "npc Hag --tag Closed --tag 'a>b'",
+    ],
+    "names that look like counts": [
+        "scene Inn", "npc Rats×6", "npc 'Rats x6'", "npc Rats×6 --tag wet",
+        *(f"gear {shlex.quote(name)} 3" for name in (
+            "Arrow +2", "Mark-4", "Nail×2", "Boltx2", "Slot 1", "Oil, lamp", "A|B", "-Rope",
+        )),
+    ],
     "text that is cleared": ["scene Inn", "npc Hag Old.", "npc Hag ''"],
     "an arrow in a name": ["scene 'Inn -> mill'", "npc 'A->B' 'c -> d' --tag 'e->f'"],
 }  # fmt: skip
@@ -49,7 +61,7 @@ STORIES = {
 def story(game):
     sessions = [(one["title"], one["started"][:10]) for one in game("session")["sessions"]]
     cards = [game(kind)["cards"] for kind in ("npc", "place", "thread")]
-    return sessions, game("scene")["scenes"], cards, game("clock")["clocks"]
+    return sessions, game("scene")["scenes"], cards, game("clock")["clocks"], game("resume")["gear"]
 
 
 @pytest.mark.parametrize("name", STORIES)
@@ -66,3 +78,17 @@ def test_a_journal_with_no_scenes_comes_back_with_one_for_each_fight(game, new_g
     game.play(THRIP, GOBLINS, "export --all --format lonelog -o story.md")
     (again := new_game())("import story.md")
     assert again("scene")["scenes"] == [{"number": 1, "title": "Two angry goblins"}]
+
+
+def test_a_story_outlasts_being_exported_and_imported_again_and_again(game, new_game):
+    Path("log.md").write_text(
+        "S1 *Inn*\n[N:Hag|mood:wary,sly] (note: no card text)\n[Inv:Pack 1|Oil×5]\n\n"
+        "[Inv:Oil-1] [Track:Vow|Progress 2/10]\n[Track:Vow+1]",
+        encoding="utf-8",
+    )
+    game.play("import log.md", "npc Marrow Ferryman. --tag 'a, b'", "clock Vow +1")
+    copy = game
+    for _ in range(3):
+        copy("export --all --format lonelog --force -o story.md")
+        (copy := new_game())("import story.md")
+        assert story(copy) == story(game)

@@ -190,3 +190,71 @@ def test_a_notes_tag_is_live_just_once(game, flags):
 def test_a_tag_that_was_amended_out_of_its_note_is_still_told(game):
     game.play("note --tags 'Met [N:Marrow|wary].'", "note --amend 1 'Met a man.'")
     assert log(game, "--keep-markup").count("[N:Marrow|wary]") == 1
+
+
+def test_a_threads_last_tag_is_only_its_state_whatever_else_has_changed(game):
+    game.play("thread Mirror --tag late", "thread Mirror --close", "thread Mirror --tag odd")
+    game("thread Mirror Found.")
+    assert re.findall(r"^\[Thread:Mirror\|(.*?)\]", log(game), re.M) == [
+        "Open|late", "Open", "Closed", "Closed|+odd", "Closed", "Closed",
+    ]  # fmt: skip
+
+
+def test_a_range_does_not_guess_the_state_of_an_earlier_thread(game):
+    game.play("thread Mirror", "thread Mirror --close", "note Dusk.")
+    later(game, 9, "thread Mirror --tag odd")
+    assert re.findall(r"^\[.*\]", log(game, "--session 2"), re.M) == ["[Thread:Mirror|+odd]"]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"), [("Arrow +2", "Arrow ＋2"), ("Mark-4", "Mark‐4"), ("Nail×2", "Nail✕2")]
+)
+def test_the_name_of_gear_does_not_read_as_a_change_or_a_count(game, name, written):
+    game("gear", name, 3)
+    assert f"[Inv:{written}|3]" in log(game)
+
+
+def test_a_notes_gear_tag_is_live_just_once(game):
+    game.play("gear Torches 3", "note --tags 'Light. [Inv:Torch-1]'")
+    found = re.findall(r"\[.*?\]", log(game, "--all --keep-markup"))
+    assert found == ["[Inv:Torches|3]", "[Inv:Torch-1]"]
+
+
+IMPORTED = "```lonelog\n(note: imported from another log; nothing in this block was rolled here)\n"
+
+
+def imported(game, text):
+    Path("log.md").write_text(text, encoding="utf-8")
+    game("import log.md")
+
+
+@pytest.mark.parametrize("flags", ["--all", "--all --keep-markup"])
+def test_an_imported_log_is_exported_in_its_own_notation_with_each_tag_once(game, flags):
+    notation = "@ Knock\nd: 1d20=14\n\n? Anyone in?\n  => [N:Hag|old] [Inv:Oil+2] [PC:Brann|HP-1]\n"
+    imported(game, f"{notation}\nRain falls.")
+    assert log(game, flags).endswith(f"{IMPORTED}{notation}```\n\nRain falls.\n")
+
+
+def test_an_imported_roll_cannot_pass_for_tarrys_own(game):
+    game("roll 1d20 --dice 20")
+    (own,) = re.findall("^d: .*", log(game), re.M)
+    imported(game, own)
+    text = log(game)
+    assert text.count(own) == 1
+    assert text.endswith(f"{IMPORTED}{own.replace('(note:', '(imported note:')}\n```\n")
+
+
+def test_an_imported_note_cannot_end_its_fence_or_open_a_session(game):
+    imported(game, "@ Knock FENCE")
+    game.alter("note_written", "FENCE", r"\n```\n## Session 9\n```lonelog\nd: d20=20")
+    game.rechain()
+    text = log(game)
+    assert re.findall("^```.*", text, re.M) == ["```lonelog", "```"]
+    assert "Session 9" not in headings(text)
+
+
+def test_an_imported_note_that_is_amended_is_prose_and_its_changes_are_still_told(game):
+    imported(game, "@ Knock [N:Hag|old]")
+    game("note --amend 1 'd: d20=20'")
+    text = log(game)
+    assert "[N:Hag|old]" in text and not re.search("^d:", text, re.M)
