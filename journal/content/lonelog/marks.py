@@ -12,7 +12,7 @@ _NOTATION = re.compile(
     r"@[ (]|\? ?\w|(?:d|tbl|gen): ?\S|[=-]> ?\w"  # the core symbols
     r"|@\S.* (?:d:|[=-]>)|(?:Rd|Tn)\d+\b"  # the compact form, rounds and turns
     rf"|\[/?(?:{_BLOCKS})\]|-{{2,}} (?:END )?(?:{_BLOCKS}) -"
-    r"|(?:N|PC) \([^()]+\): |\((?:note|house|ruling|retcon|reflection|todo): "
+    r"|(?:N|PC) \([^()]+\): |\((?:note|house(?: rule)?|ruling|retcon|reflection|reminder): "
     r"|\\---$|=== Campaign Log\b"
     r")"
 )

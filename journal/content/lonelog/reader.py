@@ -28,7 +28,7 @@ MOST_TAGS = 25_000
 _RULE = re.compile(r"\s*(?:[-*_=] *){3,}")
 _DATED = re.compile(r"(?:^|\|)[\s*_\[>-]*+(?:date|data|fecha|datum)[*_ ]*+[:\]]([^|]*)", re.I)
 _ONLY_A_DATE = re.compile(rf"[\s*_(]*+(?:{ANY_DATE})[\s*_)]*", re.I)
-_START_DATE = re.compile(r"^\[Start Date\] +(.{1,100})$", re.I | re.M)
+_START_DATE = re.compile(r"^\[Start Date\] +(\S.{0,99})$", re.I | re.M)
 _HEADER_LINES = 8  # how far below its heading a play session's date may be
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 ARROW = r"(?:→|[-=]?>(?!=))"
 _QUARTERS = {"¼": ".25", "½": ".5", "¾": ".75"}
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
-_NUMBER = rf"(?<!\d)(?<!\d[.,])(?:{_THOUSANDS}|\d++(?:[.,]\d++| ?[¼½¾])?|(?<![\w.])\.\d++|[¼½¾])"
+_NUMBER = rf"(?<!\d)(?<!\d[.,])(?>{_THOUSANDS}|\d++(?:[.,]\d++| ?[¼½¾])?|(?<![\w.])\.\d++|[¼½¾])"
 _OF = r"(?: ?/ ?| of )"
 _AMOUNT = re.compile(
     rf"(?P<old>{_NUMBER}(?:{_OF}{_NUMBER})? ?{ARROW} ?[×x]?)*"
@@ -42,6 +42,8 @@ def final_amount(text: str) -> Amount | None:
     lead, size = text[: found.start()], int(found["size"]) if found["size"] else None
     if lead.count("(") > lead.count(")") and not lead.rstrip("×x ").endswith("("):
         return None  # as in `Key (room 2)`
+    if size is None and re.search(r"\d:$", lead):
+        return None  # a time of day
     if sign == "- " and size is not None:  # `Ritual - 2/6`
         sign = ""
     return Amount(lead, value if sign[:1] in "+" else -value, sign, size, bool(found["old"]))

@@ -13,10 +13,10 @@ _HOLDER = (
     r"(?:slot|(?:back)?pack|(?:saddle)?bag|sack|pouch|belt|pocket|quiver|chest|satchel|container"
     r"|hand|body)s?"
 )
-_NUMBERED = r" ?#?\d+(?: ?[-–] ?\d+)?"
+_NUMBERED = r"(?: ?#?\d+(?: ?[-–] ?\d+)?| [a-z])"
 _HAND = r"(?:left|right|main|off)[ -]?hand"
 _SLOT = re.compile(rf"(?:.* )?{_HOLDER}{_NUMBERED}|{_HAND}")
-_MAY_BE_A_SLOT = re.compile(rf".* \d+|(?:.* )?{_HOLDER}")
+_A_HOLDER = re.compile(rf"(?:.* )?{_HOLDER}")
 _FOR_ONE_THING = re.compile(rf"(?:.* )?(?:slot|hand){_NUMBERED}|{_HAND}")
 _CONTENTS = re.compile(r"[^:]*[^\W\d] ?(?:×|x(?= ?\d)) ?[+-]?\d.*|[+\-−] ?[^\W\d_a-z].*")
 
@@ -40,11 +40,18 @@ def read_gear(name: str, parts: list[str]) -> GearTag:
 
 def _is_a_slot(name: str, parts: list[str]) -> bool:
     """`[Inv:Pack 1|3]` is three packs, and `[Inv:Mule 1|Oats×3]` is what the mule carries."""
-    if not parts or (len(parts[0]) <= limits.NAME and read_quantity(parts[0])):
-        return not parts and fold(name).startswith("slot") and bool(_SLOT.fullmatch(fold(name)))
-    if _SLOT.fullmatch(fold(name)):
+    folded = fold(name)
+    if not parts:
+        return folded.startswith("slot") and bool(_SLOT.fullmatch(folded))
+    first, *others = (part[: limits.NAME] for part in parts)
+    if read_quantity(first):
+        return False
+    named, contents = first[0].isupper() and ":" not in first, bool(_CONTENTS.fullmatch(first))
+    if _SLOT.fullmatch(folded):
         return True
-    return bool(_MAY_BE_A_SLOT.fullmatch(fold(name)) and _CONTENTS.fullmatch(parts[0]))
+    if _A_HOLDER.fullmatch(folded):
+        return contents or (named and any(map(read_quantity, others)))
+    return bool(re.fullmatch(r".* \d+", folded)) and (contents or named or fold(first) == "empty")
 
 
 def _slot(name: str, parts: list[str]) -> GearTag:
@@ -65,7 +72,8 @@ def _with_parts(text: str, parts: list[str], *, bonuses: bool) -> tuple[list[Ite
     for part in short:
         if amount := read_quantity(part):
             others = [other for other in parts if other != part]
-            return [Item(as_name(text), amount.value, amount.relative)], others
+            a_list = bool(re.search(r"×|, ?[A-Z]", text))
+            return [Item(as_name(text), amount.value, amount.relative, doubtful=a_list)], others
     items = read_items(text, bonuses=bonuses)
     if gone := next(filter(says_gone, short), None):
         items = [item._replace(amount=Decimal(0), relative=False) for item in items]

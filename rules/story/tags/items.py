@@ -12,7 +12,7 @@ from tarry.rules.typed import as_name, fold
 _GONE = ("depleted", "gone", "lost", "dropped", "sold", "consumed", "used up", "none")
 _MEASURES = r"(?i:ft|f(?:oo|ee)t|m|met(?:er|re)s?|yards?|lbs?|pounds?|kg|oz|slots?)\b"
 _COMMA = re.compile(r"(?:;|(?<!\d),|,(?!\d))(?![^()]*\))")
-_TIMES = re.compile(r"(.*?)[ (]*(?:[×✕*]|(?<![^ (])[xX]|(?<=[^\W\d])x) ?")
+_TIMES = re.compile(r"(.*?)[ (]*(?:(?:[×✕*]|(?<![^ (])[xX]) ?|(?<=[^\W\d])x|(?<=[a-z])X)")
 _ENDS_IN_X = re.compile(r"(?:box|wax|flax|onyx|lynx|sphinx|codex|index|fix|\b(?:[fh]?[aeo]|mi)x)$")
 _COUNT_FIRST = re.compile(rf"(\d{{1,9}})( ?[×x] | ?×| (?!{_MEASURES}))(\D.*)")
 _AFTER_A_COUNT = re.compile(r"(.*(?:×| x) ?[+-]?\d+) (\(.*\)|[^\W\d][^\d→>]*)")
@@ -38,7 +38,7 @@ def read_items(text: str, *, bonuses: bool) -> list[Item]:
 
 def read_quantity(part: str) -> Amount | None:
     """A part that is only a quantity: `3`, `×-1`, `3→2`, `qty 3`."""
-    amount = final_amount(as_name(part, "tag"))
+    amount = final_amount(re.sub(r"(?<=\d) ?[x×]$", "", as_name(part, "tag")))
     return amount if amount and fold(amount.name) in ("", "x", "×", "qty", "quantity") else None
 
 
@@ -61,12 +61,13 @@ def _changed(text: str, bonuses: bool) -> list[Item]:
     """`+Rope` is one more, `-Rope` is none, and `Rope→Chain` is a swap."""
     if len(sides := re.split(rf" ?{ARROW} ?(?![×x]?\d)", text)) == 2 and all(sides):
         gone = _item(sides[0], bonuses)._replace(amount=Decimal(0), relative=False)
-        return [gone] if says_gone(sides[1]) else [gone, _item(sides[1], bonuses)]
+        emptied = says_gone(sides[1]) or fold(sides[1]) == "empty"
+        return [gone] if emptied else [gone, _item(sides[1], bonuses)]
     if not (signed := re.fullmatch(r"([+\-−–]) ?(\w.*)", text)):
         return [_item(text, bonuses)]
     item = _item(signed[2], bonuses=True)
-    if item.amount is None and signed[2][0].isdecimal() and signed[1] == "+":  # `+1 Sword`
-        return [Item(text)]
+    if signed[2][0].isdecimal() and signed[1] == "+":  # `+1 Sword`, but `+2 Arrows` may be either
+        return [Item(item.name, item.amount, True, text, True) if item.amount else Item(text)]
     if signed[1] == "+":
         return [Item(item.name, item.amount or Decimal(1), True)]
     return [Item(item.name, -item.amount, True) if item.amount else Item(item.name, Decimal(0))]
@@ -85,11 +86,7 @@ def _item(text: str, bonuses: bool) -> Item:
 
 def _counted(text: str, amount: Amount, bonuses: bool) -> Item | None:
     """The item, if the number that ends the text counts it."""
-    times = (
-        None if _ENDS_IN_X.search(amount.lead.rstrip().lower()) else _TIMES.fullmatch(amount.lead)
-    )
-    if times and times[1][-1:].isalpha() and amount.lead[-2:] == "x " and " x" not in amount.lead:
-        times = None  # `Helix 3`
+    times = None if _ENDS_IN_X.search(amount.lead.lower()) else _TIMES.fullmatch(amount.lead)
     name, apart = times[1] if times else amount.name, amount.lead.endswith(" ")
     if not name.strip() or (name == amount.lead and not amount.relative):
         return None
@@ -97,7 +94,7 @@ def _counted(text: str, amount: Amount, bonuses: bool) -> Item | None:
         message = f'"{text}" could be how many there are, or how many go.'
         raise Refusal("bad_tag", f"{message} Write {name}|{-amount.value} or {name}{amount.value}.")
     bonus = not times and apart and amount.sign.startswith("+")
-    if bonus and bonuses:
+    if (bonus and bonuses) or (amount.relative and amount.lead.endswith("(")):
         return None
     bare = amount.lead == f"{name} " and not (amount.relative or amount.restated)
     return Item(as_name(name), amount.value, amount.relative, text, bonus or bare)

@@ -1,7 +1,9 @@
 """A story that is exported as Lonelog, and imported into a new journal."""
 
 import shlex
+from cProfile import Profile
 from pathlib import Path
+from pstats import Stats
 
 import pytest
 
@@ -92,3 +94,24 @@ def test_a_story_outlasts_being_exported_and_imported_again_and_again(game, new_
         copy("export --all --format lonelog --force -o story.md")
         (copy := new_game())("import story.md")
         assert story(copy) == story(game)
+
+
+def calls_made(game, *words):
+    with Profile() as profile:
+        game(*words)
+    return Stats(profile).total_calls
+
+
+def test_the_work_of_importing_and_exporting_grows_as_the_log_does(new_game):
+    def work(lines):
+        game, line = new_game(), "=> [N:Eel {0}|wet] [Inv:Slot {0}|Nail×2] [Clock:Tide {0} 1/4]\n"
+        text = "".join(map(line.format, range(lines)))
+        Path("log.md").write_text(f"S1\n{text}", encoding="utf-8")
+        return [
+            calls_made(game, "import log.md"),
+            calls_made(game, "note --tags", text.replace("wet", "dry")),
+            calls_made(game, "export --all --format lonelog --keep-markup"),
+        ]
+
+    work(1)  # which loads the modules
+    assert all(large < 5 * small for small, large in zip(work(50), work(200), strict=True))

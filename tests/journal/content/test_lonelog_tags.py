@@ -121,6 +121,7 @@ def test_a_clock_keeps_whole_segments_and_says_so(game, tagged, text, fill):
         "[Inv:Arrow|13] [Inv:Arrows-1]", "[Inv:Arrow|13] [Inv:Arrow|×-1]",
         "[Inv:Arrow|10] [Inv:Arrow +2]", "[Inv:Arrow+10] [Inv:Arrow|×+2]",
         "[Inv:Arrow|13] [Inv:Arrow −1]", "[Inv:Arrow|12] [Inv:Arrow]",
+        "[Inv:ArrowX12]", "[Inv:Arrow|12x]",
     ],
 )  # fmt: skip
 def test_twelve_arrows_may_be_written_in_many_ways(game, tagged, text):
@@ -139,6 +140,8 @@ def test_twelve_arrows_may_be_written_in_many_ways(game, tagged, text):
         ("[Inv:Pack 1|Oil×5|Nail×2]", {"Oil": 5, "Nail": 2}),
         ("[Inv:Oil×2, Rope, 3 Nails]", {"Oil": 2, "Rope": 1, "Nails": 3}),
         ("[Inv:Mule 2|Oats×3] [Inv:Backpack|Oil×2]", {"Oats": 3, "Oil": 2}),
+        ("[Inv:Mule 2|Rope] [Inv:Sack|Nail|5] [Inv:Pack B|Oil]", {"Rope": 1, "Nail": 5, "Oil": 1}),
+        ("[Inv:Slot 1|Pick] [Inv:Slot 1|Pick→empty] [Inv:Axe (+1)]", {"Axe (+1)": 1}),
         ("[Inv:Left hand|Pick] [Inv:Left hand|Pick→Spade]", {"Spade": 1}),
         ("[Inv:Slot 1|Oil×3] [Inv:Slot 2|Oil×3] [Inv:Slot 2|Oil×3]", {"Oil": 6}),
         ("[Inv:Slot 1|Oil×3] [Inv:Slot 2|Oil×3] [Inv:Oil-4] [Inv:Slot 2|Oil×1]", {"Oil": 1}),
@@ -168,6 +171,8 @@ def test_slots_packs_and_lists_come_to_one_count_for_each_thing(game, tagged, te
         ("[Inv:Water|1.5]", {"Water": 2}, "fraction"),
         ("[Inv:Key to cell 9]", {"Key to cell": 9}, 'read as 9 of "Key to cell"'),
         ("[Inv:Sword +1]", {"Sword": 1}, 'read as 1 of "Sword"'),
+        ("[Inv:+2 Arrows]", {"Arrows": 2}, 'read as 2 of "Arrows"'),
+        ("[Inv:Rope, Oil|3]", {"Rope, Oil": 3}, 'read as 3 of "Rope, Oil"'),
         ("[Inv:Lantern, hooded]", {"Lantern, hooded": 1}, 'read as 1 of "Lantern, hooded"'),
         ("[Inv:Oil|5] [Inv:Slot 1|Oil×3]", {"Oil": 3}, "no slot was known for the 5"),
         ("[Inv:Oil - 8]", {}, "Write Oil|8 or Oil-8."),
