@@ -79,7 +79,7 @@ def import_copy(
 
 
 def import_log(call: Call, file: Path, path: Path, name: str | None) -> Reply:
-    from tarry.journal.commands.log_import import NOTHING_NEW, Added, ImportLog, LogImported
+    from tarry.journal.commands.log_import import NOTHING_NEW, Added, ImportLog, ImportReport
     from tarry.journal.content.files import read_text
     from tarry.journal.content.lonelog.reader import read_log
 
@@ -89,7 +89,7 @@ def import_log(call: Call, file: Path, path: Path, name: str | None) -> Reply:
     except Refusal as refusal:
         if refusal.code != NOTHING_NEW:
             raise
-        done = LogImported(Added(), [], [])
+        done = ImportReport(Added(), [], [])
 
     def data() -> Mapping[str, object]:
         with reading(path, still=True) as journal:

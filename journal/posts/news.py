@@ -27,6 +27,7 @@ from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import GM, HIT_POINTS, ORACLE, PLAYER, THEIR_NUMBER, UNLABELLED, Roll
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Note
+from tarry.rules.story.tags.prose import is_only_tags
 
 
 def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
@@ -39,7 +40,7 @@ def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int
         if isinstance(fact, Undo):
             step = [e for e in _step(journal, fact.step) if not _foes_plan(e, scene)]
             yield from _taken_back(step, since)
-        elif _foes_plan(line.entry, scene):
+        elif _foes_plan(line.entry, scene) or (isinstance(fact, Note) and is_only_tags(fact.text)):
             continue
         elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, scene):
             yield from _told(line)

@@ -14,6 +14,7 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note, Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import CardChanged, Counted, SceneOpened
+from tarry.rules.story.tags.prose import is_only_tags
 
 MOST_EVENTS = 5_000  # a game that never pauses for six hours is one play session
 
@@ -57,7 +58,8 @@ def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:
         numbers = [number for number in played if number not in told]
         told.update(numbers)
         fights = [one for number in numbers if (one := views.encounters.listing(number or 0))]
-        notes = [e.n for e in scene if isinstance(e.fact, Note) and not e.fact.amends]
+        written = ((e.n, e.fact) for e in scene if isinstance(e.fact, Note))
+        notes = [n for n, note in written if not note.amends and not is_only_tags(note.text)]
         words = journal.entries.at(views.notes.as_amended(notes[-1])) if notes else None
         if fights or words or isinstance(scene[0].fact, SceneOpened):
             parts.append(Part(views.scenes.at(order.place(scene[0].n)), fights, words))

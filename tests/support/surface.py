@@ -90,12 +90,16 @@ def paths(value, prefix=""):
     return found
 
 
-def json_keys(game):
+def tour_files():
     Path("sky.txt").write_text("Rain\nSun\n")
     Path("imps.txt").write_text("Bog Imp: AC 6, HD 1\n")
     Path("sky.md").write_text("# Wind\n\n| d2 | Wind |\n|---|---|\n| 1 | Gale |\n| 2 | Calm |\n")
     Path("log.md").write_text("S1 *Inn*\n@ Knock\n=> [N:Host|loud] [PC:Ilse|HP 3] [Clock:Late]\n")
     Path("hero.json").write_text(json.dumps(beyond()))
+
+
+def json_keys(game):
+    tour_files()
     found = {}
     for line in TOUR:
         if line.startswith("import fork"):

@@ -5,23 +5,30 @@ from collections.abc import Iterable
 
 from tarry.journal.content.files import at
 from tarry.journal.content.lonelog import exported
-from tarry.journal.content.lonelog.dates import ANY_DATE, noon_of
+from tarry.journal.content.lonelog.dates import ANY_DATE, day_of
 from tarry.journal.content.lonelog.headings import SceneLine, SessionLine, read_heading
-from tarry.journal.content.lonelog.layout import Line, cut_off, front_matter, unfenced
+from tarry.journal.content.lonelog.layout import (
+    Line,
+    cut_off,
+    front_matter,
+    unfenced,
+    with_documents,
+)
 from tarry.journal.content.lonelog.log import Log, Passage, Remark, SceneHeading, SessionHeading
-from tarry.journal.content.lonelog.tags import OPENING
+from tarry.journal.content.lonelog.marks import has_marks
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
+from tarry.rules.story.tags.finding import OPENING
 from tarry.rules.typed import as_name, brief, inert, listed, visible
 
 MOST_LINES = 50_000
 MOST_CHARACTERS = 5_000_000
 MOST_TAGS = 25_000
 
-_NOTATION = re.compile(r"\s*(?:@[ (]|\? ?\w|(?:d|tbl|gen): ?\S|[=-]> ?\w|\[/?COMBAT\])")
 _RULE = re.compile(r"\s*(?:[-*_=] *){3,}")
 _DATED = re.compile(r"(?:^|\|)[\s*_\[>-]*+(?:date|data|fecha|datum)[*_ ]*+[:\]]([^|]*)", re.I)
 _ONLY_A_DATE = re.compile(rf"[\s*_(]*+(?:{ANY_DATE})[\s*_)]*", re.I)
+_START_DATE = re.compile(r"^\[Start Date\] +(\S.{0,99})$", re.I | re.M)
 _HEADER_LINES = 8  # how far below its heading a play session's date may be
 
 
@@ -35,23 +42,22 @@ def read_log(text: str) -> Log:
         keys = brief(listed(key for key, _ in front.fields), 200)
         reader.log.left_out.append(Remark(1, f"the front matter, to line {front.lines}: {keys}."))
     body, own = unfenced(lines, front.lines, reader.log.left_out), exported.is_exported(lines)
-    reader.read(exported.as_plain_log(body) if own else body)
+    rows = list(exported.as_plain_log(body)) if own else with_documents(body)
+    reader.read(rows)
     if not (reader.marked or own):
         message = "That file has none of Lonelog's marks: no session, scene, action, roll or tag."
         raise Refusal("not_a_log", message, "To keep plain prose, pipe it to `tarry note`.")
     _require_whole(reader.log)
-    reader.begin_on(dict(front.fields).get("start_date", ""))
+    in_a_notebook = _START_DATE.search(text)
+    reader.begin_on(dict(front.fields).get("start_date", in_a_notebook[1] if in_a_notebook else ""))
     if not own:
         return reader.log
     pieces = [
         one if isinstance(one, Passage) else one._replace(title=exported.restored_title(one.title))
         for one in reader.log.pieces
     ]
-    return reader.log._replace(pieces=pieces, exported=True)
-
-
-def has_marks(text: str) -> bool:
-    return bool(OPENING.search(text)) or any(map(_NOTATION.match, text.splitlines()))
+    foreign = frozenset(line.number for line in rows if line.foreign)
+    return reader.log._replace(pieces=pieces, exported=True, foreign=foreign)
 
 
 def _require_whole(log: Log) -> None:
@@ -97,7 +103,7 @@ class _Reader:
             self._undated = self._first
             if self._date(1, start):
                 line = self.log.pieces[self._undated].line
-                self.log.assumed.append(Remark(line, "Session 1 was played on the start_date."))
+                self.log.assumed.append(Remark(line, "Session 1 was played on the start date."))
 
     def _add(self, line: Line) -> None:
         if not self._run and _RULE.fullmatch(line.text):
@@ -140,7 +146,7 @@ class _Reader:
 
     def _title(self, line: Line, text: str) -> str:
         """One that is too long or holds tags is also kept whole, as a note."""
-        short = re.sub(rf"{OPENING.pattern}([^\[\]|]*)[^\[\]]*\]", r"\3", text, flags=re.I)
+        short = re.sub(rf"{OPENING.pattern}([^\[\]|]*)[^\[\]]*\]", r"\3", text)
         if len(short) > limits.NAME:
             short = brief(short, limits.NAME)
             self.log.assumed.append(Remark(line.number, "A long title is shortened."))
@@ -171,7 +177,7 @@ class _Reader:
         if self._first == self._undated:
             self._first = None
         try:
-            started = noon_of(written)
+            started = day_of(written)
         except Refusal as doubt:
             said = f"{doubt.message}, so its session is dated today. {doubt.hint}"
             self.log.assumed.append(Remark(line, said))

@@ -31,6 +31,7 @@ from tarry.rules.story.facts import (
     SessionOpened,
 )
 from tarry.rules.story.tags import as_prose
+from tarry.rules.story.tags.prose import is_only_tags
 
 _BOOKKEEPING = frozenset(kind.fact for kind in KINDS if kind.bookkeeping)
 _SET_APART = frozenset([Note, SceneOpened, SessionOpened])
@@ -148,9 +149,10 @@ class _Reader:
             outline.open(Scene(number, fact.title, (entry,)), told=self._wanted(entry))
         elif isinstance(fact, Note) and self._wanted(entry):
             if prose := self._amendments.prose(entry, fact):
-                if untag:
+                if untag and not is_only_tags(prose.text):
                     prose = prose._replace(text=as_prose(prose.text))
-                outline.add(prose, entry.encounter, None)
+                if self._with_tags or not is_only_tags(prose.text):
+                    outline.add(prose, entry.encounter, None)
             return self._amendments.text(entry, fact)
         return ""
 

@@ -149,3 +149,11 @@ def test_the_gms_own_roll_is_the_gms(game):
     assert "The player" not in game.text("table roll action --post")
     again = game.play("undo", "undo", "roll 1d100")["events"][0]
     assert (again["who"], again["faces"], again["source"]) == ("The GM", faces, "reused")
+
+
+def test_a_note_that_is_only_tags_is_left_out_of_the_story(game):
+    game.play("note 'It tolls.'", "note --tags '[N:Marrow|wary] [Clock:Ritual 2/6]'")
+    for line in ("post", "recap", *(f"export --format {kind}" for kind in ("text", "md", "html"))):
+        told = game.text(line)
+        assert "Marrow" in told and "It tolls" in told and "N:Marrow" not in told
+    assert "[N:Marrow|wary]" in game.text("export --format lonelog")

@@ -1,13 +1,14 @@
 """`import`, given a Lonelog log."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.game import events, shared_data
+from tests.support.game import events, posix, shared_data
 
 LOG = """\
 ---
@@ -70,8 +71,20 @@ def test_a_log_becomes_sessions_scenes_cards_clocks_gear_and_notes(game):
     }
     assert clocks(game) == {"Flood": "2/4", "Dawn": "0/3"}
     assert [(one["name"], one["amount"]) for one in reply["gear"]] == [("Torches", 2)]
-    assert "front matter" in reply["left_out"][0] and "[PC:] and [F:]" in reply["left_out"][1]
+    front, rolls, others = reply["left_out"]
+    assert "front matter" in front and "Line 13: Rolls" in rolls and "[PC:] and [F:]" in others
     assert game("verify")["ok"] and not events(game("log"), "roll_made")
+
+
+@posix
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Auckland", "Pacific/Honolulu"])
+def test_a_logs_date_is_the_same_day_in_every_time_zone(game, zone):
+    saved("=== Session 1 ===\n[Date] 2025-05-10\n@ Row")
+    there = {"env": os.environ | {"TZ": zone}}
+    assert game.process("import log.md", **there).returncode == 0
+    assert game("session")["sessions"][0]["started"] == "2025-05-10"
+    assert "*Date: 2025-05-10*" in game.process("export --format lonelog", **there).stdout
+    assert "10 May 2025" in game.process("recap", **there).stdout
 
 
 def test_one_undo_takes_it_all_back_and_then_it_is_new_again(game):
@@ -152,6 +165,11 @@ def test_a_faulty_tag_stays_as_text_and_is_reported(game, tag):
     assert tag in game.text("log")
 
 
+def test_a_notebooks_status_block_is_said_to_stay_as_text(game):
+    reply = game("import", saved("S1\n--- RESOURCES ---\nInv: Oil ×2\n--- END RESOURCES ---"))
+    assert reply["gear"] == [] and "Line 2: A notebook's status block" in reply["left_out"][0]
+
+
 def test_a_clock_that_ends_as_a_word_is_dropped_for_that_reason(game):
     game("import", saved("[Clock:Flood 3/4]\n[Clock:Flood|Destroyed]"))
     assert clocks(game) == {}
@@ -196,7 +214,7 @@ def test_a_log_can_be_kept_as_a_journal_of_its_own(game):
 
 
 CREDIT = "*In Lonelog 1.6 and its combat add-on 1.1, a notation by Roberto Bisceglie.*\n@ Row\n"
-BITS = [*"|]]/+-→:,×\n \x1c\u200b²", "A", "0", "3", "9" * 30, "HP", "Open", "Slot 1"]
+BITS = [*"|]]/+-→:,×\n \x1c\u200b²", "A", "0", "3", "9" * 30, "HP", "Open", "Slot 1", *".>x(½"]
 LABELS = ["[N:", "[Thread:", "[Clock:", "[Timer:", "[Inv:", "\nS1 ", "\n## Session 1 "]
 
 

@@ -1,10 +1,10 @@
 """Two devices, one game."""
 
 import json
-from tests.support.devices import merge
 
 import pytest
 
+from tests.support.devices import merge
 from tests.support.game import events
 
 OGRE = "start Bridge --pc Ann --foe ogre --slay 12 --flee 12 --parley 12"

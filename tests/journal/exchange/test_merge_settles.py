@@ -98,7 +98,7 @@ def values(game):
     for kind, key in (("gear", "gear"), ("track", "tracks")):
         found |= {(kind, c["name"]): c["amount"] for c in now[key] if not c["character"]}
     found |= {table["name"]: table["rows"] for table in game("table list")["tables"]}
-    found["imp"] = game("bestiary show imp")["hd"]
+    found |= {one["name"]: one["hd"] for one in game("bestiary list imp")["monsters"]}
     notes = {}
     for event in sorted(everything(game), key=lambda event: event["n"]):
         if event["type"] == "note_written" and not event["undone"] and not event["hidden"]:

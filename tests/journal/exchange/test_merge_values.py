@@ -14,6 +14,7 @@ S1 *The inn*
 => It opens. [Inv:Torch-1] [Clock:Late +1]
 """
 MORE = "S2 *The road*\n@ Walk on [Inv:Torch-1] [N:Pedlar]\n"
+MONSTER = "bestiary add 'Imp: "
 FIGURES = {
     "day": lambda game: game("day")["day"],
     "gear Arrow": lambda game: sum(one["amount"] for one in game("gear")["gear"]),
@@ -37,9 +38,10 @@ def clocks(game):
         (["23"], ["+3"], 23),
     ],
 )
-def test_a_count_that_was_set_is_not_a_difference(devices, count, mine, theirs, right):
+def test_a_count_that_was_set_is_not_a_difference(devices, hours, count, mine, theirs, right):
     laptop, desktop = devices(f"{count} 20")
-    laptop.play(*(f"{count} {n}" for n in mine)), desktop.play(*(f"{count} {n}" for n in theirs))
+    laptop.play(*(f"{count} {n}" for n in mine)), hours(1)
+    desktop.play(*(f"{count} {n}" for n in theirs))
     assert merge(laptop, desktop)["clashes"] == []
     assert FIGURES[count](laptop) == FIGURES[count](desktop) == right
 
@@ -136,8 +138,8 @@ def test_amending_different_notes_is_no_clash(devices):
     [
         ("table add sky rain.txt", "table add Sky sun.txt", "table show sky"),
         ("table drop wind", "table add wind sun.txt --force", "table list"),
-        ("bestiary add 'Imp: AC 6, HD 1'", "bestiary add 'Imp: AC 2, HD 3, CR 4'", "bestiary show imp"),
-        ("bestiary add 'Elk2: AC 2, HD 3, CR 4'", "bestiary add 'Elk2: AC 6, HD 1'", "bestiary show elk2"),
+        (f"{MONSTER}AC 6, HD 1'", f"{MONSTER}AC 2, HD 3, CR 4'", "bestiary show imp"),
+        (f"{MONSTER}AC 2, HD 3, CR 4'", f"{MONSTER}AC 6, HD 1'", "bestiary show imp"),
         ("house natural-one all", "house natural-one never", "house"),
         ("npc Hag --name Crone", "npc Hag --name Witch", "npc"),
     ],
