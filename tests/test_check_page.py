@@ -252,7 +252,7 @@ def test_pasted_text_stays_text(game, paste, browser):
 @pytest.mark.parametrize("medium", MEDIA)
 def test_posts_with_no_line_break_between_them_are_read(hero, paste, medium):
     messages, dice = played(hero, GAMES["skirmish"], medium)
-    shown = paste("".join(message for message in messages if "Receipt " in message))
+    shown = paste("".join(messages))
     assert (shown.status, f"{dice} sealed dice are right" in shown.verdict) == ("right", True)
 
 

@@ -28,10 +28,11 @@ MOST = 12
 RUNS = 3
 NOTICEABLE = 0.02  # seconds; the ratio of two shorter times is noise
 WHOLE = (
-    *(f"export --all --format {kind}" for kind in ("text", "md", "html", "lonelog", "csv", "jsonl")),
+    *(f"export --all --format {form}" for form in ("txt", "md", "html", "lonelog", "csv", "jsonl")),
     "export --all --with-hidden", "log --all", "replay --all", "recap --session 1",
-    "log --scene 1", "show Host", "search door", "post --preview", "undo", "import fork.tarry --merge",
-    "reveal Doom", "verify", "verify --rebuild", "undo", "reveal Host", "audit",
+    "log --scene 1", "show Host", "search door", "post --preview", "undo", "note Hither",
+    "import fork.tarry --merge", "reveal Doom", "verify", "verify --rebuild", "undo",
+    "reveal Host", "audit",
 )  # fmt: skip
 
 

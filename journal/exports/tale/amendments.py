@@ -1,18 +1,23 @@
 """Putting each correction in the place of the note that it corrects."""
 
+from heapq import merge
+from operator import attrgetter
+
 from tarry.journal.checks.scan import Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import cancelled
 from tarry.journal.exports.tale.parts import Prose
-from tarry.rules.facts import Undo
+from tarry.journal.store.secrets import opened
+from tarry.rules.facts import Hidden, Undo
 from tarry.rules.solo.facts import Note
 
 
 class Amendments:
     def __init__(self, scan: Scan) -> None:
+        hidden = opened(scan.of_kind(Hidden), scan.journal.store) if scan.hidden else ()
         found = [
             (entry, entry.fact.amends)
-            for entry in scan.of_kind(Note, "amends")
+            for entry in merge(scan.of_kind(Note, "amends"), hidden, key=attrgetter("n"))
             if isinstance(entry.fact, Note) and entry.fact.amends is not None
         ]
         # A range knows only of its own undone steps, and an amendment may lie beyond it.
@@ -21,7 +26,7 @@ class Amendments:
         self._latest: dict[int, Entry] = {}
         self._told: set[int] = set()
         for entry, amends in found:
-            if entry.step not in undone and not scan.damage.at(entry.n):
+            if entry.step not in undone and not entry.aside and not scan.damage.at(entry.n):
                 self._first[entry.n] = first = self._first.get(amends, amends)
                 self._latest[first] = entry
 

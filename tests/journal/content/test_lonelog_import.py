@@ -82,7 +82,7 @@ def test_a_logs_date_is_the_same_day_in_every_time_zone(game, zone):
     saved("=== Session 1 ===\n[Date] 2025-05-10\n@ Row")
     there = {"env": os.environ | {"TZ": zone}}
     assert game.process("import log.md", **there).returncode == 0
-    assert game("session")["sessions"][0]["started"] == "2025-05-10"
+    assert game("session")["sessions"][0]["date"] == "2025-05-10"
     assert "*Date: 2025-05-10*" in game.process("export --format lonelog", **there).stdout
     assert "10 May 2025" in game.process("recap", **there).stdout
 
@@ -173,7 +173,7 @@ def test_a_notebooks_status_block_is_said_to_stay_as_text(game):
 def test_a_clock_that_ends_as_a_word_is_dropped_for_that_reason(game):
     game("import", saved("[Clock:Flood 3/4]\n[Clock:Flood|Destroyed]"))
     assert clocks(game) == {}
-    assert game.sql("SELECT state ->> '$.fact.why' FROM stored_events")[-1] == ("Destroyed",)
+    assert game.sql("SELECT state ->> '$.fact.why' FROM stored_events")[-2] == ("Destroyed",)
 
 
 @pytest.mark.parametrize(
