@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tarry.journal.content.books.secrets import without_secrets
 from tarry.journal.content.tables.dice import reach
 from tarry.rules import limits
 from tarry.rules.names import some
@@ -29,6 +30,13 @@ class Binder:
         self.tables: list[RandomTable] = []
         self.left_out: list[str] = []
         self.assumed: list[str] = []
+
+    def public(self, text: str, place: str) -> str:
+        """The text less its secrets. The report says where they were, and does not quote them."""
+        text, had_secret = without_secrets(text)
+        if had_secret:
+            self.left_out.append(f"{place}, text that is marked as secret")
+        return text
 
     def add(self, table: RandomTable) -> None:
         for row in table.rows:
@@ -59,7 +67,8 @@ class Binder:
     def book(self) -> Book:
         if not self.tables:
             raise Refusal("bad_file", "That file has no table with a row to roll.")
-        return Book(tuple(self.tables), self.left_out, list(dict.fromkeys(self.assumed)))
+        left_out, assumed = dict.fromkeys(self.left_out), dict.fromkeys(self.assumed)
+        return Book(tuple(self.tables), list(left_out), list(assumed))
 
 
 def check_size(tables: int, rows: int) -> None:

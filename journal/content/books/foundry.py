@@ -27,6 +27,7 @@ _ENRICHED = re.compile(
     r"(?:\{(?P<label>[^{}]*)\})?"
 )
 _ROLL_COMMAND = re.compile(r"^/(?:r|roll|gmr|gmroll|br|broll|blindroll|sr|selfroll|pr|publicroll) ")
+_PRIVATE_ROLL = re.compile(r"/(?:gm|b|blind|s|self)r(?:oll)? ")
 _CREDITING = re.compile(
     r"\b(sources?|credits?|authors?):|\b(copyright|licen[cs]ed?|(made|created|written) by)\b|©",
     re.I,
@@ -41,7 +42,8 @@ def is_roll_table(value: Any) -> bool:
 def read_foundry(tables: list[Object]) -> Book:
     check_size(len(tables), sum(len(_results(table)) for table in tables))
     binder = Binder()
-    names = distinct([[text_of(table, "name")] for table in tables], binder.assumed)
+    titles = [[_title(table, number, binder)] for number, table in enumerate(tables, 1)]
+    names = distinct(titles, binder.assumed)
     ids = [text_of(table, "_id", "id") for table in tables]
     reading = _Reading(binder, {key: name for key, name in zip(ids, names, strict=True) if key})
     for table, name in zip(tables, names, strict=True):
@@ -49,7 +51,9 @@ def read_foundry(tables: list[Object]) -> Book:
         with at(name):
             if table.get("replacement") is False:
                 binder.assumed.append(f"a row of {name} can be drawn again, unlike in Foundry")
-            binder.add_ranged(name, reading.dice(table, rows, name), rows, _credit(table))
+            about = binder.public(text_of(table, "description"), f"the description of {name}")
+            credit = _credit(table, from_html(about))
+            binder.add_ranged(name, reading.dice(table, rows, name), rows, credit)
     return binder.book()
 
 
@@ -58,9 +62,14 @@ def _results(table: Object) -> list[Object]:
         return objects(table["results"], "results")
 
 
-def _credit(table: Object) -> str:
+def _title(table: Object, number: int, binder: Binder) -> str:
+    title = text_of(table, "name")
+    public = binder.public(title, f"the name of table {number}")
+    return title if public == title else from_html(public)
+
+
+def _credit(table: Object, about: str) -> str:
     """A RollTable has no field for its author, so this is what it says of where it is from."""
-    about = from_html(text_of(table, "description"))
     if _CREDITING.search(about):
         return brief(about, 1000)
     stats, flags = object_of(table, "_stats"), object_of(table, "flags")
@@ -101,8 +110,8 @@ class _Reading(NamedTuple):
             ranges = [[end - weight + 1, end] if weight else None for weight, end in ends]
         rows = []
         for number, (result, span) in enumerate(zip(results, ranges, strict=True), 1):
-            with at(f"{name}, result {number}"):
-                text = self._text(result)
+            with at(place := f"{name}, result {number}"):
+                text = self._text(result, place)
                 if not span or span == [None, None]:
                     self.binder.left_out.append(f'{name}, a row with no range: "{brief(text)}"')
                 elif isinstance(span, list) and len(span) == 2:
@@ -111,8 +120,9 @@ class _Reading(NamedTuple):
                     raise Refusal("bad_table", "Its range is not two numbers.")
         return rows
 
-    def _text(self, result: Object) -> str:
-        title, about = text_of(result, "name", "text"), text_of(result, "description")
+    def _text(self, result: Object, place: str) -> str:
+        title = self.binder.public(text_of(result, "name", "text"), place)
+        about = self.binder.public(text_of(result, "description"), place)
         collection = text_of(result, "documentCollection", "collection")
         key = text_of(result, "documentId", "resultId")
         link = text_of(result, "documentUuid") or f"{collection}.{key}"
@@ -149,6 +159,8 @@ class _Reading(NamedTuple):
         if not is_dice(dice := _notation(formula)) or {*"{}"} & {*dice}:
             self.binder.assumed.append(f'"{brief(roll)}" is text, as Tarry cannot roll it')
             return escaped(label or formula.removeprefix("/"))
+        if _PRIVATE_ROLL.match(roll):
+            self.binder.assumed.append(f"the private roll of {brief(formula)} is made in the open")
         if formula in label:
             return escaped(label).replace(formula, f"{{{dice}}}", 1)
         return f"{{{dice}}}" + (f" ({escaped(label)})" if label and not is_dice(label) else "")
