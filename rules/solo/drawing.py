@@ -14,6 +14,7 @@ from tarry.rules.solo.references import Kind, Part, parts
 
 MOST_ROLLS = 100
 JOINER = "; "
+_NO_RESULTS = "nothing"
 
 
 class Source(NamedTuple):
@@ -59,15 +60,23 @@ class _Drawing:
 
     def _part(self, table: RandomTable, part: Part) -> str:
         if part.kind is Kind.DICE:
-            self._make_room()
-            purpose = f"a row of the {table.name} table"
-            self.rolls.append(roll_expression(part.text, PLAYER, purpose, self.dice))
-            return str(self.rolls[-1].total)
-        if part.kind is Kind.TABLE:
-            if source := self.find(part.text):
-                return self.table(source)
-            self.missing.append(part.text)
-        return part.text
+            return str(self._total(table, part.text))
+        if part.kind is Kind.WORDS:
+            return part.text
+        count = part.times or "1"
+        times = int(count) if count.isdecimal() else self._total(table, count)
+        if times < 1:
+            return _NO_RESULTS
+        if source := self.find(part.text):
+            return JOINER.join([self.table(source) for _ in range(times)])
+        self.missing.append(part.text)
+        return f"{times} x {part.text}" if part.times else part.text
+
+    def _total(self, table: RandomTable, dice: str) -> int:
+        self._make_room()
+        purpose = f"a row of the {table.name} table"
+        self.rolls.append(roll_expression(dice, PLAYER, purpose, self.dice))
+        return self.rolls[-1].total or 0
 
     def _make_room(self) -> None:
         limits.at_most(self.spent + len(self.rolls) + 1, MOST_ROLLS, "rolls in one step")

@@ -4,24 +4,40 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tarry.rules import limits
+from tarry.rules.dice.reach import Reach, explodes, reach
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.drawing import MOST_ROLLS, Find
 from tarry.rules.solo.random_table import RandomTable
-from tarry.rules.solo.references import Kind, parts
+from tarry.rules.solo.references import Kind, Part, is_dice, parts
 from tarry.rules.typed import fold
 
 _TOO_MANY = MOST_ROLLS + 1
+
+
+class _Call(NamedTuple):
+    """A table that a row rolls, and how many times it may."""
+
+    key: str
+    times: Reach
 
 
 class _Outcome(NamedTuple):
     """What one total of a table's dice leads to."""
 
     rolls: int  # the table's own, and the dice in the rows
-    tables: tuple[str, ...]
+    calls: tuple[_Call, ...]
 
-    def cost(self, of: Mapping[str, int]) -> int:
-        return min(_TOO_MANY, self.rolls + sum(of[key] for key in self.tables))
+    def can_end(self, ending: Mapping[str, int]) -> bool:
+        return all(key in ending or not times.low for key, times in self.calls)
+
+    def at_best(self, costs: Mapping[str, int]) -> int:
+        inner = sum(times.low * costs[key] for key, times in self.calls if times.low)
+        return min(_TOO_MANY, self.rolls + inner)
+
+    def at_worst(self, costs: Mapping[str, int]) -> int:
+        inner = sum(times.high * costs[key] for key, times in self.calls)
+        return min(_TOO_MANY, self.rolls + inner)
 
 
 _Web = dict[str, set[_Outcome]]
@@ -42,14 +58,31 @@ def check_it_ends(names: Sequence[str], find: Find) -> None:
         raise Refusal("limit", message, "The dice and tables in a row count too.")
 
 
+def results_of(count: str) -> Reach:
+    """The fewest and the most results that a count gives. Exploding dice can pass any limit."""
+    low, high = reach(count or "1")
+    return Reach(max(0, low), _TOO_MANY if count and explodes(count) else max(0, high))
+
+
 def _reached(keys: list[str], find: Find) -> _Web:
     web: _Web = {}
     waiting = list(keys)
     for key in waiting:
         if key not in web and (source := find(key)):
             web[key] = _outcomes(source.table, find)
-            waiting += sorted({inner for outcome in web[key] for inner in outcome.tables})
+            waiting += _called_by(key, web)
     return web
+
+
+def _called_by(key: str, web: _Web) -> list[str]:
+    return sorted({call.key for outcome in web[key] for call in outcome.calls})
+
+
+def _of_row(found: list[Part], find: Find) -> _Outcome:
+    dice = sum(part.kind is Kind.DICE or is_dice(part.times) for part in found)
+    tables = [(part.text, results_of(part.times)) for part in found if part.kind is Kind.TABLE]
+    calls = (_Call(fold(name), times) for name, times in tables if times.high and find(name))
+    return _Outcome(dice, tuple(calls))
 
 
 def _outcomes(table: RandomTable, find: Find) -> set[_Outcome]:
@@ -58,10 +91,7 @@ def _outcomes(table: RandomTable, find: Find) -> set[_Outcome]:
     # Rows overlap, so walk along the totals, taking each row up where it starts.
     edges: dict[int, list[tuple[int, _Outcome | None]]] = {}
     for at, row in enumerate(table.rows):
-        found = parts(table, row)
-        dice = sum(part.kind is Kind.DICE for part in found)
-        tables = tuple(fold(p.text) for p in found if p.kind is Kind.TABLE and find(p.text))
-        edges.setdefault(row.low, []).append((at, _Outcome(dice, tables)))
+        edges.setdefault(row.low, []).append((at, _of_row(parts(table, row), find)))
         edges.setdefault(row.high + 1, []).append((at, None))
     outcomes, drawn = set(), {}
     for total in sorted(edges):
@@ -71,8 +101,8 @@ def _outcomes(table: RandomTable, find: Find) -> set[_Outcome]:
             else:
                 drawn.pop(at, None)
         if drawn:
-            tables = tuple(key for row in drawn.values() for key in row.tables)[:_TOO_MANY]
-            outcomes.add(_Outcome(1 + sum(row.rolls for row in drawn.values()), tables))
+            calls = tuple(call for row in drawn.values() for call in row.calls)[:_TOO_MANY]
+            outcomes.add(_Outcome(1 + sum(row.rolls for row in drawn.values()), calls))
     return outcomes
 
 
@@ -83,9 +113,8 @@ def _fewest(web: _Web) -> dict[str, int]:
     while fewest != before:
         before = dict(fewest)
         for key in reversed(web):
-            ending = [one for one in web[key] if all(inner in fewest for inner in one.tables)]
-            if ending:
-                fewest[key] = min(outcome.cost(fewest) for outcome in ending)
+            if ending := [outcome for outcome in web[key] if outcome.can_end(fewest)]:
+                fewest[key] = min(outcome.at_best(fewest) for outcome in ending)
     return fewest
 
 
@@ -95,7 +124,7 @@ def _most(key: str, web: _Web, fewest: dict[str, int], most: dict[str, int], dep
         return _TOO_MANY
     if key not in most:
         most[key] = fewest[key]
-        tables = sorted({inner for outcome in web[key] for inner in outcome.tables})
+        tables = _called_by(key, web)
         costs = {inner: _most(inner, web, fewest, most, depth + 1) for inner in tables}
-        most[key] = max(outcome.cost(costs) for outcome in web[key])
+        most[key] = max(outcome.at_worst(costs) for outcome in web[key])
     return most[key]

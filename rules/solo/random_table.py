@@ -17,6 +17,7 @@ class RandomTable(NamedTuple):
     rows: tuple[Row, ...]
     nested: bool = False  # whether braces in its rows are references, or only braces
     credit: str = ""
+    counted: bool = False  # whether {1d4 x gem} is that many gems, or the name of a table
 
     def covering(self, total: int) -> list[Row]:
         return [row for row in self.rows if row.low <= total <= row.high]

@@ -1,4 +1,7 @@
-"""What braces in a row mean: `{2d6}` is dice, `{weather}` a table, and `{{` or `}}` a brace."""
+"""What braces in a row mean.
+
+`{2d6}` is dice, `{gem}` a table, `{1d4 x gem}` that many results, and `{{` or `}}` a brace.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,6 +14,7 @@ from tarry.rules.solo.random_table import RandomTable, Row
 from tarry.rules.typed import fold
 
 BRACES = re.compile(r"\{\{|\}\}|\{(?!\s*\})([^{}]{1,500})\}")
+_TIMES = re.compile(r"[x*] |× ?", re.I)
 
 
 class Kind(Enum):
@@ -22,6 +26,7 @@ class Kind(Enum):
 class Part(NamedTuple):
     kind: Kind
     text: str
+    times: str = ""  # the count of a table's results: a whole number or dice
 
 
 def is_dice(text: str) -> bool:
@@ -34,38 +39,54 @@ def is_dice(text: str) -> bool:
     return True
 
 
+def split_count(text: str) -> tuple[str, str]:
+    """`1d4 x gem` as its count and its table. The count of any other text is empty."""
+    for sign in reversed(list(_TIMES.finditer(text))):  # the dice may be multiplied too
+        count, name = text[: sign.start()].strip(), text[sign.end() :]
+        if name and (re.fullmatch("[0-9]{1,9}", count) or is_dice(count)):
+            return count, name
+    return "", text
+
+
 def escaped(words: str) -> str:
     return words.replace("{", "{{").replace("}", "}}")
 
 
 def parts(table: RandomTable, row: Row) -> list[Part]:
-    return list(_parts(row.text)) if table.nested else [Part(Kind.WORDS, row.text)]
+    return list(_parts(row.text, table.counted)) if table.nested else [Part(Kind.WORDS, row.text)]
 
 
-def _parts(text: str) -> Iterator[Part]:
+def _parts(text: str, counted: bool) -> Iterator[Part]:
     at = 0
     for found in BRACES.finditer(text):
         yield Part(Kind.WORDS, text[at : found.start()])
         if found[1]:
-            inner = " ".join(found[1].split())
-            yield Part(Kind.DICE if is_dice(inner) else Kind.TABLE, inner)
+            yield _reference(" ".join(found[1].split()), counted)
         else:
             yield Part(Kind.WORDS, found[0][0])
         at = found.end()
     yield Part(Kind.WORDS, text[at:])
 
 
+def _reference(text: str, counted: bool) -> Part:
+    if is_dice(text):
+        return Part(Kind.DICE, text)
+    count, name = split_count(text) if counted else ("", text)
+    return Part(Kind.TABLE, name, count)
+
+
 def with_references(table: RandomTable) -> RandomTable:
     """A table as it was written. One that refers to nothing is kept as plain text."""
     if any(found[1] for row in table.rows for found in BRACES.finditer(row.text)):
-        return table._replace(nested=True)
+        counted = any(part.times for row in table.rows for part in _parts(row.text, True))
+        return table._replace(nested=True, counted=counted)
     rows = (row._replace(text=BRACES.sub(lambda pair: pair[0][0], row.text)) for row in table.rows)
     return table._replace(rows=tuple(rows))
 
 
 def named_by(table: RandomTable) -> list[str]:
     rows = table.rows if table.nested else ()
-    return [part.text for row in rows for part in _parts(row.text) if part.kind is Kind.TABLE]
+    return [part.text for row in rows for part in parts(table, row) if part.kind is Kind.TABLE]
 
 
 def named_outside(tables: Sequence[RandomTable]) -> list[str]:

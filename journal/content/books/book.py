@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal.content.books.secrets import without_secrets
-from tarry.journal.content.tables.dice import reach
 from tarry.rules import limits
+from tarry.rules.dice.reach import reach
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import RandomTable, Row

@@ -6,20 +6,22 @@ from collections.abc import Sequence
 from tarry.journal.domain.campaign import DEATH
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.solo.references import is_dice
+from tarry.rules.solo.references import is_dice, split_count
 from tarry.rules.typed import as_name, fold, inert, plain
 
 _ROOM = limits.NAME - 12  # for a word or a number after it
 
 
 def usable(name: str) -> str:
-    """In braces, a name like dice would be dice; and "death" would change how fights end."""
+    """In braces, a name could pass for dice or a count; and "death" would change how fights end."""
     try:
         name = as_name(plain(inert(name)).replace("{", "(").replace("}", ")")[:_ROOM])
     except Refusal:
         return "Table"
     if not fold(name):
         return "Table"
+    if split_count(name)[0] and not is_dice(name):
+        return f"Table {name}"
     return f"{name} table" if is_dice(name) or fold(name) == DEATH else name
 
 

@@ -3,10 +3,11 @@
 from itertools import pairwise
 
 from tarry.journal.content.files import at
-from tarry.journal.content.tables.dice import NAME_THE_DICE, reach, usual_dice
+from tarry.journal.content.tables.dice import NAME_THE_DICE, usual_dice
 from tarry.journal.content.tables.draft import Draft, unclear
 from tarry.journal.content.tables.ranges import OPEN, Span
 from tarry.rules import limits
+from tarry.rules.dice.reach import reach
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import RandomTable, Row
 from tarry.rules.typed import as_text, fold

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tarry.journal.content.tables.ranges import Span
 from tarry.rules.creatures.statline import range_as_dice
-from tarry.rules.dice.notation import Node, Pool, parse
-from tarry.rules.refusal import Refusal
 from tarry.rules.typed import plain
 
 NAME_THE_DICE = "Mend the rows, or name the dice with --die."
@@ -23,26 +20,6 @@ def dice_in(headings: Iterable[str]) -> str | None:
         # A sentence may speak of other dice: "It rains for 1d4 days."
         named += (_TO_ROLL if heading.endswith((".", "!", "?")) else DICE).findall(heading)
     return named[-1] if named else None
-
-
-def reach(dice: str) -> Span:
-    """The lowest and highest totals, leaving explosions aside."""
-    return _reach(parse(dice)[1])
-
-
-def _reach(node: Node) -> Span:
-    if isinstance(node, int):
-        return Span(node, node)
-    if isinstance(node, Pool):
-        keep = node.dice if node.keep is None else node.keep
-        kept = keep if keep >= 0 else node.dice + keep
-        return Span(kept * node.lowest, kept * (node.lowest + node.sides - 1))
-    lefts, rights = _reach(node.left), _reach(node.right)
-    if node.sign == "/" and rights.low <= 0 <= rights.high:
-        raise Refusal("bad_dice", "That divides by zero.")
-    work = {"+": int.__add__, "-": int.__sub__, "*": int.__mul__, "/": int.__floordiv__}[node.sign]
-    totals = [work(left, right) for left in lefts for right in rights]
-    return Span(min(totals), max(totals))
 
 
 def usual_dice(low: int, high: int) -> str | None:

@@ -173,3 +173,52 @@ def test_a_roll_on_an_older_edition_is_held_to_the_recorded_rows(game, release):
     n = game.alter("table_rolled", '"low":1,"high":1', '"low":2,"high":2')
     game.rechain()
     assert game.problems()[0]["n"] == n
+
+
+@pytest.mark.parametrize("written", ["{1d4 x gem}", "{1d4x Gem}", "{ d4×gem }", "{1d2 * 1+2 x gem}"])
+def test_a_rolled_count_gives_that_many_results(game, written):
+    add(game, "gem", "ruby", "opal")
+    assert add(game, "hoard", f"Gems: {written}", "dust")["missing"] == []
+    count = 1 if "+" in written else 3
+    reply = game(f"table roll hoard --dice 1,{count},1,2,1")
+    assert (reply["text"], len(rolls(reply))) == ("Gems: ruby; opal; ruby", 5)
+    assert game.play("undo", "table roll hoard")["text"] == reply["text"] and verifies(game)
+
+
+def test_a_count_may_be_fixed_come_to_nothing_or_lack_its_table(game):
+    add(game, "gem", "ruby", "opal")
+    rows = "{2 x gem}", "{1d4-2 x gem}", "{1d4 x coin}", "{1d4 x 10}"
+    assert add(game, "hoard", *rows)["missing"] == ["coin"]
+    reply = game("table roll hoard -n 4 --dice 1,2,1,2,1,3,4,4,3")
+    assert [one["text"] for one in reply["results"]] == ["opal; ruby", "nothing", "4 x coin", "30"]
+    assert verifies(game)
+
+
+def test_in_a_table_saved_before_counts_a_count_is_part_of_the_name(game):
+    add(game, "2 x gem", "a pair")
+    assert not add(game, "old", "{2 # gem}")["table"]["counted"]
+    game.alter("table_saved", "2 # gem", "2 x gem")
+    game.rechain()
+    game("verify --rebuild")
+    assert game("table roll old")["text"] == "a pair" and verifies(game)
+
+
+@pytest.mark.parametrize("count", ["1d50", "50", "1d2!", "999999999"])
+def test_a_count_that_could_pass_the_limit_is_refused_whatever_the_dice(game, count):
+    add(game, "gem", "{1d6} rubies")
+    add(game, "hoard", "dust", f"{{{count} x gem}}")
+    game.refused("table roll hoard --dice 1", code="limit")
+
+
+def test_a_count_may_take_the_very_last_roll(game):
+    add(game, "gem", "{1d6} rubies")
+    add(game, "hoard", "{1d2+47 x gem}")
+    dice = ",".join(["1", "2", *"1" * 98])
+    assert len(rolls(game("table roll hoard --dice", dice))) == 100
+
+
+def test_a_table_that_counts_itself_ends_only_if_the_count_can_be_none(game):
+    add(game, "hydra", "head, {1d2 x hydra}")
+    game.refused("table roll hydra", code="loop")
+    add(game, "vine", "leaf, {1d2-1 x vine}")
+    assert game("table roll vine --dice 1,2,1,1")["text"] == "leaf, leaf, nothing"
