@@ -2,13 +2,15 @@
 
 from tarry.journal.content.tables.columns import read_columns
 from tarry.journal.content.tables.dice import dice_in
-from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, unclear
+from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, cut_short, unclear
 from tarry.journal.content.tables.markdown import Block
 from tarry.journal.content.tables.ranges import opening, span_of
 from tarry.journal.content.tables.text import QUANTITIES
 
 
 def read_block(block: Block) -> Draft:
+    if block.cut_short:
+        raise cut_short(block.rows[-1].line)
     if block.header:
         draft = _table(block.header, block.rows)
     else:
@@ -19,6 +21,8 @@ def read_block(block: Block) -> Draft:
             for row in block.rows
             if len(row.cells) > 1 + numbered
         )
+        wrapped = any(len(row.cells) > 1 + numbered for row in block.rows)
+        draft = draft._replace(from_lines=True, wrapped=wrapped)
     return draft._replace(dice=draft.dice or block.dice)
 
 
@@ -29,13 +33,15 @@ def _table(header: Cells, rows: list[Cells]) -> Draft:
             raise unclear(row.line, "this row has more cells than the header", hint)
     if len(header.cells) == 1:
         left_out = [header.left_out("header")] if header.filled else []
-        return _bulleted(rows)._replace(dice=dice_in(header.cells), left_out=left_out)
+        dice = dice_in(header.cells)
+        return _bulleted(rows)._replace(dice=dice, left_out=left_out, from_lines=True)
     return read_columns(header if header.filled else None, rows)
 
 
 def _numbered(items: list[Cells]) -> Draft:
     """Markdown counts for a writer who numbers every item alike."""
-    alike = len({item.cells[0] for item in items}) == 1 and items[0].cells[0] in ("0", "1")
+    numbers = {item.cells[0] for item in items}
+    alike = numbers == {"0"} or (numbers == {"1"} and len(items) > 1)
     rows = [
         DraftRow(line, None if alike else span_of(number), " ".join(text))
         for line, (number, *text) in items

@@ -6,6 +6,8 @@ from tarry.journal.content.files import at
 from tarry.journal.content.tables.dice import NAME_THE_DICE, usual_dice
 from tarry.journal.content.tables.draft import Draft, unclear
 from tarry.journal.content.tables.ranges import OPEN, Span
+from tarry.journal.content.tables.side_by_side import with_columns_parted
+from tarry.journal.content.tables.size import check_rows
 from tarry.rules import limits
 from tarry.rules.dice.reach import reach
 from tarry.rules.refusal import Refusal
@@ -22,10 +24,12 @@ Placed = list[tuple[Row, int]]  # each row with its line
 
 
 def checked(name: str, draft: Draft, given: str | None) -> tuple[RandomTable, list[str]]:
-    """The table, and what was assumed about its dice."""
+    """The table, and what was assumed about its dice and its lines."""
     if not draft.rows:
         raise Refusal("bad_table", "That table has no rows.", 'Write one to a line: "1-2 Goblins".')
     dice = given or draft.dice
+    draft, assumed = with_columns_parted(draft, dice) if draft.from_lines else (draft, [])
+    check_rows(len(draft.rows))
     placed = _placed(draft, dice)
     (first, line), (last, _) = placed[0], placed[-1]
     low, high = first.low, last.high
@@ -43,7 +47,6 @@ def checked(name: str, draft: Draft, given: str | None) -> tuple[RandomTable, li
     elif not (rolled := usual_dice(low, high) or ""):
         message = f"Line {line}: the {run}, as no usual dice do. Is the first one missing?"
         raise Refusal("bad_table", message, NAME_THE_DICE)
-    assumed = []
     if not dice:
         why = f"the {run}" if draft.rows[0].span else "rows with no numbers are equally likely"
         assumed.append(f"the dice are {rolled}, as {why}")

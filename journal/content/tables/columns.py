@@ -4,7 +4,16 @@ import re
 
 from tarry.journal.content.tables.dice import DICE, dice_in
 from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, unclear
-from tarry.journal.content.tables.ranges import THOUSANDS, Span, follow_on, is_garbled, span_of
+from tarry.journal.content.tables.ranges import (
+    THOUSANDS,
+    Span,
+    comes_after,
+    follow_on,
+    is_garbled,
+    opening,
+    span_of,
+)
+from tarry.journal.content.tables.size import MOST_COLUMNS
 from tarry.rules import limits
 from tarry.rules.typed import brief, fold, listed
 
@@ -16,7 +25,6 @@ _UPPER = re.compile("high|max|to")
 _WEIGHT = re.compile(r"(weight(s|ing)?|wt|chance|odds|freq(uency)?|probability|likelihood)\W*|%")
 _AMOUNT = re.compile(r"qty|quantity|count|amount|cost|price|value|[gsc]p|xp|hd|hp|ac")
 _DATES = "If a spreadsheet has turned a range into a date, format the column as text."
-_MOST_COLUMNS = 1_000
 
 
 def is_named(cell: str) -> bool:
@@ -27,10 +35,13 @@ def is_named(cell: str) -> bool:
 def read_columns(header: Cells | None, rows: list[Cells], joiner: str = "; ") -> Draft:
     draft = Draft([], None, [header.left_out("header")] if header else [], [])
     header = header or Cells(0, ())
-    limits.at_most(max(len(row.cells) for row in (header, *rows)), _MOST_COLUMNS, "columns")
+    limits.at_most(max(len(row.cells) for row in (header, *rows)), MOST_COLUMNS, "columns")
     rows = [row for row in rows if row.filled]
     draft.left_out.extend(row.left_out("header") for row in rows if row.cells == header.cells)
     header, rows = _unfolded(header, [r for r in rows if r.cells != header.cells], draft)
+    if numbered := _numbered_cells(rows):
+        draft.assumed.append("read each numbered cell as a row")
+        return draft._replace(rows=numbered, dice=dice_in(header.cells))
     weights = _weight_column(header, rows)
     rolls = _roll_columns(header, rows, guess=weights is None)
     taken = rolls or ([] if weights is None else [weights])
@@ -81,16 +92,41 @@ def _spans(rows: list[Cells], column: int) -> list[Span]:
 
 
 def _unfolded(header: Cells, rows: list[Cells], draft: Draft) -> tuple[Cells, list[Cells]]:
-    """Books print a long table in halves, side by side under the same header."""
-    width = len(header.cells)
-    for size in range(2, width // 2 + 1):
+    """Books print a long table in parts, side by side under the same header or under none."""
+    width = len(header.cells) or max((len(row.cells) for row in rows), default=0)
+    for size in range(2, width - 1):
         part = header.cells[:size]
-        if part[0] and part * (width // size) == header.cells and _spans(rows, size):
+        if header.cells:
+            alike = (part * (width // size + 1))[:width] == header.cells
+            repeats = bool(part[0] and alike and _spans(rows, size))
+        else:
+            repeats = bool(span_of(rows[0].at(size))) and _go_on(rows, size)
+        if repeats:
             draft.assumed.append("read the repeated columns as more rows")
             starts = range(0, max(len(row.cells) for row in rows), size)
             parts = [Cells(row.line, row.cells[at : at + size]) for at in starts for row in rows]
             return Cells(header.line, part), [row for row in parts if row.filled]
     return header, rows
+
+
+def _go_on(rows: list[Cells], size: int) -> bool:
+    """Whether every `size`th column holds numbers, and together they are one run."""
+    cells = [cell for row in rows for cell in row.cells[::size] if cell]
+    spans = sorted(filter(None, map(span_of, cells)))
+    return len(spans) == len(cells) and all(map(comes_after, spans[1:], spans))
+
+
+def _numbered_cells(rows: list[Cells]) -> list[DraftRow]:
+    """The rows of a grid in which each cell has its own number, as in `1 Oak | 4 Yew`."""
+    found = []
+    for row in rows:
+        for cell in row.filled:
+            if not (start := opening(cell)) or not start.rest:
+                return []
+            found.append(DraftRow(row.line, start.span, start.rest))
+    spans = sorted(row.span for row in found if row.span)
+    is_run = len(found) > len(rows) and all(map(comes_after, spans[1:], spans))
+    return found if is_run else []
 
 
 def _roll_columns(header: Cells, rows: list[Cells], *, guess: bool) -> list[int]:

@@ -48,7 +48,14 @@ class Draft(NamedTuple):
     dice: str | None
     left_out: list[LeftOut]
     assumed: list[str]
+    from_lines: bool = False  # whether the rows were lines of text, and not cells
+    wrapped: bool = False  # whether some row ran over more than one line
 
 
 def unclear(line: int, cause: str, hint: str = "") -> Refusal:
     return Refusal("bad_table", f"Line {line}: {cause}.", hint)
+
+
+def cut_short(line: int) -> Refusal:
+    hint = "Save or copy the table again. If the last cells are empty, keep their separators."
+    return unclear(line, "this row is cut short, with fewer cells than the others", hint)

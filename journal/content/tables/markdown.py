@@ -1,6 +1,7 @@
 """The rollable tables and lists of a Markdown page."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -26,6 +27,7 @@ class Page(NamedTuple):
     lines: list[str]
     front_matter: list[LeftOut]
     block_ids: list[Line]
+    block_ends: set[int]  # the lines whose id ends a block, and does not just name a list's item
 
     @property
     def dice(self) -> str | None:
@@ -43,6 +45,7 @@ class Block(NamedTuple):
     dice: str | None  # named above it, since the heading or the block before
     header: Cells | None
     rows: list[Cells]
+    cut_short: bool = False  # whether a table stops partway through its last row
 
 
 def read_page(text: str) -> Page:
@@ -53,13 +56,16 @@ def read_page(text: str) -> Page:
     above = enumerate(lines[:size], 1)
     front = [LeftOut(n, "front matter", line.strip()) for n, line in above if line.strip("-. \t")]
     lines[:size] = [""] * size
-    block_ids = []
+    block_ids, block_ends = [], set()
     for index, line in enumerate(lines):
         if found := _BLOCK_ID.search(line):
             block_ids.append(Line(index + 1, found[1]))
             line = line[: found.start()]
+            alone = re.fullmatch("(> ?)*", line)
+            if alone or not "".join(lines[index + 1 : index + 2]).strip("> \t"):
+                block_ends.add(index + 1)
         lines[index] = _PRINTED_BULLET.sub(r"\1- ", line)
-    return Page(lines, front, block_ids)
+    return Page(lines, front, block_ids, block_ends)
 
 
 def rollable_blocks(page: Page) -> Iterator[Block]:
@@ -74,8 +80,9 @@ def rollable_blocks(page: Page) -> Iterator[Block]:
         elif node.type == "paragraph":
             above.append(node.children[0].content)
         elif node.type == "table" or _is_list(node):
-            yield _block(page, nodes)._replace(heading=heading, dice=dice_in(above))
-            above = []
+            for block in [_table(page, node)] if node.type == "table" else _lists(page, nodes):
+                yield block._replace(heading=heading, dice=dice_in(above))
+                above = []
 
 
 def pipe_cells(line: str) -> tuple[str, ...]:
@@ -112,29 +119,45 @@ def _lines(node: SyntaxTreeNode) -> range:
     return range(start + 1, stop + 1)
 
 
-def _block(page: Page, nodes: list[SyntaxTreeNode]) -> Block:
-    lines = range(_lines(nodes[0]).start, _lines(nodes[-1]).stop)
-    quoted = nodes[0].level > 0
-    source = {n: page.lines[n - 1].lstrip("> \t" if quoted else None).strip() for n in lines}
-    if nodes[0].type == "table":
-        # To the parser, prose straight under a table is one more row.
-        while lines[2:] and source[lines[0]].startswith("|") and "|" not in source[lines[-1]]:
-            lines = lines[:-1]
-        header, _, *rows = (Cells(n, pipe_cells(source[n])) for n in lines)
-        return Block("table", lines, _block_id(page, lines), None, None, header, rows)
+def _source(page: Page, node: SyntaxTreeNode, lines: range) -> dict[int, str]:
+    quoted = node.level > 0
+    return {n: page.lines[n - 1].lstrip("> \t" if quoted else None).strip() for n in lines}
+
+
+def _table(page: Page, node: SyntaxTreeNode) -> Block:
+    lines = _lines(node)
+    source = _source(page, node, lines)
+    # To the parser, prose straight under a table is one more row.
+    while lines[2:] and source[lines[0]].startswith("|") and "|" not in source[lines[-1]]:
+        lines = lines[:-1]
+    header, _, *rows = (Cells(n, pipe_cells(source[n])) for n in lines)
+    unfinished = source[lines[0]].endswith("|") and not source[lines[-1]].endswith("|")
+    short = unfinished and any(len(row.cells) < len(header.cells) for row in rows[-1:])
+    return Block("table", lines, _block_id(page, lines), None, None, header, rows, short)
+
+
+def _lists(page: Page, nodes: list[SyntaxTreeNode]) -> Iterator[Block]:
+    """To the parser, lists with only a block id between them are one list."""
+    source = _source(page, nodes[0], range(_lines(nodes[0]).start, _lines(nodes[-1]).stop))
     numbered = nodes[0].type == "ordered_list"
-    rows = []
-    for item in (item for node in nodes for item in node.children):
-        first, *more = (source[n] for n in _lines(item))
-        cells = (_BULLET.sub("", first), *filter(None, more))
-        rows.append(Cells(_lines(item).start, (item.info, *cells) if numbered else cells))
     kind: Literal["list", "numbered list"] = "numbered list" if numbered else "list"
-    return Block(kind, lines, _block_id(page, lines), None, None, None, rows)
+    items = [item for node in nodes for item in node.children]
+    rows: list[Cells] = []
+    for item in items:
+        own = _lines(item)
+        first, *more = (source[n] for n in own)
+        cells = (_BULLET.sub("", first), *filter(None, more))
+        rows.append(Cells(own.start, (item.info, *cells) if numbered else cells))
+        if item is items[-1] or not page.block_ends.isdisjoint(own):
+            lines = range(rows[0].line, own.stop)
+            yield Block(kind, lines, _block_id(page, lines), None, None, None, rows)
+            rows = []
 
 
 def _block_id(page: Page, lines: range) -> str | None:
     """The first id from the block's last line on, if no other text comes before it."""
-    last = max((n for n in lines if page.lines[n - 1].strip()), default=lines.start)
-    found = next((one for one in page.block_ids if one.number >= last), None)
+    last = max((n for n in lines if page.lines[n - 1].strip("> \t")), default=lines.start)
+    after = bisect_left(page.block_ids, last, key=lambda one: one.number)
+    found = next(iter(page.block_ids[after : after + 1]), None)
     between = page.lines[last : found.number] if found else []
     return found.text if found and not "".join(between).strip("> \t") else None

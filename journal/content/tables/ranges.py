@@ -67,6 +67,12 @@ def follow_on(spans: list[Span]) -> bool:
     return all(after.low == before.high + 1 for before, after in pairwise(spans))
 
 
+def comes_after(span: Span, before: Span) -> bool:
+    """Whether a row is the next one. On a d66, 21 comes after 16."""
+    step = span.low - before.high
+    return step == 1 or (step == 5 and before.high in (16, 26, 36, 46, 56))
+
+
 def _as_written(text: str, tail: str) -> str:
     """The end of a line with its own dashes and quotes, which `plain` made ASCII."""
     written = " ".join(text.split())[-len(tail) :] if tail else ""

@@ -6,13 +6,13 @@ from tarry.journal.content.tables.blocks import read_block
 from tarry.journal.content.tables.checks import checked
 from tarry.journal.content.tables.columns import read_columns
 from tarry.journal.content.tables.dice import dice_in
-from tarry.journal.content.tables.draft import Draft, LeftOut, Line, unclear
+from tarry.journal.content.tables.draft import Draft, LeftOut, Line, cut_short, unclear
 from tarry.journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
 from tarry.journal.content.tables.ranges import opening
+from tarry.journal.content.tables.size import check_text
 from tarry.journal.content.tables.spreadsheet import read_sheet
 from tarry.journal.content.tables.text import read_pasted
 from tarry.journal.domain.campaign import DEATH
-from tarry.rules import limits
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.solo.references import with_references
@@ -28,25 +28,36 @@ class TableRead(NamedTuple):
 
 
 def read_table(name: str, text: str, dice: str | None = None) -> TableRead:
+    check_text(text)
     name, page = as_name(name), read_page(text)
-    limits.at_most(sum(map(bool, page.lines)), limits.SIDES, "lines in a table")
-    draft = (
-        _as_markdown(name, page)
-        or _as_sheet(page)
-        or read_pasted(name, page.lines, dice or page.dice)
-    )
+    if not (draft := _as_markdown(name, page)):
+        draft = _as_sheet(page) or read_pasted(name, page.lines, dice or page.dice)
+        _one_block(page, draft)
     table, assumed = checked(name, draft._replace(dice=draft.dice or page.dice), dice)
     if fold(name) != DEATH:  # a fight reads its rows as they stand
         table = with_references(table)
+    if any("`dice:" in row.text for row in table.rows):
+        assumed.append("Dice Roller's `dice:` is text here, and rolls only if the page is imported")
     block_ids = [LeftOut(line, "block id", f"^{text}") for line, text in page.block_ids]
     left_out = sorted(page.front_matter + draft.left_out + block_ids)
     return TableRead(table, list(map(str, left_out)), draft.assumed + assumed)
+
+
+def _one_block(page: Page, draft: Draft) -> None:
+    for line in sorted(page.block_ends) if draft.rows else ():
+        if draft.rows[0].line <= line < draft.rows[-1].line:
+            cause = "this block id ends a table, and more rows follow"
+            raise unclear(line, cause, 'Keep one table to a file, or start each row with "- ".')
 
 
 def _as_sheet(page: Page) -> Draft | None:
     if not (sheet := read_sheet(page.lines)):
         return None
     draft = read_columns(sheet.header, sheet.rows, sheet.joiner)
+    rows_on = {row.line for row in draft.rows}
+    # A footer is no row, and the last lines of columns that stand side by side may be short.
+    if len(rows_on) == len(draft.rows) and (short := rows_on.intersection(sheet.short)):
+        raise cut_short(min(short))
     if sheet.header and draft.rows and not draft.rows[0].span:
         draft.assumed.append(f"line {sheet.header.line} is a header, not a row")
     dice = draft.dice or dice_in(title.text for title in sheet.left_out)

@@ -1,5 +1,6 @@
 """Telling CSV from text that has commas in it, and finding its header."""
 
+import csv
 import re
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,15 +18,20 @@ class Sheet(NamedTuple):
     rows: list[Cells]
     joiner: str
     left_out: list[LeftOut]
+    short: list[int]  # the lines that lack cells which the others have
 
 
 def read_sheet(lines: list[str]) -> Sheet | None:
     for separator in "\t|;,":
         if any(separator in line for line in lines):
             rows = _rows(lines, separator)
+            unclosed = separator != "|" and _unclosed_quote(rows, lines, separator)
+            if unclosed:  # it has swallowed the rows that would show whether this is a sheet
+                rows = _rows([line.replace('"', "") for line in lines], separator)
             if _is_sheet(rows, lines, separator):
-                _quotes_close(rows, lines)
-                return _sheet(rows, ", " if separator == "," else "; ")
+                if unclosed:
+                    raise unclear(unclosed, "a quote is opened and never closed")
+                return _sheet(rows, lines, separator)
     return None
 
 
@@ -36,13 +42,20 @@ def _rows(lines: list[str], separator: str) -> list[Cells]:
     return [Cells(n, tuple(cells)) for n, cells in files.rows("\n".join(lines), separator)]
 
 
-def _quotes_close(rows: list[Cells], lines: list[str]) -> None:
-    """To `csv`, a quote that is left open makes one cell of the rows below it."""
+def _unclosed_quote(rows: list[Cells], lines: list[str], separator: str) -> int | None:
+    """Its line. To `csv`, such a quote makes one cell of all that is below, up to another."""
     for above, row in pairwise([Cells(0, ()), *rows]):
         own = lines[above.line : row.line]
-        if "\n" in "".join(row.cells) and "".join(own).count('"') % 2:
-            line = next(n for n, text in enumerate(own, above.line + 1) if '"' in text)
-            raise unclear(line, "a quote is opened and never closed")
+        quoted = [n for n, text in enumerate(own, above.line + 1) if '"' in text]
+        if quoted and (quoted[0] < row.line or row is rows[-1]):
+            padded = "\n".join(lines[quoted[0] - 1 : row.line])
+            text = re.sub(rf'" +(?={separator}|$)', '"', padded)
+            try:
+                list(csv.reader([text], delimiter=separator, skipinitialspace=True, strict=True))
+            except csv.Error as error:
+                if quoted[0] < row.line or "end of data" in str(error):
+                    return quoted[0]
+    return None
 
 
 def _is_sheet(rows: list[Cells], lines: list[str], separator: str) -> bool:
@@ -61,7 +74,8 @@ def _is_sheet(rows: list[Cells], lines: list[str], separator: str) -> bool:
         return 2 * len(wide) >= len(rows) or len(ranged) > 1
     # Prose has a space after its commas, and a spreadsheet does not.
     spaced = separator in ",;" and f"{separator} " in lines[wide[0].line - 1]
-    even = len({len(row.cells) for row in body}) == 1
+    even = all(len(row.cells) <= len(body[0].cells) for row in body)
+    even &= 2 * sum(len(row.cells) == len(body[0].cells) for row in body) > len(body)
     return even and not spaced and len(split) > max(1, len(rows) / 2)
 
 
@@ -82,7 +96,7 @@ def _is_label_row(row: Cells) -> bool:
     return all(_is_label(cell) or DICE.match(cell) for cell in row.cells)
 
 
-def _sheet(rows: list[Cells], joiner: str) -> Sheet:
+def _sheet(rows: list[Cells], lines: list[str], separator: str) -> Sheet:
     wide = [row for row in rows if len(row.filled) > 1]
     numbered = next((row for row in wide if not _is_label_row(row)), None)
     labels = [row for row in wide if row.line < numbered.line] if numbered else wide[:1]
@@ -95,4 +109,18 @@ def _sheet(rows: list[Cells], joiner: str) -> Sheet:
     else:
         start = next(row.line for row in rows if len(row.filled) > 1 or span_of(row.filled[0]))
     titles = [row.left_out("title") for row in rows if row.line < start]
-    return Sheet(header, [r for r in rows if r.line >= start and r != header], joiner, titles)
+    body = [row for row in rows if row.line >= start and row != header]
+    # With no header, a comma that has a space after it may be part of the text.
+    prose = not header and any(f"{separator} " in lines[row.line - 1] for row in body[:-1])
+    short = [] if prose and separator in ",;" else _short(header, body)
+    return Sheet(header, body, ", " if separator == "," else "; ", titles, short)
+
+
+def _short(header: Cells | None, rows: list[Cells]) -> list[int]:
+    """Where many rows stop early, their last columns are optional, and none is cut short."""
+    first = header or rows[0]
+    width = max(at for at, cell in enumerate(first.cells, 1) if cell)
+    short = [row.line for row in rows if len(row.cells) < width]
+    if header:
+        return short if len(short) == 1 or 2 * len(short) < len(rows) else []
+    return short if short == [rows[-1].line] else []

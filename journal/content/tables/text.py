@@ -80,6 +80,8 @@ def _are_rolls(lines: list[Line], openings: dict[int, Opening], has_dice: bool) 
     bonuses = all(line.text.startswith("+") for line in body if line.number in openings)
     if bonuses or all(line.number in openings and span_of(line.text) for line in body):
         return False
+    if len(body) == 1 and re.match(r"0?1 (?>.+? 0?2 ).+ 0?3 .", body[0].text):
+        return True  # a whole table on one line
     under = sum(not start.rest for start in openings.values())
     most = 2 * len(openings) > len(lines) - under
     in_order = len(spans) > 1 and follow_on(spans)
@@ -101,7 +103,7 @@ def _are_rolls(lines: list[Line], openings: dict[int, Opening], has_dice: bool) 
 
 
 def _numbered(lines: list[Line], openings: dict[int, Opening]) -> Draft:
-    draft = Draft([], None, [], [])
+    draft = Draft([], None, [], [], from_lines=True)
     if not any(start.marked for start in openings.values()):
         draft.assumed.append("the numbers that start lines are rolls, not quantities")
     last = 0  # the last line that was part of a row
@@ -123,6 +125,7 @@ def _numbered(lines: list[Line], openings: dict[int, Opening]) -> Draft:
             limits.at_most(len(joined), limits.TEXT, "characters in a text")
             draft.rows[-1] = draft.rows[-1]._replace(text=joined)
             draft.assumed.append(f"line {number} goes on with the row above it")
+            draft = draft._replace(wrapped=True)
         last = number
     return draft
 
