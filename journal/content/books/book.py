@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal.content.books.secrets import without_secrets
+from tarry.journal.content.tables.size import MOST_ROWS
 from tarry.rules import limits
 from tarry.rules.dice.reach import reach
 from tarry.rules.names import some
@@ -13,7 +14,6 @@ from tarry.rules.solo.references import with_references
 from tarry.rules.typed import as_text
 
 MOST_TABLES = 2_000
-MOST_ROWS = 100_000
 MOST_AT_ONCE = 200
 
 
@@ -31,9 +31,9 @@ class Binder:
         self.left_out: list[str] = []
         self.assumed: list[str] = []
 
-    def public(self, text: str, place: str) -> str:
+    def public(self, text: str, place: str, *, markdown: bool = False) -> str:
         """The text less its secrets. The report says where they were, and does not quote them."""
-        text, had_secret = without_secrets(text)
+        text, had_secret = without_secrets(text, markdown=markdown)
         if had_secret:
             self.left_out.append(f"{place}, text that is marked as secret")
         return text

@@ -16,10 +16,18 @@ _MARKS = {
     "style": re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden"),
     "hidden": re.compile(""),
 }
+_OBSIDIAN_COMMENT = re.compile("%%.*?%%")
 _EMPTY_ELEMENTS = ("br", "hr", "img", "input")
 
 
-def without_secrets(text: str) -> tuple[str, bool]:
+def without_secrets(text: str, *, markdown: bool) -> tuple[str, bool]:
+    """The text less what is hidden in it, and whether anything was marked as secret."""
+    text, found = _without_elements(text)
+    text, comments = _OBSIDIAN_COMMENT.subn("", text) if markdown else (text, 0)
+    return text, found or bool(comments)
+
+
+def _without_elements(text: str) -> tuple[str, bool]:
     """The HTML less its comments and secret elements, and whether it had any such element.
 
     One that is never closed runs to the end of the text.

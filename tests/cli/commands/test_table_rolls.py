@@ -175,7 +175,9 @@ def test_a_roll_on_an_older_edition_is_held_to_the_recorded_rows(game, release):
     assert game.problems()[0]["n"] == n
 
 
-@pytest.mark.parametrize("written", ["{1d4 x gem}", "{1d4x Gem}", "{ d4×gem }", "{1d2 * 1+2 x gem}"])
+@pytest.mark.parametrize(
+    "written", ["{1d4 x gem}", "{1d4x Gem}", "{ d4×gem }", "{1d2 * 1+2 x gem}"]
+)
 def test_a_rolled_count_gives_that_many_results(game, written):
     add(game, "gem", "ruby", "opal")
     assert add(game, "hoard", f"Gems: {written}", "dust")["missing"] == []
