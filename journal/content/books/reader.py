@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from tarry.journal.content.books.book import Book
+from tarry.journal.content.books.book import Book, check_size
 from tarry.journal.content.books.datasworn import is_datasworn, read_datasworn
 from tarry.journal.content.books.foundry import is_roll_table, read_foundry
 from tarry.journal.content.books.page import read_markdown
@@ -22,6 +22,8 @@ def read_book(text: str, file_name: str = "") -> Book:
     if not text.strip():
         raise Refusal("bad_file", "That file is empty.", _KINDS)
     if _JSON.match(text) or file.suffix.lower() == ".json":
+        # Each row has one of these keys, and counting them is much quicker than parsing.
+        check_size(0, max(text.count('"range":'), text.count('"min":')))
         return _from_json(documents(text))
     if file.suffix.lower() in _NOT_A_PAGE:  # YAML's lists would pass for Markdown's
         hint = f"{_KINDS} For one table of text or CSV: tarry table add NAME FILE"

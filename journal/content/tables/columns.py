@@ -7,9 +7,9 @@ from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, unclear
 from tarry.journal.content.tables.ranges import (
     THOUSANDS,
     Span,
-    comes_after,
     follow_on,
     is_garbled,
+    is_one_run,
     opening,
     span_of,
 )
@@ -113,7 +113,7 @@ def _go_on(rows: list[Cells], size: int) -> bool:
     """Whether every `size`th column holds numbers, and together they are one run."""
     cells = [cell for row in rows for cell in row.cells[::size] if cell]
     spans = sorted(filter(None, map(span_of, cells)))
-    return len(spans) == len(cells) and all(map(comes_after, spans[1:], spans))
+    return len(spans) == len(cells) and is_one_run(spans)
 
 
 def _numbered_cells(rows: list[Cells]) -> list[DraftRow]:
@@ -125,8 +125,7 @@ def _numbered_cells(rows: list[Cells]) -> list[DraftRow]:
                 return []
             found.append(DraftRow(row.line, start.span, start.rest))
     spans = sorted(row.span for row in found if row.span)
-    is_run = len(found) > len(rows) and all(map(comes_after, spans[1:], spans))
-    return found if is_run else []
+    return found if len(found) > len(rows) and is_one_run(spans) else []
 
 
 def _roll_columns(header: Cells, rows: list[Cells], *, guess: bool) -> list[int]:

@@ -67,10 +67,14 @@ def follow_on(spans: list[Span]) -> bool:
     return all(after.low == before.high + 1 for before, after in pairwise(spans))
 
 
-def comes_after(span: Span, before: Span) -> bool:
-    """Whether a row is the next one. On a d66, 21 comes after 16."""
-    step = span.low - before.high
-    return step == 1 or (step == 5 and before.high in (16, 26, 36, 46, 56))
+def number_after(span: Span, first: Span) -> int:
+    """The next row's number. A table whose `first` row is 11 is a d66, where 21 follows 16."""
+    return span.high + (5 if first.low == 11 and span.high in (16, 26, 36, 46, 56) else 1)
+
+
+def is_one_run(spans: list[Span]) -> bool:
+    """Whether the rows, in this order, leave out no number of their die."""
+    return all(after.low == number_after(before, spans[0]) for before, after in pairwise(spans))
 
 
 def _as_written(text: str, tail: str) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal.content.tables.draft import Draft, DraftRow, unclear
-from tarry.journal.content.tables.ranges import Span, comes_after, opening
+from tarry.journal.content.tables.ranges import Span, is_one_run, number_after, opening
 from tarry.rules.dice.reach import reach
 from tarry.rules.typed import fold
 
 _NUMBER = re.compile(r"(?<= )[*_(\[]*(\d{1,7})(?!\d)")
 _LONGEST_RANGE = 60  # characters
+_LONGEST_CELL = 500  # so that a very long line is not searched to its end for each row
 _HINT = "Put each row on a line of its own; or, if the numbers are text, name the dice above them."
 
 
@@ -30,10 +31,10 @@ class _Parting:
         self.ends = list(range(len(rows)))  # for each line, the row that holds the end of it
         self.doubtful = False
 
-    def cut(self, line: int, last: Span) -> Span | None:
-        """Parts a line where the row that comes after `last` starts, if it has one."""
+    def cut(self, line: int, number: int) -> Span | None:
+        """Parts a line where the row of that number starts, if it has one."""
         row = self.rows[self.ends[line]]
-        cuts = list(_cuts(row.text, last))
+        cuts = list(_cuts(row.text, number))
         if not cuts:
             return None
         likely = [cut for cut in cuts if not cut.after[0].islower()] or cuts
@@ -51,7 +52,7 @@ def with_columns_parted(draft: Draft, dice: str | None) -> tuple[Draft, list[str
     if not spans or (dice and _is_whole(spans, dice)):
         return draft, _about_repeats(draft.rows)
     parting = _Parting(draft.rows)
-    in_order = all(map(comes_after, spans[1:], spans))
+    in_order = is_one_run(spans)
     tidy = _down(parting, spans) if in_order else _across(parting, spans)
     first, found = parting.rows[: len(spans)], parting.rows[len(spans) :]
     if not found:
@@ -59,8 +60,10 @@ def with_columns_parted(draft: Draft, dice: str | None) -> tuple[Draft, list[str
     expected = bool(dice) or not in_order  # without the rows that were found, some are missing
     if not expected and _are_quantities(first, found):
         return draft, [f"the later numbers in line {found[0].line} are part of its text"]
-    unlike = len({row.text for row in first}) > 1 or len(first) == 1
-    if parting.doubtful or draft.wrapped or not (expected or (tidy and unlike)):
+    varied = len({row.text for row in found}) > 1 and len({row.text for row in first}) >= len(
+        first[:2]
+    )
+    if parting.doubtful or draft.wrapped or not (expected or (tidy and varied)):
         raise unclear(found[0].line, "this line seems to hold rows from several columns", _HINT)
     return draft._replace(rows=parting.rows), ["each line holds rows from several columns"]
 
@@ -70,51 +73,54 @@ def _is_whole(spans: list[Span], dice: str) -> bool:
     if fold(dice) == "1d66" and spans[0].low == 11:
         low = 11
     ordered = sorted(spans)
-    unbroken = all(map(comes_after, ordered[1:], ordered))
-    return unbroken and ordered[0].low <= low and high <= ordered[-1].high
+    return is_one_run(ordered) and ordered[0].low <= low and high <= ordered[-1].high
 
 
 def _down(parting: _Parting, spans: list[Span]) -> bool:
     """Each column goes on from the foot of the last. True if the second is about as long."""
-    last, heights = spans[-1], [len(spans)]
+    number, heights = number_after(spans[-1], spans[0]), [len(spans)]
     while heights[-1]:
         height = 0
-        while height < heights[-1] and (span := parting.cut(height, last)):
-            last, height = span, height + 1
+        while height < heights[-1] and (span := parting.cut(height, number)):
+            number, height = number_after(span, spans[0]), height + 1
         heights.append(height)
     return heights[1] >= heights[0] - 1
 
 
 def _across(parting: _Parting, spans: list[Span]) -> bool:
     """Each line holds the rows up to the next line's first."""
-    for line, last in enumerate(spans):
-        below = spans[line + 1 : line + 2]
-        while not (below and comes_after(below[0], last)) and (span := parting.cut(line, last)):
-            last = span
+    for line, start in enumerate(spans):
+        number, below = (
+            number_after(start, spans[0]),
+            [one.low for one in spans[line + 1 : line + 2]],
+        )
+        while number not in below and (span := parting.cut(line, number)):
+            number = number_after(span, spans[0])
     return True
 
 
-def _cuts(text: str, last: Span) -> Iterator[_Cut]:
-    for number in _NUMBER.finditer(text):
-        low = 100 if number[1] == "00" else int(number[1])
-        if comes_after(Span(low, low), last):
-            piece = text[number.start() : number.start() + _LONGEST_RANGE].rstrip()
-            if (start := opening(piece)) and start.rest and comes_after(start.span, last):
-                after = text[number.start() + len(piece) - len(start.rest) :]
-                yield _Cut(text[: number.start()].rstrip(" |;,"), start.span, after)
+def _cuts(text: str, number: int) -> Iterator[_Cut]:
+    end = len(text)
+    for found in _NUMBER.finditer(text):
+        at = found.start()
+        if at > end:
+            return
+        if number == (100 if found[1] == "00" else int(found[1])):
+            piece = text[at : at + _LONGEST_RANGE].rstrip()
+            if (start := opening(piece)) and start.rest and start.span.low == number:
+                after = text[at + len(piece) - len(start.rest) :]
+                yield _Cut(text[:at].rstrip(" |;,"), start.span, after)
+                end = min(end, at + _LONGEST_CELL)
 
 
 def _about_repeats(rows: list[DraftRow]) -> list[str]:
     """Two tables that stand side by side, as in "1 Oak 1 Red", cannot be told from one."""
-    again = (
-        row.span and any(_cuts(row.text, Span(row.span.low - 1, row.span.low - 1))) for row in rows
-    )
-    told = "each line is one row, though its number comes twice"
-    return [told] if len(rows) > 1 and all(again) else []
+    again = all(row.span and any(_cuts(row.text, row.span.low)) for row in rows)
+    return ["each line is one row, though its number comes twice"] if again and rows[1:] else []
 
 
 def _are_quantities(first: list[DraftRow], found: list[DraftRow]) -> bool:
     """As in "Ambush by 4 goblins", where the rows themselves start with capitals."""
     lower = all(row.text[0].islower() for row in found)
     capitals = any(row.text[:1].isupper() for row in first)
-    return (lower and capitals) or (len(found) == 1 and (lower or len(first) != 2))
+    return (lower and capitals) or (len(found) == 1 and (lower or len(first) > 2))

@@ -64,11 +64,20 @@ def test_columns_that_stand_side_by_side_are_one_table(text):
             [(1, 1, "Pack of 3 wolves"), (2, 2, "Owl"), (3, 3, "Bear"), (4, 4, "Elk")],
         ),
         ("1 oak 3 fir\n2 ash 4 yew", [(1, 1, "oak"), (2, 2, "ash"), (3, 3, "fir"), (4, 4, "yew")]),
-        ("1 Oak 3 Fir\n2 Ash", [(1, 1, "Oak"), (2, 2, "Ash"), (3, 3, "Fir")]),
+        ("d3\n1 Oak 3 Fir\n2 Ash", [(1, 1, "Oak"), (2, 2, "Ash"), (3, 3, "Fir")]),
     ],
 )  # fmt: skip
 def test_columns_may_have_ranges_quantities_and_a_short_last_one(text, expected):
     assert rows(text) == expected
+
+
+@pytest.mark.parametrize("columns", [2, 3, 5, 100])
+@pytest.mark.parametrize("across", [False, True])
+def test_a_d100_reads_the_same_in_any_number_of_columns(columns, across):
+    cells = [f"{n % 100:02} Tree{n}" for n in range(1, 101)]
+    height = -(-100 // columns)
+    lines = [cells[n * columns :][:columns] if across else cells[n::height] for n in range(height)]
+    assert texts("\n".join(map(" ".join, lines))) == [f"Tree{n}" for n in range(1, 101)]
 
 
 def test_a_list_in_columns_is_parted_on_import_too():
@@ -94,7 +103,9 @@ def test_a_number_that_is_part_of_a_row_stays_in_it(text, said):
 @pytest.mark.parametrize(
     "text",
     [
-        "1 Gain 3 XP\n2 Gain 4 XP",
+        "1 Gain 3 XP\n2 Gain 4 HP",
+        "1 Gain 3 XP\n2 Lose 4 XP",
+        "1 Gain 3 XP\n2 Rest",
         "1 Oak 5 Elm\n2 Ash 6 Box\n3 Fir\n4 Yew",
         "1. An old 3. A yew\noak\n2. Ash 4. Elm",
         "1 Room 3 West 3 Hall\n2 Cell 4 Well",
@@ -163,6 +174,13 @@ def test_text_past_a_limit_is_refused_before_it_is_parsed(make, limit, monkeypat
     monkeypatch.delattr("tarry.journal.content.tables.reader.read_page")
     with pytest.raises(Refusal, match=limit):
         read_table("x", make())
+
+
+@pytest.mark.parametrize("row", ['{"range": [1, 1]}', '{"roll": {"min": 1, "max": 1}}'])
+def test_json_of_too_many_rows_is_refused_before_it_is_parsed(row, monkeypatch):
+    monkeypatch.delattr("tarry.journal.content.books.reader.documents")
+    with pytest.raises(Refusal, match="100,000 rows"):
+        read_book(f'{{"name": "x", "results": [{", ".join([row] * 100_001)}]}}')
 
 
 def test_the_limit_on_rows_is_exact_and_leaves_out_the_header(monkeypatch):
