@@ -1,13 +1,14 @@
-"""A D&D Beyond character's classes, scores, hit points and languages."""
-
-import re
+"""A D&D Beyond character's classes, hit points and languages."""
 
 from tarry.journal.content.characters.beyond.armour import armour_class
-from tarry.journal.content.characters.beyond.modifiers import Build, Modifier, ability_of
-from tarry.journal.content.characters.beyond.rolls import FULL_NAMES, attacks, skill
+from tarry.journal.content.characters.beyond.attacks import attacks
+from tarry.journal.content.characters.beyond.build import Build
+from tarry.journal.content.characters.beyond.by_hand import NOT_PROFICIENT, Setting
+from tarry.journal.content.characters.beyond.scores import scores_of
+from tarry.journal.content.characters.beyond.skills import skill
+from tarry.journal.content.characters.beyond.unapplied import unapplied
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import (
-    SCORES,
     SKILLS,
     Career,
     Figure,
@@ -20,16 +21,8 @@ from tarry.journal.content.characters.hero import (
 )
 from tarry.rules.characters.sheet import proficiency_at
 
-_USUAL_MAXIMUM = 20
-# What may bear on a figure, less the rules that are known and merely do not apply just now.
-_RELEVANT = (
-    r"^(?!(un)?armored-|dual-wield-|extra-|hit-points(-per-level)?$|(melee|ranged|weapon|spell)-)"
-    r".*(armor|hit-points-max|-attacks$)"
-)
 _FIXED_HP = 1  # hitPointType
 _CUSTOM_LANGUAGE = 3  # among customProficiencies
-_LANGUAGE = "906033267"  # the type of what a characterValue is about
-_NOT_PROFICIENT = 1
 _LANGUAGES = (  # by id, from 1
     "Common", "Dwarvish", "Elvish", "Giant", "Gnomish", "Goblin", "Halfling", "Orc", "Abyssal",
     "Celestial", "Draconic", "Deep Speech", "Infernal", "Primordial", "Sylvan", "Undercommon",
@@ -42,11 +35,9 @@ def read_beyond(root: Node) -> Hero:
     if not root.has("modifiers"):
         raise root.at("modifiers").missing()
     build = Build(root)
-    scores = {name: _score(build, name) for name in SCORES}
+    scores = scores_of(build)
     build.abilities = modifiers_of(scores)
     build.proficiency = proficiency_at(level) + amount_of(build.bonuses("proficiency-bonus"))
-    if any("choose" in subject and "score" in subject for subject in build.every("bonus")):
-        build.assumed.append("Left out an increase to a score that has not been chosen yet.")
     if any(career.name == "Artificer" for career in careers):
         build.assumed.append("Left out any infusion that the file does not show on its item.")
     hero = Hero(
@@ -62,8 +53,7 @@ def read_beyond(root: Node) -> Hero:
         _languages(build),
         (),
     )
-    unused = [f'Left out "{one.subject}", from {one.source}.' for one in build.unused(_RELEVANT)]
-    return hero._replace(assumed=(*build.assumed, *unused))
+    return hero._replace(assumed=(*build.assumed, *unapplied(build), *build.by_hand.report()))
 
 
 def _career(node: Node) -> Career:
@@ -75,56 +65,10 @@ def _career(node: Node) -> Career:
     )
 
 
-def _stat(stats: Node, ability: str) -> Node:
-    found = (one.at("value") for one in stats.each() if ability_of(one.at("id")) == ability)
-    return next(found, Node(None, f"{ability} in {stats.path.lstrip('.')}"))
-
-
-def _score(build: Build, ability: str) -> Figure:
-    root, subject = build.root, f"{FULL_NAMES[ability]}-score"
-    if override := _stat(root.at("overrideStats"), ability).whole():
-        return Figure(override, "overridden in the file")
-    base = _stat(root.at("stats"), ability).required()
-    increases = build.find("bonus", subject)
-    if _background_gives_scores(root) and any(one.group == "race" for one in increases):
-        increases = [one for one in increases if one.group != "race"]
-        build.assumed.append(
-            "Left out the species' increases to scores: the background gives them."
-        )
-    terms = [Term("base", base), *(Term(one.source, one.value) for one in increases)]
-    most = max(base, _maximum(build, ability, increases))
-    terms.append(Term("over the maximum", min(0, most - amount_of(terms))))
-    terms.append(Term("custom", _stat(root.at("bonusStats"), ability).whole()))
-    score = total(terms)
-    for one in build.find("set", subject):
-        if one.value > score.value:
-            score = Figure(one.value, f"set by {one.source}")
-    return score
-
-
-def _background_gives_scores(root: Node) -> bool:
-    granted = root.at("background.definition.grantedFeats").each()
-    return any(one.at("name").text().startswith("Ability Score") for one in granted)
-
-
-def _maximum(build: Build, ability: str, increases: list[Modifier]) -> int:
-    """Some increases raise the maximum only in words: "+2 to score maximum", "Maximum of 24"."""
-    raising = build.find("bonus", "ability-score-maximum")
-    raised = {one.source: one.value for one in raising if one.ability in (ability, None)}
-    stated = [0]
-    for one in increases:
-        number = re.search(r"[0-9]{1,2}", one.restriction)
-        if number and "max" in one.restriction.lower():
-            if int(number[0]) >= _USUAL_MAXIMUM:
-                stated.append(int(number[0]))
-            else:
-                raised.setdefault(one.source, int(number[0]))
-    return max(_USUAL_MAXIMUM + sum(raised.values()), *stated)
-
-
 def _max_hp(build: Build, careers: tuple[Career, ...]) -> Figure:
     root, level = build.root, level_of(careers)
     bonus = root.at("bonusHitPoints").whole()
+    each_level, flat = (build.find("bonus", f"hit-points{per}") for per in ("-per-level", ""))
     if override := root.at("overrideHitPoints").whole():
         if bonus:
             build.assumed.append(
@@ -134,14 +78,11 @@ def _max_hp(build: Build, careers: tuple[Career, ...]) -> Figure:
     terms = [
         Term("hit dice", _hit_dice(build, careers)),
         Term("CON", build.abilities["CON"].amount * level),
-        *(
-            Term(one.source, one.value * (one.levels or level))
-            for one in build.find("bonus", "hit-points-per-level")
-        ),
+        *(Term(one.source, one.value * (one.levels or level)) for one in each_level),
     ]
     # With dice or a condition, this kind of modifier is healing.
-    flat = [one for one in build.find("bonus", "hit-points") if not one.node.has("dice")]
-    terms += [Term(one.source, one.value) for one in flat if not one.restriction]
+    lasting = [one for one in flat if not (one.node.has("dice") or one.restriction)]
+    terms += [Term(one.source, one.value) for one in lasting]
     terms.append(Term("the least of 1 a level", max(0, level - amount_of(terms))))
     return total([*terms, Term("custom", bonus)])
 
@@ -167,8 +108,8 @@ def _languages(build: Build) -> tuple[str, ...]:
     for one in build.root.at("customProficiencies").each():
         if one.at("type").whole() == _CUSTOM_LANGUAGE:
             names.append(one.at("name").label())
-    for one in build.root.at("characterValues").each():
-        if one.at("valueTypeId").text() == _LANGUAGE and one.at("value").value != _NOT_PROFICIENT:
+    for one in build.by_hand.entries(Setting.LANGUAGE):
+        if one.at("value").value != NOT_PROFICIENT:
             number = one.at("valueId").whole()
             if 1 <= number <= len(_LANGUAGES):
                 names.append(_LANGUAGES[number - 1])

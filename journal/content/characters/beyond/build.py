@@ -1,0 +1,73 @@
+"""A character's modifiers, looked up by type and subject, and what each adds."""
+
+from collections import defaultdict
+
+from tarry.journal.content.characters.beyond.by_hand import ByHand
+from tarry.journal.content.characters.beyond.modifiers import Modifier, in_force
+from tarry.journal.content.characters.document import Node
+from tarry.journal.content.characters.hero import MODIFIERS, Term
+from tarry.rules import limits
+
+_ADDS_PROFICIENCY, _ADDS_ATTUNED_ITEMS = 1, 2  # among a modifier's bonusTypes
+
+
+class Build:
+    """`abilities` and `proficiency` are filled in as they are derived."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.inventory = root.at("inventory").each()
+        self.by_hand = ByHand(root)
+        self.assumed: list[str] = []
+        self.abilities: dict[str, Term] = {}
+        self.proficiency = 0
+        self._attuned = sum(item.at("isAttuned").flag() for item in self.inventory)
+        self._modifiers: dict[tuple[str, str], list[Modifier]] = defaultdict(list)
+        self._sought: set[tuple[str, str]] = set()
+        self._bonuses: dict[str, list[Term]] = {}
+        for count, one in enumerate(in_force(root, self.inventory), 1):
+            limits.at_most(count, MODIFIERS, "modifiers on a character")
+            self._modifiers[one.key].append(one)
+
+    def find(self, kind: str, *subjects: str) -> list[Modifier]:
+        self._sought.update((kind, subject) for subject in subjects)
+        return [one for subject in subjects for one in self._modifiers.get((kind, subject), ())]
+
+    def every(self, kind: str) -> dict[str, list[Modifier]]:
+        return {subject: ones for (k, subject), ones in self._modifiers.items() if k == kind}
+
+    def unsought(self) -> list[Modifier]:
+        """Those that no calculation has asked for."""
+        groups = (ones for key, ones in self._modifiers.items() if key not in self._sought)
+        return [one for ones in groups for one in ones]
+
+    def bonuses(self, *subjects: str) -> list[Term]:
+        for subject in subjects:
+            if subject not in self._bonuses:
+                self._bonuses[subject] = self.terms(self.find("bonus", subject))
+        return [term for subject in subjects for term in self._bonuses[subject]]
+
+    def terms(self, modifiers: list[Modifier]) -> list[Term]:
+        """Those that always apply. One with a condition in words, or with dice, is reported."""
+        terms = []
+        for one in modifiers:
+            what = f"{one.source}'s bonus to {one.subject}"
+            if one.restriction:
+                self.assumed.append(f'Left out {what}, which has a condition: "{one.restriction}"')
+            elif one.node.at("dice.diceCount").flag():
+                self.assumed.append(f"Left out {what}, which is a roll.")
+            else:
+                terms.append(self.term(one))
+        return terms
+
+    def term(self, one: Modifier) -> Term:
+        amount = one.value
+        if one.ability in self.abilities:
+            amount += max(0, self.abilities[one.ability].amount)
+        return Term(one.source, amount + self.extras(one))
+
+    def extras(self, one: Modifier) -> int:
+        """What a modifier gains from the character's proficiency, or from their attuned items."""
+        kinds = [kind.value for kind in one.node.at("bonusTypes").each()]
+        worth = {_ADDS_PROFICIENCY: self.proficiency, _ADDS_ATTUNED_ITEMS: self._attuned}
+        return sum(amount for kind, amount in worth.items() if kind in kinds)
