@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.formulas import Unreadable, evaluate
@@ -11,25 +13,61 @@ from tarry.rules import limits
 from tarry.rules.typed import plain
 
 _FORMULA_CHARACTERS = 200_000
+_REFERENCES_DEEP = 5
 _DICE = re.compile(r"(?<![\w.@])[0-9]*d[0-9]+\w*")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]")
 
 
 class Actor:
-    """`known` holds what formulas may refer to. It and `abilities` grow as figures are derived."""
+    """`known` and `derived` hold what formulas may refer to, and grow as figures are worked out."""
 
     def __init__(self, root: Node, system: Node) -> None:
         self.items = [enchanted(item) for item in root.at("items").each()]
         self.own = affected(root, system, self.items)
+        self.classes = self.of_kind("class")
         self.assumed: list[str] = []
         self.known: dict[str, float] = {}
+        self.derived: dict[str, Callable[[], float | None]] = {}  # worked out when asked for
         self.abilities: dict[str, Term] = {}
         self.proficiency = 0
         self._worked = 0
-        self._bonuses: dict[str, list[Term]] = {}
+        self._bonuses: dict[tuple[str, int | None], list[Term]] = {}
+        self._mod: int | None = None
+        self._item: Subject | None = None
+        self._open: list[str] = []  # the references that are being worked out
 
     def of_kind(self, *kinds: str) -> list[Subject]:
         return [item for item in self.items if item.kind in kinds]
+
+    def has_class(self, identifier: str) -> bool:
+        return any(item.identifier == identifier for item in self.classes)
+
+    def casters(self) -> Iterator[tuple[Subject, str]]:
+        """Each class or subclass that casts spells, with its ability."""
+        for item in self.of_kind("class", "subclass"):
+            if item.system.at("spellcasting").has("ability"):
+                ability = item.word("spellcasting.ability").upper()
+                if ability in self.abilities and item.word("spellcasting.progression") != "none":
+                    yield item, ability
+
+    @property
+    def casting(self) -> str:
+        """The actor's spellcasting ability, or else their first class's."""
+        chosen = self.own.word("attributes.spellcasting").upper()
+        return chosen or next((ability for _, ability in self.casters()), "")
+
+    def set_abilities(self, abilities: dict[str, Term]) -> None:
+        self.abilities = abilities
+        self._bonuses.clear()
+
+    @contextmanager
+    def rolling(self, ability: Term, item: Subject | None = None) -> Iterator[None]:
+        """Meanwhile `@mod` is that ability's modifier, and `@item` that item."""
+        before, self._mod, self._item = (self._mod, self._item), ability.amount, item
+        try:
+            yield
+        finally:
+            self._mod, self._item = before
 
     def number(self, formula: Node, source: str) -> float | None:
         """None, and a report, if it cannot be worked out. Dice count for nothing."""
@@ -57,9 +95,27 @@ class Actor:
 
     def bonuses(self, *paths: str) -> list[Term]:
         for path in paths:
-            if path not in self._bonuses:
-                self._bonuses[path] = self.terms(self.own, path, "bonus")
-        return [term for path in paths for term in self._bonuses[path]]
+            if (path, self._mod) not in self._bonuses:
+                self._bonuses[path, self._mod] = self.terms(self.own, path, "bonus")
+        return [term for path in paths for term in self._bonuses[path, self._mod]]
+
+    def amount(self, subject: Subject, path: str) -> float | None:
+        """A stored number or formula, under its effects. None if the file has no such thing."""
+        value = subject.system.value
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(value, dict | list) or (value is None and path not in subject.changes):
+            return None
+        now = (
+            value
+            if isinstance(value, int | float)
+            else self.number(Node(value), Node(path).label())
+        )
+        if now is None or not abs(now) <= limits.NUMBER:
+            return None
+        for change in subject.changes.get(path, ()):
+            now = self.after(now, change)
+        return now
 
     def changed(self, terms: list[Term], subject: Subject, path: str) -> list[Term]:
         terms = list(terms)
@@ -106,7 +162,23 @@ class Actor:
     def _look_up(self, reference: str) -> float | None:
         if reference in self.known:
             return self.known[reference]
-        value = self.own.system.value
-        for key in reference.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
-        return value if isinstance(value, int | float) else None
+        if reference == "mod":
+            return self._mod
+        if reference in self._open or len(self._open) >= _REFERENCES_DEEP:
+            return None
+        self._open.append(reference)
+        value = self.derived[reference]() if reference in self.derived else self._stored(reference)
+        self._open.pop()
+        return value
+
+    def _stored(self, reference: str) -> float | None:
+        head, _, rest = reference.partition(".")
+        if head == "item":
+            return self.amount(self._item, rest) if self._item else None
+        if head == "flags":
+            return self.amount(self.own._replace(system=self.own.node), reference)
+        if head == "classes":
+            name, _, path = rest.partition(".")
+            found = [item for item in self.classes if item.identifier == name]
+            return self.amount(found[0], path) if found else None
+        return self.amount(self.own, reference)

@@ -18,13 +18,12 @@ _UNARMOURED = {
     "unarmoredBarb": (Term("Unarmored Defense", 10), "DEX CON"),
     "unarmoredBard": (Term("Unarmored Defense", 10), "DEX CHA"),
 }
+_CLASS_DEFENCES = {"unarmoredMonk": "monk", "unarmoredBarb": "barbarian", "unarmoredBard": "bard"}
 
 
 def armour_class(actor: Actor) -> Figure:
     own = actor.own
     calc = own.word(f"{_AC}.calc")
-    for change in own.changes.get(f"{_AC}.calc", [])[-1:]:
-        actor.note_if_temporary(change)
     for path, changes in own.changes.items():
         if path.startswith(f"{_AC}.") and path.removeprefix(f"{_AC}.") not in _APPLIED:
             actor.assumed += [f"Left out a change to AC by {one.source}." for one in changes]
@@ -36,18 +35,17 @@ def armour_class(actor: Actor) -> Figure:
         return total(actor.terms(own, f"{_AC}.value", "set in the file to"))
     suit, shield = _equipped(actor, _SUITS), _equipped(actor, ("shield",))
     worn = _worn(actor, suit)
-    if own.system.at(_AC).has("calcs"):
-        base = _best_allowed(actor, calc, worn, armour=bool(suit), shield=bool(shield))
-    else:
-        base = _calculated(actor, calc, worn)
-        if suit and calc in _UNARMOURED:
-            actor.assumed.append(
-                f"Left out {suit.name}, as Foundry does: AC is by {base[0].source}."
-            )
+    base = _best_allowed(actor, worn, armour=bool(suit), shield=bool(shield))
     held = actor.changed(_piece(actor, shield) if shield else [], own, f"{_AC}.shield")
+    actor.known |= {f"{_AC}.base": amount_of(base), f"{_AC}.shield": amount_of(held)}
     ac = total([*base, *held, *actor.bonuses(f"{_AC}.bonus")])
     least = total([term for term in actor.bonuses(f"{_AC}.min") if term.amount])
     return least if least.value > ac.value else ac
+
+
+def is_armoured(actor: Actor) -> bool:
+    """Whether any armour or shield is equipped."""
+    return bool(_equipped(actor, ("light", "medium", "heavy", "shield")))
 
 
 def _equipped(actor: Actor, kinds: tuple[str, ...]) -> Subject | None:
@@ -103,16 +101,48 @@ def _by_formula(actor: Actor, formula: Node) -> list[Term]:
     return [Term(f'"{formula.label()}" =', math.floor(value))] if value else []
 
 
-def _best_allowed(
-    actor: Actor, calc: str, worn: list[Term], *, armour: bool, shield: bool
-) -> list[Term]:
-    """Newer actors list several calculations, and use the best that their equipment allows."""
-    ways = [
-        _calculated(actor, one, worn)
-        for one in dict.fromkeys([*actor.own.words(f"{_AC}.calcs"), calc])
-        if not (armour and one in _UNARMOURED) and not (shield and one == "unarmoredMonk")
+def _best_allowed(actor: Actor, worn: list[Term], *, armour: bool, shield: bool) -> list[Term]:
+    """The best of the actor's calculations that their equipment allows.
+
+    Older versions of Foundry go on with an unarmoured defence whatever is worn. The rules do not.
+    """
+    own = actor.own
+    changes = own.changes.get(f"{_AC}.calc", [])
+    calcs = [own.system.at(f"{_AC}.calc").text(), *(change.value.text() for change in changes)]
+    last = _recognised(actor, calcs[-1])
+    # An effect's choice replaces the one before it, but an unarmoured defence stays on offer.
+    offered = [last, *own.words(f"{_AC}.calcs"), *(one for one in calcs if one in _UNARMOURED)]
+    ways = {}
+    for calc in dict.fromkeys([*offered, *[""] * (last in _UNARMOURED)]):
+        if calc in _UNARMOURED and (armour or (shield and _ends_with_a_shield(actor, calc))):
+            if calc != "unarmored":
+                name, kit = _UNARMOURED[calc][0].source, "armour" if armour else "a shield"
+                actor.assumed.append(f"Left out {name}, which does not work with {kit}.")
+        else:
+            ways[calc] = _calculated(actor, calc, worn)
+    formulas = [
+        _by_formula(actor, one.at("formula"))
+        for one in own.system.at(f"{_AC}.formulas").each()
+        if one.at("armored").value in (None, armour) and one.at("shielded").value in (None, shield)
     ]
-    for one in actor.own.system.at(f"{_AC}.formulas").each():
-        if one.at("armored").value in (None, armour) and one.at("shielded").value in (None, shield):
-            ways.append(_by_formula(actor, one.at("formula")))
-    return max(ways, key=amount_of, default=worn)
+    base = max([*ways.values(), *formulas], key=amount_of)
+    for change in changes:
+        if ways.get(change.value.text()) is base:
+            actor.note_if_temporary(change)
+    return base
+
+
+def _recognised(actor: Actor, calc: str) -> str:
+    """A custom formula may only spell out the unarmoured defence of one of the actor's classes."""
+    terms = sorted("".join(actor.own.word(f"{_AC}.formula").split()).split("+"))
+    for name, career in _CLASS_DEFENCES.items():
+        its = ["10", *(f"@abilities.{one}.mod" for one in _UNARMOURED[name][1].lower().split())]
+        if calc == "custom" and terms == sorted(its) and actor.has_class(career):
+            return name
+    return calc
+
+
+def _ends_with_a_shield(actor: Actor, calc: str) -> bool:
+    """A draconic sorcerer of the 2024 rules has the bard's calculation, and may hold a shield."""
+    of_a_bard = actor.has_class("bard") and not actor.has_class("sorcerer")
+    return calc == "unarmoredMonk" or (calc == "unarmoredBard" and of_a_bard)

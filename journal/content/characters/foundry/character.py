@@ -5,8 +5,11 @@ import re
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.armour import armour_class
+from tarry.journal.content.characters.foundry.attacks import attacks
 from tarry.journal.content.characters.foundry.effects import Subject
-from tarry.journal.content.characters.foundry.rolls import attacks, skill
+from tarry.journal.content.characters.foundry.references import learn_levels, learn_scores
+from tarry.journal.content.characters.foundry.skills import skill
+from tarry.journal.content.characters.foundry.unapplied import unapplied
 from tarry.journal.content.characters.hero import (
     SCORES,
     SKILLS,
@@ -16,41 +19,35 @@ from tarry.journal.content.characters.hero import (
     Term,
     amount_of,
     level_of,
-    modifiers_of,
     total,
 )
-from tarry.rules.characters.sheet import proficiency_at
 
 _USUAL_HIT_DIE = 6  # Foundry's default
-_ITEM_KINDS = (
-    "background", "backpack", "class", "consumable", "container", "equipment", "facility", "feat",
-    "loot", "race", "spell", "subclass", "tool", "weapon",
-)  # fmt: skip
-_FLAT_FEATURES = ("Archery", "Defense")
 _LANGUAGES = {"cant": "Thieves' Cant", "deep": "Deep Speech", "sign": "Common Sign Language"}
 
 
 def read_foundry(root: Node, system: Node) -> Hero:
     actor = Actor(root, system)
-    classes = [(item, _career(actor, item)) for item in actor.of_kind("class")]
+    classes = [(item, _career(actor, item)) for item in actor.classes]
     careers = tuple(career for _, career in classes)
     if not careers and system.at("attributes.hp.max").whole():
         actor.assumed.append("The actor has no class, so they are a level 1 adventurer.")
         careers = (Career("Adventurer", 1, 0, first=True),)
     level = level_of(careers)
-    _learn_levels(actor, level)
+    learn_levels(actor, level)
     stored = {name: system.at(f"abilities.{name.lower()}.value").required() for name in SCORES}
     # An effect on one score may refer to another, which it then sees as stored.
-    _learn_scores(actor, {name: Figure(score, "") for name, score in stored.items()})
+    learn_scores(actor, {name: Figure(score, "") for name, score in stored.items()})
     scores = {
         name: total(actor.changed([Term("base", n)], actor.own, f"abilities.{name.lower()}.value"))
         for name, n in stored.items()
     }
-    _learn_scores(actor, scores)
+    learn_scores(actor, scores)
     most, now = _max_hp(actor, classes, level), system.at("attributes.hp.value").maybe()
+    actor.known["attributes.hp.max"] = most.value
     if now is None:
         actor.assumed.append("The file has no current hp, so it is taken as full.")
-    _report_inert_items(actor)
+    actor.assumed += unapplied(actor)
     return Hero(
         "Foundry",
         root.at("name").text(),
@@ -66,26 +63,6 @@ def read_foundry(root: Node, system: Node) -> Hero:
     )
 
 
-def _report_inert_items(actor: Actor) -> None:
-    for item in actor.items:
-        if item.kind not in _ITEM_KINDS:
-            kind = item.node.at("type").label()
-            actor.assumed.append(
-                f'{item.name} is of an unknown type, "{kind}": only its effects count.'
-            )
-    # Older copies of these are only a description, which Foundry does not count either.
-    for item in actor.of_kind("feat"):
-        if (
-            item.name.removeprefix("Fighting Style: ") in _FLAT_FEATURES
-            and not item.node.at("effects").each()
-        ):
-            actor.assumed.append(f"{item.name} has no effect in the file, so it adds nothing.")
-
-
-def _identifier(item: Subject) -> str:
-    return item.word("identifier") or "-".join(item.name.lower().split())
-
-
 def _career(actor: Actor, item: Subject) -> Career:
     die = re.fullmatch(r"1?d([0-9]{1,3})", item.word("hd.denomination") or item.word("hitDice"))
     if not die:
@@ -95,39 +72,8 @@ def _career(actor: Actor, item: Subject) -> Career:
         item.system.at("levels").required(),
         int(die[1]) if die else _USUAL_HIT_DIE,
         item.node.at("_id").text() == actor.own.word("details.originalClass"),
-        Node(_identifier(item)).label(),
+        Node(item.identifier).label(),
     )
-
-
-def _advancements(item: Subject, kind: str) -> list[Node]:
-    return [one for one in item.system.at("advancement").each() if one.at("type").value == kind]
-
-
-def _learn_levels(actor: Actor, level: int) -> None:
-    levels = {_identifier(one): one.system.at("levels").whole() for one in actor.of_kind("class")}
-    actor.known |= {f"classes.{name}.levels": n for name, n in levels.items()}
-    actor.known["details.level"] = level
-    for item in actor.items:
-        reached = levels.get(item.word("classIdentifier") or _identifier(item), level)
-        for scale in _advancements(item, "ScaleValue"):
-            name = scale.at("configuration.identifier").text()
-            name = name or "-".join(scale.at("title").label().lower().split())
-            steps = scale.at("configuration.scale").named()
-            passed = [n for n in steps if re.fullmatch("[0-9]{1,3}", n) and int(n) <= reached]
-            value = steps[max(passed, key=int)].at("value").value if passed else 0
-            if isinstance(value, int | float):
-                key = f"scale.{_identifier(item)}.{name}"
-                actor.known[key] = actor.known[f"{key}.value"] = value
-    usual = [Term("proficiency", proficiency_at(level))]
-    actor.proficiency = amount_of(actor.changed(usual, actor.own, "attributes.prof"))
-    actor.known["prof"] = actor.known["attributes.prof"] = actor.proficiency
-
-
-def _learn_scores(actor: Actor, scores: dict[str, Figure]) -> None:
-    actor.abilities = modifiers_of(scores)
-    for name, score in scores.items():
-        actor.known[f"abilities.{name.lower()}.value"] = score.value
-        actor.known[f"abilities.{name.lower()}.mod"] = actor.abilities[name].amount
 
 
 def _max_hp(actor: Actor, classes: list[tuple[Subject, Career]], level: int) -> Figure:
@@ -150,7 +96,7 @@ def _max_hp(actor: Actor, classes: list[tuple[Subject, Career]], level: int) -> 
 
 
 def _rolls(actor: Actor, item: Subject, career: Career, *, start: bool) -> list[int]:
-    taken = next(iter(_advancements(item, "HitPoints")), Node(None)).at("value")
+    taken = next(iter(item.advancements("HitPoints")), Node(None)).at("value")
     words = {"max": career.hit_die, "avg": career.hit_die // 2 + 1}
     rolls = []
     for level in range(1, career.level + 1):

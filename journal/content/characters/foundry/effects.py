@@ -11,6 +11,8 @@ from tarry.rules import limits
 
 MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")  # by their numbers
 _REQUIRES_ATTUNEMENT = ("required", "1")  # it was a number before dnd5e 3.2
+_ATTUNED = "2"
+CONDITIONAL = "if "  # before the path of a change that has a condition, so that nothing reads it
 
 
 class Change(NamedTuple):
@@ -37,10 +39,24 @@ class Subject(NamedTuple):
         return self.node.at("type").keyword()
 
     @property
+    def identifier(self) -> str:
+        return self.word("identifier") or "-".join(self.name.lower().split())
+
+    @property
+    def is_modern(self) -> bool:
+        """Whether it is of the 2024 rules."""
+        return self.system.at("source").has("rules") and self.word("source.rules") == "2024"
+
+    @property
+    def is_attuned(self) -> bool:
+        return self.system.at("attuned").flag() or self.word("attunement") == _ATTUNED
+
+    @property
     def attuned_enough(self) -> bool:
-        return (
-            self.word("attunement") not in _REQUIRES_ATTUNEMENT or self.system.at("attuned").flag()
-        )
+        return self.word("attunement") not in _REQUIRES_ATTUNEMENT or self.is_attuned
+
+    def advancements(self, kind: str) -> list[Node]:
+        return [one for one in self.system.at("advancement").each() if one.at("type").value == kind]
 
     def word(self, path: str) -> str:
         changes = self.changes.get(path)
@@ -78,7 +94,7 @@ def enchanted(item: Node) -> Subject:
     applied = [
         effect
         for effect in item.at("effects").each()
-        if _enchants(effect) and effect.at("origin").text()
+        if _enchants(effect) and _has_origin(effect)
         if effect.at("_id").text() not in offered
     ]
     return Subject(item, system, _changes(applied))
@@ -116,6 +132,15 @@ def _enchants(effect: Node) -> bool:
     return "enchantment" in (effect.at("type").value, effect.at("flags.dnd5e.type").value)
 
 
+def _has_origin(effect: Node) -> bool:
+    newer = effect.at("system.origin").named().values()
+    return any(one.flag() for one in (effect.at("origin"), *newer))
+
+
+def _has_conditions(holder: Node) -> bool:
+    return holder.at("conditions").value not in (None, "", "{}", "[]", {}, [])
+
+
 def _name(effect: Node) -> str:
     return effect.at("name").label() or effect.at("label").label("an effect")
 
@@ -137,6 +162,8 @@ def _changes(effects: Iterable[Node]) -> dict[str, list[Change]]:
             if priority is None:
                 priority = 10 * MODES.index(mode if mode in MODES else "add")
             path = re.sub(r"^(system|data)\.", "", one.at("key").text())
+            if _has_conditions(one) or _has_conditions(effect.at("system")):
+                path = CONDITIONAL + path
             found.append((path, Change(_name(effect), mode, one.at("value"), priority, temporary)))
         limits.at_most(len(found), MODIFIERS, "modifiers on a character")
     by_path = defaultdict(list)
