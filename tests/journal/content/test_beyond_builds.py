@@ -5,6 +5,7 @@ import json
 import pytest
 from tarry.journal.content.characters.hero import best
 from tarry.journal.content.characters.reader import read_hero
+from tarry.rules.refusal import Refusal
 
 from tests.journal.content.sheet_samples import beyond, blade, career, gear, imported, modifier
 
@@ -206,6 +207,18 @@ RAYS = [{"characterClassId": 1, "spells": [spell("Ray", requiresAttackRoll=True)
 )
 def test_a_features_spell_or_action_is_an_attack_too(more, bonus):
     assert slay(beyond(CLEVER, **more)) == bonus
+
+
+@pytest.mark.parametrize(
+    ("more", "limit"),
+    [
+        ({"inventory": [blade("Axe", *[PLUS_TWO] * 2_001, equipped=False)]}, "2,000 modifiers"),
+        ({"customActions": [{"rangeId": 1}] * 500}, "500 attacks"),
+    ],
+)
+def test_stowed_weapons_and_actions_count_towards_the_limits(more, limit):
+    with pytest.raises(Refusal, match=limit):
+        read(beyond(**more))
 
 
 def defence(name, stat=None, value=None):

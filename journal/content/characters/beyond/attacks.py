@@ -8,7 +8,15 @@ from tarry.journal.content.characters.beyond.modifiers import ability_of, class_
 from tarry.journal.content.characters.beyond.to_hit import reach_of, slug, strongest, to_hit
 from tarry.journal.content.characters.beyond.weapons import Wielder, carried
 from tarry.journal.content.characters.document import Node
-from tarry.journal.content.characters.hero import ATTACKS, Figure, Term, amount_of, best, total
+from tarry.journal.content.characters.hero import (
+    ATTACKS,
+    MODIFIERS,
+    Figure,
+    Term,
+    amount_of,
+    best,
+    total,
+)
 from tarry.rules import limits
 
 _GROUPS = ("race", "class", "background", "feat")  # an item's spell has the item's bonus
@@ -21,8 +29,10 @@ def attacks(build: Build) -> list[Figure]:
     careers, weapons, actions = root.at("classes").each(), list(carried(build)), _actions(root)
     spells = [one for group in _GROUPS for one in root.at("spells").at(group).each()]
     spells = [one for one in spells if _is_attack_spell(one)]
-    count = len(careers) + len(weapons) + len(actions) + len(spells)
+    known = [_attack_spells_of(root, career) for career in careers]
+    count = len(weapons) + sum(map(len, (careers, actions, spells, *known)))
     limits.at_most(count, ATTACKS, "attacks on a character")
+    limits.at_most(sum(len(one.own) for one in weapons), MODIFIERS, "modifiers on a character")
     monk = any(one.at("definition.name").keyword() == "monk" for one in careers)
     wielder = Wielder(build, martial_arts=monk and not is_armoured(build))
     wielded = [(weapon, wielder.attack(weapon)) for weapon in weapons]
@@ -30,7 +40,11 @@ def attacks(build: Build) -> list[Figure]:
     fist += [Term("proficiency", build.proficiency), *_blow_bonuses(build, "melee", _UNARMED)]
     ready = [
         *(figure for weapon, figure in wielded if weapon.item.at("equipped").flag()),
-        *(figure for career in careers for figure in _class_spells(build, career)),
+        *(
+            figure
+            for pair in zip(careers, known, strict=True)
+            for figure in _class_spells(build, *pair)
+        ),
         *(_spell(build, one) for one in spells),
         *(_action(build, one, martial_arts=wielder.martial_arts) for one in actions),
         total(fist, "Unarmed strike"),
@@ -55,14 +69,14 @@ def _spell_terms(build: Build, ability: str) -> list[Term]:
     ]
 
 
-def _class_spells(build: Build, career: Node) -> Iterator[Figure]:
+def _class_spells(build: Build, career: Node, spells: list[Node]) -> Iterator[Figure]:
     name = career.at("definition.name").label()
     for caster in (career.at("definition"), career.at("subclassDefinition")):
         ability = ability_of(caster.at("spellCastingAbilityId"))
         if ability and caster.at("canCastSpells").flag():
             terms = [*_spell_terms(build, ability), *build.bonuses(f"{slug(name)}-spell-attacks")]
             yield total(terms, f"{name} spells")
-            for spell in _attack_spells_of(build.root, career):
+            for spell in spells:
                 yield to_hit(build, spell.at("definition.name").label("Spell"), spell, terms)
 
 
@@ -71,9 +85,7 @@ def _attack_spells_of(root: Node, career: Node) -> list[Node]:
     number = career.at("id").text()
     lists = [x for x in root.at("classSpells").each() if x.at("characterClassId").text() == number]
     spells = lists[0].at("spells").each() if lists else []
-    found = [one for one in spells if one.at("definition.requiresAttackRoll").flag()]
-    limits.at_most(len(found), ATTACKS, "attacks on a character")
-    return found
+    return [one for one in spells if one.at("definition.requiresAttackRoll").flag()]
 
 
 def _is_attack_spell(spell: Node) -> bool:
