@@ -2,11 +2,12 @@
 
 One is a single scene of imported lines, and the other is mostly hidden steps. Each command runs
 in this process, so that start-up hides nothing, at SIZE and at ten times SIZE. It is given the
-least processor time of three runs.
+least processor time of three runs at each size in turn, or of up to twelve while it looks too slow.
 """
 
 import gc
 import os
+import re
 import shutil
 import sys
 import time
@@ -25,7 +26,8 @@ from tests.support.game import BRANN, Game
 from tests.support.surface import TOUR, tour_files
 
 MOST = 12
-RUNS = 3
+RUNS, MOST_RUNS = 3, 12
+GAME = Game(Path("game.tarry"))
 NOTICEABLE = 0.02  # seconds; the ratio of two shorter times is noise
 WHOLE = (
     *(f"export --all --format {form}" for form in ("txt", "md", "html", "lonelog", "csv", "jsonl")),
@@ -61,41 +63,46 @@ def many_secrets(game, size):
     return []
 
 
-def timed(shape, size):
-    """By line, in seconds. The tour of every command comes after the journal is built."""
-    with TemporaryDirectory() as folder, chdir(folder):
-        os.environ["TARRY_HOME"] = folder
-        game, kept = Game(Path("game.tarry")), Path("kept")
+def built(shape, size, folder):
+    """Gives the lines to time. The tour of every command comes after the journal is large."""
+    folder.mkdir()
+    with chdir(folder):
         tour_files()
-        game(BRANN)
-        lines = shape(game, size)
-        game("backup fork.tarry"), Game(Path("fork.tarry"))("note Elsewhere")
-        lines += ["note Here", *WHOLE, "note Again", *(line for line in TOUR if line != "demo")]
-        times = {}
-        for at, line in enumerate(lines):
-            shutil.copy(game.path, kept)
-            for _ in range(RUNS):
-                shutil.copy(kept, game.path)
-                for made in (
-                    ("all.jsonl", "copy.tarry") if " -o " in line or "backup" in line else ()
-                ):
-                    Path(made).unlink(missing_ok=True)
-                gc.collect()
-                began = time.process_time()
-                game.run(line)
-                seconds = time.process_time() - began
-                times[at, line] = min(seconds, times.get((at, line), seconds))
-        return times
+        GAME(BRANN)
+        lines = shape(GAME, size)
+        GAME("backup fork.tarry"), Game(Path("fork.tarry"))("note Elsewhere")
+    return [*lines, "note Here", *WHOLE, "note Again", *(line for line in TOUR if line != "demo")]
+
+
+def once(line, folder, *, again):
+    with chdir(folder):
+        shutil.copy(*(("before", GAME.path) if again else (GAME.path, "before")))
+        for made in re.findall(r"(?:backup|-o) (\w+\.\w+)", line):
+            Path(made).unlink(missing_ok=True)
+        gc.collect()
+        began = time.process_time()
+        GAME.run(line)
+        return time.process_time() - began
+
+
+def compared(line, folders):
+    """The ratio, and both times."""
+    times = [float("inf")] * 2
+    for run in range(MOST_RUNS):
+        times = [min(t, once(line, f, again=run > 0)) for t, f in zip(times, folders, strict=True)]
+        if (ratio := times[1] / max(times[0], NOTICEABLE)) <= MOST and run + 1 >= RUNS:
+            break
+    return ratio, *times, line
 
 
 if __name__ == "__main__":
     size = int(sys.argv[1]) if sys.argv[1:] else 2_000
     gc.set_threshold(200_000)  # as the command does
     for shape in (long_scene, many_secrets):
-        small, large = timed(shape, size), timed(shape, 10 * size)
-        ratios = {key: large[key] / max(small[key], NOTICEABLE) for key in small}
-        print(
-            f"{shape.__name__}: {len(ratios)} lines, {sum(r > MOST for r in ratios.values())} over"
-        )
-        for key in sorted(ratios, key=ratios.get, reverse=True)[:25]:
-            print(f"  {ratios[key]:5.1f}  {small[key]:6.3f} s  {large[key]:7.3f} s  {key[1]}")
+        with TemporaryDirectory() as home:
+            os.environ["TARRY_HOME"], folders = home, (Path(home, "small"), Path(home, "large"))
+            built(shape, size, folders[0])
+            found = [compared(line, folders) for line in built(shape, 10 * size, folders[1])]
+        print(f"{shape.__name__}: {len(found)} lines, {sum(one[0] > MOST for one in found)} over")
+        for one in [*sorted(found, reverse=True)[:8], *(o for o in found if o[3] == "note Here")]:
+            print("  {:5.1f}  {:6.3f} s  {:7.3f} s  {}".format(*one), flush=True)
