@@ -23,6 +23,7 @@ def documents(text: str, most_values: int = limits.FILE_BYTES) -> list[Any]:
             found.append(value)
             at = space.end() if (space := _SPACE.match(text, at)) else at
     except json.JSONDecodeError as error:
+        limits.at_most(_levels_open(text[at : error.pos]), DEPTH, _LEVELS)
         raise Refusal("bad_file", f"That file {_fault(error)}.", AGAIN) from None
     except RecursionError:
         limits.at_most(DEPTH + 1, DEPTH, _LEVELS)
@@ -32,6 +33,12 @@ def documents(text: str, most_values: int = limits.FILE_BYTES) -> list[Any]:
         raise Refusal("bad_file", "That file is empty.", AGAIN)
     _require_modest(found, most_values)
     return found
+
+
+def _levels_open(start: str) -> int:
+    """How deep a parser had gone. Whether it gives up by itself depends on the Python."""
+    bare = re.sub(r'"(?:[^"\\]++|\\.)*+"', "", start)
+    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
 
 
 def _fault(error: json.JSONDecodeError) -> str:
