@@ -94,11 +94,11 @@ class Journal:
         everything: bool = False,
     ) -> str:
         from tarry.journal.application import reading
-        from tarry.journal.exports import Wishes, export, format_for
+        from tarry.journal.exports import ExportOptions, export, format_for
 
         with self._turn(), reading(self.path) as journal:
-            wishes = Wishes(_words(encounter), everything)
-            return "".join(export(journal, format_for(format, None), wishes).whole())
+            options = ExportOptions(_words(encounter), everything)
+            return "".join(export(journal, format_for(format, None), options).whole())
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tarry.cli.screens.layout import Row
 from tarry.journal import clock
 from tarry.journal.application import reading
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.store import places
 from tarry.journal.store.file import is_new
 from tarry.rules.names import some

@@ -34,13 +34,13 @@ def is_log(file: Path) -> bool:
 def import_copy(
     file: Path, path: Path, name: str | None, merge: bool, keep: str | None, dry_run: bool
 ) -> Reply:
-    from tarry.journal.exchange.merge.meeting import Terms
+    from tarry.journal.exchange.merge.copies import ImportOptions
     from tarry.journal.exchange.merge.plan import SIDES
     from tarry.journal.exchange.transfer import import_file
 
     side = None if keep is None else one_of(keep, SIDES, "--keep")
-    terms = Terms(merge or dry_run or bool(side), side, dry_run)
-    done = import_file(file, path, terms, output.progress)
+    options = ImportOptions(merge or dry_run or bool(side), side, dry_run)
+    done = import_file(file, path, options, output.progress)
 
     def screen() -> Iterator[Row]:
         size = f"{counted(done.steps, 'step')} ({counted(done.events, 'event')})"

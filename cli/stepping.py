@@ -7,10 +7,10 @@ from tarry.cli.asking import with_prompts
 from tarry.cli.call import Call, Reply
 from tarry.cli.screens.layout import BLANK, Row
 from tarry.cli.screens.story import told
-from tarry.journal.application import Command, StepResult, Wanted, execute
+from tarry.journal.application import AlsoRead, Command, StepResult, execute
 from tarry.journal.queries import finding
-from tarry.journal.queries.scene import Scene
-from tarry.journal.record import Journal
+from tarry.journal.queries.encounter import EncounterView
+from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import read_receipt, receipt
 from tarry.journal.unit_of_work import Circumstances
 from tarry.rules.dice.rolls import Roll
@@ -33,7 +33,7 @@ def take_step(
     shown: Callable[[Journal], Mapping[str, object]] | None = None,
 ) -> Reply:
     """`extra` and `shown` add to the JSON. `after` takes the place of the fight's panel."""
-    wanted = Wanted(bool(call.post or call.medium), call.medium, shown if call.json else None)
+    wanted = AlsoRead(bool(call.post or call.medium), call.medium, shown if call.json else None)
     given = Circumstances(seen=call.seen, hidden=call.hidden, expected=_expected(call))
     result = with_prompts(
         call, lambda rolling: execute(call.path, command, given._replace(rolling=rolling), wanted)
@@ -43,7 +43,7 @@ def take_step(
         from tarry.journal.queries import answers
 
         return {
-            **answers.standing(result.scene, result.entries, result.receipt, call.journal),
+            **answers.standing(result.encounter, result.entries, result.receipt, call.journal),
             **result.shown,
             **(extra(result) if extra else {}),
             **(answers.post(result.post.messages, result.post.others) if result.post else {}),
@@ -59,11 +59,11 @@ def take_step(
         yield from told(result.undone)
         if after:
             yield from after(result)
-        elif result.scene and not call.guided:
+        elif result.encounter and not call.guided:
             from tarry.cli.screens.scene import panel
 
             yield BLANK
-            yield from panel(result.scene, call)
+            yield from panel(result.encounter, call)
 
     return Reply(as_data, screen)
 
@@ -89,12 +89,12 @@ def fought(call: Call, command: Command[None]) -> Reply:
     try:
         return take_step(call, command)
     except Refusal as refusal:
-        if refusal.code not in _ILLEGAL or refusal.command or call.guided:
+        if refusal.code not in _ILLEGAL or refusal.action or call.guided:
             raise
         from tarry.journal.queries import hints
 
         journal = call.read()
-        now = Scene(journal, finding.to_step(journal, call.encounter).number)
+        now = EncounterView(journal, finding.to_step(journal, call.encounter).number)
         raise hints.with_choices(refusal, now, call.journal) from None
 
 

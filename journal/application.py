@@ -10,14 +10,15 @@ from eventsourcing.application import Application
 from eventsourcing.utils import Environment, EnvType
 from tarry.journal.domain.entry import Entry
 from tarry.journal.projections.snapshots import Snapshots
-from tarry.journal.queries.scene import Scene, touched
-from tarry.journal.record import Journal
+from tarry.journal.queries.encounter import EncounterView, touched
+from tarry.journal.record.journal import Journal
 from tarry.journal.store import file
 from tarry.journal.store.recorder import EntryMapper, Factory
 from tarry.journal.store.rows import Store
 from tarry.journal.unit_of_work import Circumstances, UnitOfWork
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 
 if TYPE_CHECKING:
     from tarry.journal.posts import Post
@@ -33,7 +34,7 @@ class Command(Protocol[Made]):
         """Load aggregates and call them. Whatever it gives back goes into the result."""
 
 
-class Wanted(NamedTuple):
+class AlsoRead(NamedTuple):
     """What is to be read along with a step's result."""
 
     post: bool = False
@@ -41,14 +42,14 @@ class Wanted(NamedTuple):
     shown: Callable[[Journal], Mapping[str, object]] | None = None
 
 
-NOTHING_MORE = Wanted()
+NOTHING_MORE = AlsoRead()
 
 
 class StepResult(NamedTuple, Generic[Made]):
     made: Made
     entries: list[Entry]
     undone: list[Entry]  # by this step
-    scene: Scene | None
+    encounter: EncounterView | None
     receipt: str | None
     post: "Post | None"
     shown: Mapping[str, object]
@@ -76,24 +77,27 @@ class Tarry(Application[str]):
         return Journal(self.store, self.repository)
 
     def execute(
-        self, command: Command[Made], given: Circumstances = USUAL, wanted: Wanted = NOTHING_MORE
+        self, command: Command[Made], given: Circumstances = USUAL, wanted: AlsoRead = NOTHING_MORE
     ) -> StepResult[Made]:
         """The result is built under the lock, so it sees this step and no later one."""
         with UnitOfWork.begin(self.store, self.journal, given) as work:
             made = command.handle(work)
             entries, journal = work.commit(self.save), work.journal
-            first, scene, posted = entries[0].fact, touched(journal, entries), None
+            first, view, posted = entries[0].fact, touched(journal, entries), None
             undone = journal.entries.of_step(first.step) if isinstance(first, Undo) else []
             if wanted.post:
                 from tarry.journal.posts import post
 
-                posted = post(journal, wanted.medium, str(scene.number) if scene else None)
+                posted = post(journal, wanted.medium, str(view.number) if view else None)
             shown = wanted.shown(journal) if wanted.shown else {}
-            return StepResult(made, entries, undone, scene, journal.receipt(), posted, shown)
+            return StepResult(made, entries, undone, view, journal.receipt(), posted, shown)
 
 
 def execute(
-    path: Path, command: Command[Made], given: Circumstances = USUAL, wanted: Wanted = NOTHING_MORE
+    path: Path,
+    command: Command[Made],
+    given: Circumstances = USUAL,
+    wanted: AlsoRead = NOTHING_MORE,
 ) -> StepResult[Made]:
     if file.is_new(path):
         # A rehearsal with dummy dice, so that a refused first step makes no file.
@@ -122,4 +126,4 @@ def writing(path: Path) -> Iterator[Journal]:
 
 def require_play(path: Path) -> None:
     if file.is_new(path):
-        raise Refusal("empty", "The journal is empty.", command=("resume",))
+        raise Refusal("empty", "The journal is empty.", action=request("resume"))

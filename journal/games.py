@@ -7,9 +7,9 @@ from tarry.journal.application import reading
 from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
 from tarry.journal.posts.marks import Marks
 from tarry.journal.queries import finding
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.history import History
-from tarry.journal.queries.scene import Scene
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.store.places import journals
 from tarry.rules.combat.facts import Ordered
 from tarry.rules.refusal import Refusal
@@ -46,7 +46,7 @@ def _standing(name: str, journal: Journal) -> Standing:
         return Standing(name, "empty")
     History(journal, first=last.n, undone=set()).require_whole()
     fights = views.encounters.open()
-    waiting = [who for one in fights for who in Scene(journal, one.number).waiting_for()]
+    waiting = [who for one in fights for who in EncounterView(journal, one.number).waiting_for()]
     checks = journal.streams.campaign().state.checks
     waiting += [check.who for check in checks]
     asked = [_last_moved(journal, one.number) for one in fights]

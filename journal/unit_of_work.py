@@ -7,14 +7,14 @@ from itertools import takewhile
 from typing import NamedTuple, Self
 
 from tarry.journal import clock
-from tarry.journal.concealment import Concealment
 from tarry.journal.dice import seals
-from tarry.journal.dice.roller import Chance, Cup, Roller, Rolling, system_chance
+from tarry.journal.dice.roller import Chance, Roller, Rolling, StepDice, system_chance
 from tarry.journal.domain.character import InAFight
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CAMPAIGN, HIDDEN
-from tarry.journal.record import Journal
+from tarry.journal.record.concealment import Concealment
+from tarry.journal.record.journal import Journal
 from tarry.journal.store import file
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import attach_secret
@@ -23,6 +23,7 @@ from tarry.rules.combat.facts import Ended
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.facts import Check
 
 _JUST_ENDED = "sealed and just ended"
@@ -50,7 +51,7 @@ class UnitOfWork:
         self.streams = journal.streams = self._concealment.streams  # until the commit
         if given.expected is not None and given.expected != (now := journal.receipt() or "none"):
             message = f"The journal has moved on from receipt {given.expected}: it is at {now}."
-            raise Refusal("stale", message, "Nothing was done.", ("resume",))
+            raise Refusal("stale", message, "Nothing was done.", request("resume"))
         last = journal.entries.last()
         if last and last.revision > REVISION:
             message = "This journal was last played with a newer Tarry, whose rules differ."
@@ -59,7 +60,7 @@ class UnitOfWork:
         self.at = clock.now()
         self.rolling, self.seen = given.rolling, given.seen or self.at
         self.last_kept = journal.head.n if given.last_kept is None else given.last_kept
-        self._cup = Cup(given.rolling, self.views.owed, given.chance)
+        self._step_dice = StepDice(given.rolling, self.views.owed, given.chance)
         self._new_secrets: list[str] = []
         self._spent_seals: list[str] = []
 
@@ -83,7 +84,9 @@ class UnitOfWork:
     def dice(
         self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
     ) -> Roller:
-        return Roller(self._cup, HIDDEN if self._concealment.asked else stream, secret, unsealed)
+        return Roller(
+            self._step_dice, HIDDEN if self._concealment.asked else stream, secret, unsealed
+        )
 
     def next_encounter(self) -> Encounter:
         return self.streams.encounter(self.views.encounters.next_number())
@@ -109,7 +112,7 @@ class UnitOfWork:
             raise Refusal(
                 "unposted",
                 message,
-                command=("post", *(("-e", str(encounter)) if encounter else ())),
+                action=request("post", encounter=encounter),
             )
         return secret
 
@@ -122,7 +125,7 @@ class UnitOfWork:
 
     def commit(self, save: Callable[..., object]) -> list[Entry]:
         """Chain the events and project them. They are on disk when the unit of work ends."""
-        self._cup.close()
+        self._step_dice.close()
         journal, at = self.journal, clock.stamp(self.at)
         before, (events, secrets) = journal.head.n, self._concealment.collect()
         journal.streams = self._plain

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import Request
 from tarry.rules.typed import brief, fold, listed
 
 _IRREGULAR = {
@@ -16,7 +17,7 @@ _IRREGULAR = {
 }  # fmt: skip
 
 
-def pick(query: str, names: Iterable[str], what: str, command: tuple[str, ...] = ()) -> str:
+def pick(query: str, names: Iterable[str], what: str, action: Request | None = None) -> str:
     """The name meant: an exact match beats a prefix, which beats the start of a later word."""
     known = list(dict.fromkeys(names))
     if query in known:
@@ -32,7 +33,7 @@ def pick(query: str, names: Iterable[str], what: str, command: tuple[str, ...] =
             return found[0]
         if found:
             raise Refusal("ambiguous", f'"{query}" could be {some(found)}.', "Type more of it.")
-    raise unknown(query, known, what, command)
+    raise unknown(query, known, what, action)
 
 
 def misspelt(query: str, names: Iterable[str], likeness: float = 0.7) -> list[str]:
@@ -43,13 +44,13 @@ def misspelt(query: str, names: Iterable[str], likeness: float = 0.7) -> list[st
     return [folded[form] for form in get_close_matches(fold(brief(query)), folded, 3, likeness)]
 
 
-def unknown(query: str, names: list[str], what: str, command: tuple[str, ...] = ()) -> Refusal:
+def unknown(query: str, names: list[str], what: str, action: Request | None = None) -> Refusal:
     key = fold(brief(query))
     near = misspelt(query, names) + [name for name in names if key in fold(name)][:5]
     hint = f"Choose from {some(names)}." if 0 < len(names) <= 12 else ""
     if near:
         hint = f"Did you mean {some(list(dict.fromkeys(near)))}?"
-    return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, command)
+    return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, action)
 
 
 def some(names: list[str], joiner: str = "or") -> str:

@@ -25,23 +25,24 @@ from tarry.journal.application import StepResult
 from tarry.journal.commands.story import PickCard, WriteCard, Written
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CHARACTER, stream_of
-from tarry.journal.projections.cards import Filed
+from tarry.journal.projections.cards import FiledCard
 from tarry.journal.queries import answers, story
-from tarry.journal.queries.story import Owned
-from tarry.journal.record import Journal
+from tarry.journal.queries.story import OwnedCount
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.facts import GEAR, NPC, PLACE, THREAD, TRACK, CardChanged
 from tarry.rules.story.mentions import Tenure
 
 _MENTIONS = 12
 # Other commands have verbs, so people try them here. Each has the words to type in its place.
 _VERBS = {
-    "add new create set": "NAME TEXT",
-    "list ls": "",
-    "show": "NAME",
-    "done close resolve remove delete drop rm": "NAME --close",
+    "add new create set": request("", "NAME", "TEXT"),
+    "list ls": request(""),
+    "show": request("", "NAME"),
+    "done close resolve remove delete drop rm": request("", "NAME", close=True),
 }
 Name = Annotated[str | None, argument("[NAME]", "With none, they are listed.")]
 Text = Annotated[list[str] | None, argument("[TEXT]", "What there is to know.")]
@@ -74,10 +75,11 @@ def _cards(kind: str, example: str, about: str) -> Body:
             )
         for verbs, instead in _VERBS.items():
             if name in verbs.split():
+                example = instead._replace(command=kind)
                 message = (
                     f'`tarry {kind}` takes no "{name}". For a card of that name, capitalise it.'
                 )
-                raise Refusal("usage", message, command=(kind, *instead.split()))
+                raise Refusal("usage", message, action=example)
         if name is None:
             found = call.read().views.cards.listed(kind)
             cards = [answers.card(one.card, one.hidden) for one in found]
@@ -131,7 +133,7 @@ def _mentions(
     return found[: len(found) - more][::-1], more
 
 
-def _shown(journal: Journal, filed: Filed, everything: bool) -> Reply:
+def _shown(journal: Journal, filed: FiledCard, everything: bool) -> Reply:
     borne = story.names_borne(journal, filed.stream)
     found, more = _mentions(journal, borne, everything, person=filed.card.kind == NPC)
     card = answers.card(filed.card, filed.hidden)
@@ -156,10 +158,10 @@ def show(
 
     journal, everything = call.read(), everything or call.json
     found = subject(journal, " ".join(words), kind)
-    if isinstance(found, Filed):
+    if isinstance(found, FiledCard):
         return _shown(journal, found, everything)
     data: Mapping[str, object]
-    if isinstance(found, Owned):
+    if isinstance(found, OwnedCount):
         name, data, rows = found.kept.name, {"clock": answers.clock(found)}, list(clocks([found]))
     elif isinstance(found, Sheet):
         gear, tracks = (story.counts_of(journal, found, kind) for kind in (GEAR, TRACK))

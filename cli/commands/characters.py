@@ -20,13 +20,14 @@ from tarry.journal.commands.characters import (
     Retire,
     TakeRest,
 )
-from tarry.journal.queries import answers, finding
+from tarry.journal.queries import answers, finding, hints
 from tarry.journal.queries.hints import typed
 from tarry.journal.queries.story import counts_of
 from tarry.journal.store import places
 from tarry.rules import limits
 from tarry.rules.characters.sheet import Rest, Sheet
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.facts import GEAR, TRACK
 from tarry.rules.typed import as_name, one_of, whole
 
@@ -124,7 +125,7 @@ def show(
 def list_(call: Call) -> Reply:
     """List the characters."""
     found = finding.sheets(call.read())
-    first = to_type(typed(finding.FIRST_CHARACTER, call.journal))
+    first = to_type(typed(hints.as_words(finding.FIRST_CHARACTER), call.journal))
     return Reply(
         lambda: {"characters": list(map(answers.sheet, found))},
         lambda: (
@@ -210,6 +211,6 @@ def rest(
     chosen = one_of("days" if kind.lower() == "day" else kind, Rest, "The rest")
     if (chosen is Rest.DAYS) != (days is not None):
         message = "Say how many days." if days is None else f"A {chosen} rest takes no number."
-        raise Refusal("usage", message, command=("rest", "days", days or "3"))
+        raise Refusal("usage", message, action=request("rest", "days", days or "3"))
     length = whole(days, "The number of days", 1, limits.DICE) if days else 0
     return take_step(call, TakeRest(chosen, length, tuple(names or ())))

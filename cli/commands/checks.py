@@ -10,15 +10,15 @@ from tarry.cli.parsing.declare import ENCOUNTER, argument, command, flag, option
 from tarry.cli.screens import audit as screens
 from tarry.cli.screens.layout import Row, say
 from tarry.journal.application import require_play, writing
-from tarry.journal.checks.audit.findings import KINDS
-from tarry.journal.checks.audit.report import audit as examine
-from tarry.journal.checks.audit.rolls import roll_row
-from tarry.journal.checks.verify import Verdict
-from tarry.journal.checks.verify import verify as check
 from tarry.journal.exchange import jsonl
 from tarry.journal.narration.spans import spans
 from tarry.journal.queries import audit as query
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
+from tarry.journal.verification.audit.findings import KINDS
+from tarry.journal.verification.audit.report import audit as examine
+from tarry.journal.verification.audit.rolls import roll_row
+from tarry.journal.verification.verify import Verdict
+from tarry.journal.verification.verify import verify as check
 from tarry.rules.dice.rolls import Roll
 
 File = Annotated[

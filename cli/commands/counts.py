@@ -12,9 +12,10 @@ from tarry.cli.stepping import quietly
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.domain.campaign import THE_DAY
 from tarry.journal.queries import answers, story
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.facts import CLOCK, DAY, GEAR, TRACK
 from tarry.rules.typed import plain, whole
 
@@ -59,7 +60,7 @@ def clock(
     if name is None or (amount is None and not drop):
         if name is not None:
             known = [one.kept.name for one in story.counts(call.read(), CLOCK)]
-            pick(name, known, "clock", ("clock", name, "0/6"))
+            pick(name, known, "clock", request("clock", name, "0/6"))
         return _listed(call, CLOCK, "Nothing is ticking. Try: tarry clock Ritual 0/6")
     return quietly(call, _change(CLOCK, name, amount, drop, why), shown=partial(_data, CLOCK))
 

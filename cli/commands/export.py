@@ -51,18 +51,18 @@ def export(
     kind = exports.format_for(name, target)
     journal, query = call.read(), call.encounter
     progress = output.progress if target or not sys.stdout.isatty() else None
-    wishes = exports.Wishes(
+    options = exports.ExportOptions(
         query, everything, session, not tidy, title, keep_markup, secrets, progress
     )
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:
-        (pages, left_alone), history = exports.export_vault(journal, target, wishes)
+        (pages, left_alone), history = exports.export_vault(journal, target, options)
         _tell_of_hidden(call, history)
         wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
         yours = f"Left alone, as yours or edited since: {some(left_alone, 'and')}."
         told = [wrote, *[say(f"{yours} Move a page away to have it written.")] * bool(left_alone)]
         return Reply(lambda: about | {"text": None, "left_alone": left_alone}, lambda: told)
-    made = exports.export(journal, kind, wishes)
+    made = exports.export(journal, kind, options)
     _tell_of_hidden(call, made.history)
     if query is None and session is None and exports.cuts_the_story(made.history):
         call.warn("Earlier play is left out: this begins at the last fight. --all has it.")

@@ -11,9 +11,9 @@ from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, sa
 from tarry.cli.screens.sheets import party
 from tarry.journal import clock
 from tarry.journal.queries import answers, history, situation
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.history import Chapter, History
 from tarry.journal.queries.replaying import step_by_step
-from tarry.journal.queries.scene import Scene
 from tarry.rules import limits
 from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal
@@ -114,7 +114,7 @@ def replay(
     def as_data() -> Mapping[str, object]:
         encounters = journal.views.encounters
         last = encounters.listing(past.number) if past.number else encounters.last_played()
-        now = Scene(journal, last.number) if last and not last.void else None
+        now = EncounterView(journal, last.number) if last and not last.void else None
         standing = answers.standing(now, (), journal.receipt(), call.journal)
         return {**standing, "events": answers.events(past.entries())}
 
@@ -149,7 +149,7 @@ def _goes_on() -> bool:
 def _as_it_was(call: Call, n: int) -> Reply:
     journal = call.read()
     then, past = situation.as_it_was(journal, n, call.encounter), journal.as_of(n)
-    number = then.scene.number if then.scene else None
+    number = then.encounter.number if then.encounter else None
     listing = journal.views.encounters.listing(number) if number else None
     first = listing.first_n if listing else 1
     told = History(past, number, first=first, hidden=True).require_whole()
@@ -159,10 +159,10 @@ def _as_it_was(call: Call, n: int) -> Reply:
         yield heading(f"After event {n}, {clock.minute(entry.at)}")
         yield from story.numbered(entry, len(str(n)))
         yield BLANK
-        if then.scene and (entry.encounter == number or not then.scene.fight.ended):
-            yield from scene.standing(then.scene)
-            ways = [way for option in then.scene.options for way in option.ways]
-            yield from columns([[way.name, scene.stakes(way, then.scene)] for way in ways])
+        if then.encounter and (entry.encounter == number or not then.encounter.fight.ended):
+            yield from scene.standing(then.encounter)
+            ways = [way for option in then.encounter.options for way in option.ways]
+            yield from columns([[way.name, scene.stakes(way, then.encounter)] for way in ways])
         else:
             yield from party(then.party)
 

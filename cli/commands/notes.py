@@ -55,7 +55,9 @@ def note(
 
 
 def _kept(result: StepResult[list[str]], *, untagged: bool) -> Iterator[Row]:
-    place = f'in "{result.scene.fight.terms.title}"' if result.scene else "outside any fight"
+    place = (
+        f'in "{result.encounter.fight.terms.title}"' if result.encounter else "outside any fight"
+    )
     note = result.entries[0]
     if note.hidden:
         place = f"hidden until `tarry reveal {note.n}`"

@@ -94,7 +94,7 @@ def order(
 
 
 def _awaited(call: Call, result: StepResult[None]) -> Iterator[Row]:
-    if scene := result.scene:
+    if scene := result.encounter:
         names = scene.waiting_for()
         fight = to_type(hints.command_for(Move("round"), scene, call.journal, rolls=True))
         yield say(

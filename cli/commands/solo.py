@@ -31,6 +31,7 @@ from tarry.journal.queries import hints
 from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import fold, listed, one_of
 
@@ -83,7 +84,7 @@ class How(NamedTuple):
 
         if (self.dc is None) != bool(self.under and self.ability):
             message = "Give --dc N; or else --under with --ability, where the score is the number."
-            raise Refusal("usage", message, command=("check", "--help"))
+            raise Refusal("usage", message, action=request("check", help=True))
         ability = self.ability and read_ability(self.ability)
         return Check(what, **self._replace(dc=self.dc or 0, ability=ability)._asdict())
 
@@ -107,7 +108,7 @@ def check(
         message = (
             "Say what is tried; or give --word alone, to roll a sealed check as it was declared."
         )
-        raise Refusal("usage", message, command=("check", "--help"))
+        raise Refusal("usage", message, action=request("check", help=True))
     return quietly(call, RollSealedCheck(how.who), _checked)
 
 

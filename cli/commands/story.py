@@ -11,7 +11,7 @@ from tarry.cli.stepping import quietly
 from tarry.journal import clock
 from tarry.journal.commands.story import OpenScene, OpenSession
 from tarry.journal.queries import answers
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules import limits
 from tarry.rules.typed import as_name
 

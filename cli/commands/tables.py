@@ -23,7 +23,7 @@ from tarry.journal.application import StepResult
 from tarry.journal.commands.content import DropTable, ImportTables, RollTables, SaveTable, not_there
 from tarry.journal.domain.campaign import DEATH
 from tarry.journal.domain.tables import UNCHANGED
-from tarry.journal.queries import answers, shelf
+from tarry.journal.queries import answers, library
 from tarry.rules import limits
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.names import some
@@ -133,7 +133,7 @@ def import_(
         if refusal.code != UNCHANGED:
             raise
         said, journal = say(refusal.message), call.read()
-    missing = not_there(book.tables, shelf.Shelf(journal))
+    missing = not_there(book.tables, library.TableLibrary(journal))
     standing = answers.standing(None, (), journal.receipt(), call.journal)
     return Reply(
         lambda: {**standing, **data(missing), "changed": False}, lambda: [said, *_missing(missing)]
@@ -175,7 +175,7 @@ def roll(
 def list_(call: Call) -> Reply:
     """List the tables."""
     journal = call.read()
-    own, shipped = shelf.tables(journal), shelf.Shelf(journal).shipped()
+    own, shipped = library.tables(journal), library.TableLibrary(journal).shipped()
 
     def screen() -> Iterator[Row]:
         yield from _sizes(own, 0)
@@ -195,7 +195,7 @@ def show(call: Call, words: Name) -> Reply:
     """Show a table's rows."""
     journal, name = call.read(), " ".join(words)
     death = name.lower() == DEATH
-    table = shelf.death_table(journal) if death else shelf.Shelf(journal).meant(name)
+    table = library.death_table(journal) if death else library.TableLibrary(journal).meant(name)
     title = heading(f"{table.name}, {table.dice}")
     credit = [say(f"Credit: {table.credit}", dim=True)] if table.credit else []
     return Reply(lambda: {"table": answers.whole(table)}, lambda: [title, *_rows(table), *credit])

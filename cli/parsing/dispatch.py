@@ -13,6 +13,7 @@ from tarry.cli.parsing.catalog import AREAS, GROUPS, MODULES, MOST_USED
 from tarry.cli.parsing.declare import COMMANDS, ENCOUNTER, EVERYWHERE, callback
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import brief
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
@@ -160,7 +161,7 @@ def invoke(args: list[str], call: Call) -> Reply:
         message, about = error.format_message(), getattr(getattr(error, "param", None), "help", "")
         if about and message.startswith("Missing"):
             message = f"{message.rstrip('.')}: {about}"
-        raise Refusal("usage", message, command=(*words, "--help")) from None
+        raise Refusal("usage", message, action=request(" ".join(words), help=True)) from None
     if result is None:  # a group, with no subcommand
         default = GROUPS[name_of(args)][1]
         return invoke([*args, default or "--help"], call)

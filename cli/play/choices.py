@@ -10,8 +10,8 @@ from tarry.journal import clock
 from tarry.journal.application import reading
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.narration import Spans
-from tarry.journal.queries import hints, shelf, situation
-from tarry.journal.queries.scene import Scene
+from tarry.journal.queries import hints, library, situation
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.situation import Situation
 from tarry.rules.characters.sheet import Sheet, Status, unfit
 from tarry.rules.combat.facts import Move
@@ -35,11 +35,11 @@ class Choices:
         self.seen = clock.now()
         with reading(self.path) as journal:
             now = situation.resume(journal, self.encounter)
-            if now.scene and now.scene.fight.ended:
+            if now.encounter and now.encounter.fight.ended:
                 self.encounter, now = None, situation.resume(journal)
             return now
 
-    def in_fight(self, now: Scene) -> list[Item | None]:
+    def in_fight(self, now: EncounterView) -> list[Item | None]:
         """A move that is no longer on offer leaves a gap, so that the rest keep their numbers."""
         first = [_kind_of(move) for move in now.first_moves()]
         kinds = [_kind_of(way.move) for option in now.options for way in option.ways]
@@ -53,7 +53,7 @@ class Choices:
         return "Note", "write something down", lambda: self._aside(now, "note", "Your note")
 
     def story(self, now: Situation) -> list[Item]:
-        idea = ["table", "roll", "action", "theme", *hints.naming(now.scene)]
+        idea = ["table", "roll", "action", "theme", *hints.naming(now.encounter)]
         return [
             ("Scene", "begin a new one", self._scene),
             ("Idea", "roll an action and a theme", partial(self.do, idea, rolls=True)),
@@ -74,7 +74,7 @@ class Choices:
         title = prompts.text("The scene's title (Enter lists the scenes)")
         self.do(["scene", *_as_argument(title)] if title else ["scene"])
 
-    def _moves(self, now: Scene, options: list[Option]) -> list[Item]:
+    def _moves(self, now: EncounterView, options: list[Option]) -> list[Item]:
         return [
             (
                 f"{option.label}, {way.label}" if option.variants else option.label,
@@ -85,7 +85,7 @@ class Choices:
             for way in option.ways
         ]
 
-    def _move(self, now: Scene, option: Option) -> None:
+    def _move(self, now: EncounterView, option: Option) -> None:
         move = interviews.details(option)
         words = hints.words_for(move, now) + hints.flags_for(move.orders)
         if option.dc and (said := prompts.text("What do you do or say? (Enter to skip)")):
@@ -117,7 +117,7 @@ class Choices:
 
     def _start(self, able: list[Sheet]) -> None:
         with reading(self.path) as journal:
-            bestiary = Bestiary(shelf.monsters(journal))
+            bestiary = Bestiary(library.monsters(journal))
         words = interviews.encounter(able, bestiary)
         refusal = self.do(words, rolls=True)
         lacking = refusal and refusal.code in ("not_found", "needs_figure")
@@ -126,21 +126,24 @@ class Choices:
 
     def _aside(self, now: Situation, command: str, question: str) -> None:
         if answer := prompts.text(question):
-            words = [command, *hints.naming(now.scene), *_as_argument(answer)]
+            words = [command, *hints.naming(now.encounter), *_as_argument(answer)]
             self.do(words, rolls=command == "roll")
 
     def _ask(self, now: Situation) -> None:
-        self.do(interviews.question() + hints.naming(now.scene), rolls=True)
+        self.do(interviews.question() + hints.naming(now.encounter), rolls=True)
 
     def _undo(self) -> None:
         self.encounter = None
         self.do(["undo"])
 
     def _more(self, now: Situation) -> None:
-        here = hints.naming(now.scene)
+        here = hints.naming(now.encounter)
         items: list[Item] = []
-        if now.scene:
-            finish = ["with the defaults", *filter(None, map(now.scene.danger, now.scene.options))]
+        if now.encounter:
+            finish = [
+                "with the defaults",
+                *filter(None, map(now.encounter.danger, now.encounter.options)),
+            ]
             items += [
                 ("Odds", "in full", partial(self.do, ["odds", *here])),
                 ("Finish", ". ".join(finish), partial(self.do, ["finish", *here], rolls=True)),

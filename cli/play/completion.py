@@ -11,7 +11,7 @@ from tarry.cli.parsing.dispatch import build, summary
 from tarry.cli.play import lines
 from tarry.journal.application import reading
 from tarry.journal.content.bestiary import Bestiary
-from tarry.journal.queries import shelf, story
+from tarry.journal.queries import library, story
 from tarry.journal.store import places
 from tarry.rules.names import plural
 from tarry.rules.refusal import Refusal
@@ -48,8 +48,8 @@ def names_in(path: Path) -> Names:
             names[kind] = [one.card.name for one in journal.views.cards.listed(kind)]
         for kind in (CLOCK, GEAR, TRACK):
             names[kind] = [one.kept.name for one in story.counts(journal, kind)]
-        names[_TABLE] = shelf.Shelf(journal).names()
-        names[_MONSTER] = Bestiary(shelf.monsters(journal)).names()
+        names[_TABLE] = library.TableLibrary(journal).names()
+        names[_MONSTER] = Bestiary(library.monsters(journal)).names()
     return names
 
 

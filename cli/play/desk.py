@@ -83,13 +83,13 @@ class Desk:
                 self._pick(chosen)
             case lines.Question(text, odds):
                 dice = ["--dice", "ask"] if self.choices.own_dice else []
-                here = hints.naming(self.now.scene)
+                here = hints.naming(self.now.encounter)
                 self._command(["ask", "--odds", odds, *dice, *here, "--", text])
             case lines.Command(words):
                 self._command(words)
 
     def _note(self, text: str, faulty: tuple[str, str] | None) -> None:
-        here, path = hints.naming(self.now.scene), self.choices.path
+        here, path = hints.naming(self.now.encounter), self.choices.path
         try:
             number, changes = running.write_note(text, ["--tags", *here], path)
         except Refusal as refusal:

@@ -35,15 +35,15 @@ class Game:
     def _turn(self) -> None:
         now = self.choices.look()
         show([BLANK])
-        if now.scene:
-            show(scene.standing(now.scene))
-            show([say(odds, dim=True)] if (odds := now.scene.odds_in_brief()) else [])
-            items = self.choices.in_fight(now.scene)
+        if now.encounter:
+            show(scene.standing(now.encounter))
+            show([say(odds, dim=True)] if (odds := now.encounter.odds_in_brief()) else [])
+            items = self.choices.in_fight(now.encounter)
         else:
             show([*party(now.party), BLANK, heading("Between fights.")])
             items = [*self.choices.with_characters(now), self.choices.new_character()]
         items += [self.choices.note(now), self.choices.oracle(now), *self.choices.always(now)]
-        items += [] if now.scene else self.choices.passing(now)
+        items += [] if now.encounter else self.choices.passing(now)
         prompts.menu(items)()
 
     def _run(self, words: list[str]) -> Refusal | None:

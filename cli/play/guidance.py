@@ -10,6 +10,7 @@ from tarry.cli.screens import resume
 from tarry.cli.screens.fitting import ALWAYS, fitted
 from tarry.cli.screens.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal.narration import text_of
+from tarry.journal.queries import hints
 from tarry.journal.queries.situation import Situation
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.oracle import YES_ON, percent_yes
@@ -55,7 +56,8 @@ def refused(refusal: Refusal) -> list[Row]:
     told = refusal.message
     if refusal.code == "usage":
         told = re.sub(r'(?<=[ "])tarry ', "/", told)
-    command = refusal.command if refusal.command != ("--help",) else ("help",)
+    command = hints.as_words(refusal.action) if refusal.action else []
+    command = ["help"] if command == ["--help"] else command
     attempt = f"Try: {lines.typed(command)}" if command else ""
     return [say(line) for line in f"{told}\n{hint}\n{attempt}".split("\n") if line]
 

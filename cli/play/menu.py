@@ -27,10 +27,10 @@ class Menu(NamedTuple):
 
 def menu_for(now: Situation, choices: Choices) -> Menu:
     rows = [BLANK]
-    if now.scene:
-        rows += [row for row in scene.standing(now.scene) if row != BLANK]
-        rows += [say(odds, dim=True)] if (odds := now.scene.odds_in_brief()) else []
-        moves = choices.in_fight(now.scene)
+    if now.encounter:
+        rows += [row for row in scene.standing(now.encounter) if row != BLANK]
+        rows += [say(odds, dim=True)] if (odds := now.encounter.odds_in_brief()) else []
+        moves = choices.in_fight(now.encounter)
         items = [*moves, *choices.story(now), *choices.always(now)]
     else:
         moves = list(choices.passing(now))
@@ -41,7 +41,7 @@ def menu_for(now: Situation, choices: Choices) -> Menu:
         [[to_type(str(at)), *item[:2]] for at, item in numbered if item in moves], right=">"
     )
     rows += _side_by_side([(at, item) for at, item in numbered if item not in moves])
-    fight = now.scene or now.ended
+    fight = now.encounter or now.ended
     return Menu(items, rows, fight.number if fight and moves else None)
 
 

@@ -12,6 +12,7 @@ from tarry.cli.call import Call
 from tarry.cli.parsing.dispatch import invoke, name_of
 from tarry.journal.store import places
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 
 
 class _OnScreen(Call):
@@ -22,7 +23,7 @@ class _OnScreen(Call):
         shown = super().path
         if self.journal is not None and places.locate(self.journal).resolve() != shown.resolve():
             message = f'You are playing in "{shown.stem}", so -j cannot name another journal.'
-            raise Refusal("other_journal", message, command=("use", self.journal))
+            raise Refusal("other_journal", message, action=request("use", self.journal))
         return shown
 
 
@@ -39,7 +40,7 @@ def _calling(path: Path, seen: datetime | None = None) -> Iterator[Call]:
         if os.environ.get("TARRY_DEBUG"):
             raise
         message = f"Tarry could not do that: {type(error).__name__}: {error}"
-        raise Refusal("unexpected", message, command=("verify",)) from None
+        raise Refusal("unexpected", message, action=request("verify")) from None
 
 
 def run(words: list[str], path: Path, seen: datetime | None = None) -> Path:

@@ -9,14 +9,14 @@ from typing import cast
 from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
 from tarry.cli.screens.story import numbered
 from tarry.journal import clock
-from tarry.journal.checks.audit.fairness import Histogram
-from tarry.journal.checks.audit.findings import KINDS, Findings
-from tarry.journal.checks.audit.liberty import Irregularity
-from tarry.journal.checks.audit.report import Report
-from tarry.journal.checks.verify import Verdict
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Mark, Span, text_of
 from tarry.journal.narration.spans import spans, verdict
+from tarry.journal.verification.audit.fairness import Histogram
+from tarry.journal.verification.audit.findings import KINDS, Findings
+from tarry.journal.verification.audit.liberty import Irregularity
+from tarry.journal.verification.audit.report import Report
+from tarry.journal.verification.verify import Verdict
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.typed import brief, counted, listed
 

@@ -9,19 +9,19 @@ from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration.spans import Mark, Span
 from tarry.journal.narration.story_facts import NOUNS
-from tarry.journal.projections.cards import Filed
+from tarry.journal.projections.cards import FiledCard
 from tarry.rules.typed import brief
 
 
-def _state(one: Filed) -> str:
+def _state(one: FiledCard) -> str:
     return ", ".join([*one.card.tags, *["closed"] * one.card.closed, *["hidden"] * one.hidden])
 
 
-def in_brief(one: Filed) -> str:
+def in_brief(one: FiledCard) -> str:
     return one.card.name + (f" ({state})" if (state := _state(one)) else "")
 
 
-def listed(kind: str, found: list[Filed]) -> Iterator[Row]:
+def listed(kind: str, found: list[FiledCard]) -> Iterator[Row]:
     if not found:
         yield say(
             "There are none yet. Try: ", to_type(f'tarry {kind} NAME "What there is to know"')
@@ -31,7 +31,7 @@ def listed(kind: str, found: list[Filed]) -> Iterator[Row]:
     )
 
 
-def card(one: Filed) -> Iterator[Row]:
+def card(one: FiledCard) -> Iterator[Row]:
     yield heading(one.card.name)
     yield say(", ".join(filter(None, (NOUNS[one.card.kind].capitalize(), _state(one)))), dim=True)
     if one.card.text:

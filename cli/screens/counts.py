@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tarry.cli.screens.layout import Cell, Row, bar, columns, dim
 from tarry.journal.narration import Span
-from tarry.journal.queries.story import Owned
+from tarry.journal.queries.story import OwnedCount
 from tarry.rules.story.facts import CLOCK, GEAR
 
 
@@ -12,7 +12,7 @@ def marked(text: str, hidden: bool) -> str:
     return f"{text} (hidden)" if hidden else text
 
 
-def in_brief(one: Owned) -> str:
+def in_brief(one: OwnedCount) -> str:
     kept = one.kept
     if kept.kind == CLOCK:
         full = ", full" if kept.amount == kept.size else ""
@@ -22,7 +22,7 @@ def in_brief(one: Owned) -> str:
     return f"{kept.name} {kept.amount:,}"
 
 
-def clocks(kept: list[Owned]) -> Iterator[Row]:
+def clocks(kept: list[OwnedCount]) -> Iterator[Row]:
     table: list[list[Cell]] = [
         [Span(bar(one.kept.amount / size, min(size, 12))), in_brief(one)]
         for one in kept
@@ -31,12 +31,12 @@ def clocks(kept: list[Owned]) -> Iterator[Row]:
     return columns(table)
 
 
-def owners(kept: list[Owned]) -> dict[str, list[str]]:
+def owners(kept: list[OwnedCount]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for one in kept:
         found.setdefault(one.who or "The party", []).append(in_brief(one))
     return found
 
 
-def by_owner(kept: list[Owned]) -> Iterator[Row]:
+def by_owner(kept: list[OwnedCount]) -> Iterator[Row]:
     return columns([[dim(who), ", ".join(items)] for who, items in owners(kept).items()])

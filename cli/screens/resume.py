@@ -28,9 +28,9 @@ def resume(now: Situation, call: Call) -> Iterator[Row]:
     if now.at is None:
         yield from _beginning(call)
         return
-    choices = scene.panel(now.scene, call) if now.scene else _next_steps(now, call)
+    choices = scene.panel(now.encounter, call) if now.encounter else _next_steps(now, call)
     # A fight's choices all stay. Between fights the first two suggestions do.
-    ranks = repeat(ALWAYS) if now.scene else chain([ALWAYS] * 2, repeat(2.0))
+    ranks = repeat(ALWAYS) if now.encounter else chain([ALWAYS] * 2, repeat(2.0))
     others = [(ALWAYS, row) for row in _others(now, call)]
     yield from fitted([*_ranked(now), *zip(ranks, choices, strict=False), *others])
 
@@ -57,7 +57,7 @@ def where(now: Situation) -> list[Row]:
 
 def _ranked(now: Situation) -> list[tuple[float, Row]]:
     ranked = [(ALWAYS, row) for row in _headings(now)]
-    for part in (_lately(now), _in_play(now), [] if now.scene else _party(now.party)):
+    for part in (_lately(now), _in_play(now), [] if now.encounter else _party(now.party)):
         if part:
             ranked += [(3.5, BLANK), *part]
     return [*ranked, (ALWAYS, BLANK)]
@@ -71,11 +71,11 @@ def _headings(now: Situation) -> Iterator[Row]:
     if story and story.session and (place or story.session.title):
         title = story.session.title and f' "{brief(story.session.title, 30)}"'
         when.append(f"session {story.session.number}{title}")
-    if now.scene:
-        terms = now.scene.fight.terms
+    if now.encounter:
+        terms = now.encounter.fight.terms
         kind = referee.kind_of(terms.system, terms.peaceful)
         yield heading(terms.title)
-        yield say(f"Encounter {now.scene.number}, {kind}, {played}", dim=True)
+        yield say(f"Encounter {now.encounter.number}, {kind}, {played}", dim=True)
         if place or when:
             yield say(brief(", ".join(filter(None, (place, *when))), WIDTH), dim=True)
         return
@@ -109,7 +109,7 @@ def _lately(now: Situation) -> list[tuple[float, Row]]:
         last_note = line.entry in notes[-1:]
         kept = not age or last_note or line.entry in asked
         room = 200 if last_note else 130
-        if now.scene or line.entry in asked:
+        if now.encounter or line.entry in asked:
             room = 51 if line.entry in earlier else 60
         spans = tuple(
             s._replace(text=brief(s.text, room)) if s.mark is Mark.WORDS else s for s in line.spans

@@ -8,8 +8,8 @@ from tarry.cli.screens.layout import BLANK, Cell, Row, bar, columns, heading, sa
 from tarry.journal.dice import seals
 from tarry.journal.narration import Mark, Span, Spans
 from tarry.journal.narration.spans import runs, spans
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.hints import command_for, naming, typed
-from tarry.journal.queries.scene import Scene
 from tarry.rules.combat import referee
 from tarry.rules.combat.fight import result_of
 from tarry.rules.combat.fighter import Fighter, State
@@ -78,33 +78,33 @@ def _group(members: list[Fighter]) -> str:
     return "; ".join(parts)
 
 
-def stakes(option: Option, scene: Scene) -> Spans:
+def stakes(option: Option, view: EncounterView) -> Spans:
     if option.dc is None:
-        danger = scene.danger(option)
+        danger = view.danger(option)
         return spans(option.stakes, ". " * bool(danger and option.stakes), Span(danger, Mark.BAD))
     dc = f"DC {option.dc}" + (" at disadvantage" if option.disadvantage else "")
     words = Span(option.stakes, Mark.BAD if option.fatal else Mark.PLAIN)
     return spans(Span(dc, Mark.STRONG), f", {percent(option.chance or 0)}: ", words)
 
 
-def choices(scene: Scene, call: Call) -> Iterator[Row]:
-    ways = [way for option in scene.options + scene.sequels for way in option.ways]
+def choices(view: EncounterView, call: Call) -> Iterator[Row]:
+    ways = [way for option in view.options + view.sequels for way in option.ways]
     table: list[list[Cell]] = [
-        [to_type(command_for(way.move, scene, call.journal, rolls=way.rolls)), stakes(way, scene)]
+        [to_type(command_for(way.move, view, call.journal, rolls=way.rolls)), stakes(way, view)]
         for way in ways
     ]
-    if scene.options and scene.fight.terms.system != "moves":
-        words = ["finish", *(["--word", "WORD"] if scene.seal else []), *naming(scene)]
+    if view.options and view.fight.terms.system != "moves":
+        words = ["finish", *(["--word", "WORD"] if view.seal else []), *naming(view)]
         table.append([to_type(typed(words, call.journal)), "play on to the end with the defaults"])
     yield from columns(table)
 
 
-def standing(scene: Scene) -> Iterator[Row]:
-    fight = scene.fight
+def standing(view: EncounterView) -> Iterator[Row]:
+    fight = view.fight
     yield from participants(fight)
     yield BLANK
     if not fight.ended:
-        yield heading(scene.stage)
+        yield heading(view.stage)
         return
     winner = fight.outcome and fight.outcome.winner
     result = result_of(winner, True, fight.ended.abandoned, fight.terms.peaceful)
@@ -119,21 +119,21 @@ def losses(fight: AnyFight) -> Iterator[Row]:
             yield say(Span(f"{befell}: {listed(names)}.", Mark.BAD))
 
 
-def panel(scene: Scene, call: Call) -> Iterator[Row]:
-    yield from standing(scene)
-    yield from choices(scene, call)
+def panel(view: EncounterView, call: Call) -> Iterator[Row]:
+    yield from standing(view)
+    yield from choices(view, call)
     if (
-        scene.options
-        and getattr(scene.fight.progress, "ordered", None) is not None
-        and scene.options[0].awaited
+        view.options
+        and getattr(view.fight.progress, "ordered", None) is not None
+        and view.options[0].awaited
     ):
-        yield say(f"Waiting for {listed(scene.waiting_for())}.")
-    if odds := scene.odds_in_brief():
+        yield say(f"Waiting for {listed(view.waiting_for())}.")
+    if odds := view.odds_in_brief():
         yield say(odds, dim=True)
-    if scene.options and scene.owes_dice:
+    if view.options and view.owes_dice:
         yield say("An undone roll gets the same faces again. The odds leave that out.", dim=True)
-    if scene.seal_is_lost:
+    if view.seal_is_lost:
         yield say(Span(f"{seals.NOT_HERE} The next roll would drop the seal.", Mark.BAD))
-    elif scene.seal:
-        post = to_type(typed(["post", *naming(scene)], call.journal))
+    elif view.seal:
+        post = to_type(typed(["post", *naming(view)], call.journal))
         yield say("The dice are sealed: send ", post, " before each roll.", dim=True)

@@ -8,7 +8,7 @@ from tarry.cli.screens.layout import BLANK, Cell, Row, columns, dim, heading, sa
 from tarry.cli.screens.scene import health
 from tarry.journal.narration.sheets import calling
 from tarry.journal.narration.spans import spans
-from tarry.journal.queries.story import Owned
+from tarry.journal.queries.story import OwnedCount
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
 
 if TYPE_CHECKING:
@@ -32,7 +32,9 @@ def party(sheets: list[Sheet]) -> Iterator[Row]:
     yield from columns(table)
 
 
-def sheet(one: Sheet, gear: Iterable[Owned] = (), tracks: Iterable[Owned] = ()) -> Iterator[Row]:
+def sheet(
+    one: Sheet, gear: Iterable[OwnedCount] = (), tracks: Iterable[OwnedCount] = ()
+) -> Iterator[Row]:
     yield heading(f"{one.name}, {calling(one)}")
     yield say(health(one.hp, one.max_hp), f" {_condition(one)}", indent=2)
     fighting = [

@@ -8,6 +8,7 @@ from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.characters.edits import Edit, edited, new_sheet
 from tarry.rules.characters.sheet import GONE, Rest, Sheet, Status
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import as_name, as_text, fold
 
 
@@ -69,7 +70,7 @@ class TakeRest(NamedTuple):
         free = [one for one in finding.party(journal) if one.sheet.status is Status.ACTIVE]
         resting = sorted(named.values(), key=lambda one: one.sheet.number) or free
         if not resting:
-            raise Refusal("no_side", "There is nobody to rest.", command=("pc", "list"))
+            raise Refusal("no_side", "There is nobody to rest.", action=request("pc list"))
         fighting.rest(work, self.kind, self.days, resting)
 
 
@@ -78,4 +79,4 @@ def _require_unique(work: UnitOfWork, sheet: Sheet) -> None:
         gone = status in GONE and number < sheet.number
         if number != sheet.number and fold(name) == fold(sheet.name) and not gone:
             message = f"There is already a character called {name}."
-            raise Refusal("name_taken", message, command=("pc", "show", name))
+            raise Refusal("name_taken", message, action=request("pc show", name))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tarry.journal.commands.notes import place_of
 from tarry.journal.domain.tables import roll_tables, save_tables
-from tarry.journal.queries.shelf import Shelf
+from tarry.journal.queries.library import TableLibrary
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.creatures.facts import Monsters
@@ -23,7 +23,7 @@ class SaveTable(NamedTuple):
     replace: bool = False
 
     def handle(self, work: UnitOfWork) -> list[str]:
-        missing = not_there([self.table], Shelf(work.journal))
+        missing = not_there([self.table], TableLibrary(work.journal))
         work.streams.campaign().save_table(self.table, replace=self.replace)
         return missing
 
@@ -35,24 +35,24 @@ class ImportTables(NamedTuple):
     replace: bool = False
 
     def handle(self, work: UnitOfWork) -> list[str]:
-        shelf = Shelf(work.journal)
-        new = [table for table in self.tables if shelf.own(table.name) != table]
-        missing = not_there(self.tables, shelf)
+        library = TableLibrary(work.journal)
+        new = [table for table in self.tables if library.own(table.name) != table]
+        missing = not_there(self.tables, library)
         save_tables(work.streams.campaign(), new, replace=self.replace)
         return missing
 
 
-def not_there(tables: Sequence[RandomTable], shelf: Shelf) -> list[str]:
-    return [name for name in named_outside(tables) if not shelf.has(name)]
+def not_there(tables: Sequence[RandomTable], library: TableLibrary) -> list[str]:
+    return [name for name in named_outside(tables) if not library.has(name)]
 
 
 class DropTable(NamedTuple):
     name: str
 
     def handle(self, work: UnitOfWork) -> None:
-        shelf = Shelf(work.journal)
-        name = shelf.meant(self.name).name
-        if not shelf.own(name):
+        library = TableLibrary(work.journal)
+        name = library.meant(self.name).name
+        if not library.own(name):
             message = f"The {name} table comes with Tarry, so it cannot be dropped."
             raise Refusal("not_found", message, "A table of your own by that name takes its place.")
         work.streams.campaign().record(TableDropped(name))
@@ -64,11 +64,11 @@ class RollTables(NamedTuple):
     encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        shelf = Shelf(work.journal)
-        names = [table.name for table in shelf.all_meant(self.words)] * self.times
+        library = TableLibrary(work.journal)
+        names = [table.name for table in library.all_meant(self.words)] * self.times
         place = place_of(work, self.encounter)
-        check_it_ends(names, shelf.find)
-        roll_tables(place, names, shelf.find, work.dice(place.id))
+        check_it_ends(names, library.find)
+        roll_tables(place, names, library.find, work.dice(place.id))
 
 
 class AddMonsters(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.names import pick, singular
+from tarry.rules.request import request
 from tarry.rules.story.counts import Count, Counts
 from tarry.rules.story.facts import CLOCK, GEAR
 from tarry.rules.typed import as_name, as_text, fold
@@ -40,5 +41,5 @@ class ChangeCount(NamedTuple):
         takes = self.amount is None or self.amount < 0
         if takes or (self.kind == CLOCK and self.size is None):
             what = "clock" if self.kind == CLOCK else "gear"
-            return count._replace(name=pick(count.name, names, what, (self.kind,)))
+            return count._replace(name=pick(count.name, names, what, request(self.kind)))
         return count

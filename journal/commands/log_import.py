@@ -20,7 +20,7 @@ from tarry.journal.content.lonelog.log import (
 from tarry.journal.content.lonelog.marks import remark_on_unread
 from tarry.journal.digest import sha256
 from tarry.journal.domain.ids import CAMPAIGN, SCENE, new_stream
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import FROM_AN_EXPORT, Note

@@ -10,6 +10,7 @@ from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat.facts import Move
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
 from tarry.rules.typed import as_text
 
@@ -47,7 +48,9 @@ def current(work: UnitOfWork, query: str | None, system: str | None = None) -> E
     moved = next(entry for entry in entries if not isinstance(entry.fact, Note))
     if moved.n > work.last_kept or work.seen < datetime.fromisoformat(moved.at) <= work.at:
         message = f'Another command has just taken a step in "{terms.title}".'
-        raise Refusal("raced", message, "Nothing was rolled. See where it stands.", ("resume",))
+        raise Refusal(
+            "raced", message, "Nothing was rolled. See where it stands.", request("resume")
+        )
     if system:
         encounter.require_system(system)
     if work.rolling.word is not None and not terms.sealed:

@@ -7,6 +7,7 @@ from tarry.journal.domain.aggregate import Place
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import GEAR
 from tarry.rules.typed import as_words
@@ -27,11 +28,11 @@ class WriteNote(NamedTuple):
             earlier = work.journal.entries.at(self.amends)
             if not isinstance(earlier.fact, Note) or earlier.undone:
                 message = f"Event {self.amends} is not a note that still stands."
-                raise Refusal("not_a_note", message, command=("log",))
+                raise Refusal("not_a_note", message, action=request("log"))
             if (kept := work.views.secrets.at(earlier.n)) and kept.revealed_n:
-                command = ("note", "--amend", str(kept.revealed_n + 1))
+                action = request("note", amend=kept.revealed_n + 1)
                 raise Refusal(
-                    "not_a_note", f"Event {earlier.n} has been revealed since.", command=command
+                    "not_a_note", f"Event {earlier.n} has been revealed since.", action=action
                 )
             work.streams[earlier.stream].record(Note(text, self.amends))
         return _apply_tags(text, work) if self.tags else []

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple, cast
 
-from tarry.journal.concealment import hidden_clocks
 from tarry.journal.domain.hiding import Secret, reveal
+from tarry.journal.record.concealment import hidden_clocks
 from tarry.journal.store.secrets import facts_of, secret_at
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.facts import Revealed
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import fold, listed, plain
 
 
@@ -30,7 +31,9 @@ def _by_name(work: UnitOfWork, query: str) -> list[int]:
     shown = {fold(one.card.name): one.card.name for one in cards}
     if fold(query) in shown.keys() - {fold(name) for name, _ in named}:
         raise Refusal("not_hidden", f"Nothing about {shown[fold(query)]} is still hidden.")
-    name = pick(query, [name for name, _ in named], "hidden card or clock", ("log", "--all"))
+    name = pick(
+        query, [name for name, _ in named], "hidden card or clock", request("log", all=True)
+    )
     steps = [
         work.views.secrets.about(subject) for other, subject in named if fold(other) == fold(name)
     ]
@@ -47,20 +50,20 @@ def _by_number(work: UnitOfWork, n: int) -> list[int]:
     fact, kept = work.journal.entries.at(n).fact, work.views.secrets.at(n)
     if kept is None or kept.revealed_n:
         why = "is revealed already" if kept else "is no hidden entry that still stands"
-        raise Refusal("not_hidden", f"Event {n} {why}.", command=("log", "--all"))
+        raise Refusal("not_hidden", f"Event {n} {why}.", action=request("log", all=True))
     if kept.subject is None:
         raise Refusal("not_here", f"This copy of the journal lacks what event {n} hides.")
     if isinstance(fact, Prepared):
         raise Refusal(
             "not_now",
             "A prepared fight is revealed as it begins.",
-            command=("begin", fact.terms.title),
+            action=request("begin", fact.terms.title),
         )
     steps = work.views.secrets.about(kept.subject) if kept.subject else [n]
     if later := steps[steps.index(n) + 1 :]:
         which = some(list(map(str, later)), "and")
         message = f"That has later hidden changes ({which}), which go with it."
-        raise Refusal("later_step", message, "To reveal them all:", ("reveal", str(later[-1])))
+        raise Refusal("later_step", message, "To reveal them all:", request("reveal", later[-1]))
     return steps
 
 

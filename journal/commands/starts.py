@@ -9,7 +9,7 @@ from tarry.journal.domain import fighting
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.hiding import subject_of
 from tarry.journal.domain.ids import HIDDEN
-from tarry.journal.queries import finding, shelf
+from tarry.journal.queries import finding, library
 from tarry.journal.queries.story import prepared
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.characters.sheet import Sheet, unfit
@@ -19,6 +19,7 @@ from tarry.rules.creatures.creature import Dialect, Need, Side
 from tarry.rules.dice.rolls import Lowest
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import as_name
 
 
@@ -38,7 +39,7 @@ class StartFight(NamedTuple):
         if self.finish and self.terms.sealed:
             cause = "Sealed dice wait for the player's word"
             raise Refusal("sealed", f"{cause}, so a sealed fight cannot --finish at once.")
-        bestiary = Bestiary(shelf.monsters(work.journal))
+        bestiary = Bestiary(library.monsters(work.journal))
         troops = tuple(bestiary.troop(*troop, self.dialect, self.need) for troop in self.troops)
         terms = self.terms._replace(title=as_name(self.terms.title, "title"), troops=troops)
         fight = Prepared(terms, _numbers(work, self.characters), self.whole_party)
@@ -57,7 +58,7 @@ class BeginFight(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         ready = {fight.terms.title: (n, fight) for n, fight in prepared(work.journal)}
-        n, fight = ready[pick(self.title, ready, "prepared fight", ("begin",))]
+        n, fight = ready[pick(self.title, ready, "prepared fight", request("begin"))]
         if self.characters or self.whole_party:
             fight = Prepared(fight.terms, _numbers(work, self.characters), self.whole_party)
         reveal_event(work, n)
@@ -72,7 +73,9 @@ def _prepare(work: UnitOfWork, fight: Prepared) -> None:
     """What can be told now is refused now. The characters are looked at when it begins."""
     terms = fight.terms
     if work.views.secrets.about(subject_of(HIDDEN, fight)):
-        raise Refusal("name_taken", f'"{terms.title}" is prepared already.', command=("begin",))
+        raise Refusal(
+            "name_taken", f'"{terms.title}" is prepared already.', action=request("begin")
+        )
     stand_in = Sheet(0, "The party", 1, 1, "fighter", ac=9)
     referee.start(terms, [stand_in], Lowest())
     work.streams[HIDDEN].record(fight)
@@ -81,7 +84,7 @@ def _prepare(work: UnitOfWork, fight: Prepared) -> None:
 def _start(work: UnitOfWork, fight: Prepared) -> Encounter:
     journal, terms = work.journal, fight.terms
     if work.streams.campaign().state.house.death == "table":
-        terms = terms._replace(death_table=shelf.death_table(journal))
+        terms = terms._replace(death_table=library.death_table(journal))
     chosen, party = dict.fromkeys(fight.characters), finding.party(journal)
     if fight.whole_party or (not chosen and len(party) == 1):
         able = [member for member in party if not unfit(member.sheet)]
@@ -89,5 +92,5 @@ def _start(work: UnitOfWork, fight: Prepared) -> Encounter:
         chosen |= dict.fromkeys(member.sheet.number for member in free or able or party)
     if not chosen and not party and not any(troop.side is Side.PARTY for troop in terms.troops):
         message = "There is no character in play to fight."
-        raise Refusal("no_side", message, command=finding.FIRST_CHARACTER)
+        raise Refusal("no_side", message, action=finding.FIRST_CHARACTER)
     return fighting.start(work, terms, list(map(work.streams.character, chosen)))

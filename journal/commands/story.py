@@ -5,10 +5,11 @@ from typing import NamedTuple
 from tarry.journal.commands.notes import place_of
 from tarry.journal.domain.ids import CARD, SCENE, new_stream
 from tarry.journal.domain.story import IndexCard
-from tarry.journal.projections.cards import Filed
+from tarry.journal.projections.cards import FiledCard
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.names import misspelt, pick
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import SessionOpened
 from tarry.rules.typed import as_name, as_text, fold
@@ -56,7 +57,7 @@ class WriteCard(NamedTuple):
         others = (other for other, one in filed.items() if one != found)
         if any(fold(other) == fold(new_name) != fold(old.name) for other in others):
             message = f"There is already a card called {new_name}."
-            raise Refusal("name_taken", message, command=("show", new_name))
+            raise Refusal("name_taken", message, action=request("show", new_name))
         gone = {pick(tag, old.tags, f"tag on {old.name}") for tag in self.untags}
         tags = [tag for tag in old.tags if tag not in gone] + [as_name(t, "tag") for t in self.tags]
         text = old.text if self.text is None else as_text(self.text)
@@ -64,17 +65,17 @@ class WriteCard(NamedTuple):
         card.write(Card(self.kind, new_name, text, tuple(tags), closed))
         return Written(card.state, [] if found else alike or misspelt(name, filed, _A_SLIP))
 
-    def _meant(self, name: str, filed: dict[str, Filed], alike: list[str]) -> Filed | None:
+    def _meant(self, name: str, filed: dict[str, FiledCard], alike: list[str]) -> FiledCard | None:
         """Dan is a new card beside Daniel. But dan is short for him, and so is any Dan to close."""
         exact = any(fold(other) == fold(name) for other in alike)
         must_exist = self.untags or self.new_name is not None or self.closed is not None
         shortened = name.islower() and any(not other.islower() for other in alike)
         if exact or must_exist or shortened:
-            return filed[pick(name, filed, self.kind, (self.kind,))]
+            return filed[pick(name, filed, self.kind, request(self.kind))]
         return None
 
 
-def card_in_hand(work: UnitOfWork, filed: Filed | None) -> IndexCard:
+def card_in_hand(work: UnitOfWork, filed: FiledCard | None) -> IndexCard:
     return work.streams.card(filed.stream if filed else new_stream(CARD))
 
 
@@ -87,6 +88,8 @@ class PickCard(NamedTuple):
     def handle(self, work: UnitOfWork) -> Written:
         cards = [one.card for one in work.views.cards.to_pick(self.kind)]
         if not cards:
-            raise Refusal("empty", f"There is no open {self.kind} to pick.", command=(self.kind,))
+            raise Refusal(
+                "empty", f"There is no open {self.kind} to pick.", action=request(self.kind)
+            )
         place = place_of(work, self.encounter)
         return Written(place.pick(cards, work.dice(place.id)), [])

@@ -8,11 +8,12 @@ from tarry.journal.domain.ids import CHARACTER, stream_of
 from tarry.journal.domain.replay import take_back
 from tarry.journal.narration.facts import sentence
 from tarry.journal.queries import finding
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat.facts import Ended
 from tarry.rules.dice.facts import Seal
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 
 
 class TakeBack(NamedTuple):
@@ -51,6 +52,6 @@ def _newest_in(journal: Journal, query: str) -> int | None:
                 "later_step",
                 f"{who} has a later step that still stands, event {first.n}: {sentence(first)}",
                 "Undo that first.",
-                ("undo", *(("-e", str(first.encounter)) if first.encounter else ())),
+                request("undo", encounter=first.encounter),
             )
     return newest.step

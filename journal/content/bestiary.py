@@ -8,6 +8,7 @@ from tarry.rules.creatures.creature import Creature, Dialect, Need, Side, Troop
 from tarry.rules.creatures.statline import read_troop
 from tarry.rules.names import pick, singular, unknown
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import fold
 
 
@@ -47,7 +48,7 @@ class Bestiary:
     def find(self, query: str) -> Creature:
         return (
             self.exactly(query)
-            or self.creatures[fold(pick(query, self.names(), "monster", ("bestiary", "list")))]
+            or self.creatures[fold(pick(query, self.names(), "monster", request("bestiary list")))]
         )
 
     def troop(self, text: str, side: Side, dialect: Dialect | None, need: Need) -> Troop:

@@ -9,6 +9,7 @@ from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.combat.moveset import Author, Cost, MoveRule, MoveSet
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import as_name, fold, listed, within
 
 OURS = ("sneak", "loot", "explore")
@@ -26,7 +27,7 @@ def move_set(query: str | None) -> MoveSet:
     if query is not None and re.search(r"[./\\]", query):
         return _read(Path(query))
     stem = re.sub("ing$", "", fold(query or COMBAT.name))
-    name = pick(stem, (COMBAT.name, *OURS), "set of moves", ("moves",))
+    name = pick(stem, (COMBAT.name, *OURS), "set of moves", request("moves"))
     return COMBAT if name == COMBAT.name else _ours(name)
 
 

@@ -47,7 +47,7 @@ def system_chance(ask: Ask, position: int) -> int:
     return ask.lowest + SystemRandom().randrange(ask.sides)
 
 
-class Cup:
+class StepDice:
     """All the dice of one step, and how many of them have been used."""
 
     def __init__(self, rolling: Rolling, ledger: Ledger, chance: Chance = system_chance) -> None:
@@ -101,13 +101,22 @@ class Roller:
     """The dice of one stream. `unseal` is called at the first die, and gives any secret."""
 
     def __init__(
-        self, cup: Cup, stream: str, unseal: Callable[[], str | None] | None, unsealed: bool
+        self,
+        step_dice: StepDice,
+        stream: str,
+        unseal: Callable[[], str | None] | None,
+        unsealed: bool,
     ) -> None:
-        self.cup, self.stream, self.unseal, self.unsealed = cup, stream, unseal, unsealed
-        self.rolling = cup.rolling
+        self.step_dice, self.stream, self.unseal, self.unsealed = (
+            step_dice,
+            stream,
+            unseal,
+            unsealed,
+        )
+        self.rolling = step_dice.rolling
         self.k = 0
         self.secret: str | None = None
-        self._owing = cup.ledger.any_on(stream)
+        self._owing = step_dice.ledger.any_on(stream)
 
     @property
     def opened(self) -> bool:
@@ -121,15 +130,15 @@ class Roller:
         undone_total = self._take(ask, TOTAL, 1) if self._owing else ()
         origin = Origin(instead_of=undone or undone_total, unsealed=self.unsealed)
         if total is not None:
-            return self.cup.report(ask, origin._replace(source=Source.REPORTED))
+            return self.step_dice.report(ask, origin._replace(source=Source.REPORTED))
         if typed is not None:
-            faces = self.cup.typed(ask, ask.dice)
+            faces = self.step_dice.typed(ask, ask.dice)
             return _bare(ask, faces, origin._replace(source=Source.TYPED))
         if self.rolling.reroll:
             undone = ()
         elif undone_total and ask.reportable:
             return _bare(ask, (), Origin(Source.REUSED), undone_total[0])
-        self.cup.given += len(undone)
+        self.step_dice.given += len(undone)
         fresh = ask.dice - len(undone)
         if undone:
             origin = Origin(Source.REUSED, fresh, unsealed=self.unsealed)
@@ -143,29 +152,29 @@ class Roller:
 
     def goes_on(self) -> bool:
         faces = self.rolling.faces
-        return faces is None or self.rolling.asking or self.cup.given < len(faces)
+        return faces is None or self.rolling.asking or self.step_dice.given < len(faces)
 
     def _take(self, ask: Ask, die: str, number: int) -> tuple[int, ...]:
         purpose, sealed = ask.purpose + ask.about, bool(self.secret)
         debt = Debt(self.stream, roller(ask.who), purpose, die, ask.expression, sealed)
-        return self.cup.owed(debt, number)
+        return self.step_dice.owed(debt, number)
 
     def _word(self) -> str:
         word = self.rolling.word
         if word is None:
             hint = "Pass on the new word from the player's reply: --word WORD"
             raise Refusal("needs_word", "A sealed roll needs the player's word.", hint)
-        if self.cup.ledger.word_is_used(word):
+        if self.step_dice.ledger.word_is_used(word):
             message = f'The word "{word}" has been used before, so it could be foreseen.'
             raise Refusal("used_word", message, "Ask the player for a new one.")
         return word
 
     def _face(self, ask: Ask) -> int:
-        self.cup.given += 1
+        self.step_dice.given += 1
         if self.secret and self.rolling.word:
             self.k += 1
             return sealed_face(self.secret, self.rolling.word, self.k, ask.sides) + ask.lowest - 1
-        return self.cup.chance(ask, self.cup.given - 1)
+        return self.step_dice.chance(ask, self.step_dice.given - 1)
 
 
 def _bare(ask: Ask, faces: tuple[int, ...], origin: Origin, total: int | None = None) -> Roll:

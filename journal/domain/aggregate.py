@@ -107,7 +107,7 @@ class Place(Aggregate[State]):
         self.record(check, roll_check(check, dice))
 
 
-class Margin(Place[None]):
+class Bookkeeping(Place[None]):
     """A stream about the record itself: what was hidden or revealed, and what was merged."""
 
     BLANK = None

@@ -13,6 +13,7 @@ from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Dice, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableSaved, Tracked
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.story.counts import Count, counts_after, recount
@@ -92,7 +93,7 @@ class Campaign(Place[World]):
         for waiting in self.state.checks:
             if waiting.who == who and what in ("", waiting.what):
                 message = f'{who} has a sealed check to roll first: "{waiting.what}".'
-                raise Refusal("not_now", message, command=("check", "--pc", who, "--word", "WORD"))
+                raise Refusal("not_now", message, action=request("check", pc=who, word="WORD"))
 
     def roll_sealed(self, check: Check, step: "Step") -> None:
         from tarry.rules.story.checks import roll_check

@@ -11,6 +11,7 @@ from tarry.rules.characters.sheet import Rest, Sheet, Status, changes, require_a
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 
 
 class Life(NamedTuple):
@@ -26,7 +27,7 @@ class InAFight(Refusal):
             "in_a_fight",
             f'{name} is in encounter {number}, "{title}", and characters {rule}.',
             f"{hint}Finish it, or abandon it and keep the wounds.",
-            ("abandon", "-e", str(number)),
+            request("abandon", encounter=number),
         )
         self.number, self.titled = number, partial(InAFight, name, number, rule, hint)
 
@@ -70,7 +71,7 @@ class Character(Aggregate[Life]):
         old = self.sheet
         if new == old:
             message = f"That changes nothing on {old.name}'s sheet."
-            raise Refusal("no_change", message, command=("pc", "set", "--help"))
+            raise Refusal("no_change", message, action=request("pc set", help=True))
         if new.status != old.status:
             self.require_free("are not freed or revived in mid-fight")
         new = new._replace(number=old.number)

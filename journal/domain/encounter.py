@@ -19,36 +19,36 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.typed import fold
 
 
-class Bout(NamedTuple):
+class EncounterState(NamedTuple):
     fight: AnyFight | None = None
     seal: str | None = None
 
 
-class Encounter(Place[Bout]):
-    BLANK = Bout()
+class Encounter(Place[EncounterState]):
+    BLANK = EncounterState()
     COMMUTES = False
 
     @staticmethod
-    def evolve(state: Bout, fact: Fact, version: int) -> Bout:
+    def evolve(state: EncounterState, fact: Fact, version: int) -> EncounterState:
         fight, seal = state
         if type(fact) is Started:
-            return Bout(referee.begin(fact), seal)
+            return EncounterState(referee.begin(fact), seal)
         if type(fact) is Seal or type(fact) is SealLost:
-            return Bout(fight, fact.seal if type(fact) is Seal else None)
+            return EncounterState(fight, fact.seal if type(fact) is Seal else None)
         if fight is None:
             if incidental(fact) or isinstance(fact, Undo):  # it outlives a fight that is struck out
                 return state
             raise LookupError("the encounter has no start")
         after = referee.evolve(fight, fact)
-        return state if after is fight else Bout(after, seal)
+        return state if after is fight else EncounterState(after, seal)
 
     @staticmethod
-    def rewound(earlier: Bout, now: Bout) -> Bout:
+    def rewound(earlier: EncounterState, now: EncounterState) -> EncounterState:
         """An undo never brings a seal back, since its secret is out."""
-        return Bout(earlier.fight, now.seal)
+        return EncounterState(earlier.fight, now.seal)
 
     @staticmethod
-    def finished(state: Bout) -> bool:
+    def finished(state: EncounterState) -> bool:
         return state.fight is None or state.fight.ended is not None
 
     @property

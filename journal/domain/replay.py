@@ -36,7 +36,7 @@ class Moment:
         return later.before[stream] if later else self._replay.state(stream)
 
 
-class _Taken(NamedTuple):
+class _PastStep(NamedTuple):
     """A step on one stream, kept for as long as an undo may reach back past it."""
 
     step: int
@@ -65,7 +65,7 @@ class Replay:
         self._states: dict[str, Any] = {}
         self._versions: dict[str, int] = {}
         self._touched: dict[int, list[str]] = {}  # the streams of each step that is to be undone
-        self._since: dict[str, list[_Taken]] = {}  # from the oldest such step on
+        self._since: dict[str, list[_PastStep]] = {}  # from the oldest such step on
         self._last: Moment | None = None
 
     def state(self, stream: str) -> Any:
@@ -114,7 +114,7 @@ class Replay:
             self._since |= {stream: [] for stream in before if stream not in self._since}
         for stream in self._since.keys() & before.keys() if self._since else ():
             own = [entry for entry in entries if entry.stream == stream]
-            self._since[stream].append(_Taken(first.step, before[stream], own))
+            self._since[stream].append(_PastStep(first.step, before[stream], own))
         return []
 
     def _is_free(self, stream: str, step: int, merged: bool) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, cast
 
-from tarry.journal.domain.aggregate import Aggregate, Margin, Place, Triggered
+from tarry.journal.domain.aggregate import Aggregate, Bookkeeping, Place, Triggered
 from tarry.journal.domain.campaign import Campaign
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
@@ -28,8 +28,8 @@ AGGREGATES: dict[str, type[Aggregate[Any]]] = {
     ENCOUNTER: Encounter,
     CARD: IndexCard,
     SCENE: StoryScene,
-    HIDDEN: Margin,
-    MERGES: Margin,
+    HIDDEN: Bookkeeping,
+    MERGES: Bookkeeping,
 }
 
 

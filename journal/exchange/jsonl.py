@@ -11,7 +11,7 @@ from tarry.journal.dice import seals
 from tarry.journal.domain.ids import HIDDEN, MERGES
 from tarry.journal.exchange.secrets import seal_secrets
 from tarry.journal.posts.travel import Posted, posted_in, remember
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.store import file
 from tarry.journal.store.chain import Head, Row
 from tarry.journal.store.codec import PARSER, decode, encode

@@ -6,7 +6,7 @@ from tarry.journal.dice import seals
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.hiding import Secret
 from tarry.journal.domain.ids import HIDDEN
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import attach_secret, secret_at

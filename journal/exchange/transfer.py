@@ -5,13 +5,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tarry.journal.application import Tarry, writing
-from tarry.journal.checks.scan import Progress
-from tarry.journal.checks.verify import verify
 from tarry.journal.dice import seals
 from tarry.journal.exchange import jsonl
-from tarry.journal.exchange.merge.meeting import Imported, Meeting, Terms
-from tarry.journal.record import Journal
+from tarry.journal.exchange.merge.copies import Imported, ImportOptions, TwoCopies
+from tarry.journal.record.journal import Journal
+from tarry.journal.record.scan import Progress
 from tarry.journal.store import file
+from tarry.journal.verification.verify import verify
 from tarry.rules.refusal import Refusal
 
 _AS_ITS_OWN = "Nothing was written. To keep that copy as a journal of its own, add --as NAME."
@@ -22,25 +22,25 @@ class _Unwritten(Exception):
 
 
 def import_file(
-    source: Path, target: Path, terms: Terms, progress: Progress | None = None
+    source: Path, target: Path, options: ImportOptions, progress: Progress | None = None
 ) -> Imported:
     with jsonl.either(source) as theirs:
         verdict = verify(theirs, progress=progress, views=False)
         if not verdict.ok:
             message = f"{source} does not verify. {verdict.problems[0].message}"
             raise Refusal("damaged", message, "Nothing was written.")
-        rehearsal = terms.dry_run or not theirs.head.n
+        rehearsal = options.dry_run or not theirs.head.n
         with suppress(_Unwritten), _opened(target, rehearsal) as ours:
             if ours.head.n and theirs.head.n and ours.head.id != theirs.head.id:
                 message = "That is another game's journal, not a copy of this."
                 raise Refusal("another_journal", message, _AS_ITS_OWN)
-            meeting, before = Meeting(ours, theirs), ours.receipt()
-            done = meeting.settle(terms)
+            copies, before = TwoCopies(ours, theirs), ours.receipt()
+            done = copies.settle(options)
             done = done._replace(warnings=(*verdict.warnings, *done.warnings))
             done = done._replace(receipt=before) if rehearsal else done
             if not rehearsal:
                 done = done._replace(seals=_take_secrets(theirs))
-            if rehearsal or not meeting.changed:
+            if rehearsal or not copies.changed:
                 raise _Unwritten
     return done
 

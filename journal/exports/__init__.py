@@ -1,4 +1,4 @@
-"""The forms of export. Each is a style of the one tale, and escapes text once."""
+"""The forms of export. Each is a style of the one narrative, and escapes text once."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -6,12 +6,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tarry.journal.checks.scan import Progress
 from tarry.journal.domain.sessions import sets_up
-from tarry.journal.exports.tale.parts import Tale
-from tarry.journal.exports.tale.reader import read
+from tarry.journal.exports.narrative.parts import Narrative
+from tarry.journal.exports.narrative.reader import read
 from tarry.journal.queries.history import History, chosen
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
+from tarry.journal.record.scan import Progress
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import as_name, fold, listed, one_of
 
@@ -48,7 +48,7 @@ class Export(NamedTuple):
         self.history.name_what_was_left_out()
 
 
-class Wishes(NamedTuple):
+class ExportOptions(NamedTuple):
     query: str | None = None  # an encounter
     everything: bool = False
     session: int | None = None
@@ -59,31 +59,35 @@ class Wishes(NamedTuple):
     progress: Progress | None = None
 
 
-def export(journal: Journal, kind: str, wishes: Wishes) -> Export:
+def export(journal: Journal, kind: str, options: ExportOptions) -> Export:
     if kind == OBSIDIAN:
         raise Refusal("usage", "The obsidian format is a folder of pages.", "Add -o FOLDER.")
-    _check(journal, kind, wishes)
+    _check(journal, kind, options)
     if kind == "jsonl":  # the journal itself, and no telling of it
-        if wishes.query or wishes.session or not wishes.undone:
+        if options.query or options.session or not options.undone:
             message = "JSONL is the whole journal, so it takes no -e, --session or --no-undone."
             raise Refusal("usage", message)
         from tarry.journal.exchange.jsonl import lines
 
-        history = History(journal, hidden=wishes.hidden).require_whole(wishes.progress)
-        return Export(lines(journal, hidden=wishes.hidden), history)
-    tale, history = _tale(journal, kind, wishes)
-    return Export(_gathered(import_module(f"{__name__}.{kind}").render(tale)), history)
+        history = History(journal, hidden=options.hidden).require_whole(options.progress)
+        return Export(lines(journal, hidden=options.hidden), history)
+    narrative, history = _narrative(journal, kind, options)
+    return Export(_gathered(import_module(f"{__name__}.{kind}").render(narrative)), history)
 
 
-def export_vault(journal: Journal, folder: Path, wishes: Wishes) -> "tuple[Saved, History]":
+def export_vault(journal: Journal, folder: Path, options: ExportOptions) -> "tuple[Saved, History]":
     """It is the whole journal unless a range is named."""
     from tarry.journal.exports.obsidian import pages, vault
 
-    _check(journal, OBSIDIAN, wishes)
-    whole = wishes.query is None and wishes.session is None
-    tale, history = _tale(journal, OBSIDIAN, wishes._replace(everything=wishes.everything or whole))
+    _check(journal, OBSIDIAN, options)
+    whole = options.query is None and options.session is None
+    narrative, history = _narrative(
+        journal, OBSIDIAN, options._replace(everything=options.everything or whole)
+    )
     faults = history.scan.damage.faults
-    saved = vault.save(pages.pages(tale), folder, journal.head.id, lambda: whole and not faults)
+    saved = vault.save(
+        pages.pages(narrative), folder, journal.head.id, lambda: whole and not faults
+    )
     history.name_what_was_left_out()
     return saved, history
 
@@ -103,19 +107,19 @@ def _gathered(parts: Iterator[str]) -> Iterator[str]:
         yield "".join(some)
 
 
-def _check(journal: Journal, kind: str, wishes: Wishes) -> None:
+def _check(journal: Journal, kind: str, options: ExportOptions) -> None:
     if not journal.head.n:
         raise Refusal("empty", "The journal is empty, so there is nothing to export.")
-    if wishes.keep_markup and kind not in _WITH_MARKUP:
+    if options.keep_markup and kind not in _WITH_MARKUP:
         raise Refusal("usage", f"--keep-markup is for {listed(_WITH_MARKUP)}, and not {kind}.")
-    if wishes.title is not None and kind in ("csv", "jsonl"):
+    if options.title is not None and kind in ("csv", "jsonl"):
         raise Refusal("usage", f"{kind.upper()} has no place for a title.")
 
 
-def _tale(journal: Journal, kind: str, wishes: Wishes) -> tuple[Tale, History]:
-    query, everything, session, undone = wishes[:4]
-    title = "" if wishes.title is None else as_name(wishes.title, "title")
-    history = chosen(journal, query, everything=everything, session=session, hidden=wishes.hidden)
-    tags = kind == "lonelog" or wishes.keep_markup
-    tale = read(history, wishes.progress, undone=undone, audited=kind == "html", tags=tags)
-    return tale._replace(title=title, keep_markup=wishes.keep_markup), history
+def _narrative(journal: Journal, kind: str, options: ExportOptions) -> tuple[Narrative, History]:
+    query, everything, session, undone = options[:4]
+    title = "" if options.title is None else as_name(options.title, "title")
+    history = chosen(journal, query, everything=everything, session=session, hidden=options.hidden)
+    tags = kind == "lonelog" or options.keep_markup
+    narrative = read(history, options.progress, undone=undone, audited=kind == "html", tags=tags)
+    return narrative._replace(title=title, keep_markup=options.keep_markup), history

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from tarry.journal.checks.audit.liberty import Found, Irregularity
 from tarry.journal.domain.ids import CHARACTER, stream_of
+from tarry.journal.exports.narrative.parts import Fight, Mechanics, Part, passages_of
 from tarry.journal.exports.pages import one_line
-from tarry.journal.exports.tale.parts import Fight, Mechanics, Part, passages_of
+from tarry.journal.verification.audit.liberty import Found, Irregularity
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 

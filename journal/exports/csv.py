@@ -4,17 +4,17 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from tarry.journal.checks.audit.rolls import RollRow, roll_row
+from tarry.journal.exports.narrative.parts import HIDDEN, Mechanics, Narrative, passages_of
 from tarry.journal.exports.pages import one_line
-from tarry.journal.exports.tale.parts import HIDDEN, Mechanics, Tale, passages_of
+from tarry.journal.verification.audit.rolls import RollRow, roll_row
 from tarry.rules.dice.rolls import Roll
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not take the file for UTF-8
 
 
-def render(tale: Tale) -> Iterator[str]:
+def render(narrative: Narrative) -> Iterator[str]:
     yield BYTE_ORDER_MARK + _text([RollRow._fields])
-    for part in tale.parts:
+    for part in narrative.parts:
         steps = (step for step in passages_of(part) if isinstance(step, Mechanics))
         yield _text(map(_cell, row) for step in steps for row in _rows(step))
 

@@ -6,16 +6,24 @@ from functools import partial
 from html import escape
 
 from tarry.journal import clock
-from tarry.journal.checks.audit.liberty import Found
 from tarry.journal.domain.entry import Entry
 from tarry.journal.exports.chart import HitPoints
-from tarry.journal.exports.pages import UNTITLED, one_line, spool
+from tarry.journal.exports.narrative.account import account
+from tarry.journal.exports.narrative.cast import Cast, standing
+from tarry.journal.exports.narrative.mechanics import mechanics_lines
+from tarry.journal.exports.narrative.parts import (
+    Chapter,
+    Fight,
+    Mechanics,
+    Narrative,
+    Part,
+    Prose,
+    Scene,
+)
+from tarry.journal.exports.pages import UNTITLED, one_line, temporary_text
 from tarry.journal.exports.stylesheet import STYLE
-from tarry.journal.exports.tale.account import account
-from tarry.journal.exports.tale.cast import Cast, standing
-from tarry.journal.exports.tale.parts import Chapter, Fight, Mechanics, Part, Prose, Scene, Tale
-from tarry.journal.exports.tale.quiet import quiet_lines
 from tarry.journal.narration import Mark, Span
+from tarry.journal.verification.audit.liberty import Found
 from tarry.rules.story.cards import Card
 from tarry.rules.typed import counted, inert
 
@@ -35,11 +43,15 @@ _HEAD = """<!doctype html>
 _PIECE = 65_536
 
 
-def render(tale: Tale) -> Iterator[str]:
-    page, cast, chart = _Page(tale.findings.undos if tale.findings else {}), Cast(), HitPoints()
-    yield _HEAD.format(title=_text(tale.title or UNTITLED), style=STYLE)
-    with spool() as body:
-        for part in tale.parts:
+def render(narrative: Narrative) -> Iterator[str]:
+    page, cast, chart = (
+        _Page(narrative.findings.undos if narrative.findings else {}),
+        Cast(),
+        HitPoints(),
+    )
+    yield _HEAD.format(title=_text(narrative.title or UNTITLED), style=STYLE)
+    with temporary_text() as body:
+        for part in narrative.parts:
             cast.follow(part)
             chart.follow(part)
             body.write("".join(page.blocks(part)))
@@ -48,7 +60,7 @@ def render(tale: Tale) -> Iterator[str]:
             elif isinstance(part, Scene) or (isinstance(part, Fight) and not page.in_a_scene):
                 yield _listed(page.heading, part.heading, ' class="within"')
         yield _listed("cast", "The cast") * bool(cast.members)
-        found = tale.findings.weightiest_first() if tale.findings else []
+        found = narrative.findings.weightiest_first() if narrative.findings else []
         yield _listed("hp", "Hit points") + _listed("audit", "The audit") * bool(found)
         yield "</ol>\n</nav>\n<main>\n"
         body.seek(0)
@@ -128,7 +140,7 @@ class _Page:
         return f'<span id="e{n}"></span>'
 
     def _mechanics(self, step: Mechanics) -> Iterator[str]:
-        for line in quiet_lines(step):
+        for line in mechanics_lines(step):
             text = "".join(map(_span, line.spans))
             text += "".join(f"<small>{_text(detail)}</small>" for detail in line.details)
             text = f"<del>{text}</del> (undone)" if line.undone else text

@@ -5,10 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal import clock
+from tarry.journal.exports.narrative.account import account
+from tarry.journal.exports.narrative.mechanics import MechanicsLine, mechanics_lines
+from tarry.journal.exports.narrative.parts import (
+    Chapter,
+    Fight,
+    Mechanics,
+    Narrative,
+    Part,
+    Prose,
+    Scene,
+)
 from tarry.journal.exports.pages import one_line, paragraphs
-from tarry.journal.exports.tale.account import account
-from tarry.journal.exports.tale.parts import Chapter, Fight, Mechanics, Part, Prose, Scene, Tale
-from tarry.journal.exports.tale.quiet import Quiet, quiet_lines
 from tarry.journal.narration import Mark, Span, links
 
 FRONT_MATTER = "---\ntags: [tarry]\n---\n"
@@ -74,16 +82,16 @@ def _span(span: Span) -> str:
     return f"**{words}**{text[len(words) :]}" if words[-1].isalnum() else text
 
 
-def _line(line: Quiet) -> str:
+def _line(line: MechanicsLine) -> str:
     text = "".join(map(_span, line.spans)).strip()
     return f"~~{text}~~ (undone)" if line.undone else _no_block(text)
 
 
-def _aside(line: Quiet) -> str:
+def _aside(line: MechanicsLine) -> str:
     return "> " + "  \n> ".join([_line(line), *(_no_block(escaped(d)) for d in line.details)])
 
 
-def _item(line: Quiet) -> str:
+def _item(line: MechanicsLine) -> str:
     details = (f"\n>     - {_no_block(escaped(detail))}" for detail in line.details)
     return f"> - {_line(line)}{''.join(details)}"
 
@@ -120,18 +128,18 @@ class Blocks:
                 yield Block(f"{self._chapter}#{'#' * self._in_a_scene} {escaped(part.heading)}")
                 yield from (block for passage in told.story for block in self._blocks(passage))
                 label = f"[!example]- {told.label}" if self._folded else f"*{told.label}*\n>"
-                items = (_item(line) for step in told.rolls for line in quiet_lines(step))
+                items = (_item(line) for step in told.rolls for line in mechanics_lines(step))
                 yield Block("\n".join([f"> {label}", *items]))
             case Mechanics():
-                yield from (Block(_aside(line), True, True) for line in quiet_lines(part))
+                yield from (Block(_aside(line), True, True) for line in mechanics_lines(part))
             case Prose():
                 yield Block(note(part, keep_markup=self._keep_markup), True)
             case str():
                 yield Block(_no_block(escaped(part.strip())), True)
 
 
-def render(tale: Tale) -> Iterator[str]:
-    yield FRONT_MATTER + (f"\n# {escaped(tale.title)}\n" if tale.title else "")
-    blocks = Blocks(keep_markup=tale.keep_markup)
-    for part in tale.parts:
+def render(narrative: Narrative) -> Iterator[str]:
+    yield FRONT_MATTER + (f"\n# {escaped(narrative.title)}\n" if narrative.title else "")
+    blocks = Blocks(keep_markup=narrative.keep_markup)
+    for part in narrative.parts:
         yield "".join(block.text for block in blocks.of(part))

@@ -37,7 +37,7 @@ def paragraphs(text: str) -> Iterator[list[str]]:
 
 
 @contextmanager
-def spool() -> Iterator[IO[str]]:
+def temporary_text() -> Iterator[IO[str]]:
     """Room for a long story, while what goes before it is still being gathered."""
     from tempfile import SpooledTemporaryFile
 

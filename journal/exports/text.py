@@ -4,21 +4,29 @@ import re
 from collections.abc import Iterator
 
 from tarry.journal import clock
+from tarry.journal.exports.narrative.account import account
+from tarry.journal.exports.narrative.mechanics import mechanics_lines
+from tarry.journal.exports.narrative.parts import (
+    Chapter,
+    Fight,
+    Mechanics,
+    Narrative,
+    Part,
+    Prose,
+    Scene,
+)
 from tarry.journal.exports.pages import one_line, paragraphs
-from tarry.journal.exports.tale.account import account
-from tarry.journal.exports.tale.parts import Chapter, Fight, Mechanics, Part, Prose, Scene, Tale
-from tarry.journal.exports.tale.quiet import quiet_lines
 from tarry.journal.narration import text_of
 
 _BAR = "    | "
 _A_BAR_OF_ITS_OWN = re.compile(r"^(\W*?)\|")
 
 
-def render(tale: Tale) -> Iterator[str]:
+def render(narrative: Narrative) -> Iterator[str]:
     last = ""
-    if tale.title:
-        yield (last := _underlined(tale.title, "#"))
-    for part in tale.parts:
+    if narrative.title:
+        yield (last := _underlined(narrative.title, "#"))
+    for part in narrative.parts:
         for block in filter(None, _blocks(part)):
             runs_on = last.startswith(_BAR) and block.startswith(_BAR)
             yield block if runs_on or not last else f"\n{block}"
@@ -56,7 +64,7 @@ def _underlined(title: str, rule: str) -> str:
 
 def _mechanics(mechanics: Mechanics) -> str:
     lead, out = _BAR + "[undone] " * mechanics.undone, []
-    for line in quiet_lines(mechanics):
+    for line in mechanics_lines(mechanics):
         out.append(f"{lead}{one_line(text_of(line.spans))}\n")
         if line.details:
             out += [f"{_BAR}  {one_line(detail)}\n" for detail in line.details]

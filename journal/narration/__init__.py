@@ -2,13 +2,13 @@
 
 from tarry.journal.narration.facts import sentence, tell, tell_entry
 from tarry.journal.narration.spans import Mark, Span, Spans, text_of
-from tarry.journal.narration.story import Line, alone, story
+from tarry.journal.narration.story import StoryLine, alone, story
 
 __all__ = [
-    "Line",
     "Mark",
     "Span",
     "Spans",
+    "StoryLine",
     "alone",
     "sentence",
     "story",

@@ -29,13 +29,13 @@ _CONSEQUENCES = (Damage, Healing, Fate, UseSpent)
 Told = tuple[Entry, Telling]
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     spans: Spans
     details: tuple[str, ...]
     entry: Entry  # the first that it tells of
 
 
-def story(entries: Iterable[Entry], *, narrow: bool = False) -> Iterator[Line]:
+def story(entries: Iterable[Entry], *, narrow: bool = False) -> Iterator[StoryLine]:
     """For a `narrow` screen, a move's roll has a line to itself."""
     run: list[Told] = []
     for entry in entries:
@@ -50,7 +50,7 @@ def story(entries: Iterable[Entry], *, narrow: bool = False) -> Iterator[Line]:
         yield _line(run)
 
 
-def alone(entry: Entry) -> Line:
+def alone(entry: Entry) -> StoryLine:
     return _line([(entry, tell_entry(entry))])
 
 
@@ -72,23 +72,23 @@ def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
     return alike and isinstance(entry.fact, _CONSEQUENCES)
 
 
-def _line(run: list[Told]) -> Line:
+def _line(run: list[Told]) -> StoryLine:
     first, opening = run[0]
     if len(run) == 1:
         many = type(first.fact) is Roll and _is_a_group(first.fact)
-        return Line(opening.whole(many=many), opening.details, first)
+        return StoryLine(opening.whole(many=many), opening.details, first)
     details = tuple(detail for _, telling in run for detail in telling.details)
     if _hit_points(first):
         rolls = [entry.fact for entry, _ in run if isinstance(entry.fact, Roll)]
         parts = [
             span for roll in rolls for span in spans("; ", name(roll.who), " ", *outcome(roll))
         ]
-        return Line(stopped(spans("Rolled for hit points: ", *parts[1:])), details, first)
+        return StoryLine(stopped(spans("Rolled for hit points: ", *parts[1:])), details, first)
     if not isinstance(first.fact, Roll):
         subjects = listed(roll_call(t.subject for _, t in run)) if opening.subject else ""
         each = "" if isinstance(first.fact, Fate) else " each"
         line = spans(name(subjects), each, *opening.predicate(many=True))
-        return Line(stopped(line), details, first)
+        return StoryLine(stopped(line), details, first)
     many = _is_a_group(first.fact)
     line = spans(name(opening.subject), *opening.predicate(many=many))
     for entry, telling in run[1:]:
@@ -96,7 +96,7 @@ def _line(run: list[Told]) -> Line:
         said, rolled = telling.predicate(many=many), isinstance(entry.fact, Roll)
         rest = [s for s in said if s.mark is not Mark.ASIDE or (rolled and not _same(entry, first))]
         line += spans(";", *rest)
-    return Line(stopped(line), details, first)
+    return StoryLine(stopped(line), details, first)
 
 
 def _same(one: Entry, other: Entry) -> bool:

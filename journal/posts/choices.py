@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tarry.journal.narration.spans import roll_call
-from tarry.journal.queries.scene import Scene
+from tarry.journal.queries.encounter import EncounterView
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.system import Option
 from tarry.rules.creatures.creature import Side
@@ -18,33 +18,33 @@ _ORDERS = (
 )
 
 
-def choices(scene: Scene) -> Iterator[str]:
-    if scene.options and scene.fight.terms.system != "moves":
-        yield from _roster(scene.fight.fighters)
-    theirs = [option for option in scene.options + scene.sequels if option.chooser is Side.PARTY]
-    rolls = scene.seal and any(option.rolls for option in scene.options)
+def choices(view: EncounterView) -> Iterator[str]:
+    if view.options and view.fight.terms.system != "moves":
+        yield from _roster(view.fight.fighters)
+    theirs = [option for option in view.options + view.sequels if option.chooser is Side.PARTY]
+    rolls = view.seal and any(option.rolls for option in view.options)
     word = " and a new word" if rolls else ""
-    yield from (f"Next: {o.label.lower()}: {o.stakes}." for o in scene.options if _dice_alone(o))
+    yield from (f"Next: {o.label.lower()}: {o.stakes}." for o in view.options if _dice_alone(o))
     if any(option.dc for option in theirs):
         yield f"Reply with a move{word}:"
     elif theirs and theirs[0].name == "round":
-        yield from _round(scene, theirs[0], word)
+        yield from _round(view, theirs[0], word)
         theirs = []
     elif theirs:
-        lead = f"{scene.stage} Reply with a choice{word}"
-        if any(map(_dice_alone, scene.options)):
+        lead = f"{view.stage} Reply with a choice{word}"
+        if any(map(_dice_alone, view.options)):
             lead = "To spare the foes, reply with a choice"
-        yield f"{lead if scene.options else 'If you wish, reply'}:"
+        yield f"{lead if view.options else 'If you wish, reply'}:"
     for option in theirs:
         yield from _option(option)
-    if scene.options and not any(option.chooser is Side.PARTY for option in scene.options):
-        if any(option.chooser for option in scene.options):
-            yield f"{scene.stage} That is the GM's to settle."
+    if view.options and not any(option.chooser is Side.PARTY for option in view.options):
+        if any(option.chooser for option in view.options):
+            yield f"{view.stage} That is the GM's to settle."
         yield "Reply with a new word." if rolls else "No reply is needed."
-    elif rolls and any(map(_dice_alone, scene.options)):
+    elif rolls and any(map(_dice_alone, view.options)):
         yield "Either way, reply with a new word."
-    if scene.seal:
-        yield f"Seal {scene.seal}"
+    if view.seal:
+        yield f"Seal {view.seal}"
 
 
 def to_check(check: Check) -> Iterator[str]:
@@ -52,11 +52,11 @@ def to_check(check: Check) -> Iterator[str]:
     yield f"Seal {check.seal}"
 
 
-def _round(scene: Scene, option: Option, word: str) -> Iterator[str]:
+def _round(view: EncounterView, option: Option, word: str) -> Iterator[str]:
     from tarry.rules.combat.skirmish.ahead import in_hand
 
-    awaited, default = scene.waiting_for(), option.stakes.partition(";")[0]
-    given = [who + " (standing)" * standing for who, standing in in_hand(scene.fight).items()]
+    awaited, default = view.waiting_for(), option.stakes.partition(";")[0]
+    given = [who + " (standing)" * standing for who, standing in in_hand(view.fight).items()]
     if not given:
         yield f"{option.label}: unless you say otherwise, {default}."
     else:

@@ -11,11 +11,12 @@ from tarry.journal.posts.media import MEDIA, Medium, messages, numbered
 from tarry.journal.posts.news import news
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.history import History
-from tarry.journal.queries.scene import Scene
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.facts import Created
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import inert, one_of
 
 _MEDIUM, _LAST, _EXPLAINED = "medium", "last post", "seals explained"
@@ -55,7 +56,7 @@ def post(
     listing = None if again else finding.in_play(journal, query)
     if again:
         if (last := journal.local.recall(_LAST)) is None:
-            raise Refusal("empty", "Nothing has been posted yet.", command=("post",))
+            raise Refusal("empty", "Nothing has been posted yet.", action=request("post"))
         parts = [[inert(str(line)) for line in part] for part in json.loads(last)]
     else:
         parts, new = _compose(journal, listing, marks)
@@ -77,7 +78,7 @@ def _compose(
     journal: Journal, listing: Listing | None, marks: Marks
 ) -> tuple[list[list[str]], bool]:
     """Its parts, and whether it has any news, or a seal that has not been sent."""
-    scene = Scene(journal, listing.number) if listing else None
+    view = EncounterView(journal, listing.number) if listing else None
     beside = journal.views.encounters.beside(listing) if listing else []
     since, elsewhere = marks.since(listing), {other.number for other in beside}
     entries = [
@@ -95,14 +96,14 @@ def _compose(
         for sheet in journal.streams.encounter(one.number).fight.sheets()
     }
     checks = [c for c in journal.streams.campaign().state.checks if c.who not in others]
-    told, sent = list(news(journal, entries, scene, since)), seals.posted(journal.local)
-    lines = [*told, *(choices(scene) if scene else ())]
+    told, sent = list(news(journal, entries, view, since)), seals.posted(journal.local)
+    lines = [*told, *(choices(view) if view else ())]
     lines += [line for check in checks for line in to_check(check)]
     lines = [" / ".join(filter(None, inert(line).split("\n"))) for line in lines]
     parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]
     marks.advance(listing, beside)
     sealed: dict[int | str, str] = {check.seal: check.seal for check in checks}
-    sealed |= {scene.number: scene.seal} if scene and scene.seal else {}
+    sealed |= {view.number: view.seal} if view and view.seal else {}
     for whose, seal in sealed.items():
         journal.local.remember(seals.posted_key(whose), seal)
     if sealed and not journal.local.recall(_EXPLAINED):

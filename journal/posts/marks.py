@@ -4,7 +4,7 @@ from tarry.journal.domain.events import BY_FACT
 from tarry.journal.posts.travel import Posted, marks_in, remember
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries.history import History
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 
 
 class Marks:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from tarry.journal.domain.entry import STRIKE, Entry, steps_of
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import HIDDEN
-from tarry.journal.narration import Line, story, text_of
+from tarry.journal.narration import StoryLine, story, text_of
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.history import stretch
-from tarry.journal.queries.scene import Scene
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.combat.facts import (
     Ended,
@@ -30,7 +30,9 @@ from tarry.rules.solo.facts import Note
 from tarry.rules.story.tags.prose import is_only_tags
 
 
-def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int) -> Iterator[str]:
+def news(
+    journal: Journal, entries: list[Entry], view: EncounterView | None, since: int
+) -> Iterator[str]:
     fresh = map(_by_the_gm, _without_replaced_orders(_without_used_orders(entries)))
     first_strike = next((entry for entry in entries if entry.origin == STRIKE), None)
     for line in story(_wordless_if_undone(_as_amended(list(fresh), since)), narrow=True):
@@ -38,11 +40,11 @@ def news(journal: Journal, entries: list[Entry], scene: Scene | None, since: int
         if line.entry.origin == STRIKE and line.entry is first_strike:
             yield "The game was played on two devices, and the GM kept the other line."
         if isinstance(fact, Undo):
-            step = [e for e in _step(journal, fact.step) if not _foes_plan(e, scene)]
+            step = [e for e in _step(journal, fact.step) if not _foes_plan(e, view)]
             yield from _taken_back(step, since)
-        elif _foes_plan(line.entry, scene) or (isinstance(fact, Note) and is_only_tags(fact.text)):
+        elif _foes_plan(line.entry, view) or (isinstance(fact, Note) and is_only_tags(fact.text)):
             continue
-        elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, scene):
+        elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, view):
             yield from _told(line)
 
 
@@ -84,19 +86,19 @@ def _by_the_gm(entry: Entry) -> Entry:
     return entry
 
 
-def _foes_plan(entry: Entry, scene: Scene | None) -> bool:
+def _foes_plan(entry: Entry, view: EncounterView | None) -> bool:
     """The players learn of the foes' orders when the round is fought."""
-    if not (scene and isinstance(entry.fact, Ordered) and entry.encounter == scene.number):
+    if not (view and isinstance(entry.fact, Ordered) and entry.encounter == view.number):
         return False
-    return any(entry.fact.who in (foe.name, foe.group) for foe in scene.fight.side(Side.FOES))
+    return any(entry.fact.who in (foe.name, foe.group) for foe in view.fight.side(Side.FOES))
 
 
-def _repeats(entry: Entry, entries: list[Entry], scene: Scene | None) -> bool:
+def _repeats(entry: Entry, entries: list[Entry], view: EncounterView | None) -> bool:
     """Whether it declares the very DCs that the choices will give."""
-    if not (scene and isinstance(entry.fact, Targets) and entry.encounter == scene.number):
+    if not (view and isinstance(entry.fact, Targets) and entry.encounter == view.number):
         return False
-    moved = any(e.encounter == scene.number and e.step != entry.step for e in entries)
-    return not moved and any(option.dc for option in scene.options)
+    moved = any(e.encounter == view.number and e.step != entry.step for e in entries)
+    return not moved and any(option.dc for option in view.options)
 
 
 def _as_amended(entries: list[Entry], since: int) -> Iterator[Entry]:
@@ -157,7 +159,7 @@ def _taken_back(step: list[Entry], since: int) -> Iterator[str]:
         yield from _told(line)
 
 
-def _told(line: Line) -> Iterator[str]:
+def _told(line: StoryLine) -> Iterator[str]:
     yield ("Undone: " if line.entry.undone else "") + text_of(line.spans)
     if not isinstance(line.entry.fact, Started | Targets):
         yield from line.details

@@ -13,7 +13,7 @@ from tarry.rules.story.facts import CardChanged
 from tarry.rules.typed import fold
 
 
-class Filed(NamedTuple):
+class FiledCard(NamedTuple):
     card: Card
     stream: str
     n: int  # its last change
@@ -57,10 +57,10 @@ class Cards(View):
             for n, change, hidden in later:
                 self._change(stream, n, from_text(CardChanged, change), hidden)
 
-    def _filed(self, where: str, *values: object) -> list[Filed]:
+    def _filed(self, where: str, *values: object) -> list[FiledCard]:
         rows = self.run(f"SELECT * FROM cards {where}", *values)
         return [
-            Filed(
+            FiledCard(
                 Card(kind, name, text, tuple(tags.splitlines()), bool(closed)),
                 stream,
                 n,
@@ -70,22 +70,22 @@ class Cards(View):
             for stream, n, kind, name, text, tags, closed, hidden, words, *_ in rows
         ]
 
-    def of(self, stream: str) -> Filed | None:
+    def of(self, stream: str) -> FiledCard | None:
         return next(iter(self._filed("WHERE stream = ? ORDER BY n DESC LIMIT 1", stream)), None)
 
-    def all(self, kind: str | None = None) -> list[Filed]:
+    def all(self, kind: str | None = None) -> list[FiledCard]:
         """The last changed last. No two of a kind have the same name."""
         return _told_apart(self._current(kind))
 
-    def _current(self, kind: str | None) -> list[Filed]:
+    def _current(self, kind: str | None) -> list[FiledCard]:
         where = "INDEXED BY filed WHERE current AND kind = coalesce(?, kind) ORDER BY n"
         return self._filed(where, kind)
 
-    def listed(self, kind: str) -> list[Filed]:
+    def listed(self, kind: str) -> list[FiledCard]:
         """By name, and the open ones first."""
         return sorted(self.all(kind), key=_open_first)
 
-    def to_pick(self, kind: str) -> list[Filed]:
+    def to_pick(self, kind: str) -> list[FiledCard]:
         cards = sorted(self._current(kind), key=_open_first)
         return [one for one in cards if not one.card.closed and not one.hidden]
 
@@ -95,11 +95,11 @@ class Cards(View):
         return self.run(query)
 
 
-def _open_first(one: Filed) -> tuple[bool, str]:
+def _open_first(one: FiledCard) -> tuple[bool, str]:
     return one.card.closed, fold(one.card.name)
 
 
-def _told_apart(cards: list[Filed]) -> list[Filed]:
+def _told_apart(cards: list[FiledCard]) -> list[FiledCard]:
     """A merge can leave two cards of one name. The one that the players know keeps it."""
     if len({(one.card.kind, one.words) for one in cards}) == len(cards):
         return cards

@@ -8,7 +8,7 @@ from tarry.journal.projections.view import View
 from tarry.rules.facts import Hidden, Revealed
 
 
-class Kept(NamedTuple):
+class HiddenEvent(NamedTuple):
     n: int
     at: str
     digest: str
@@ -37,8 +37,8 @@ class Secrets(View):
         for fact in (entry.fact for entry in step if isinstance(entry.fact, Revealed)):
             self.run("UPDATE secrets SET revealed_n = NULL WHERE n = ?", fact.event)
 
-    def at(self, n: int) -> Kept | None:
-        return next(map(Kept._make, self.run("SELECT * FROM secrets WHERE n = ?", n)), None)
+    def at(self, n: int) -> HiddenEvent | None:
+        return next(map(HiddenEvent._make, self.run("SELECT * FROM secrets WHERE n = ?", n)), None)
 
     def about(self, subject: str, *, any_such: bool = False) -> list[int]:
         """The unrevealed ones, oldest first. With `any_such`, of every subject that begins so."""

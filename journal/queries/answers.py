@@ -11,10 +11,10 @@ from tarry.journal.domain.sessions import Session
 from tarry.journal.narration import sentence
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.projections.story import Heading
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.hints import command_for
-from tarry.journal.queries.scene import Scene
 from tarry.journal.queries.situation import Situation
-from tarry.journal.queries.story import Owned, Story
+from tarry.journal.queries.story import OwnedCount, Story
 from tarry.journal.store.codec import encode
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.combat.fighter import Fighter, State
@@ -51,54 +51,54 @@ def events(entries: Iterable[Entry]) -> Iterator[shapes.Event]:
     return (event(entry) for entry in entries if not entry.echo)
 
 
-def encounter(scene: Scene) -> shapes.Encounter:
-    fight, outcome = scene.fight, scene.fight.outcome
+def encounter(view: EncounterView) -> shapes.Encounter:
+    fight, outcome = view.fight, view.fight.outcome
     return {
-        "number": scene.number,
+        "number": view.number,
         "title": fight.terms.title,
         "system": fight.terms.system,
         "ended": fight.ended is not None,
         "abandoned": bool(fight.ended and fight.ended.abandoned),
         "winner": outcome.winner if outcome else None,
-        "stage": scene.stage,
-        "seal": scene.seal,
+        "stage": view.stage,
+        "seal": view.seal,
     }
 
 
 def standing(
-    scene: Scene | None, entries: Iterable[Entry], receipt: str | None, journal: str | None
+    view: EncounterView | None, entries: Iterable[Entry], receipt: str | None, journal: str | None
 ) -> shapes.Standing:
     """What every step gives, and `resume` and `replay` too."""
     entries = list(entries)
     data: shapes.Standing = {
-        "encounter": encounter(scene) if scene else None,
-        "participants": list(map(_participant, scene.fight.fighters)) if scene else [],
-        "options": _options(scene.options, scene, journal) if scene else [],
-        "sequels": _options(scene.sequels, scene, journal) if scene else [],
+        "encounter": encounter(view) if view else None,
+        "participants": list(map(_participant, view.fight.fighters)) if view else [],
+        "options": _options(view.options, view, journal) if view else [],
+        "sequels": _options(view.sequels, view, journal) if view else [],
         "events": list(events(entries)),
         "receipt": receipt,
-        "waiting_for": scene.waiting_for() if scene else [],
-        "warnings": list(_warnings(scene, entries)),
+        "waiting_for": view.waiting_for() if view else [],
+        "warnings": list(_warnings(view, entries)),
     }
-    if scene and scene.fight.terms.system == "battle":
-        targets = scene.fight.targets
+    if view and view.fight.terms.system == "battle":
+        targets = view.fight.targets
         strength = {side.value: targets.strength(side) for side in Side}
-        figures = _picked(scene.fight.outcome, "margin", "victory", "damage_dice", "damage_points")
+        figures = _picked(view.fight.outcome, "margin", "victory", "damage_dice", "damage_points")
         data["battle"] = {"strength": strength if targets.strengths else None} | figures
     return data
 
 
-def _warnings(scene: Scene | None, entries: list[Entry]) -> Iterator[shapes.Problem]:
+def _warnings(view: EncounterView | None, entries: list[Entry]) -> Iterator[shapes.Problem]:
     for entry in entries:
         if isinstance(entry.fact, SealLost):
             yield {"n": entry.n, "check": "seal", "message": f"{NOT_HERE} The seal was dropped."}
-    if scene and scene.seal_is_lost:
+    if view and view.seal_is_lost:
         yield {"n": None, "check": "seal", "message": f"{NOT_HERE} The next roll would drop it."}
 
 
 def situation(now: Situation, journal: str | None) -> shapes.Situation:
-    data = standing(now.scene, now.recent, now.receipt, journal)
-    if not now.scene:
+    data = standing(now.encounter, now.recent, now.receipt, journal)
+    if not now.encounter:
         data["participants"] = [_participant(_at_rest(member)) for member in now.party]
     checks = [check.who for check in now.story.checks] if now.story else []
     data["waiting_for"] = list(dict.fromkeys(data["waiting_for"] + checks))
@@ -114,8 +114,8 @@ def situation(now: Situation, journal: str | None) -> shapes.Situation:
     }
 
 
-def odds(scene: Scene, figures: Odds) -> shapes.Odds:
-    data: shapes.Odds = {"encounter": encounter(scene)} | whole(figures)
+def odds(view: EncounterView, figures: Odds) -> shapes.Odds:
+    data: shapes.Odds = {"encounter": encounter(view)} | whole(figures)
     return data
 
 
@@ -149,12 +149,12 @@ def card(one: Card, hidden: bool) -> shapes.Card:
     return cast("shapes.Card", whole(one) | {"hidden": hidden})
 
 
-def clock(one: Owned) -> shapes.Clock:
+def clock(one: OwnedCount) -> shapes.Clock:
     kept = one.kept
     return {"name": kept.name, "filled": kept.amount, "size": kept.size or 0, "hidden": one.hidden}
 
 
-def track(one: Owned) -> shapes.Track:
+def track(one: OwnedCount) -> shapes.Track:
     return {"name": one.kept.name, "amount": one.kept.amount, "character": one.who or None}
 
 
@@ -170,12 +170,14 @@ def _participant(fighter: Fighter) -> shapes.Participant:
     return data
 
 
-def _options(options: Iterable[Option], scene: Scene, journal: str | None) -> list[shapes.Option]:
+def _options(
+    options: Iterable[Option], view: EncounterView, journal: str | None
+) -> list[shapes.Option]:
     return [
         _picked(option, "name", "label", "dc", "disadvantage", "chance", "stakes")
         | {
-            "command": command_for(option.move, scene, journal, rolls=option.rolls),
-            "variants": _options(option.variants, scene, journal),
+            "command": command_for(option.move, view, journal, rolls=option.rolls),
+            "variants": _options(option.variants, view, journal),
         }
         for option in options
     ]

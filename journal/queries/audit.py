@@ -3,16 +3,16 @@
 import re
 from contextlib import suppress
 
-from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.domain.entry import Damaged
 from tarry.journal.domain.ids import MERGES
 from tarry.journal.queries import finding
 from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import History
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import read_receipt
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.held import held_at
+from tarry.journal.verification.audit.rolls import Filters
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Merged

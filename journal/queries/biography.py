@@ -8,7 +8,7 @@ from tarry.journal.domain.character import Character
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import sentence
 from tarry.journal.narration.sheets import changes_text
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.facts import Cause, SheetChanged
 from tarry.rules.characters.sheet import Change
 from tarry.rules.dice.rolls import Roll

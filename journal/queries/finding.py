@@ -2,20 +2,21 @@
 
 from tarry.journal.domain.character import Character
 from tarry.journal.projections.encounters import Listing
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import brief, fold, plain
 
-FIRST_CHARACTER = ("pc", "add", "NAME", "--class", "fighter", "--level", "1", "--hp", "8")
+FIRST_CHARACTER = request("pc add", "NAME", class_="fighter", level="1", hp="8")
 
 
 def character(journal: Journal, query: str) -> Character:
     """A name may be used again after its bearer has died or retired; the newest has it."""
     numbers = {name.name: name.number for name in journal.views.names.all()}
-    command = ("pc", "list") if numbers else FIRST_CHARACTER
-    return journal.streams.character(numbers[pick(query, numbers, "character", command)])
+    action = request("pc list") if numbers else FIRST_CHARACTER
+    return journal.streams.character(numbers[pick(query, numbers, "character", action)])
 
 
 def party(journal: Journal) -> list[Character]:
@@ -39,7 +40,7 @@ def encounter(journal: Journal, query: str) -> Listing:
     if digits.isdecimal() and len(digits) < 10:
         if listing := views.encounters.listing(int(digits)):
             return listing
-        raise Refusal("not_found", f"There is no encounter {digits}.", command=("list",))
+        raise Refusal("not_found", f"There is no encounter {digits}.", action=request("list"))
     names = [name for name in views.names.all() if key and fold(name.name).startswith(key)]
     titled = views.encounters.titled(query) if key else []
     theirs = [
@@ -57,7 +58,7 @@ def encounter(journal: Journal, query: str) -> Listing:
             message = f'"{query}" could be {_listed(found)}.'
             raise Refusal("ambiguous", message, "Give its number with -e.")
     message = f'No encounter has a character or a title like "{brief(query)}".'
-    raise Refusal("not_found", message, command=("list",))
+    raise Refusal("not_found", message, action=request("list"))
 
 
 def standing_encounter(journal: Journal, query: str) -> Listing:
@@ -86,14 +87,14 @@ def to_step(journal: Journal, query: str | None) -> Listing:
         raise Refusal("ambiguous", message, f"Say which, as in -e {unfinished[0].number}.")
     listing = unfinished[0] if unfinished else journal.views.encounters.last_played()
     if listing is None:
-        raise Refusal("no_encounter", "No encounter is open.", command=("resume",))
+        raise Refusal("no_encounter", "No encounter is open.", action=request("resume"))
     return listing
 
 
 def standing(listing: Listing) -> Listing:
     if listing.void:
         message = f"The start of encounter {listing.number} was undone."
-        raise Refusal("not_found", message, command=("list",))
+        raise Refusal("not_found", message, action=request("list"))
     return listing
 
 

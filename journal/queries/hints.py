@@ -4,9 +4,10 @@ import os
 import re
 from collections.abc import Iterable
 
-from tarry.journal.queries.scene import Scene
+from tarry.journal.queries.encounter import EncounterView
 from tarry.rules.combat.facts import Move, Order
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, as_flag
+from tarry.rules.request import Request
 
 _OWN_COMMAND = ("slay", "disarm", "flee", "parley", "next", "surrender")
 
@@ -26,11 +27,22 @@ def typed(words: Iterable[str], journal: str | None) -> str:
     return " ".join(map(quote, ("tarry", *words, *named)))
 
 
-def words_for(move: Move, scene: Scene) -> list[str]:
-    system, name = scene.fight.terms.system, move.move
+def as_words(asked: Request) -> list[str]:
+    """The words that would give the request on a command line."""
+    flags: list[str] = []
+    for name, given in asked.options.items():
+        for value in given if isinstance(given, list | tuple) else [given]:
+            flags += [as_flag(name)] if value is True else [as_flag(name), str(value)]
+    if any(re.match(r"--|-[^\W\d]", argument) for argument in asked.arguments):
+        return [*asked.command.split(), *flags, "--", *asked.arguments]
+    return [*asked.command.split(), *asked.arguments, *flags]
+
+
+def words_for(move: Move, view: EncounterView) -> list[str]:
+    system, name = view.fight.terms.system, move.move
     if name in ("fate", "boon"):
         words = [name, move.choice, *(move.names or ())]
-    elif name == "surrender" and scene.fight.terms.peaceful:
+    elif name == "surrender" and view.fight.terms.peaceful:
         words = ["give-up"]
     elif name == "aftermath":
         words = ["next"]
@@ -43,12 +55,12 @@ def words_for(move: Move, scene: Scene) -> list[str]:
             words += ["--power", move.power]
         if move.attack:
             words += ["--attack", move.attack]
-    return words + naming(scene)
+    return words + naming(view)
 
 
-def naming(scene: Scene | None) -> list[str]:
+def naming(view: EncounterView | None) -> list[str]:
     """The words that say which encounter is meant, where a command needs them."""
-    return ["-e", str(scene.number)] if scene and scene.shared else []
+    return ["-e", str(view.number)] if view and view.shared else []
 
 
 def flags_for(orders: Iterable[Order]) -> list[str]:
@@ -59,17 +71,19 @@ def flags_for(orders: Iterable[Order]) -> list[str]:
     return words
 
 
-def command_for(move: Move, scene: Scene, journal: str | None, *, rolls: bool = False) -> str:
-    word = ["--word", "WORD"] if rolls and scene.seal else []
-    return typed([*words_for(move, scene), *word], journal)
+def command_for(
+    move: Move, view: EncounterView, journal: str | None, *, rolls: bool = False
+) -> str:
+    word = ["--word", "WORD"] if rolls and view.seal else []
+    return typed([*words_for(move, view), *word], journal)
 
 
-def with_choices(refusal: Refusal, scene: Scene, journal: str | None) -> Refusal:
+def with_choices(refusal: Refusal, view: EncounterView, journal: str | None) -> Refusal:
     """The refusal, and then what is allowed instead."""
     tries = [
-        command_for(way.move, scene, journal, rolls=way.rolls)
+        command_for(way.move, view, journal, rolls=way.rolls)
         + (f" (DC {way.dc}{', at disadvantage' if way.disadvantage else ''})" if way.dc else "")
-        for option in scene.options
+        for option in view.options
         for way in option.ways
     ]
     lines = [refusal.hint, "Try: " + "\n or: ".join(tries) if tries else ""]
@@ -79,6 +93,6 @@ def with_choices(refusal: Refusal, scene: Scene, journal: str | None) -> Refusal
 def with_command(refusal: Refusal, journal: str | None) -> Refusal:
     lines = [
         refusal.hint.strip(),
-        f"Try: {typed(refusal.command, journal)}" if refusal.command else "",
+        f"Try: {typed(as_words(refusal.action), journal)}" if refusal.action else "",
     ]
     return Refusal(refusal.code, refusal.message, "\n".join(filter(None, lines)))

@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tarry.journal.checks.scan import Progress, Scan
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, HIDDEN, SCENE, kind_of, stream_of
 from tarry.journal.queries import finding
 from tarry.journal.queries.story import span_of
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
+from tarry.journal.record.scan import Progress, Scan
 from tarry.rules.combat.facts import Started
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.names import some

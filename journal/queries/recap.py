@@ -9,8 +9,9 @@ from tarry.journal.projections.encounters import Listing
 from tarry.journal.projections.story import Heading
 from tarry.journal.queries.history import stretch
 from tarry.journal.queries.story import span_of
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import Note, Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import CardChanged, Counted, SceneOpened
@@ -38,7 +39,7 @@ class Recap(NamedTuple):
 def recap(journal: Journal, number: int | None) -> Recap:
     views = journal.views
     if not journal.head.n:
-        raise Refusal("empty", "Nothing has been played yet.", command=("resume",))
+        raise Refusal("empty", "Nothing has been played yet.", action=request("resume"))
     number = number or views.sessions.newest(1)[0].number
     first, last = span_of(journal, "session", number)
     history = stretch(journal, max(first, last - MOST_EVENTS + 1), last, hidden=True, places=True)

@@ -8,11 +8,12 @@ from tarry.journal.domain.entry import Entry, steps_of
 from tarry.journal.domain.ids import ENCOUNTER, stream_of
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding
-from tarry.journal.queries.scene import Scene
-from tarry.journal.queries.story import Owned, Story, counts, where_it_stands
-from tarry.journal.record import Journal
+from tarry.journal.queries.encounter import EncounterView
+from tarry.journal.queries.story import OwnedCount, Story, counts, where_it_stands
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import TRACK
 
@@ -21,15 +22,15 @@ LAST_NOTES = 3
 
 
 class Situation(NamedTuple):
-    scene: Scene | None
+    encounter: EncounterView | None
     last: Listing | None  # the encounter last played, open or not
     others: list[Listing]  # that are open
     recent: list[Entry]
     party: list[Sheet]
-    tracks: list[Owned]
+    tracks: list[OwnedCount]
     at: str | None  # when it was last played
     receipt: str | None
-    ended: Scene | None = None  # between fights: the last one, which may have a sequel
+    ended: EncounterView | None = None  # between fights: the last one, which may have a sequel
     story: Story | None = None
 
 
@@ -41,7 +42,7 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
     others = [listing for listing in unfinished if listing != shown]
     tracks, story, receipt = counts(journal, TRACK), where_it_stands(journal), journal.receipt()
     if shown:
-        now = Scene(journal, shown.number)
+        now = EncounterView(journal, shown.number)
         recent = _recent(journal, stream_of(ENCOUNTER, shown.number))
         since = [n for n in views.notes.last(Note, LAST_NOTES) if n > recent[0].n]
         noted = map(journal.entries.at, since)
@@ -53,7 +54,7 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
     notes = [journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES)]
     party = [character.sheet for character in finding.party(journal)]
     at = journal.entries.at(journal.head.n).at if journal.head.n else None
-    ended = Scene(journal, last.number) if last else None
+    ended = EncounterView(journal, last.number) if last else None
     return Situation(None, last, others, notes, party, tracks, at, receipt, ended, story)
 
 
@@ -71,7 +72,7 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
     then, last = None, journal.views.steps.span(entry.step)[1]
     if number and past.streams.encounter(number).state.fight:
         rest = journal.entries.unmarked(n, last)
-        then = Scene(past, number, settled=all(later.encounter != number for later in rest))
+        then = EncounterView(past, number, settled=all(later.encounter != number for later in rest))
     if then and entry.encounter == number:
         party = then.fight.sheets()
     else:
@@ -82,7 +83,7 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
     return Situation(then, None, [], [entry], party, [], entry.at, receipt)
 
 
-def in_play(journal: Journal, query: str | None) -> Scene:
+def in_play(journal: Journal, query: str | None) -> EncounterView:
     if (listing := finding.in_play(journal, query)) is None:
-        raise Refusal("no_encounter", "There is no encounter yet.", command=("resume",))
-    return Scene(journal, listing.number)
+        raise Refusal("no_encounter", "There is no encounter yet.", action=request("resume"))
+    return EncounterView(journal, listing.number)

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, cast
 
-from tarry.journal.concealment import hidden_clocks
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import SCENE
 from tarry.journal.domain.sessions import Session
-from tarry.journal.projections.cards import Filed
+from tarry.journal.projections.cards import FiledCard
 from tarry.journal.projections.search import searchable, words_of
 from tarry.journal.projections.story import Heading
-from tarry.journal.record import Journal
+from tarry.journal.record.concealment import hidden_clocks
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import GONE, Sheet
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import Answer, Note, TableResult
 from tarry.rules.story.counts import Count
 from tarry.rules.story.facts import CLOCK, DAY, GEAR, NPC, Check
@@ -23,7 +24,7 @@ from tarry.rules.story.mentions import Tenure, is_named_in, tenures
 _NOTES_READ = 12  # of the scene, to tell who is in it
 
 
-class Owned(NamedTuple):
+class OwnedCount(NamedTuple):
     who: str  # nobody's is the party's
     kept: Count
     hidden: bool = False
@@ -33,10 +34,10 @@ class Story(NamedTuple):
     session: Session | None
     scene: Heading | None
     day: int | None
-    cards: list[Filed]  # the open ones, those most in the story first
+    cards: list[FiledCard]  # the open ones, those most in the story first
     here: frozenset[str]  # the streams of those that the scene has named
-    clocks: list[Owned]
-    gear: list[Owned]
+    clocks: list[OwnedCount]
+    gear: list[OwnedCount]
     oracle: Entry | None
     table: Entry | None
     checks: tuple[Check, ...] = ()  # sealed, and waiting for a word
@@ -44,7 +45,7 @@ class Story(NamedTuple):
     drawn: tuple[Entry, ...] = ()  # the table's result, with the one that it was rolled to go with
 
 
-def counts(journal: Journal, kind: str) -> list[Owned]:
+def counts(journal: Journal, kind: str) -> list[OwnedCount]:
     """Without those of characters who are out of play."""
     hidden = hidden_clocks(journal) if kind == CLOCK else {}
     every = journal.streams.campaign().state.counts
@@ -53,8 +54,10 @@ def counts(journal: Journal, kind: str) -> list[Owned]:
     if any(count.character for count in kept):
         owners |= {n.number: n.name for n in journal.views.names.all() if n.status not in GONE}
 
-    public = [Owned(owners[count.character], count) for count in kept if count.character in owners]
-    return public + [Owned("", clock, hidden=True) for clock in hidden.values()]
+    public = [
+        OwnedCount(owners[count.character], count) for count in kept if count.character in owners
+    ]
+    return public + [OwnedCount("", clock, hidden=True) for clock in hidden.values()]
 
 
 def prepared(journal: Journal) -> list[tuple[int, Prepared]]:
@@ -63,10 +66,12 @@ def prepared(journal: Journal) -> list[tuple[int, Prepared]]:
     return [(n, cast(Prepared, journal.entries.at(n).fact)) for n in events]
 
 
-def counts_of(journal: Journal, sheet: Sheet, kind: str) -> list[Owned]:
+def counts_of(journal: Journal, sheet: Sheet, kind: str) -> list[OwnedCount]:
     """A character's own gear, or their own tracks."""
     kept = journal.streams.campaign().state.counts.values()
-    return [Owned(sheet.name, c) for c in kept if (c.kind, c.character) == (kind, sheet.number)]
+    return [
+        OwnedCount(sheet.name, c) for c in kept if (c.kind, c.character) == (kind, sheet.number)
+    ]
 
 
 def day(journal: Journal) -> int | None:
@@ -83,7 +88,7 @@ def where_it_stands(journal: Journal) -> Story:
 
     text_at = cache(lambda n: words_of(journal.entries.at(n)))
 
-    def last_met(one: Filed) -> int:
+    def last_met(one: FiledCard) -> int:
         name = f" {one.words} "
         spelt = (n for n in sorted(told, reverse=True) if n > one.n and name in told[n])
         person = one.card.kind == NPC
@@ -142,5 +147,5 @@ def span_of(journal: Journal, what: str, number: int) -> tuple[int, int]:
     view = journal.views.scenes if what == SCENE else journal.views.sessions
     firsts = {one.number: one.place for one in view.newest(2, number + 1)}
     if number not in firsts:
-        raise Refusal("not_found", f"There is no {what} {number}.", command=(what,))
+        raise Refusal("not_found", f"There is no {what} {number}.", action=request(what))
     return firsts[number], firsts.get(number + 1, journal.head.n + 1) - 1

@@ -1,23 +1,26 @@
 """Whatever a name means: a card, a character, a clock, or else a monster."""
 
-from tarry.journal.projections.cards import Filed
-from tarry.journal.queries import shelf
-from tarry.journal.queries.story import Owned, counts
-from tarry.journal.record import Journal
+from tarry.journal.projections.cards import FiledCard
+from tarry.journal.queries import library
+from tarry.journal.queries.story import OwnedCount, counts
+from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.facts import CARD_KINDS, CLOCK
 from tarry.rules.typed import fold, listed, one_of
 
 _KINDS = (*CARD_KINDS, "pc", CLOCK, "monster")
 
 
-def subject(journal: Journal, query: str, kind: str | None) -> Filed | Sheet | Owned | Creature:
+def subject(
+    journal: Journal, query: str, kind: str | None
+) -> FiledCard | Sheet | OwnedCount | Creature:
     kinds = [one_of(kind, _KINDS, "The kind")] if kind else _KINDS
     numbers = {one.name: one.number for one in journal.views.names.all()}
-    known: list[tuple[str, str, Filed | Owned | int]] = [
+    known: list[tuple[str, str, FiledCard | OwnedCount | int]] = [
         *((one.card.name, one.card.kind, one) for one in journal.views.cards.all()),
         *((name, "pc", number) for name, number in numbers.items()),
         *((one.kept.name, CLOCK, one) for one in counts(journal, CLOCK)),
@@ -31,12 +34,12 @@ def subject(journal: Journal, query: str, kind: str | None) -> Filed | Sheet | O
         from tarry.journal.content.bestiary import Bestiary
 
         try:
-            return Bestiary(shelf.monsters(journal)).find(query)
+            return Bestiary(library.monsters(journal)).find(query)
         except Refusal as other:
             raise (refusal if other.code == "not_found" else other) from None
     (_, first, found), *others = (one for one in known if fold(one[0]) == name)
     if others:
         either = listed([first, *(one[1] for one in others)], "or the")
         message = f'"{query}" could be the {either}.'
-        raise Refusal("ambiguous", message, command=("show", query, "--kind", first))
+        raise Refusal("ambiguous", message, action=request("show", query, kind=first))
     return journal.streams.character(found).sheet if isinstance(found, int) else found

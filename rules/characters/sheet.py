@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tarry.rules.characters.classes import Role, calling
 from tarry.rules.facts import often_changed
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")  # in the order of the injury's d6
 LOWEST_INJURED_SCORE = 3
@@ -115,16 +116,16 @@ def unfit(sheet: Sheet) -> Refusal | None:
     """Why this character cannot start a fight, if so."""
     name = sheet.name
     if sheet.status is Status.CAPTURED:
-        return Refusal("unfit", f"{name} is a captive.", command=("pc", "set", name, "--free"))
+        return Refusal("unfit", f"{name} is a captive.", action=request("pc set", name, free=True))
     if sheet.status is not Status.ACTIVE:
-        revive = ("pc", "set", name, "--revive")
-        return Refusal("unfit", f"{name} is {sheet.status}.", command=revive)
+        revive = request("pc set", name, revive=True)
+        return Refusal("unfit", f"{name} is {sheet.status}.", action=revive)
     if not sheet.hp:
         message = f"{name} has 0 hp, and nobody starts a fight at 0 hp."
-        return Refusal("unfit", message, "Rest or heal first.", ("heal", name, "1"))
+        return Refusal("unfit", message, "Rest or heal first.", request("heal", name, "1"))
     if sheet.current_hd == 0:
         message = f"{name} has 0 HD, and cannot fight before a night's rest."
-        return Refusal("unfit", message, command=("rest", "night"))
+        return Refusal("unfit", message, action=request("rest", "night"))
     return None
 
 
@@ -198,5 +199,5 @@ def level_gained(changed: tuple[Change, ...]) -> Change | None:
 
 def require_alive(sheet: Sheet) -> None:
     if sheet.status is Status.DEAD:
-        command = ("pc", "set", sheet.name, "--revive")
-        raise Refusal("dead", f"{sheet.name} is dead.", command=command)
+        action = request("pc set", sheet.name, revive=True)
+        raise Refusal("dead", f"{sheet.name} is dead.", action=action)

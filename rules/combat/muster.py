@@ -12,6 +12,7 @@ from tarry.rules.dice.expression import roll_expression
 from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Dice, Roll
 from tarry.rules.names import plural
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.typed import fold
 
 
@@ -85,9 +86,9 @@ def require(fighter: Fighter, system: str, figures: dict[str, object]) -> None:
         return
     name = fighter.name
     if fighter.sheet:
-        words = [w for flag in missing for w in (flag, "combatant" if flag == "--role" else "N")]
+        blanks = {flag[2:]: "combatant" if flag == "--role" else "N" for flag in missing}
         message = f"A {system} needs {' and '.join(missing)} on {name}'s sheet."
-        raise Refusal("needs_figure", message, command=("pc", "set", name, *words))
+        raise Refusal("needs_figure", message, action=request("pc set", name, **blanks))
     flag = "--foe" if fighter.side is Side.FOES else "--ally"
     lacks = " and ".join(figure[2:].upper() for figure in missing)
     hint = f'Give a stat line: {flag} "{name}: AC 6, HD 1"'

@@ -13,6 +13,7 @@ from tarry.rules.combat.system import Course, Ruling, System
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 
 AnyFight: TypeAlias = Fight[Any]
 
@@ -106,4 +107,4 @@ def kind_of(system: str, peaceful: bool) -> str:
 
 
 def over(fight: AnyFight) -> Refusal:
-    return Refusal("ended", f'"{fight.terms.title}" is over.', command=("resume",))
+    return Refusal("ended", f'"{fight.terms.title}" is over.', action=request("resume"))

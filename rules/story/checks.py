@@ -3,6 +3,7 @@
 from tarry.rules.characters.sheet import ABILITIES, Sheet, ability_modifier
 from tarry.rules.dice.rolls import A_CHECK, Ask, Dice, Roll
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import fold, one_of
 
@@ -20,8 +21,8 @@ def from_sheet(check: Check, sheet: Sheet | None) -> Check:
     if sheet is None:
         raise Refusal("needs_figure", "An ability is a character's: name one with --pc.")
     if (score := sheet.scores.get(check.ability)) is None:
-        command = ("pc", "set", sheet.name, f"--{check.ability.lower()}", "N")
-        raise Refusal("needs_figure", f"{sheet.name} has no {check.ability}.", command=command)
+        action = request("pc set", sheet.name, **{check.ability.lower(): "N"})
+        raise Refusal("needs_figure", f"{sheet.name} has no {check.ability}.", action=action)
     if check.under:
         return check._replace(dc=score)
     return check._replace(modifier=check.modifier + ability_modifier(score))

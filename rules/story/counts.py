@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.facts import CLOCK, DAY, GEAR, TRACK, Counted
 from tarry.rules.typed import fold, within
@@ -91,7 +92,7 @@ def recount(
         lacks = f'{owner} has no "{count.name}"' + " on track" * (count.kind == TRACK)
         if count.kind in (CLOCK, DAY):
             lacks = "No day is set" if count.kind == DAY else f'There is no clock "{count.name}"'
-        raise Refusal("not_found", f"{lacks}.", command=(count.kind,))
+        raise Refusal("not_found", f"{lacks}.", action=request(count.kind))
     if old:
         count = count._replace(name=old.name, size=count.size or old.size)
     if amount is not None:
@@ -111,8 +112,8 @@ def recount(
 def _reached(count: Count, before: int, amount: int, owner: str, *, relative: bool) -> int:
     if count.kind == CLOCK:
         if count.size is None:
-            command = (CLOCK, count.name, f"{amount}/6")
-            raise Refusal("needs_figure", "A new clock needs its size.", command=command)
+            action = request(CLOCK, count.name, f"{amount}/6")
+            raise Refusal("needs_figure", "A new clock needs its size.", action=action)
         size = within(count.size, "A clock's size", 1, MOST_SEGMENTS)
         return count.held(amount) if relative else within(amount, count.name, 0, size)
     if count.kind == GEAR and amount < 0:

@@ -9,13 +9,13 @@ from contextlib import ExitStack
 from random import Random
 
 from tarry.journal.application import Tarry
-from tarry.journal.checks.audit.luck import RARE, UNUSUAL
-from tarry.journal.checks.audit.report import audit
-from tarry.journal.checks.audit.rolls import Filters
 from tarry.journal.commands.characters import AddCharacter, TakeRest
 from tarry.journal.commands.starts import StartFight
 from tarry.journal.store import file
 from tarry.journal.unit_of_work import Circumstances
+from tarry.journal.verification.audit.luck import RARE, UNUSUAL
+from tarry.journal.verification.audit.report import audit
+from tarry.journal.verification.audit.rolls import Filters
 from tarry.rules.characters.edits import Edit
 from tarry.rules.characters.sheet import Rest, Status
 from tarry.rules.combat.facts import Terms

@@ -69,15 +69,15 @@ class Player:
         terms = Terms(self.words(3), system)
         if system == "moves":
             terms = terms._replace(moves=COMBAT, dcs=DCS)
-        return self.step(StartFight(terms, ((foe, Side.FOES),), tuple(names))).scene
+        return self.step(StartFight(terms, ((foe, Side.FOES),), tuple(names))).encounter
 
     def fight(self, system):
         names = [self.random.choice(list(PARTY))] if system == "moves" else list(PARTY)
         scene = self.start(system, names, self.random.choice(FOES))
         while not scene.fight.ended:
-            scene = self.step(TakeDefault(self.words(4))).scene
+            scene = self.step(TakeDefault(self.words(4))).encounter
             if self.random.random() < 0.03:
-                scene = self.step(TakeBack()).scene
+                scene = self.step(TakeBack()).encounter
         for sheet in scene.fight.sheets():
             if sheet.status is Status.DEAD:
                 self.step(ChangeCharacter(sheet.name, Edit(revive=True)))

@@ -10,7 +10,7 @@ from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from tarry.journal.content.lonelog.layout import Line
+from tarry.journal.content.lonelog.layout import LogLine
 from tarry.journal.content.lonelog.marks import ROLL
 from tarry.rules import limits
 from tarry.rules.solo.facts import FROM_A_LOG, FROM_AN_EXPORT
@@ -59,7 +59,7 @@ def restored_title(text: str) -> str:
     return restored(text).translate(_IN_A_TITLE)[: limits.NAME].strip()
 
 
-def as_plain_log(lines: Iterable[Line]) -> Iterator[Line]:
+def as_plain_log(lines: Iterable[LogLine]) -> Iterator[LogLine]:
     """A session's title joins its heading, and the writer's prose loses Markdown's escapes."""
     rows, taken = list(_with_imports(lines)), -1
     for index, line in enumerate(rows):
@@ -77,7 +77,7 @@ def as_plain_log(lines: Iterable[Line]) -> Iterator[Line]:
             yield line._replace(text=_ESCAPE.sub(_unescaped, line.text), prose=True)
 
 
-def _with_imports(lines: Iterable[Line]) -> Iterator[Line]:
+def _with_imports(lines: Iterable[LogLine]) -> Iterator[LogLine]:
     """Put back as they were the lines that the journal had itself imported, less their header."""
     for fenced, run in groupby(lines, lambda line: line.fenced):
         first, *rest = run

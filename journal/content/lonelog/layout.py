@@ -18,7 +18,7 @@ class FrontMatter(NamedTuple):
     fields: tuple[tuple[str, str], ...] = ()
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     number: int
     text: str
     prose: bool = False  # or another language's code: it is no heading, whatever it looks like
@@ -44,26 +44,26 @@ def front_matter(lines: list[str]) -> FrontMatter:
     return FrontMatter()
 
 
-def unfenced(lines: list[str], after: int, left_out: list[Remark]) -> Iterator[Line]:
+def unfenced(lines: list[str], after: int, left_out: list[Remark]) -> Iterator[LogLine]:
     """A fence's own line is given as a blank one, since it ends a passage."""
-    fences: list[Line] = []
+    fences: list[LogLine] = []
     for number, text in enumerate(lines[after:], after + 1):
         if not (fence := _FENCE.fullmatch(text.strip())):
-            yield Line(number, text.rstrip(), bool(fences) and fences[-1].prose, bool(fences))
+            yield LogLine(number, text.rstrip(), bool(fences) and fences[-1].prose, bool(fences))
             continue
         marks, label = fence[1], fence[2].strip()
         closed = fences.pop() if fences and marks.startswith(fences[-1].text) else None
         if label or not closed:
-            fences.append(Line(number, marks, label.lower() not in _FOR_LOGS))
+            fences.append(LogLine(number, marks, label.lower() not in _FOR_LOGS))
         if label.lower() not in _FOR_LOGS:
             left_out.append(Remark(number, f'the label of a code fence, "{brief(label, 200)}".'))
-        yield Line(number, "")
+        yield LogLine(number, "")
     # A row of tildes alone is more often a flourish than a fence.
     if unclosed := [fence for fence in fences if "`" in fence.text]:
         raise cut_off(f"the code fence that opens on line {unclosed[-1].number}", unclosed[-1].text)
 
 
-def with_documents(lines: Iterable[Line]) -> list[Line]:
+def with_documents(lines: Iterable[LogLine]) -> list[LogLine]:
     """Mark as prose what is between `\\---` and `---\\`, which is a text within the story."""
     marked, opened = list(lines), None
     for index, line in enumerate(marked):

@@ -8,7 +8,7 @@ from tarry.journal.content.lonelog import exported
 from tarry.journal.content.lonelog.dates import ANY_DATE, day_of
 from tarry.journal.content.lonelog.headings import SceneLine, SessionLine, read_heading
 from tarry.journal.content.lonelog.layout import (
-    Line,
+    LogLine,
     cut_off,
     front_matter,
     unfenced,
@@ -71,14 +71,14 @@ def _require_whole(log: Log) -> None:
 class _Reader:
     def __init__(self) -> None:
         self.log, self.marked = Log([], [], []), False
-        self._run: list[Line] = []
+        self._run: list[LogLine] = []
         self._size = 0
         self._session = ""
         self._first: int | None = None  # where session 1 is, until a date is given for it
         self._undated, self._lines_to_date = 0, 0
         self._scenes, self._renumbered = 0, False
 
-    def read(self, lines: Iterable[Line]) -> None:
+    def read(self, lines: Iterable[LogLine]) -> None:
         for line in lines:
             if len(line.text) >= limits.TEXT:
                 with at(f"Line {line.number}"):
@@ -105,7 +105,7 @@ class _Reader:
                 line = self.log.pieces[self._undated].line
                 self.log.assumed.append(Remark(line, "Session 1 was played on the start date."))
 
-    def _add(self, line: Line) -> None:
+    def _add(self, line: LogLine) -> None:
         if not self._run and _RULE.fullmatch(line.text):
             return
         # A run too long for one note is broken early, where it is not inside a tag.
@@ -121,7 +121,7 @@ class _Reader:
             self.log.pieces.append(Passage(self._run[0].number, text))
         self._run, self._size = [], 0
 
-    def _open_session(self, line: Line, heading: SessionLine) -> None:
+    def _open_session(self, line: LogLine, heading: SessionLine) -> None:
         self._undated, self._lines_to_date = len(self.log.pieces), _HEADER_LINES
         if heading.number == "1" and not self._session:
             self._first = self._undated
@@ -131,7 +131,7 @@ class _Reader:
         if re.search(ANY_DATE, title, re.I):
             self._date(line.number, title)
 
-    def _open_scene(self, line: Line, heading: SceneLine) -> None:
+    def _open_scene(self, line: LogLine, heading: SceneLine) -> None:
         self._scenes, self._lines_to_date = self._scenes + 1, 0
         if heading.label.lstrip("Scen ") != str(self._scenes) and not self._renumbered:
             said = (
@@ -144,7 +144,7 @@ class _Reader:
         if heading.rest:
             self._add(line._replace(text=heading.rest))
 
-    def _title(self, line: Line, text: str) -> str:
+    def _title(self, line: LogLine, text: str) -> str:
         """One that is too long or holds tags is also kept whole, as a note."""
         short = re.sub(rf"{OPENING.pattern}([^\[\]|]*)[^\[\]]*\]", r"\3", text)
         if len(short) > limits.NAME:
@@ -157,7 +157,7 @@ class _Reader:
         except Refusal:
             return ""
 
-    def _is_only_the_date(self, line: Line) -> bool:
+    def _is_only_the_date(self, line: LogLine) -> bool:
         """The open session takes its date from the line. One that says more is also a note."""
         if not self._lines_to_date or len(line.text) > limits.TEXT // 100:
             return False

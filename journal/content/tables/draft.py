@@ -6,7 +6,7 @@ from tarry.journal.content.tables.ranges import Span
 from tarry.rules.refusal import Refusal
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     number: int
     text: str
 

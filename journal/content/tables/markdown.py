@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 from tarry.journal.content.tables.dice import dice_in
-from tarry.journal.content.tables.draft import Cells, LeftOut, Line
+from tarry.journal.content.tables.draft import Cells, LeftOut, TableLine
 
 # Indented rows are rows, not code. Cells keep their markup, so it need not be parsed.
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["code", "inline"])
@@ -26,7 +26,7 @@ class Page(NamedTuple):
 
     lines: list[str]
     front_matter: list[LeftOut]
-    block_ids: list[Line]
+    block_ids: list[TableLine]
     block_ends: set[int]  # the lines whose id ends a block, and does not just name a list's item
 
     @property
@@ -59,7 +59,7 @@ def read_page(text: str) -> Page:
     block_ids, block_ends = [], set()
     for index, line in enumerate(lines):
         if found := _BLOCK_ID.search(line):
-            block_ids.append(Line(index + 1, found[1]))
+            block_ids.append(TableLine(index + 1, found[1]))
             line = line[: found.start()]
             alone = re.fullmatch("(> ?)*", line)
             if alone or not "".join(lines[index + 1 : index + 2]).strip("> \t"):

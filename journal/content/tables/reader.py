@@ -6,7 +6,7 @@ from tarry.journal.content.tables.blocks import read_block
 from tarry.journal.content.tables.checks import checked
 from tarry.journal.content.tables.columns import read_columns
 from tarry.journal.content.tables.dice import dice_in
-from tarry.journal.content.tables.draft import Draft, LeftOut, Line, cut_short, unclear
+from tarry.journal.content.tables.draft import Draft, LeftOut, TableLine, cut_short, unclear
 from tarry.journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
 from tarry.journal.content.tables.ranges import opening
 from tarry.journal.content.tables.size import check_text
@@ -87,9 +87,9 @@ def _as_markdown(name: str, page: Page) -> Draft | None:
     return draft
 
 
-def _outside(page: Page, blocks: list[Block]) -> list[Line]:
+def _outside(page: Page, blocks: list[Block]) -> list[TableLine]:
     inside = {number for block in blocks for number in block.lines}
-    lines = (Line(number, text.strip()) for number, text in enumerate(page.lines, 1))
+    lines = (TableLine(number, text.strip()) for number, text in enumerate(page.lines, 1))
     return [line for line in lines if line.text.strip("-=*_> ") and line.number not in inside]
 
 
@@ -98,7 +98,7 @@ def _is_ranged(text: str) -> bool:
     return bool(start and start.marked)
 
 
-def _has_ranges(blocks: list[Block], prose: list[Line]) -> bool:
+def _has_ranges(blocks: list[Block], prose: list[TableLine]) -> bool:
     """Markdown sees a list in pasted rows such as "1. Oak", but not in "2-3. Ash" beside them."""
     under = (text for block in blocks for row in block.rows for text in row.cells[2:])
     ranged = (start for text in under if (start := opening(text)))

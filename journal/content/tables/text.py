@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from tarry.journal.content.tables.dice import DICE, dice_in
-from tarry.journal.content.tables.draft import Draft, DraftRow, LeftOut, Line, unclear
+from tarry.journal.content.tables.draft import Draft, DraftRow, LeftOut, TableLine, unclear
 from tarry.journal.content.tables.ranges import Opening, follow_on, opening, span_of
 from tarry.rules import limits
 from tarry.rules.typed import brief, fold
@@ -37,18 +37,18 @@ def read_pasted(name: str, source: list[str], dice: str | None) -> Draft:
     return draft
 
 
-def _lines(source: list[str]) -> list[Line]:
+def _lines(source: list[str]) -> list[TableLine]:
     # A spreadsheet's empty columns end every line alike; a comma on some lines only is text.
     padded = all(line.rstrip()[-1:] in ",;" for line in source)
     bare = [line.strip().strip("|,;" if padded else "|").strip() for line in source]
     return [
-        Line(number, re.sub(r'^[-*+]\s+|^"([^"]*)"$', r"\1", line))
+        TableLine(number, re.sub(r'^[-*+]\s+|^"([^"]*)"$', r"\1", line))
         for number, line in enumerate(bare, 1)
         if line.strip("-=*_: |,;")
     ]
 
 
-def _openings(lines: list[Line]) -> dict[int, Opening]:
+def _openings(lines: list[TableLine]) -> dict[int, Opening]:
     """By line. A PDF puts a row's text under its number, and that text may start with one too."""
     found = {line.number: start for line in lines if (start := opening(line.text))}
     alone = {number for number, start in found.items() if not start.rest}
@@ -65,7 +65,7 @@ def _openings(lines: list[Line]) -> dict[int, Opening]:
     return found
 
 
-def _are_rolls(lines: list[Line], openings: dict[int, Opening], has_dice: bool) -> bool:
+def _are_rolls(lines: list[TableLine], openings: dict[int, Opening], has_dice: bool) -> bool:
     """Whether the numbers that start lines are the rows' own, and not quantities."""
     if not openings:
         return False
@@ -102,7 +102,7 @@ def _are_rolls(lines: list[Line], openings: dict[int, Opening], has_dice: bool) 
     return False
 
 
-def _numbered(lines: list[Line], openings: dict[int, Opening]) -> Draft:
+def _numbered(lines: list[TableLine], openings: dict[int, Opening]) -> Draft:
     draft = Draft([], None, [], [], from_lines=True)
     if not any(start.marked for start in openings.values()):
         draft.assumed.append("the numbers that start lines are rolls, not quantities")
@@ -130,7 +130,7 @@ def _numbered(lines: list[Line], openings: dict[int, Opening]) -> Draft:
     return draft
 
 
-def _unnumbered(name: str, lines: list[Line], source: list[str]) -> Draft:
+def _unnumbered(name: str, lines: list[TableLine], source: list[str]) -> Draft:
     draft = Draft([], None, [], [])
     prose, dice = _prose(lines), None
     heading = None  # one that comes after some rows
@@ -153,7 +153,7 @@ def _unnumbered(name: str, lines: list[Line], source: list[str]) -> Draft:
     return draft._replace(dice=dice)
 
 
-def _prose(lines: list[Line]) -> dict[int, str]:
+def _prose(lines: list[TableLine]) -> dict[int, str]:
     """The lines that blank lines set apart from a run of rows, each with what it seems to be."""
     runs = groupby(enumerate(lines), key=lambda pair: pair[1].number - pair[0])
     groups = [[line for _, line in run] for _, run in runs]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from tarry.journal.domain.ids import MERGES
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import empty_head
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.held import Held, held_at, steps_in

@@ -4,14 +4,14 @@ from itertools import count
 
 from tarry.journal.domain.ids import CARD, CHARACTER, ENCOUNTER, kind_of, number_of, stream_of
 from tarry.journal.domain.references import EVENT, STEP
-from tarry.journal.exchange.merge.lines import Line, Taken
+from tarry.journal.exchange.merge.branches import Branch, StepSummary
 from tarry.rules.facts import Revealed
 from tarry.rules.story.facts import CardChanged
 from tarry.rules.typed import fold
 
 
 class Numbers:
-    def __init__(self, source: Line, target: Line) -> None:
+    def __init__(self, source: Branch, target: Branch) -> None:
         self.source, self._target = source, target
         self._places = {id: (step.number, step.events[0]) for id, step in target.known.items()}
         self._events = {n: step for step in source.steps for n in step.events}
@@ -42,7 +42,7 @@ class Numbers:
                         self._streams[stream] = twin
                         self.twins.add(stream)
 
-    def placed(self, step: Taken, number: int, first_n: int) -> None:
+    def placed(self, step: StepSummary, number: int, first_n: int) -> None:
         self._places[step.id] = number, first_n
 
     def step_of(self, id: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import STRIKE
-from tarry.journal.exchange.merge.lines import Line, Taken
+from tarry.journal.exchange.merge.branches import Branch, StepSummary
 from tarry.rules.facts import Hidden, Revealed
 from tarry.rules.story.facts import LogImported
 
@@ -17,7 +17,7 @@ class Change(NamedTuple):
     """A step that stands in one copy alone: it is new there, or the other has taken it back."""
 
     by: str  # the side that made the difference
-    step: Taken  # as that side has it
+    step: StepSummary  # as that side has it
     added: bool
     subjects: frozenset[str]
     repeated: bool = False  # it imports a log that both sides imported
@@ -25,7 +25,7 @@ class Change(NamedTuple):
 
 
 class Bring(NamedTuple):
-    step: Taken  # of theirs
+    step: StepSummary  # of theirs
     aside: bool = False
 
 
@@ -34,7 +34,7 @@ class Strike(NamedTuple):
 
 
 class Plan:
-    def __init__(self, mine: Line, theirs: Line, stream: Callable[[str], str]) -> None:
+    def __init__(self, mine: Branch, theirs: Branch, stream: Callable[[str], str]) -> None:
         """`stream` gives our name for one of theirs."""
         self.mine, self.theirs, self._stream = mine, theirs, stream
         self._changes = [*self._made(MINE, mine, theirs), *self._made(THEIRS, theirs, mine)]
@@ -50,15 +50,17 @@ class Plan:
         """Whether the copies differ only in the order in which they came by their steps."""
         return not self._changes and self.mine.known.keys() == self.theirs.known.keys()
 
-    def _subjects(self, line: Line, step: Taken) -> frozenset[str]:
-        step = line.numbered.get(step.undoes or 0, step)
-        return frozenset(map(self._stream, step.subjects)) if line is self.theirs else step.subjects
+    def _subjects(self, branch: Branch, step: StepSummary) -> frozenset[str]:
+        step = branch.numbered.get(step.undoes or 0, step)
+        return (
+            frozenset(map(self._stream, step.subjects)) if branch is self.theirs else step.subjects
+        )
 
-    def _made(self, by: str, line: Line, other: Line) -> Iterator[Change]:
-        for id, step in line.known.items():
-            stands = id in line.standing
+    def _made(self, by: str, branch: Branch, other: Branch) -> Iterator[Change]:
+        for id, step in branch.known.items():
+            stands = id in branch.standing
             if id not in other.known if stands else id in other.standing:
-                yield Change(by, step, stands, self._subjects(line, step))
+                yield Change(by, step, stands, self._subjects(branch, step))
 
     def _to_stand(self, keep: str) -> set[str]:
         stand = self.mine.standing | self.theirs.standing
@@ -125,7 +127,7 @@ class Plan:
                 moved |= subjects
                 yield Bring(step, aside=True)
 
-    def _takes_back(self, undo: Taken, standing: set[str], wanted: set[str]) -> str | None:
+    def _takes_back(self, undo: StepSummary, standing: set[str], wanted: set[str]) -> str | None:
         """The step that an undo of theirs is to cancel here too."""
         target = None if undo.aside else self.theirs.numbered.get(undo.undoes or 0)
         return target.id if target and target.id in standing and target.id not in wanted else None

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from tarry.journal.checks.causes import examine
 from tarry.journal.domain.entry import STRIKE, Damaged, Entry
 from tarry.journal.domain.ids import MERGES
 from tarry.journal.domain.references import renumbered
 from tarry.journal.domain.replay import Replay
-from tarry.journal.exchange.merge.lines import Line
+from tarry.journal.exchange.merge.branches import Branch
 from tarry.journal.exchange.merge.numbers import Numbers
 from tarry.journal.exchange.merge.plan import Bring, Strike
 from tarry.journal.exchange.secrets import Secrets
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.journal.store.held import Held, hold
 from tarry.journal.store.recorder import append
+from tarry.journal.verification.causes import examine
 from tarry.rules import REVISION
 from tarry.rules.facts import Fact, Merged, Revealed, Undo
 from tarry.rules.refusal import Refusal
@@ -23,7 +23,7 @@ from tarry.rules.story.facts import CardChanged, Counted
 
 
 class Reissue:
-    def __init__(self, journal: Journal, theirs: Line, numbers: Numbers) -> None:
+    def __init__(self, journal: Journal, theirs: Branch, numbers: Numbers) -> None:
         self._journal, self._theirs, self._numbers = journal, theirs, numbers
 
     def take(self, action: Bring | Strike, secrets: Secrets) -> range:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from tarry.journal.concealment import hidden_clocks
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.domain.entry import Entry
-from tarry.journal.queries import shelf
-from tarry.journal.record import Journal
+from tarry.journal.queries import library
+from tarry.journal.record.concealment import hidden_clocks
+from tarry.journal.record.journal import Journal
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.creatures.creature import Creature
@@ -30,7 +30,7 @@ class Holdings:
     """What one copy has, each read once."""
 
     def __init__(self, journal: Journal) -> None:
-        self.journal, self.tables = journal, shelf.Shelf(journal)
+        self.journal, self.tables = journal, library.TableLibrary(journal)
 
     @cached_property
     def hidden(self) -> Counts:
@@ -38,7 +38,7 @@ class Holdings:
 
     @cached_property
     def monsters(self) -> dict[str, Creature]:
-        return Bestiary(shelf.monsters(self.journal)).creatures
+        return Bestiary(library.monsters(self.journal)).creatures
 
 
 class CountSetting(NamedTuple):

@@ -5,14 +5,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from tarry.journal import clock
-from tarry.journal.checks.verify import Problem
-from tarry.journal.concealment import hidden_clocks
-from tarry.journal.exchange.merge.lines import Line, Taken
+from tarry.journal.exchange.merge.branches import Branch, StepSummary
 from tarry.journal.exchange.merge.plan import MINE, Change, Plan
 from tarry.journal.exchange.merge.values import Dispute
 from tarry.journal.narration import story, text_of
-from tarry.journal.projections.cards import Filed
-from tarry.journal.record import Journal
+from tarry.journal.projections.cards import FiledCard
+from tarry.journal.record.concealment import hidden_clocks
+from tarry.journal.record.journal import Journal
+from tarry.journal.verification.verify import Problem
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.combat.facts import Targets
 from tarry.rules.names import some
@@ -53,7 +53,7 @@ def undecided(found: list[Clash]) -> Refusal:
     return Refusal("clash", "\n\n".join(map(str, found)), f"Nothing was written. {hint}")
 
 
-def diverged(mine: Line, theirs: Line) -> Refusal:
+def diverged(mine: Branch, theirs: Branch) -> Refusal:
     parts = [f"The two copies have diverged, and part at event {mine.fork + 1}."]
     for name, line in (("This journal", mine), ("The file", theirs)):
         steps = [(step.events, True) for step in line.since_the_fork]
@@ -73,7 +73,7 @@ def _clash(plan: Plan, group: list[Change], settings: str = "") -> Clash:
     )
 
 
-def _about(line: Line, steps: list[Taken]) -> Iterator[str]:
+def _about(line: Branch, steps: list[StepSummary]) -> Iterator[str]:
     for entry in (entry for step in steps for entry in line.opened(step)):
         if isinstance(entry.fact, LogImported):
             yield "the same imported log"
@@ -93,7 +93,7 @@ def _about(line: Line, steps: list[Taken]) -> Iterator[str]:
 class Before(NamedTuple):
     """This copy's cards and clocks, before a merge."""
 
-    cards: list[Filed]
+    cards: list[FiledCard]
     told_apart: frozenset[str]  # clocks that the players knew at another figure than the holder
 
     @classmethod
@@ -126,7 +126,7 @@ def surprises(before: Before, journal: Journal, fork: int, guessed: list[str]) -
     yield from (Problem(None, "merge", text) for text in told)
 
 
-def _changed_cards(before: list[Filed], journal: Journal, fork: int) -> Iterator[Problem]:
+def _changed_cards(before: list[FiledCard], journal: Journal, fork: int) -> Iterator[Problem]:
     for was in before:
         now, name = journal.views.cards.of(was.stream), was.card.name
         if now and now.hidden and not was.hidden:

@@ -23,7 +23,7 @@ from tarry.journal.exchange.merge.settings import (
     Settle,
     settings_of,
 )
-from tarry.journal.record import Journal
+from tarry.journal.record.journal import Journal
 from tarry.rules.facts import Revealed
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted

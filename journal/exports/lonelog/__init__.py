@@ -7,8 +7,16 @@ from tarry.journal.exports.lonelog.imported import Imported
 from tarry.journal.exports.lonelog.lines import Notation
 from tarry.journal.exports.lonelog.tags import safe
 from tarry.journal.exports.markdown import note
+from tarry.journal.exports.narrative.parts import (
+    Chapter,
+    Fight,
+    Narrative,
+    Part,
+    Prose,
+    Scene,
+    passages_of,
+)
 from tarry.journal.exports.pages import full_width
-from tarry.journal.exports.tale.parts import Chapter, Fight, Part, Prose, Scene, Tale, passages_of
 
 _FENCE = "\n```lonelog\n"
 _A_MARK_OF_ITS_OWN = re.compile(r"^(?:[@?]|Rd\d|(?:d|tbl|gen):|\(note:)", re.M)
@@ -17,11 +25,11 @@ _LIVE_IN_A_TITLE = re.compile(
 )
 
 
-def render(tale: Tale) -> Iterator[str]:
-    yield f"# {_title(tale.title)}\n\n" if tale.title else ""
+def render(narrative: Narrative) -> Iterator[str]:
+    yield f"# {_title(narrative.title)}\n\n" if narrative.title else ""
     yield "*In Lonelog 1.6 and its combat add-on 1.1, a notation by Roberto Bisceglie.*\n"
     opening = ""  # of the fence that is open
-    for line in _lines(tale):
+    for line in _lines(narrative):
         wanted = _opening(line)
         if wanted != opening:
             yield "```\n" * bool(opening) + wanted
@@ -29,7 +37,7 @@ def render(tale: Tale) -> Iterator[str]:
             yield "\n"
         opening = wanted
         if isinstance(line, Prose):
-            yield _prose(line, tale.keep_markup) + "\n"
+            yield _prose(line, narrative.keep_markup) + "\n"
         else:
             yield (line if isinstance(line, str) else line.text) + "\n"
     yield "```\n" * bool(opening)
@@ -42,10 +50,10 @@ def _opening(line: str | Prose | Imported) -> str:
     return _FENCE if isinstance(line, str) and not line.startswith("\n") else ""
 
 
-def _lines(tale: Tale) -> Iterator[str | Prose | Imported]:
+def _lines(narrative: Narrative) -> Iterator[str | Prose | Imported]:
     """A heading begins with a blank line, as no notation does."""
-    notation = Notation(keep_markup=tale.keep_markup)
-    for part in _staged(tale.parts) if tale.has_scenes else _by_fights(tale.parts):
+    notation = Notation(keep_markup=narrative.keep_markup)
+    for part in _staged(narrative.parts) if narrative.has_scenes else _by_fights(narrative.parts):
         if isinstance(part, str):
             yield part
         elif isinstance(part, Chapter):

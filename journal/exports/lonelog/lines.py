@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tarry.journal.exports.lonelog.imported import Imported, as_imported
 from tarry.journal.exports.lonelog.tags import Tags, safe, tag
-from tarry.journal.exports.tale.parts import HIDDEN, Fight, Mechanics, Passage, Prose
+from tarry.journal.exports.narrative.parts import HIDDEN, Fight, Mechanics, Passage, Prose
 from tarry.journal.narration import sentence, tell
 from tarry.journal.narration.rolls import dice, faces, provenance
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged

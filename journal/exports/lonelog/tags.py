@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tarry.journal.content.lonelog.exported import IN_A_NAME
+from tarry.journal.exports.narrative.cast import Cast
 from tarry.journal.exports.pages import one_line
-from tarry.journal.exports.tale.cast import Cast
 from tarry.journal.narration import sentence
 from tarry.rules.facts import Fact
 from tarry.rules.story.facts import CLOCK, GEAR, NPC, PLACE, THREAD, CardChanged, Counted

@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tarry.journal.exports.markdown import FRONT_MATTER, Blocks, escaped, prose
+from tarry.journal.exports.narrative.cast import Cast, Member, standing
+from tarry.journal.exports.narrative.parts import Chapter, Narrative
 from tarry.journal.exports.obsidian.names import Linker, PageNames, link
-from tarry.journal.exports.pages import UNTITLED, spool
-from tarry.journal.exports.tale.cast import Cast, Member, standing
-from tarry.journal.exports.tale.parts import Chapter, Tale
+from tarry.journal.exports.pages import UNTITLED, temporary_text
 from tarry.journal.narration.story_facts import NOUNS
 from tarry.rules.characters.sheet import figures
 from tarry.rules.story.cards import Card
@@ -27,12 +27,12 @@ class Piece(NamedTuple):
     text: str
 
 
-def pages(tale: Tale) -> Iterator[Piece]:
+def pages(narrative: Narrative) -> Iterator[Piece]:
     cast, chapters = Cast(), dict[int, Chapter]()
-    blocks, number = Blocks(keep_markup=tale.keep_markup, chapter="#", folded=True), 0
+    blocks, number = Blocks(keep_markup=narrative.keep_markup, chapter="#", folded=True), 0
     # A note may name a card before it is made, so links wait until the whole cast is known.
-    with spool() as story:
-        for part in tale.parts:
+    with temporary_text() as story:
+        for part in narrative.parts:
             cast.follow(part)
             if isinstance(part, Chapter):
                 chapters[number := part.number] = part._replace(entries=())
@@ -55,9 +55,9 @@ def pages(tale: Tale) -> Iterator[Piece]:
                 yield Piece(path, f"\nNext: {_to(following[number])}\n")
     for page, member in named.items():
         sessions = [chapters[number] for number in appears[page] if number in chapters]
-        text = _member(member, sessions, linker, tale.keep_markup)
+        text = _member(member, sessions, linker, narrative.keep_markup)
         yield Piece(f"{member.group}/{page}.md", text)
-    yield Piece(f"{CONTENTS}.md", _contents(tale.title, list(chapters.values()), cast, named))
+    yield Piece(f"{CONTENTS}.md", _contents(narrative.title, list(chapters.values()), cast, named))
 
 
 def _named(cast: Cast, chapters: dict[int, Chapter]) -> dict[str, Member]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+from tarry.journal.exports.narrative.cast import CHARACTERS, GROUPS
 from tarry.journal.exports.obsidian.pages import CONTENTS, SESSIONS, Piece
-from tarry.journal.exports.tale.cast import CHARACTERS, GROUPS
 from tarry.journal.store.saving import replacing, sweep_drafts
 from tarry.rules.refusal import Refusal
 

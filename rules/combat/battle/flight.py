@@ -9,6 +9,7 @@ from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Ruling
 from tarry.rules.dice.rolls import Ask, summed
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 
 
 def flight_dice(fight: Battle) -> int:
@@ -47,8 +48,8 @@ def flee(ruling: Ruling[Progress], fugitives: list[Fighter]) -> None:
     checks = {}
     for fugitive in fugitives:
         if (check := dex_check(fight, fugitive)) is None:
-            command = ("pc", "set", fugitive.name, "--dex", "N")
-            raise Refusal("needs_figure", f"{fugitive.name} needs a --dex to flee.", "", command)
+            action = request("pc set", fugitive.name, dex="N")
+            raise Refusal("needs_figure", f"{fugitive.name} needs a --dex to flee.", "", action)
         checks[fugitive.name] = check
     for name, check in checks.items():
         if not ruling.wound_by_dice(name, flight_dice(fight), "flight").hp:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from tarry.journal.content import shipped
-from tarry.journal.reader import Reader
+from tarry.journal.record.reader import Reader
 from tarry.rules.solo.references import named_outside
 
 from tests.support.game import events, rolls

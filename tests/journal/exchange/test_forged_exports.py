@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from tarry.journal.checks.redo import Redo
 from tarry.journal.domain.aggregate import Aggregate
+from tarry.journal.verification.recheck import Recheck
 
 from tests.support.game import BRANN
 from tests.support.mutations import packed, unpacked
@@ -85,8 +85,8 @@ def test_verifying_one_step_of_many_streams_is_linear(game, monkeypatch):
     assert game("import log.md")["added"]["scenes"] == 200
     asked, collect = [], Aggregate.collect_events
     monkeypatch.setattr(Aggregate, "collect_events", lambda one: asked.append(1) or collect(one))
-    match, rest = Redo._match, Redo.rest
-    monkeypatch.setattr(Redo, "_match", lambda *given: asked.append(1) or match(*given))
-    monkeypatch.setattr(Redo, "rest", lambda step: asked.extend(rest(step)) or rest(step))
+    match, rest = Recheck._match, Recheck.rest
+    monkeypatch.setattr(Recheck, "_match", lambda *given: asked.append(1) or match(*given))
+    monkeypatch.setattr(Recheck, "rest", lambda step: asked.extend(rest(step)) or rest(step))
     assert game("verify")["ok"]
     assert 200 <= len(asked) <= 3 * 200

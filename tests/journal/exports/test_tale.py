@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 from tarry.journal import clock
-from tarry.journal.checks.scan import Scan
-from tarry.journal.exports.tale import outline
+from tarry.journal.exports.narrative import outline
+from tarry.journal.record.scan import Scan
 from tarry.rules.solo.facts import Note
 
 from tests.support.game import BRANN, GOBLINS, THRIP

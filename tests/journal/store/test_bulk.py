@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tarry.journal.application import reading
-from tarry.journal.checks.scan import Scan
 from tarry.journal.domain.entry import Damaged
 from tarry.journal.domain.events import BY_TOPIC
+from tarry.journal.record.scan import Scan
 from tarry.journal.store import entries
 from tarry.journal.store.chain import Row
 from tarry.journal.store.entries import LONG_READ, read_entry, reader_for
@@ -64,13 +64,13 @@ def test_how_a_journal_is_read_changes_nothing_that_is_said_of_it(game, monkeypa
     shutil.copy(FIXTURES / "format-2" / "journal.tarry", game.path)
     expected = [game(line) for line in WHOLE]
     monkeypatch.setattr(entries, "LONG_READ", 0)
-    monkeypatch.setattr("tarry.journal.checks.scan._BATCH", batch)
+    monkeypatch.setattr("tarry.journal.record.scan._BATCH", batch)
     assert [game(line) for line in WHOLE] == expected
 
 
 @pytest.mark.parametrize("batch", [1, 2, 1_000])
 def test_the_first_fault_is_named_though_a_later_one_was_read_ahead(game, monkeypatch, batch):
-    monkeypatch.setattr("tarry.journal.checks.scan._BATCH", batch)
+    monkeypatch.setattr("tarry.journal.record.scan._BATCH", batch)
     game.play(THRIP, GOBLINS, "slay --power strong --dice 17", "note Later", "note Last")
     forged = game.alter("damage_applied", '"after":13', '"after":14')
     game.rechain()

@@ -1,0 +1,93 @@
+"""Reading entries for the journal's holder: each marked if it is undone, and opened if hidden.
+
+Whatever goes to the players is read through a `History`, which leaves hidden steps shut.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from tarry.journal.domain.entry import Damaged, Entry
+from tarry.journal.domain.ids import ENCOUNTER, number_of
+from tarry.journal.projections.steps import Steps
+from tarry.journal.store.chain import Row
+from tarry.journal.store.entries import read_entry, reader_for
+from tarry.journal.store.rows import Store
+from tarry.journal.store.secrets import opened
+from tarry.rules.combat.facts import Started
+from tarry.rules.facts import Fact, Undo
+from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
+
+
+def placed(entry: Entry, store: Store) -> Entry:
+    """An undo, with the event that it takes back. It needs no views."""
+    if not isinstance(undo := entry.fact, Undo):
+        return entry
+    return entry._replace(cancels=store.first_of(undo.step, entry.n))
+
+
+class Reader:
+    """It ends at one event, whatever is written meanwhile."""
+
+    def __init__(self, store: Store, last: int, steps: Callable[[], Steps]) -> None:
+        self._store, self._last, self._steps = store, last, steps
+
+    def row(self, n: int) -> Row:
+        if not 1 <= n <= self._last:
+            message = f"There is no event {n}: the journal has {self._last:,}."
+            raise Refusal("not_found", message, action=request("log"))
+        if (row := self._store.row(n)) is None:
+            raise Damaged(n, "is missing")
+        return row
+
+    def unmarked(self, after: int, upto: int) -> Iterator[Entry]:
+        return self._read(map(reader_for(upto - after), self._store.rows(after, upto)))
+
+    def _read(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return opened((placed(entry, self._store) for entry in entries), self._store)
+
+    def _marked(self, rows: Iterable[Row]) -> list[Entry]:
+        entries = list(self._read(read_entry(row) for row in rows if row.n <= self._last))
+        if not entries:
+            return []
+        undone = self._steps().undone(entries[0].step, entries[-1].step, self._last)
+        return [e._replace(undone=True) if e.step in undone else e for e in entries]
+
+    def at(self, n: int) -> Entry:
+        """Of a hidden step, what it came to."""
+        return self.all_at(n)[-1]
+
+    def all_at(self, n: int) -> list[Entry]:
+        return self._marked([self.row(n)])
+
+    def last(self) -> Entry | None:
+        return read_entry(self.row(self._last)) if self._last else None
+
+    def step_at(self, n: int) -> int:
+        """The step that an event belongs to; before the first event, 0."""
+        return read_entry(self.row(n)).step if n else 0
+
+    def of_step(self, step: int) -> list[Entry]:
+        return self._marked(self._store.rows(*self._steps().span(step)))
+
+    def backwards(self, stream: str) -> Iterator[Entry]:
+        return (entry for row in self._store.backwards(stream) for entry in self._marked([row]))
+
+    def standing(self, stream: str) -> Iterator[Entry]:
+        """Newest first."""
+        return (entry for entry in self.backwards(stream) if entry.stands)
+
+    def fact(self, stream: str, version: int) -> Fact:
+        return read_entry(self._store.stream(stream, version - 1, 1)[0]).fact
+
+    def title(self, stream: str) -> str:
+        """An encounter's, if its start can be read."""
+        with suppress(Damaged):
+            for row in self._store.surviving_stream(stream, 1):
+                if isinstance(start := read_entry(row).fact, Started):
+                    return start.terms.title
+        return ""
+
+    def last_encounter(self) -> int | None:
+        row = self._store.last_of(ENCOUNTER, self._last)
+        return row and number_of(row.stream, ENCOUNTER)

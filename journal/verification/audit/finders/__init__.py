@@ -1,0 +1,30 @@
+"""Each finder looks for one family of liberties. To add one, list it here."""
+
+from tarry.journal.verification.audit.finders.asking_again import AskingAgain
+from tarry.journal.verification.audit.finders.bonuses import Bonuses
+from tarry.journal.verification.audit.finders.by_hand import ByHand
+from tarry.journal.verification.audit.finders.counts import Windfalls
+from tarry.journal.verification.audit.finders.hidden_rolls import HiddenRolls
+from tarry.journal.verification.audit.finders.house_rules import HouseRules
+from tarry.journal.verification.audit.finders.merges import Merges
+from tarry.journal.verification.audit.finders.moves import Moves
+from tarry.journal.verification.audit.finders.orders import Orders
+from tarry.journal.verification.audit.finders.restarts import Restarts
+from tarry.journal.verification.audit.finders.starts import Starts
+from tarry.journal.verification.audit.finders.undos import Undos
+from tarry.journal.verification.audit.liberty import Finder
+
+FINDERS: list[type[Finder]] = [
+    Starts,
+    HouseRules,
+    Moves,
+    Orders,
+    Bonuses,
+    ByHand,
+    Windfalls,
+    Undos,
+    Restarts,
+    AskingAgain,
+    HiddenRolls,
+    Merges,
+]

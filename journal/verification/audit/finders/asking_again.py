@@ -1,0 +1,146 @@
+"""Second tries outside the three systems: a question, a check or a roll that is made again."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tarry.journal import clock
+from tarry.journal.domain.entry import STRIKE, Entry
+from tarry.journal.domain.replay import Moment
+from tarry.journal.verification.audit.evidence import is_play, shown
+from tarry.journal.verification.audit.liberty import Finder, Liberty
+from tarry.journal.verification.audit.weighing import Scales
+from tarry.rules import REVISION
+from tarry.rules.characters.facts import Rested
+from tarry.rules.combat.facts import Move, Started
+from tarry.rules.dice.rolls import HARM, ORACLE, Roll
+from tarry.rules.facts import Undo
+from tarry.rules.solo.facts import Answer, TableResult
+from tarry.rules.solo.oracle import subject
+from tarry.rules.story.facts import DAY, CardPicked, Counted, SceneOpened, SessionOpened
+from tarry.rules.typed import brief
+
+# After any of these, the same question is about a new situation.
+MOVING_ON = (SceneOpened, SessionOpened, Rested, Started, Move, Counted)
+SOON = 5  # steps after an undo, within which other words are taken for a rewording
+QUESTION, CHECK = "question", "check"
+_MOST_REMEMBERED = 200
+_SMALL_WORDS = {"a", "an", "the", "really", "still", "actually", "again", "so", "then", "to"}
+
+
+class Try(NamedTuple):
+    entry: Entry
+    sort: str  # a question, a check, or the dice of any other roll
+    who: str
+    subject: str
+    result: str
+    faces: tuple[int, ...]
+    failed: bool = False
+    replaces: bool = False  # undone faces were owed to it, and it took others
+    undo: Entry | None = None
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        words = subject(self.subject, REVISION).split()
+        return self.sort, self.who, " ".join(word for word in words if word not in _SMALL_WORDS)
+
+
+class AskingAgain(Finder):
+    WATCHES = (Roll, Undo, *MOVING_ON)
+    SEES_UNDONE = True
+
+    def __init__(self, scales: Scales) -> None:
+        super().__init__(scales)
+        self.standing: dict[tuple[str, str, str], Try] = {}  # since the story last moved on
+        self.doomed: dict[int, Try] = {}  # by step, until its undo
+        self.undone: list[Try] = []
+
+    def see(self, moment: Moment) -> Iterator[Liberty]:
+        first = moment.entries[0]
+        if type(first.fact) is Undo:
+            if (tried := self.doomed.pop(first.fact.step, None)) and first.origin != STRIKE:
+                self.undone.append(tried._replace(undo=first))
+            if len(self.undone) > _MOST_REMEMBERED:
+                yield from _dropped(self.undone.pop(0))
+            return
+        if self.standing and moves_on(moment.entries):
+            self.standing.clear()
+        if tried := _try_in(moment):
+            yield from self._tried(tried)
+            if first.undone:
+                self.doomed[first.step] = tried
+            elif tried.sort in (QUESTION, CHECK):
+                self.standing[tried.key] = tried
+                if len(self.standing) > _MOST_REMEMBERED:
+                    del self.standing[next(iter(self.standing))]
+
+    def close(self) -> Iterator[Liberty]:
+        for tried in self.undone:
+            yield from _dropped(tried)
+
+    def _tried(self, now: Try) -> Iterator[Liberty]:
+        if self.undone and (was := self._undone_like(now)):
+            self.undone.remove(was)
+            if (was.faces, was.result) != (now.faces, now.result):
+                yield _again(was, now)
+        elif now.replaces:
+            text = f'"{brief(now.subject)}" was rolled afresh after an undo: {now.result}.'
+            yield Liberty(now.entry, "reroll", text, (now.who,))
+        elif self.standing and (was := self.standing.get(now.key)):
+            unsettled = was.sort == QUESTION or was.failed
+            if unsettled and not clock.after_a_break(was.entry.at, now.entry.at):
+                yield _again(was, now)
+
+    def _undone_like(self, now: Try) -> Try | None:
+        alike = [was for was in reversed(self.undone) if was.sort == now.sort]
+        soon = (was for was in alike if was.undo and now.entry.step - was.undo.step <= SOON)
+        key = now.key if alike else None
+        return next((was for was in alike if was.key == key), None) or next(soon, None)
+
+
+def moves_on(step: list[Entry]) -> bool:
+    first = step[0]
+    if type(first.fact) is Counted:
+        return first.fact.kind == DAY and not first.undone
+    return type(first.fact) in MOVING_ON and not first.undone
+
+
+def _try_in(moment: Moment) -> Try | None:
+    step, kinds = moment.entries, moment.kinds
+    if Roll not in kinds or Move in kinds or Started in kinds:
+        return None
+    if not (rolls := [(e, e.fact) for e in step if type(e.fact) is Roll and not is_play(e)]):
+        return None
+    entry, roll = rolls[0]
+    faces = tuple([face for _, one in rolls for face in one.faces])
+    replaces = any(one.origin.instead_of not in ((), one.faces) for _, one in rolls)
+    dice = f"d{roll.sides}" if roll.sides else "dice"
+    result = str(roll.total) if len(rolls) == 1 else shown(roll._replace(faces=faces))
+    tried = Try(entry, dice, roll.who, roll.purpose, result, faces, roll.purpose == HARM, replaces)
+    match step[-1].fact:
+        case Answer(question, _, answer):
+            return tried._replace(sort=QUESTION, who=ORACLE, subject=question, result=answer)
+        case TableResult(table, text):
+            return tried._replace(sort=f"table {table}", subject=table, result=brief(text, 30))
+        case CardPicked(kind, name):
+            return tried._replace(sort=kind, result=brief(name, 30))
+        case _ if roll.check:
+            result = "a success" if roll.success else "a failure"
+            return tried._replace(sort=CHECK, result=result, failed=not roll.success)
+    return tried
+
+
+def _again(was: Try, now: Try) -> Liberty:
+    verb = {QUESTION: "asked", CHECK: "tried"}.get(now.sort, "rolled")
+    text = f'"{brief(was.subject)}" (event {was.entry.n}) was {"undone and " * bool(was.undo)}'
+    text += f"{verb} again" + (f' as "{brief(now.subject)}"' if was.key != now.key else "")
+    text += f": {was.result}{';' if ',' in was.result else ','} then {now.result}."
+    kind = "asked_again" if now.sort in (QUESTION, CHECK) and not now.replaces else "reroll"
+    return Liberty(now.entry, kind, text, (now.who,))
+
+
+def _dropped(tried: Try) -> Iterator[Liberty]:
+    if tried.failed and tried.undo:
+        what = f'A failed check, "{brief(tried.subject)}",'
+        what = what if tried.sort == CHECK else f"A roll of {tried.result} for harm"
+        text = f"{what} was undone and not made again."
+        yield Liberty(tried.undo, "undo", text, (tried.who,))

@@ -1,0 +1,127 @@
+"""Bonuses to checks and free rolls that nothing on a sheet explains."""
+
+from collections.abc import Iterator
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.replay import Moment
+from tarry.journal.verification.audit.evidence import modifier_needed
+from tarry.journal.verification.audit.liberty import Finder, Liberty
+from tarry.journal.verification.audit.weighing import Scales
+from tarry.rules.characters.facts import Created
+from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at
+from tarry.rules.dice.notation import Pool, parse
+from tarry.rules.dice.rolls import PLAYER, UNLABELLED, Roll, Source
+from tarry.rules.facts import Revealed
+from tarry.rules.story.facts import Check
+from tarry.rules.typed import brief, percent
+
+ORDINARY = 5  # a good score and training, which a sheet need not list
+
+
+class Bonuses(Finder):
+    WATCHES = (Roll, Check, Created)
+
+    def __init__(self, scales: Scales) -> None:
+        super().__init__(scales)
+        self.characters: list[str] = []  # their streams
+
+    def see(self, moment: Moment) -> Iterator[Liberty]:
+        entries = moment.entries
+        if len(entries) > 3:
+            return
+        for entry in entries:
+            fact = entry.fact
+            if type(fact) is Created:
+                self.characters.append(entry.stream)
+            elif type(fact) is Check:
+                yield from _checked(entry, fact, self._sheets(fact.who, moment))
+            elif type(fact) is Roll and fact.check:
+                for check in (one.fact for one in entries if type(one.fact) is Check):
+                    yield from _reported(entry, fact, check)
+            elif type(fact) is Roll and fact.expression and _is_free(entries) and _padded(fact):
+                sheets = self._sheets(fact.who, moment)
+                if sheets or fact.who == PLAYER:
+                    yield from _rolled(entry, fact, sheets)
+
+    def _sheets(self, who: str, moment: Moment) -> list[Sheet]:
+        """The player may roll for any of them."""
+        sheets = (moment.state(stream).sheet for stream in self.characters)
+        return [s for s in sheets if s and s.status not in GONE and who in (s.name, PLAYER)]
+
+
+def _is_free(step: list[Entry]) -> bool:
+    """Rolled for its own sake: no table, oracle or rule called for it."""
+    return all(type(entry.fact) in (Roll, Revealed) for entry in step)
+
+
+def _padded(roll: Roll) -> bool:
+    return roll.modifier > ORDINARY or any(term.sides == 20 for term in roll.terms)
+
+
+def _best(sheets: list[Sheet]) -> int:
+    figures = [ORDINARY]
+    for sheet in sheets:
+        figures += [sheet.to_hit, *sheet.modifiers.values()]
+        figures += [attack.modifier or 0 for attack in sheet.attacks]
+        figures += [
+            ability_modifier(n) + proficiency_at(sheet.level) for n in sheet.scores.values()
+        ]
+    return max(figures)
+
+
+def _rolled(entry: Entry, roll: Roll, sheets: list[Sheet]) -> Iterator[Liberty]:
+    most, kind = _best(sheets), "free_roll"
+    d20s = [term for term in roll.terms if term.sides == 20]
+    kept = [face for t in d20s for at, face in enumerate(t.faces) if at not in t.dropped]
+    said = f"{roll.who} rolled {brief(roll.expression)}"
+    text = f"{said}; nothing on a sheet gives more than {most:+}."
+    if len(kept) == 1 and not {"*", "/"} & set(roll.expression):
+        excessive = (roll.total or 0) - kept[0] > most
+        pool = d20s[0]
+        if not excessive and pool.dropped and kept[0] == max(pool.faces) and _keeps_high(pool.text):
+            excessive, kind, text = True, "advantage", f"{said}, keeping the better die."
+    else:
+        excessive = roll.modifier > max(2 * most, sum(t.sides * len(t.faces) for t in roll.terms))
+    if excessive:
+        reason = "" if roll.purpose == UNLABELLED else roll.purpose
+        yield Liberty(entry, kind, text, (roll.who,), reason=reason)
+
+
+def _keeps_high(pool: str) -> bool:
+    return isinstance(parsed := parse(pool)[1], Pool) and parsed.high
+
+
+def _checked(entry: Entry, check: Check, sheets: list[Sheet]) -> Iterator[Liberty]:
+    most = _best(sheets)
+    if check.ability and sheets:
+        score = 10 if check.under else sheets[0].scores.get(check.ability, 10)
+        most = ability_modifier(score) + proficiency_at(sheets[0].level)
+    advantage = check.advantage and not check.disadvantage
+    if check.modifier <= most and not advantage:
+        return
+    plain = check._replace(modifier=min(most, check.modifier), advantage=False, disadvantage=False)
+    if _chance(check) < _chance(plain):
+        return
+    text = f'{check.who} tried "{brief(check.what)}"' + " with advantage" * advantage
+    if check.modifier > most:
+        text += f" at {check.modifier:+}; the sheet explains {most:+}"
+    text += f". Chance to pass {percent(_chance(plain))} → {percent(_chance(check))}."
+    yield Liberty(entry, "check", text, (check.who,))
+
+
+def _chance(check: Check) -> float:
+    faces = check.dc + check.modifier if check.under else 21 - check.dc + check.modifier
+    one = min(20, max(0, faces)) / 20
+    if check.advantage == check.disadvantage:
+        return one
+    return 1 - (1 - one) ** 2 if check.advantage else one**2
+
+
+def _reported(entry: Entry, roll: Roll, check: Check) -> Iterator[Liberty]:
+    if roll.origin.source not in (Source.REPORTED, Source.REUSED):
+        return
+    too_low = (roll.total or 0) < 1 or (bool(roll.faces) and roll.modifier < 0)
+    if too_low if check.under else modifier_needed(roll) > check.modifier:
+        declared = "" if check.under else f" at {check.modifier:+}"
+        text = f"{roll.who} reported {roll.total}, which that die{declared} cannot give."
+        yield Liberty(entry, "total", text, (roll.who,))

@@ -1,0 +1,54 @@
+"""The observer that hands each step to the finders that watch for it."""
+
+from tarry.journal.domain.entry import NONSENSE
+from tarry.journal.domain.replay import Moment
+from tarry.journal.verification.audit.finders import FINDERS
+from tarry.journal.verification.audit.liberty import Finder, Found, Liberty
+from tarry.journal.verification.audit.rolls import Filters
+from tarry.journal.verification.audit.weighing import Scales
+from tarry.rules.refusal import Refusal
+
+
+class Irregularities:
+    def __init__(self, filters: Filters, scales: Scales) -> None:
+        self.filters = filters
+        self.unjudged: list[int] = []  # steps that made no sense to a finder, as a forged one may
+        self._finders = [finder(scales) for finder in FINDERS]
+        self._watching: dict[tuple[bool, bool, frozenset[type]], list[Finder]] = {}
+        self._found: list[Found] = []
+
+    def see(self, moment: Moment) -> None:
+        undone, aside, kinds = moment.entries[0].undone, moment.entries[0].aside, moment.kinds
+        if (finders := self._watching.get((undone, aside, kinds))) is None:
+            finders = self._watching[undone, aside, kinds] = [
+                finder
+                for finder in self._finders
+                if not kinds.isdisjoint(finder.WATCHES)
+                and (finder.SEES_ASIDE if aside else finder.SEES_UNDONE or not undone)
+            ]
+        for finder in finders:
+            try:
+                for liberty in finder.see(moment):
+                    self._keep(liberty)
+            except (Refusal, *NONSENSE):
+                self.unjudged.append(moment.entries[0].n)
+
+    def _keep(self, liberty: Liberty) -> None:
+        concerned = not liberty.who or any(map(self.filters.concern, liberty.who))
+        if concerned and self.filters.in_scope(liberty.entry):
+            self._found.append(liberty.reported())
+
+    def weightiest_first(self, last: int) -> list[Found]:
+        """Once the scan has ended, at that event."""
+        for finder in self._finders:
+            try:
+                for liberty in finder.close():
+                    self._keep(liberty)
+            except (Refusal, *NONSENSE):
+                self.unjudged.append(last)
+        self._finders = []
+        return sorted(self._found, key=_rank)
+
+
+def _rank(found: Found) -> tuple[float, int]:
+    return -round(found.irregularity.weight, 9), found.irregularity.n

@@ -1,0 +1,78 @@
+"""A liberty as it is found, and as it is reported."""
+
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.replay import Moment
+from tarry.journal.verification.audit.weighing import Scales, Worth
+from tarry.rules.facts import Fact
+from tarry.rules.typed import brief, percent
+
+_LONGEST_REASON = 200
+_UNWEIGHED = 0.1  # what has no odds ranks with a gain of this much
+
+
+class Irregularity(NamedTuple):
+    """Its fields are the JSON."""
+
+    n: int
+    kind: str
+    text: str
+    win_before: float | None
+    win_after: float | None
+
+    @property
+    def weight(self) -> float:
+        if self.win_before is None or self.win_after is None:
+            return _UNWEIGHED
+        return self.win_after - self.win_before
+
+    @property
+    def worth(self) -> str:
+        if self.win_before is None or self.win_after is None:
+            return ""
+        return f"{percent(self.win_before)} → {percent(self.win_after)}"
+
+
+class Found(NamedTuple):
+    irregularity: Irregularity
+    stream: str
+    who: tuple[str, ...]
+
+
+class Liberty(NamedTuple):
+    entry: Entry
+    kind: str
+    text: str
+    who: tuple[str, ...] = ()  # those who gain by it, if not everyone
+    worth: Worth | None = None  # None outside a fight
+    reason: str = ""  # the player's
+
+    def reported(self) -> Found:
+        text, worth = self.text, self.worth
+        if self.reason:
+            text += f' Reason given: "{brief(self.reason, _LONGEST_REASON)}".'
+        if worth and not worth.known:
+            text += " Its worth is unknown: the fight is too large for exact odds."
+        before, after = worth if worth and worth.known else (None, None)
+        irregularity = Irregularity(self.entry.n, self.kind, text, before, after)
+        return Found(irregularity, self.entry.stream, self.who)
+
+
+class Finder:
+    """It looks for one family of liberties, in the steps that hold a fact that it watches."""
+
+    WATCHES: ClassVar[tuple[type[Fact], ...]] = ()
+    SEES_UNDONE: ClassVar[bool] = False  # what was taken back gained nothing, unless it was a try
+    SEES_ASIDE: ClassVar[bool] = False  # the line that lost a merge never counted
+
+    def __init__(self, scales: Scales) -> None:
+        self.scales = scales
+
+    def see(self, moment: Moment) -> Iterable[Liberty]:
+        raise NotImplementedError
+
+    def close(self) -> Iterable[Liberty]:
+        """Whatever could not be judged until the journal's end."""
+        return ()

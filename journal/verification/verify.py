@@ -1,0 +1,167 @@
+"""Checking a journal's chain, results, seals, receipts and views. It stops at the first fault."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from tarry.journal.domain.entry import Damaged, Entry
+from tarry.journal.domain.replay import Moment
+from tarry.journal.projections.snapshots import frozen
+from tarry.journal.projections.views import Views
+from tarry.journal.record.journal import Journal
+from tarry.journal.record.scan import Observer, Progress, Scan
+from tarry.journal.store import file
+from tarry.journal.store.chain import empty_head, read_receipt, receipt
+from tarry.journal.verification.causes import examine, require_fit
+from tarry.journal.verification.merges import Merges
+from tarry.journal.verification.secrets import with_secrets
+from tarry.rules import OLDEST_KEPT, REVISION
+
+MOST_WARNINGS = 100
+_PLACE = attrgetter("stream", "version")
+_MEND = "The events are whole; run `tarry verify --rebuild`."
+
+
+class Problem(NamedTuple):
+    n: int | None  # the event
+    check: str
+    message: str
+
+
+class Verdict(NamedTuple):
+    problems: list[Problem]
+    warnings: list[Problem]
+    events: int
+    steps: int
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+def verify(
+    journal: Journal,
+    receipts: Iterable[str] = (),
+    progress: Progress | None = None,
+    *,
+    views: bool = True,
+    beside: Sequence[Observer] = (),
+) -> Verdict:
+    """`beside` are other observers, which share the scan."""
+    wanted = list(map(read_receipt, receipts))
+    with file.scratch() as scratch:
+        scan = Scan(journal, verbatim=True)
+        verifier = _Verifier(scan, Views(scratch.db, journal.store, searched=False), views)
+        scan.run([verifier, *beside], progress)
+        problems = list(verifier.problems())
+        for step, code in wanted:
+            held = receipt(step, code) in verifier.merges.receipts
+            if not held and not verifier.chain_at(step).startswith(code):
+                problems.append(_broken_receipt(step, code, verifier.steps))
+    return Verdict(problems, verifier.warnings, journal.head.n, verifier.steps)
+
+
+class _Verifier:
+    def __init__(self, scan: Scan, rebuilt: Views, views: bool) -> None:
+        self.journal = journal = scan.journal
+        self.damage, self.rebuilt = scan.damage.faults, rebuilt
+        self.steps, self.revision = 0, 1
+        self.first_fault: Damaged | None = None
+        self.warnings: list[Problem] = []
+        self.bad_snapshots: set[str] = set()
+        self.merges = Merges(journal, rebuilt.steps)
+        rebuilt.clear("main")
+        # Views that are out of date are rebuilt before any use, so they cannot mislead.
+        self.kept = Views(journal.store.db, journal.store) if views else None
+        with journal.store.still():
+            last, stored = journal.store.last_row(), journal.store.head()
+            self.kept = self._current()
+            self.snapshots = self.kept.snapshots.all() if self.kept else {}
+        if not self.kept:
+            rebuilt.only_for_rules()
+        self.overruns = bool(last and last.n > stored.n)
+
+    def _current(self) -> Views | None:
+        return self.kept if self.kept and self.kept.match(self.journal.head) else None
+
+    def fault(self, fault: Damaged) -> None:
+        self.first_fault = self.first_fault or fault
+
+    def see(self, moment: Moment) -> None:
+        for fault in self.damage:
+            if fault.check != "rules" and fault.n <= moment.entries[-1].n + 1:
+                self.fault(fault)  # it may have cut this step short
+        if self.first_fault:
+            return
+        try:
+            self._in_order(moment.entries)
+            self.merges.see(moment.entries)
+            self._examine(moment)
+            self.rebuilt.project(with_secrets(moment.entries, self.journal.store))
+            require_fit(moment)
+        except Damaged as fault:
+            return self.fault(fault)
+        self.steps += 1
+        for stream, version in filter(self.snapshots.__contains__, map(_PLACE, moment.entries)):
+            if self.snapshots.pop((stream, version)) != frozen(moment.state(stream)):
+                self.bad_snapshots.add(stream)
+
+    def _in_order(self, entries: list[Entry]) -> None:
+        first = entries[0]
+        if first.step != self.steps + 1:
+            raise Damaged(first.n, f"is in step {first.step}, after step {self.steps}", "chain")
+        for entry in entries:
+            if entry.at != first.at or entry.revision != first.revision or entry.zone != first.zone:
+                raise Damaged(entry.n, "has another time than the rest of its step", "chain")
+            if entry.origin != first.origin or entry.aside != first.aside or entry.by != first.by:
+                raise Damaged(entry.n, "has another origin than the rest of its step", "chain")
+        if not (1 if first.origin else self.revision) <= first.revision <= REVISION:
+            newer = first.revision > REVISION
+            what = "is from a newer Tarry's rules" if newer else "goes back to earlier rules"
+            raise Damaged(first.n, f"{what}, revision {first.revision}", "rules")
+        self.revision = first.revision
+
+    def _examine(self, moment: Moment) -> None:
+        try:
+            examine(moment, self.journal, self.rebuilt)
+        except Damaged as fault:
+            if self.revision >= OLDEST_KEPT:
+                raise
+            told = f"was decided under rules revision {self.revision}. Today's rules differ: "
+            if len(self.warnings) < MOST_WARNINGS:
+                self.warnings.append(
+                    Problem(fault.n, "rules", f"Event {fault.n} {told}{fault.message}")
+                )
+
+    def chain_at(self, step: int) -> str:
+        last = self.rebuilt.steps.span(step)[1]
+        return self.journal.entries.row(last).hash if last else ""
+
+    def problems(self) -> Iterator[Problem]:
+        head = self.journal.head
+        for damaged in self.damage:
+            self.fault(damaged)
+        ends = self.chain_at(self.steps) or empty_head(head.id).hash
+        if self.overruns or ends != head.hash:
+            self.fault(
+                Damaged(head.n, "is not where the stored head of the chain says it ends", "chain")
+            )
+        try:
+            self.merges.close()
+        except Damaged as unmerged:
+            self.fault(unmerged)
+        if fault := self.first_fault:
+            yield Problem(fault.n, fault.check, fault.message)
+            return
+        with self.journal.store.still():
+            for name in kept.differences(self.rebuilt) if (kept := self._current()) else ():
+                yield Problem(None, "views", f"The {name} view differs from the events. {_MEND}")
+        for stream in sorted(self.bad_snapshots | {stream for stream, _ in self.snapshots}):
+            yield Problem(None, "views", f"A snapshot of {stream} differs from its events. {_MEND}")
+
+
+def _broken_receipt(step: int, code: str, steps: int) -> Problem:
+    why = "the history up to it was changed or rolled again, or it is another journal's"
+    if step > steps:
+        why = f"the journal is whole only to step {steps}, so it is cut short or an older copy"
+    return Problem(None, "receipt", f"Receipt {step}-{code} does not match: {why}.")
