@@ -66,8 +66,9 @@ class Bestiary:
             message = f"How many {troop.group}?"
             raise Refusal("needs_count", message, f'Put a number in front: "3 {troop.group}"')
         refusal = unknown(given.name, self.names(), "monster in the bestiary")
-        refusal.hint += f' Or give its figures: "{given.name}: AC 6, HD 1, CR 1/2".'
-        raise refusal
+        message, hint = refusal.unworded
+        hint += f' Or give its figures: "{given.name}: AC 6, HD 1, CR 1/2".'
+        raise Refusal(refusal.code, message, hint, refusal.action)
 
 
 def _completed(given: Creature, known: Creature, need: Need) -> Creature:

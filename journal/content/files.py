@@ -55,4 +55,5 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.code, f"{place}: {refusal.message}", refusal.hint) from None
+        message, hint = refusal.unworded
+        raise Refusal(refusal.code, f"{place}: {message}", hint) from None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tarry.journal.dice.owed import TOTAL, Debt, Ledger, roller
 from tarry.journal.dice.seals import sealed_face
 from tarry.rules.dice.rolls import Ask, Origin, Roll, Source, die_name
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import brief, counted, plain
 
 # A face for an ask, given how many faces the step has had so far.
@@ -39,7 +39,8 @@ def read_faces(text: str) -> tuple[int, ...]:
     words = [{"+": "1", "-": "-1", "00": "100"}.get(word, word) for word in words]
     if not words or not all(re.fullmatch(r"[+-]?\d{1,9}", word) for word in words):
         message = f'Cannot read the dice "{brief(text)}".'
-        raise Refusal("bad_dice", message, "Give the faces in order, as in --dice 5,2.")
+        hint = f"Give the faces in order, as in {the_option('dice')} 5,2."
+        raise Refusal("bad_dice", message, hint)
     return tuple(map(int, words))
 
 
@@ -64,7 +65,8 @@ class StepDice:
             message = f"This step rolls {wanted}, and {len(faces)} were given."
             raise Refusal("too_many_dice", message)
         if total is not None and not self.reported:
-            raise Refusal("bad_dice", "This step rolls nothing, so it takes no --total.")
+            message = f"This step rolls nothing, so it takes no {the_option('total')}."
+            raise Refusal("bad_dice", message)
 
     def owed(self, debt: Debt, number: int) -> tuple[int, ...]:
         if debt not in self._owed:
@@ -75,7 +77,7 @@ class StepDice:
     def report(self, ask: Ask, origin: Origin) -> Roll:
         if not ask.reportable or self.reported:
             message = "A total stands for the roll of one move, and this step needs other dice."
-            raise Refusal("bad_dice", message, "Give the faces with --dice.")
+            raise Refusal("bad_dice", message, f"Give the faces with {the_option('dice')}.")
         self.reported = True
         faces = self.typed(ask, min(ask.dice, len(self.rolling.faces or ())))
         return _bare(ask, faces, origin, self.rolling.total)
@@ -91,7 +93,8 @@ class StepDice:
         if missing := number - len(faces):
             wanted = f"{missing if missing > 1 else 'a '}{die_name(ask.sides, ask.lowest)}"
             message = f"Too few dice: {wanted} comes next ({what})."
-            hint = "Add to --dice, or use --dice ask to be asked for each."
+            option = the_option("dice")
+            hint = f"Add to {option}, or use {option} ask to be asked for each."
             raise WantsDie("too_few_dice", message, hint, ask, self.given + len(faces))
         self.given += number
         return faces
@@ -162,7 +165,7 @@ class Roller:
     def _word(self) -> str:
         word = self.rolling.word
         if word is None:
-            hint = "Pass on the new word from the player's reply: --word WORD"
+            hint = f"Pass on the new word from the player's reply: {the_option('word')} WORD"
             raise Refusal("needs_word", "A sealed roll needs the player's word.", hint)
         if self.step_dice.ledger.word_is_used(word):
             message = f'The word "{word}" has been used before, so it could be foreseen.'

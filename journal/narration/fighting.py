@@ -40,7 +40,7 @@ _STAGES = {
 }
 _ORDERS = {
     "take": "{who} to take {dice}",
-    "stranded": "{who} cannot, with no --dex on the sheet",
+    "stranded": "{who} cannot, with no Dexterity on the sheet",
     "attack": "{who} to attack {target} with {dice}",
     "spell": "{who} to cast a spell on {target} for {dice}",
     "heal": "{who} to heal {target} for {dice}",

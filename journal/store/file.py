@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from tarry.journal.store.rows import APPLICATION_ID, FORMAT, Store
 from tarry.journal.store.sharing import SharedFile, shared
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_command, the_option
 
 MAGIC = b"SQLite format 3\0"
 WAIT_SECONDS = 30
@@ -190,7 +190,7 @@ def _open(path: Path, mode: str) -> sqlite3.Connection:
         if len(start) < 100 and MAGIC.startswith(start[:16]):
             raise _cut_short(path)
         if not start.startswith(MAGIC):
-            hint = "If it is a JSONL export, `tarry import` reads it into a journal."
+            hint = f"If it is a JSONL export, `{the_command('import')}` reads it into a journal."
             raise Refusal("not_a_journal", f"{path} is not a Tarry journal.", hint)
         if int.from_bytes(start[68:72]) != APPLICATION_ID:
             message = f"{path} is not a Tarry journal: it is another program's SQLite file."
@@ -269,5 +269,7 @@ def cause_of(error: sqlite3.Error, path: Path, *, writing: bool) -> Refusal:
     start = header(path) if path.is_file() else b""
     if start and path.stat().st_size < int.from_bytes(start[16:18]) * int.from_bytes(start[28:32]):
         return _cut_short(path)
-    hint = "`tarry export --all` saves what is whole, and `tarry verify --rebuild` mends the views."
+    export = f"{the_command('export')} {the_option('all')}"
+    rebuild = f"{the_command('verify')} {the_option('rebuild')}"
+    hint = f"`{export}` saves what is whole, and `{rebuild}` mends the views."
     return Refusal("damaged", f"{path} is damaged: {error}.", f"{kept} {hint}")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tarry.journal.digest import sha256
 from tarry.journal.store.file import is_journal
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 
 _DRAFT = ".tarry-"
 _DENIED_OR_IN_USE = (5, 32)  # ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION
@@ -63,7 +63,8 @@ def check_target(target: Path, journal: Path, *, force: bool) -> None:
     if not target.is_file():
         raise Refusal("file", f"{target} is not a file.", "Give a file's name.")
     if not force:
-        raise Refusal("exists", f"{target} already exists.", "Add --force to replace it.")
+        hint = f"Add {the_option('force')} to replace it."
+        raise Refusal("exists", f"{target} already exists.", hint)
 
 
 def save_text(target: Path, parts: Iterable[str], journal: Path, *, force: bool) -> None:

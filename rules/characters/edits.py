@@ -9,7 +9,7 @@ from tarry.rules.characters.classes import Role, calling
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.characters.sheet import GONE, POWERS, Attack, Rest, Sheet, Status, require_alive
 from tarry.rules.names import pick
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.typed import as_name, brief, fold, plain, within
 
@@ -46,7 +46,8 @@ _PLAIN_FIELDS = Edit._fields[: Edit._fields.index("modifiers")]
 def new_sheet(number: int, name: str, edit: Edit) -> Sheet:
     if edit.max_hp is None:
         action = request("pc add", name, class_="fighter", level="1", hp="8")
-        raise Refusal("needs_figure", f"{name} needs hit points: give --hp.", action=action)
+        message = f"{name} needs hit points: give {the_option('hp')}."
+        raise Refusal("needs_figure", message, action=action)
     known = calling(edit.class_name or "")
     level = 0 if known and known.levels_per_hd is None else 1
     return edited(Sheet(number, name, edit.max_hp, edit.max_hp, level=level), edit)

@@ -11,7 +11,7 @@ from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.creatures.creature import Side
 from tarry.rules.facts import Fact, often_changed
 from tarry.rules.names import pick, plural, singular
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import fold
 
 Progress = TypeVar("Progress")
@@ -150,6 +150,10 @@ def _marked(sheet: Sheet, fate: Fate) -> Sheet:
 
 
 def require_sides(fighters: tuple[Fighter, ...]) -> None:
-    for side, flags in ((Side.PARTY, "--pc NAME or --party"), (Side.FOES, '--foe "2 goblins"')):
+    ways_to_join = {
+        Side.PARTY: f"{the_option('pc')} NAME or {the_option('party')}",
+        Side.FOES: f'{the_option("foe")} "2 goblins"',
+    }
+    for side, way in ways_to_join.items():
         if not any(fighter.side is side for fighter in fighters):
-            raise Refusal("no_side", f"Nobody is on the side of the {side}.", f"Add {flags}.")
+            raise Refusal("no_side", f"Nobody is on the side of the {side}.", f"Add {way}.")

@@ -11,7 +11,7 @@ from tarry.rules.creatures.creature import Creature, Side, Troop
 from tarry.rules.dice.expression import roll_expression
 from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Dice, Roll
 from tarry.rules.names import plural
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.typed import fold
 
@@ -80,16 +80,16 @@ def _hp_dice(creature: Creature) -> str:
 
 
 def require(fighter: Fighter, system: str, figures: dict[str, object]) -> None:
-    """Refuse a participant that lacks any of the figures, which are keyed by their flags."""
-    missing = [flag for flag, figure in figures.items() if figure is None]
+    """Refuse a participant that lacks any of the figures, which are keyed by option name."""
+    missing = [option for option, figure in figures.items() if figure is None]
     if not missing:
         return
     name = fighter.name
     if fighter.sheet:
-        blanks = {flag[2:]: "combatant" if flag == "--role" else "N" for flag in missing}
-        message = f"A {system} needs {' and '.join(missing)} on {name}'s sheet."
+        blanks = {option: "combatant" if option == "role" else "N" for option in missing}
+        message = f"A {system} needs {' and '.join(map(the_option, missing))} on {name}'s sheet."
         raise Refusal("needs_figure", message, action=request("pc set", name, **blanks))
-    flag = "--foe" if fighter.side is Side.FOES else "--ally"
-    lacks = " and ".join(figure[2:].upper() for figure in missing)
-    hint = f'Give a stat line: {flag} "{name}: AC 6, HD 1"'
+    side = the_option("foe" if fighter.side is Side.FOES else "ally")
+    lacks = " and ".join(map(str.upper, missing))
+    hint = f'Give a stat line: {side} "{name}: AC 6, HD 1"'
     raise Refusal("needs_figure", f"{name} has no {lacks}, which a {system} needs.", hint)

@@ -55,7 +55,7 @@ class Figures(NamedTuple):
 
 
 class Odds(Protocol):
-    """A named tuple, whose fields are the JSON of `tarry odds`."""
+    """A named tuple, whose fields are the JSON of a fight's odds."""
 
     @property
     def win(self) -> float: ...

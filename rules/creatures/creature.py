@@ -93,7 +93,7 @@ class Creature(NamedTuple):
 
 
 class Troop(NamedTuple):
-    """One `--foe` or `--ally`, before its number and hit points are rolled."""
+    """Foes or allies of one kind, before their number and hit points are rolled."""
 
     creature: Creature
     number: str = "1"  # a number, or dice

@@ -9,7 +9,7 @@ from tarry.rules.creatures.stats import FIRST_STAT, read_stats
 from tarry.rules.creatures.titles import EMPHASIS, OTHER_STAT
 from tarry.rules.dice.notation import parse
 from tarry.rules.names import singular
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import NUMBER_WORDS, as_name, as_text, brief, plain
 
 _NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"
@@ -73,7 +73,8 @@ def _named(text: str) -> Troop:
         number, name = _number(found[2] or found[3]), found[1]
     name = as_name(name)
     if re.search(rf"(?:,| and| &| \+) (?:{_NUMBER}) \D", name):
-        hint = 'Give each kind by itself, as in --foe "2 orcs" --foe "3 goblins".'
+        foe = the_option("foe")
+        hint = f'Give each kind by itself, as in {foe} "2 orcs" {foe} "3 goblins".'
         raise Refusal("bad_statline", f'"{brief(text)}" names more than one kind.', hint)
     if re.fullmatch(r"[\d ]+", name) or re.match(r"[-−–]\d+ ", name):
         raise Refusal("bad_statline", f'"{name}" is not a number and a name, like "2 goblins".')

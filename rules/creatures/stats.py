@@ -9,7 +9,7 @@ from tarry.rules.creatures.abilities import read_scores
 from tarry.rules.creatures.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
 from tarry.rules.creatures.saves import read_save
 from tarry.rules.dice.notation import parse
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import brief, fold, plain, whole
 
 _KEYS = r"A?AC|HD|hp|CR|Armou?r Class|Hit Dice|Hit Points|Challenge(?: Rating)?"
@@ -127,10 +127,11 @@ def _dialect(line: str, ac: int) -> str | None:
 
 def descending(ac: int, dialect: str | None, name: str) -> int:
     if dialect is None and ac >= 10:
+        option = the_option("dialect")
         raise Refusal(
             "ambiguous_ac",
             f"AC {ac} for {name} is ambiguous: say whether AC ascends.",
-            "Add --dialect ascending, --dialect descending or --dialect basic-fantasy.",
+            f"Add {option} ascending, {option} descending or {option} basic-fantasy.",
         )
     return {"ascending": 19 - ac, "basic-fantasy": 20 - ac}.get(dialect or "", ac)
 

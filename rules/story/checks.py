@@ -2,7 +2,7 @@
 
 from tarry.rules.characters.sheet import ABILITIES, Sheet, ability_modifier
 from tarry.rules.dice.rolls import A_CHECK, Ask, Dice, Roll
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import fold, one_of
@@ -19,7 +19,8 @@ def from_sheet(check: Check, sheet: Sheet | None) -> Check:
     if not check.ability:
         return check
     if sheet is None:
-        raise Refusal("needs_figure", "An ability is a character's: name one with --pc.")
+        message = f"An ability is a character's: name one with {the_option('pc')}."
+        raise Refusal("needs_figure", message)
     if (score := sheet.scores.get(check.ability)) is None:
         action = request("pc set", sheet.name, **{check.ability.lower(): "N"})
         raise Refusal("needs_figure", f"{sheet.name} has no {check.ability}.", action=action)

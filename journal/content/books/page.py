@@ -16,7 +16,7 @@ from tarry.journal.content.tables.draft import unclear
 from tarry.journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
 from tarry.journal.content.tables.size import check_text
 from tarry.rules import limits
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_command
 from tarry.rules.solo.random_table import Row
 from tarry.rules.typed import brief, inert
 
@@ -34,7 +34,8 @@ def read_markdown(text: str, title: str) -> Book:
     check_size(len(blocks), sum(len(block.rows) for block in blocks))
     if not blocks:
         message = "That file is not Datasworn or Foundry JSON, and has no Markdown table or list."
-        raise Refusal("bad_file", message, "For plain text or CSV: tarry table add NAME FILE")
+        hint = f"For plain text or CSV: {the_command('table add')} NAME FILE"
+        raise Refusal("bad_file", message, hint)
     _no_stray_rows(page, blocks)
     if any(block.block_id for block in blocks):
         # Whoever names the lists that are to be rolled leaves the others as prose.

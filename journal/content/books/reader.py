@@ -9,7 +9,7 @@ from tarry.journal.content.books.datasworn import is_datasworn, read_datasworn
 from tarry.journal.content.books.foundry import is_roll_table, read_foundry
 from tarry.journal.content.books.page import read_markdown
 from tarry.journal.content.json_files import documents
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_command
 
 # A page may open with [[a link]] or {{a template}}.
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:\{|\]\s*$|$))')
@@ -26,7 +26,7 @@ def read_book(text: str, file_name: str = "") -> Book:
         check_size(0, max(text.count('"range":'), text.count('"min":')))
         return _from_json(documents(text))
     if file.suffix.lower() in _NOT_A_PAGE:  # YAML's lists would pass for Markdown's
-        hint = f"{_KINDS} For one table of text or CSV: tarry table add NAME FILE"
+        hint = f"{_KINDS} For one table of text or CSV: {the_command('table add')} NAME FILE"
         raise Refusal("bad_file", f"That is a {file.suffix.lower()} file.", hint)
     return read_markdown(text, file.stem.strip("-"))
 

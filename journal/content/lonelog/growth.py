@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from tarry.journal.content.lonelog.log import Passage, Piece, SceneHeading, SessionHeading
 from tarry.journal.content.lonelog.marks import has_marks
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 
 _ALIKE = 0.6  # the share of an earlier import's text that makes it a version of this log
 _LEAST_ALIKE = 3  # lines
@@ -92,7 +92,8 @@ def _require_unedited(pieces: list[Piece], steps: list[list[Piece]]) -> None:
             raise Refusal(
                 "diverged",
                 f"This log was imported before, and has changed above its end: see line {line}.",
-                "Undo that import first, put what is new in a file of its own, or add --as NAME.",
+                "Undo that import first, put what is new in a file of its own, "
+                f"or add {the_option('as')} NAME.",
             )
 
 

@@ -17,7 +17,7 @@ from tarry.journal.content.lonelog.layout import (
 from tarry.journal.content.lonelog.log import Log, Passage, Remark, SceneHeading, SessionHeading
 from tarry.journal.content.lonelog.marks import has_marks
 from tarry.rules import limits
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_command
 from tarry.rules.story.tags.finding import OPENING
 from tarry.rules.typed import as_name, brief, inert, listed, visible
 
@@ -46,7 +46,8 @@ def read_log(text: str) -> Log:
     reader.read(rows)
     if not (reader.marked or own):
         message = "That file has none of Lonelog's marks: no session, scene, action, roll or tag."
-        raise Refusal("not_a_log", message, "To keep plain prose, pipe it to `tarry note`.")
+        hint = f"To keep plain prose, pipe it to `{the_command('note')}`."
+        raise Refusal("not_a_log", message, hint)
     _require_whole(reader.log)
     in_a_notebook = _START_DATE.search(text)
     reader.begin_on(dict(front.fields).get("start_date", in_a_notebook[1] if in_a_notebook else ""))

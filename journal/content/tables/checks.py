@@ -10,7 +10,7 @@ from tarry.journal.content.tables.side_by_side import with_columns_parted
 from tarry.journal.content.tables.size import check_rows
 from tarry.rules import limits
 from tarry.rules.dice.reach import reach
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.solo.random_table import RandomTable, Row
 from tarry.rules.typed import as_text, fold
 
@@ -51,7 +51,7 @@ def checked(name: str, draft: Draft, given: str | None) -> tuple[RandomTable, li
         why = f"the {run}" if draft.rows[0].span else "rows with no numbers are equally likely"
         assumed.append(f"the dice are {rolled}, as {why}")
     elif given and draft.dice and fold(given) != fold(draft.dice):
-        assumed.append(f"--die {given} takes the place of the file's {draft.dice}")
+        assumed.append(f"the dice given, {given}, take the place of the file's {draft.dice}")
     return RandomTable(name, rolled, tuple(row for row, _ in placed)), assumed
 
 
@@ -77,7 +77,8 @@ def _placed(draft: Draft, dice: str | None) -> Placed:
 def _closed(span: Span, dice: str | None, line: int) -> Span:
     """With "2 or less" and "12+" cut to what the dice can show."""
     if dice is None:
-        raise unclear(line, "open-ended rows do not tell the dice", "Name them with --die.")
+        hint = f"Name them with {the_option('die')}."
+        raise unclear(line, "open-ended rows do not tell the dice", hint)
     shown = reach(dice)
     if span.high == OPEN:
         return Span(span.low, max(span.low, shown.high))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from tarry.rules.creatures.statline import range_as_dice
+from tarry.rules.refusal import the_option
 from tarry.rules.typed import plain
 
-NAME_THE_DICE = "Mend the rows, or name the dice with --die."
+NAME_THE_DICE = f"Mend the rows, or name the dice with {the_option('die')}."
 
 _POOL = r"\d*d(?:\d+|%|f)(?:[kd][hl]\d*|k\d+|r[or]?[<>=]*\d+| ?(?:adv|dis)(?:advantage|antage)?\b)*"
 DICE = re.compile(rf"(?<![^\W_]){_POOL}(?: ?[-+*] ?(?:{_POOL}|\d+))*(?![^\W_])", re.I)

@@ -16,7 +16,7 @@ from tarry.journal.verification.verify import Problem
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.combat.facts import Targets
 from tarry.rules.names import some
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import LogImported
 from tarry.rules.typed import brief, listed
@@ -49,7 +49,8 @@ def clashes(plan: Plan, disputes: list[Dispute]) -> list[Clash]:
 
 
 def undecided(found: list[Clash]) -> Refusal:
-    hint = "Add --keep mine or --keep theirs: what the other copy did stays on the record."
+    keep = the_option("keep")
+    hint = f"Add {keep} mine or {keep} theirs: what the other copy did stays on the record."
     return Refusal("clash", "\n\n".join(map(str, found)), f"Nothing was written. {hint}")
 
 
@@ -58,7 +59,8 @@ def diverged(mine: Branch, theirs: Branch) -> Refusal:
     for name, line in (("This journal", mine), ("The file", theirs)):
         steps = [(step.events, True) for step in line.since_the_fork]
         parts.append("\n  ".join([f"{name} goes on:", *told(line.journal, steps)]))
-    hint = "Nothing was written. To join them, add --merge; to keep that copy apart, --as NAME."
+    merge, apart = the_option("merge"), the_option("as")
+    hint = f"Nothing was written. To join them, add {merge}; to keep that copy apart, {apart} NAME."
     return Refusal("diverged", "\n".join(parts), hint)
 
 

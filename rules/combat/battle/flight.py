@@ -8,7 +8,7 @@ from tarry.rules.combat.facts import Fate
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Ruling
 from tarry.rules.dice.rolls import Ask, summed
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 
 
@@ -49,7 +49,8 @@ def flee(ruling: Ruling[Progress], fugitives: list[Fighter]) -> None:
     for fugitive in fugitives:
         if (check := dex_check(fight, fugitive)) is None:
             action = request("pc set", fugitive.name, dex="N")
-            raise Refusal("needs_figure", f"{fugitive.name} needs a --dex to flee.", "", action)
+            message = f"{fugitive.name} needs a {the_option('dex')} to flee."
+            raise Refusal("needs_figure", message, action=action)
         checks[fugitive.name] = check
     for name, check in checks.items():
         if not ruling.wound_by_dice(name, flight_dice(fight), "flight").hp:

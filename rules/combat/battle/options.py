@@ -74,7 +74,8 @@ def _flight(fight: Battle) -> list[Option]:
     able = [fighter for fighter in losers(fight) if dex_check(fight, fighter) is not None]
     stay = Option("stay", "Nobody flees", Move(FLEE, names=()), "the victors choose their fates")
     if unable := [fighter.name for fighter in losers(fight) if fighter not in able]:
-        stay = stay._replace(stakes=f"{stay.stakes}; {listed(unable)} cannot, with no --dex set")
+        why = f"{listed(unable)} cannot, with no Dexterity on the sheet"
+        stay = stay._replace(stakes=f"{stay.stakes}; {why}")
     if not able:
         return [stay]
     names = tuple(label(would_flee(fight) or able, fight.fighters))

@@ -11,9 +11,9 @@ from tarry.rules.creatures.creature import Side
 
 
 def equip(fighter: Fighter) -> Fighter:
-    figures: dict[str, object] = {"--hd": fighter.max_hd, "--ac": fighter.ac}
+    figures: dict[str, object] = {"hd": fighter.max_hd, "ac": fighter.ac}
     if sheet := fighter.sheet:
-        figures = {"--ac": sheet.ac, "--role": sheet.battle_role, "--save": sheet.death_save}
+        figures = {"ac": sheet.ac, "role": sheet.battle_role, "save": sheet.death_save}
     require(fighter, "battle", figures)
     return fighter
 

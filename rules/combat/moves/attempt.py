@@ -9,7 +9,7 @@ from tarry.rules.combat.facts import Move
 from tarry.rules.combat.moves.state import Encounter, hero, move_set
 from tarry.rules.combat.moveset import MoveRule
 from tarry.rules.names import pick
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import listed, one_of
 
 MOST_MOVES = 2
@@ -83,7 +83,8 @@ def understood(fight: Encounter, rule: MoveRule, move: Move) -> Move:
             raise Refusal("no_uses", f"{sheet.name} has no {what} left before a {rest} rest.")
     armed = attack.martial if attack else move.martial or sheet.battle_role is Role.COMBATANT
     if move.knock_out and not armed and fight.terms.house.knockout == "martial":
-        hint = "Use a martial attack from the sheet, or add --martial if this weapon is one."
+        martial = the_option("martial")
+        hint = f"Use a martial attack from the sheet, or add {martial} if this weapon is one."
         raise Refusal("illegal", "Only a martial weapon can knock out.", hint)
     return move._replace(
         move=rule.name,
@@ -100,7 +101,8 @@ def _power(rule: MoveRule, move: Move, attack: Attack | None) -> str:
             raise Refusal("illegal", f"{rule.title} has no powers.")
         return ""
     if not move.power and not attack:
-        raise Refusal("needs_power", f"{rule.title} needs a --power: {listed(rule.powers, 'or')}.")
+        message = f"{rule.title} needs a {the_option('power')}: {listed(rule.powers, 'or')}."
+        raise Refusal("needs_power", message)
     power = one_of(move.power or (attack.power if attack else ""), rule.powers, "The power")
     if attack and power != attack.power:
         raise Refusal("illegal", f"{attack.name} is a {attack.power} attack, not a {power} one.")

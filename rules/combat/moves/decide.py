@@ -28,7 +28,7 @@ from tarry.rules.combat.moves.state import (
 from tarry.rules.combat.system import Ruling
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Ask, Roll, Source
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import whole
 
 Turn = Ruling[Progress]
@@ -108,7 +108,8 @@ def _d20(fight: Encounter, move: Move, roll: Roll) -> Roll:
             "needs_face",
             f"A total of {roll.total} at {modifier:+} may hide a natural {hidden}, "
             "which would change the result.",
-            f"Ask what the die showed, and add it: --total {roll.total} --dice FACE",
+            f"Ask what the die showed, and add it: "
+            f"{the_option('total')} {roll.total} {the_option('dice')} FACE",
         )
     return roll._replace(modifier=modifier)
 

@@ -6,7 +6,7 @@ from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.moves.state import Encounter, hero, move_set
 from tarry.rules.combat.moveset import Author, MoveRule
 from tarry.rules.creatures.creature import Side
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import one_of
 
 
@@ -20,7 +20,8 @@ def targets(fight: Encounter) -> Targets:
     moves, foes = move_set(fight), fight.side(Side.FOES)
     if len(fight.sheets()) != 1 or len(fight.side(Side.PARTY)) != 1:
         message = "A two-move encounter has one character."
-        raise Refusal("one_pc", message, "Name one with --pc, or fight a battle or a skirmish.")
+        hint = f"Name one with {the_option('pc')}, or fight a battle or a skirmish."
+        raise Refusal("one_pc", message, hint)
     if any(rule.attack for rule in moves.moves):
         require_sides(fight.fighters)
     names = [rule.name for rule in moves.moves]
@@ -36,7 +37,8 @@ def targets(fight: Encounter) -> Targets:
     dcs = tuple(_declared(rule, given.get(rule.name), len(foes)) for rule in moves.moves)
     if all(dc.dc is None for dc in dcs):
         reasons = "; ".join(f"{dc.move.capitalize()}: {dc.reason}" for dc in dcs)
-        raise Refusal("no_moves", f"No move could be made. {reasons}.", "Add --dc NAME=N.")
+        hint = f"Add {the_option('dc')} NAME=N."
+        raise Refusal("no_moves", f"No move could be made. {reasons}.", hint)
     return Targets(dcs)
 
 

@@ -4,7 +4,7 @@ from tarry.rules.characters.sheet import Sheet, ability_modifier
 from tarry.rules.combat.facts import DC
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.creatures.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import fold
 
 HIGHEST_DC = 30
@@ -53,10 +53,11 @@ def suggested(sheet: Sheet, foes: list[Fighter]) -> list[DC]:
 
 def _xp(creature: Creature) -> int:
     if creature.cr is None:
+        slay, flee, parley = map(the_option, ("slay", "flee", "parley"))
         raise Refusal(
             "needs_figure",
             f"{creature.name} has no CR, so no DCs can be suggested.",
-            "Give them, as in --slay 15 --flee 15 --parley 10.",
+            f"Give them, as in {slay} 15 {flee} 15 {parley} 10.",
         )
     return XP_BY_CR[creature.cr]
 

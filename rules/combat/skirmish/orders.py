@@ -5,7 +5,7 @@ from tarry.rules.combat.facts import Order
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.skirmish.state import Skirmish
 from tarry.rules.combat.skirmish.tables import attack_dice, groups
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import counted, within
 
 ATTACK, SPELL, HEAL, MOVE, WITHDRAW = KINDS = ("attack", "spell", "heal", "move", "withdraw")
@@ -50,7 +50,7 @@ def _aimed(fight: Skirmish, order: Order, actor: Fighter) -> Order:
     if order.kind == ATTACK and len({member.ac for member in members}) > 1:
         raise Refusal("illegal", f"{target} differ in AC. Name one of them, to mean that AC.")
     if order.kind != ATTACK and order.dice is None:
-        hint = f'Add them: --{order.kind} "{order.who}={target}:1"'
+        hint = f'Add them: {the_option(order.kind)} "{order.who}={target}:1"'
         raise Refusal("illegal", "A spell counts dice, and none are given.", hint)
     if order.dice is not None:
         within(order.dice, "The dice in an order", 1, limits.HIT_DICE * limits.PARTICIPANTS)
@@ -63,10 +63,11 @@ def _split(fight: Skirmish, who: str, orders: list[Order]) -> list[Order]:
     rest = have - sum(order.dice or 0 for order in orders)
     open_ended = sum(order.dice is None for order in orders)
     if open_ended > 1 or rest < open_ended or (rest and not open_ended):
+        example = f'{the_option(ATTACK)} "{who}={orders[0].target}:{have}"'
         raise Refusal(
             "illegal",
             f"{who} must split exactly {counted(have, 'attack die', 'attack dice')}.",
-            f'Give each target its number, as in --attack "{who}={orders[0].target}:{have}"',
+            f"Give each target its number, as in {example}",
         )
     return [order._replace(dice=order.dice or rest) for order in orders]
 

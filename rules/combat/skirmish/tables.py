@@ -17,8 +17,8 @@ TURNS = {
 
 
 def equip(fighter: Fighter) -> Fighter:
-    figures: dict[str, object] = {"--hd": fighter.max_hd, "--ac": fighter.ac}
-    require(fighter, "skirmish", figures | {"--save": fighter.death_save})
+    figures: dict[str, object] = {"hd": fighter.max_hd, "ac": fighter.ac}
+    require(fighter, "skirmish", figures | {"save": fighter.death_save})
     return fighter._replace(hd=fighter.sheet.current_hd if fighter.sheet else fighter.max_hd)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tarry.rules.combat.facts import Order
 from tarry.rules.combat.skirmish.orders import MOVE, WITHDRAW
 from tarry.rules.combat.skirmish.state import Skirmish
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import brief, fold, whole
 
 
@@ -26,7 +26,7 @@ def _aimed(kind: str, text: str, known: set[str]) -> Iterator[Order]:
     splits = [(text[: at.start()], text[at.end() :]) for at in re.finditer("=", text)]
     who, targets = next((s for s in splits if fold(s[0]) in known), (splits or [("", "")])[0])
     if not who.strip() or not targets.strip(" ,;"):
-        raise Refusal("usage", f'--{kind} takes WHO=TARGET:N, not "{brief(text)}".')
+        raise Refusal("usage", f'{the_option(kind)} takes WHO=TARGET:N, not "{brief(text)}".')
     parts = re.split("([,;])", targets)
     while parts:
         joined = ["".join(parts[:end]) for end in range(len(parts), 0, -2)]

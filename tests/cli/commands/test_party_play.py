@@ -115,4 +115,5 @@ def test_a_monsters_magic_weapon_counts_and_a_need_for_one_does_not(game):
 
 def test_a_character_who_cannot_flee_for_want_of_a_dex_is_told_the_flag(game):
     game("pc add Ann --class fighter --hp 30 --ac 9")
-    assert "Ann cannot, with no --dex" in game.text("battle start X --foe '9 ogres' --finish")
+    told = game.text("battle start X --foe '9 ogres' --finish")
+    assert "Ann cannot, with no Dexterity on the sheet" in told
