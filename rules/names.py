@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 from tarry.rules.refusal import Refusal
@@ -38,8 +39,6 @@ def pick(query: str, names: Iterable[str], what: str, action: Request | None = N
 
 def misspelt(query: str, names: Iterable[str], likeness: float = 0.7) -> list[str]:
     """The names that it may be a slip for."""
-    from difflib import get_close_matches
-
     folded = {fold(name): name for name in names}
     return [folded[form] for form in get_close_matches(fold(brief(query)), folded, 3, likeness)]
 

@@ -19,7 +19,7 @@ class FightRound(NamedTuple):
     encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        from tarry.rules.combat.skirmish.wording import read_orders
+        from tarry.rules.combat.skirmish.orders import read_orders
 
         encounter = current(work, self.encounter, "skirmish")
         orders = read_orders(encounter.fight, self.orders)
@@ -36,7 +36,7 @@ class GiveOrders(NamedTuple):
     encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        from tarry.rules.combat.skirmish.wording import read_orders
+        from tarry.rules.combat.skirmish.orders import read_orders
 
         query = self.encounter
         if query is None and len(work.views.encounters.open()) > 1:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import floor
 
 from tarry.journal.commands.story import card_in_hand
-from tarry.journal.content.lonelog.remarks import AsText, Remarks
+from tarry.journal.content.lonelog.log import AsText, Remarks
 from tarry.journal.domain.story import IndexCard
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal

@@ -1,10 +1,12 @@
 """Sets of moves: the post's, ours, and a user's own from TOML."""
 
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tarry.journal.content.files import at, read_text
 from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.combat.moveset import Author, Cost, MoveRule, MoveSet
 from tarry.rules.names import pick
@@ -37,16 +39,12 @@ def _ours(name: str) -> MoveSet:
 
 
 def _read(path: Path) -> MoveSet:
-    from tarry.journal.content.files import at, read_text
-
     text = read_text(path)
     with at(path.name):
         return read_move_set(text, path.stem)
 
 
 def read_move_set(text: str, name: str) -> MoveSet:
-    import tomllib
-
     try:
         fields = _fields(tomllib.loads(text), _SET, "the set")
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -70,7 +70,7 @@ class Encounter(Place[EncounterState]):
         self.record(*referee.start(terms, sheets, dice))
 
     def pursue(self, earlier: "Encounter", sheet_of: Callable[[int], Sheet]) -> None:
-        from tarry.rules.combat.battle.pursuit import pursuit
+        from tarry.rules.combat.battle.flight import pursuit
 
         self._require_unstarted()
         self.record(*referee.start_with(*pursuit(earlier.fight, earlier.number, sheet_of)))

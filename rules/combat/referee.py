@@ -51,7 +51,7 @@ def evolve(fight: AnyFight, fact: Fact) -> AnyFight:
 
 
 def start(terms: Terms, sheets: list[Sheet], dice: Dice) -> list[Fact]:
-    from tarry.rules.combat.muster import muster
+    from tarry.rules.combat.muster import muster  # over 1 ms, which most commands are spared
 
     fighters, rolls = muster(system_named(terms.system), sheets, terms.troops, dice)
     started, targets = start_with(terms, fighters)

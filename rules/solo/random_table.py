@@ -23,6 +23,7 @@ class RandomTable(NamedTuple):
         return [row for row in self.rows if row.low <= total <= row.high]
 
     def roll(self, who: str, dice: Dice) -> tuple[Roll, Row]:
+        # Every command loads this module, and few need the millisecond that dice notation costs.
         from tarry.rules.dice.expression import roll_expression
 
         roll = roll_expression(self.dice, who, f"the {self.name} table", dice)

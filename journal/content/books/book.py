@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal.content.books.secrets import without_secrets
-from tarry.journal.content.tables.size import MOST_ROWS
+from tarry.journal.content.tables.draft import MOST_ROWS
 from tarry.rules import limits
 from tarry.rules.dice.reach import reach
 from tarry.rules.names import some

@@ -4,13 +4,10 @@ import html
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
+from markdown_it import MarkdownIt
 from tarry.rules.solo.references import escaped
 from tarry.rules.typed import inert
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 _BREAKS = "br|p|div|li|[uod]l|d[td]|h[1-6r]|t[rdh]|table|tbody|thead|blockquote|section"
 _INLINE = "[abiusq]|em|strong|span|su[bp]|small|big|font|img|code|mark|del|ins|strike|center|kbd"
@@ -59,9 +56,7 @@ def as_row(
 
 
 @cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
+def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark").enable("strikethrough")
 
 

@@ -12,9 +12,8 @@ from tarry.journal.content.tables.blocks import read_block
 from tarry.journal.content.tables.checks import checked
 from tarry.journal.content.tables.columns import is_named
 from tarry.journal.content.tables.dice import DICE
-from tarry.journal.content.tables.draft import unclear
+from tarry.journal.content.tables.draft import check_text, unclear
 from tarry.journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
-from tarry.journal.content.tables.size import check_text
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_command
 from tarry.rules.solo.random_table import Row

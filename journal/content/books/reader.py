@@ -8,7 +8,7 @@ from tarry.journal.content.books.book import Book, check_size
 from tarry.journal.content.books.datasworn import is_datasworn, read_datasworn
 from tarry.journal.content.books.foundry import is_roll_table, read_foundry
 from tarry.journal.content.books.page import read_markdown
-from tarry.journal.content.json_files import documents
+from tarry.journal.content.files import documents
 from tarry.rules.refusal import Refusal, the_command
 
 # A page may open with [[a link]] or {{a template}}.

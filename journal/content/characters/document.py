@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from tarry.journal.content.json_files import AGAIN, documents
+from tarry.journal.content.files import AGAIN, documents
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, inert, plain

@@ -2,8 +2,7 @@
 
 import re
 
-from tarry.journal.content.lonelog.log import Passage
-from tarry.journal.content.lonelog.remarks import AsText, Remarks
+from tarry.journal.content.lonelog.log import AsText, Passage, Remarks
 from tarry.rules.story.tags.finding import OPENING
 
 _BLOCKS = "COMBAT|BATTLE|CAMPAIGN|RESOURCES|DUNGEON STATUS"

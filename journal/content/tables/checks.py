@@ -4,10 +4,9 @@ from itertools import pairwise
 
 from tarry.journal.content.files import at
 from tarry.journal.content.tables.dice import NAME_THE_DICE, usual_dice
-from tarry.journal.content.tables.draft import Draft, unclear
+from tarry.journal.content.tables.draft import Draft, check_rows, unclear
 from tarry.journal.content.tables.ranges import OPEN, Span
 from tarry.journal.content.tables.side_by_side import with_columns_parted
-from tarry.journal.content.tables.size import check_rows
 from tarry.rules import limits
 from tarry.rules.dice.reach import reach
 from tarry.rules.refusal import Refusal, the_option

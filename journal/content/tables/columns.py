@@ -3,7 +3,7 @@
 import re
 
 from tarry.journal.content.tables.dice import DICE, dice_in
-from tarry.journal.content.tables.draft import Cells, Draft, DraftRow, unclear
+from tarry.journal.content.tables.draft import MOST_COLUMNS, Cells, Draft, DraftRow, unclear
 from tarry.journal.content.tables.ranges import (
     THOUSANDS,
     Span,
@@ -13,7 +13,6 @@ from tarry.journal.content.tables.ranges import (
     opening,
     span_of,
 )
-from tarry.journal.content.tables.size import MOST_COLUMNS
 from tarry.rules import limits
 from tarry.rules.typed import brief, fold, listed
 

@@ -1,9 +1,19 @@
-"""What every format is read into, before its rows are checked against the dice."""
+"""The draft that every format of table is read into, and the limits on its size."""
 
+import re
+from itertools import islice
 from typing import NamedTuple
 
+from tarry.journal.content.files import at
 from tarry.journal.content.tables.ranges import Span
+from tarry.rules import limits
 from tarry.rules.refusal import Refusal
+
+MOST_ROWS = 100_000
+MOST_COLUMNS = 1_000
+_MOST_LINES = 500_000  # blank ones too
+_NOT_ROWS = 100  # room for a header, titles and front matter
+_WRITTEN_LINE = re.compile(r"\S.*")
 
 
 class TableLine(NamedTuple):
@@ -59,3 +69,25 @@ def unclear(line: int, cause: str, hint: str = "") -> Refusal:
 def cut_short(line: int) -> Refusal:
     hint = "Save or copy the table again. If the last cells are empty, keep their separators."
     return unclear(line, "this row is cut short, with fewer cells than the others", hint)
+
+
+def check_rows(count: int) -> None:
+    limits.at_most(count, MOST_ROWS, "rows in a table")
+
+
+def check_text(text: str) -> None:
+    """Refuse a table that is past the limits, before any of it is parsed."""
+    written = islice(_WRITTEN_LINE.finditer(text), MOST_ROWS + _NOT_ROWS + 1)
+    check_rows(sum(1 for _ in written) - _NOT_ROWS)
+    limits.at_most(text.count("\n"), _MOST_LINES, "lines in a table")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MOST_COLUMNS:
+            with at(f"Line {number}"):
+                _check_line(line.strip("| \t,;"))
+
+
+def _check_line(line: str) -> None:
+    # Prose has a space after its commas, and a spreadsheet does not.
+    commas = (line.count(mark) - line.count(f"{mark} ") for mark in ",;")
+    limits.at_most(1 + max(*commas, *map(line.count, "\t|")), MOST_COLUMNS, "columns")
+    limits.at_most(len(line) - limits.NAME, limits.TEXT, "characters in a text")  # less its range

@@ -6,10 +6,16 @@ from tarry.journal.content.tables.blocks import read_block
 from tarry.journal.content.tables.checks import checked
 from tarry.journal.content.tables.columns import read_columns
 from tarry.journal.content.tables.dice import dice_in
-from tarry.journal.content.tables.draft import Draft, LeftOut, TableLine, cut_short, unclear
+from tarry.journal.content.tables.draft import (
+    Draft,
+    LeftOut,
+    TableLine,
+    check_text,
+    cut_short,
+    unclear,
+)
 from tarry.journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
 from tarry.journal.content.tables.ranges import opening
-from tarry.journal.content.tables.size import check_text
 from tarry.journal.content.tables.spreadsheet import read_sheet
 from tarry.journal.content.tables.text import read_pasted
 from tarry.journal.domain.campaign import DEATH

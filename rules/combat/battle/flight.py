@@ -1,11 +1,18 @@
-"""Fleeing a lost battle."""
+"""Fleeing a lost battle, and pursuing those who escape.
+
+Pursuit is ours: a new battle between the standing victors and those who escaped.
+"""
+
+from collections.abc import Callable
 
 from tarry.rules.characters.classes import Role
-from tarry.rules.combat.battle.state import Battle, Progress, losers
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.combat.battle.state import Battle, Progress, losers, victor
 from tarry.rules.combat.battle.strength import role
 from tarry.rules.combat.battle.tables import MONSTER_DEX, NON_COMBATANT_FLIGHT, victory_margin
-from tarry.rules.combat.facts import Fate
+from tarry.rules.combat.facts import Fate, Terms
 from tarry.rules.combat.fighter import Fighter, State
+from tarry.rules.combat.muster import enlist
 from tarry.rules.combat.system import Ruling
 from tarry.rules.dice.rolls import Ask, summed
 from tarry.rules.refusal import Refusal, the_option
@@ -60,3 +67,25 @@ def flee(ruling: Ruling[Progress], fugitives: list[Fighter]) -> None:
         ruling.record(roll._replace(target=check, under=True, success=away))
         if away:
             ruling.record(Fate(name, "escaped", State.ESCAPED))
+
+
+def pursuit(
+    fight: Battle, number: int, sheet_of: Callable[[int], Sheet]
+) -> tuple[Terms, tuple[Fighter, ...]]:
+    """Everyone is at current hp, and surprise, missiles and tactics are spent."""
+    old = fight.terms
+    title = old.title if old.pursues else f"Pursuit: {old.title}"
+    terms = Terms(
+        title,
+        old.system,
+        house=old.house,
+        death_table=old.death_table,
+        sealed=old.sealed,
+        pursues=number,
+    )
+    fighters = [
+        enlist(sheet_of(f.sheet.number)) if f.sheet else f._replace(state=State.STANDING, fate="")
+        for f in fight.fighters
+        if f.state is State.ESCAPED or (f.standing and f.side is victor(fight))
+    ]
+    return terms, tuple(fighters)

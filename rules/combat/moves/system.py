@@ -1,9 +1,9 @@
 """This system, as the referee knows it."""
 
+from tarry.rules.combat.moves.dcs import equip, targets
 from tarry.rules.combat.moves.decide import decide, settle, wounds_due
 from tarry.rules.combat.moves.odds import dangers, default, odds, odds_are_quick
 from tarry.rules.combat.moves.options import options, stage
-from tarry.rules.combat.moves.setup import equip, targets
 
 NAME = "two-move fight"
 NEEDS_HP = False

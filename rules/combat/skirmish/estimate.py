@@ -8,8 +8,7 @@ from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
 
-from tarry.rules.combat.skirmish.chain import Ends
-from tarry.rules.combat.skirmish.ranks import Ranks, Volley, binomial, capped, spread_of
+from tarry.rules.combat.skirmish.chain import Ends, Ranks, Volley, binomial, capped, spread_of
 
 TRIALS = 1000
 _Z = 1.96

@@ -9,8 +9,8 @@ from tarry.rules.combat.facts import Order
 from tarry.rules.combat.fight import evolve_shared
 from tarry.rules.combat.fighter import State
 from tarry.rules.combat.skirmish.blows import tallied
+from tarry.rules.combat.skirmish.chain import hitting_faces, spread_of
 from tarry.rules.combat.skirmish.orders import WITHDRAW, attacks
-from tarry.rules.combat.skirmish.ranks import hitting_faces, spread_of
 from tarry.rules.combat.skirmish.state import Skirmish, outcome_of
 from tarry.rules.combat.skirmish.tables import TURNS, dice_kept, groups, needs
 from tarry.rules.creatures.creature import Side

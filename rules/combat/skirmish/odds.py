@@ -5,8 +5,7 @@ from typing import NamedTuple
 from tarry.rules.combat.death import chance_to_bear
 from tarry.rules.combat.facts import DRAW
 from tarry.rules.combat.fighter import State
-from tarry.rules.combat.skirmish.chain import solve
-from tarry.rules.combat.skirmish.ranks import Ranks
+from tarry.rules.combat.skirmish.chain import Ranks, solve
 from tarry.rules.combat.skirmish.state import AFTERMATH, ROUND, Skirmish, hd_lost
 from tarry.rules.combat.skirmish.tables import TURNS
 from tarry.rules.combat.system import Figures, Option
@@ -68,7 +67,7 @@ def odds(fight: Skirmish) -> SkirmishOdds:
     party, foes = Ranks(fight, Side.PARTY), Ranks(fight, Side.FOES)
     method = solve
     if estimated := states(fight) > MOST_STATES:
-        from tarry.rules.combat.skirmish.estimate import estimate
+        from tarry.rules.combat.skirmish.estimate import estimate  # over 1 ms, for armies alone
 
         method = estimate
     if leader is Side.PARTY:

@@ -184,7 +184,7 @@ def test_json_of_too_many_rows_is_refused_before_it_is_parsed(row, monkeypatch):
 
 
 def test_the_limit_on_rows_is_exact_and_leaves_out_the_header(monkeypatch):
-    monkeypatch.setattr("tarry.journal.content.tables.size.MOST_ROWS", 3)
+    monkeypatch.setattr("tarry.journal.content.tables.draft.MOST_ROWS", 3)
     assert texts("Trees\nRoll,Tree\n1,Oak\n2,Ash\n3,Fir") == TREES[:3]
     with pytest.raises(Refusal, match="3 rows"):
         read_table("x", "\n".join(TREES[:4]))

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from tarry.journal.content.characters.beyond.armour import is_armoured
 from tarry.journal.content.characters.beyond.build import Build
 from tarry.journal.content.characters.beyond.modifiers import ability_of, class_features
-from tarry.journal.content.characters.beyond.to_hit import reach_of, slug, strongest, to_hit
-from tarry.journal.content.characters.beyond.weapons import Wielder, carried
+from tarry.journal.content.characters.beyond.to_hit import (
+    Wielder,
+    carried,
+    reach_of,
+    slug,
+    strongest,
+    to_hit,
+)
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import (
     ATTACKS,

@@ -2,11 +2,9 @@
 
 from tarry.journal.content.characters.beyond.armour import armour_class
 from tarry.journal.content.characters.beyond.attacks import attacks
-from tarry.journal.content.characters.beyond.build import Build
+from tarry.journal.content.characters.beyond.build import Build, unapplied
 from tarry.journal.content.characters.beyond.by_hand import NOT_PROFICIENT, Setting
-from tarry.journal.content.characters.beyond.scores import scores_of
-from tarry.journal.content.characters.beyond.skills import skill
-from tarry.journal.content.characters.beyond.unapplied import unapplied
+from tarry.journal.content.characters.beyond.scores import scores_of, skill
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import (
     SKILLS,

@@ -1,18 +1,29 @@
-"""Ability scores: a base and its increases, up to a maximum, unless something sets them."""
+"""Ability scores, and the bonuses to the skills that moves are made with."""
 
 import re
 
 from tarry.journal.content.characters.beyond.build import Build
+from tarry.journal.content.characters.beyond.by_hand import Setting
 from tarry.journal.content.characters.beyond.modifiers import FULL_NAMES, Modifier, ability_of
 from tarry.journal.content.characters.document import Node
-from tarry.journal.content.characters.hero import Figure, Term, amount_of, total
+from tarry.journal.content.characters.hero import SKILLS, Figure, Term, amount_of, total, training
 
 _USUAL_MAXIMUM = 20
 _FIRST_INCREASES = "__INITIAL_ASI"  # the tag of the feat that holds a background's increases
 _BACKGROUND_POINTS = 3
 
+_SKILL_IDS = {
+    "Athletics": 2,
+    "Acrobatics": 3,
+    "Deception": 16,
+    "Intimidation": 17,
+    "Persuasion": 19,
+}
+_TRAINING = {1: 0, 2: 0.5, 3: 1, 4: 2}
+
 
 def scores_of(build: Build) -> dict[str, Figure]:
+    """Each is a base and its increases, up to a maximum, unless something sets it."""
     if any("choose" in subject and "score" in subject for subject in build.every("bonus")):
         build.assumed.append("Left out an increase to a score that has not been chosen yet.")
     increases = {name: build.find("bonus", f"{full}-score") for name, full in FULL_NAMES.items()}
@@ -83,3 +94,26 @@ def _maximum(build: Build, ability: str, increases: list[Modifier]) -> int:
             else:
                 raised.setdefault(one.source, int(number[0]))
     return max(_USUAL_MAXIMUM + sum(raised.values()), *stated)
+
+
+def skill(build: Build, name: str) -> Figure:
+    number, by_hand = _SKILL_IDS[name], build.by_hand
+    ability = ability_of(by_hand.value(Setting.SKILL_ABILITY, number)) or SKILLS[name]
+    subjects = (name.lower(), "ability-checks", f"{FULL_NAMES[ability]}-ability-checks")
+    round_up = bool(build.find("half-proficiency-round-up", *subjects))
+    times = max(
+        0.5 * bool(build.find("half-proficiency", *subjects) or round_up),
+        1 * bool(build.find("proficiency", name.lower())),
+        2 * bool(build.find("expertise", name.lower())),
+    )
+    times = _TRAINING.get(by_hand.value(Setting.SKILL_TRAINING, number).whole(), times)
+    typed = (Setting.SKILL_BONUS, Setting.SKILL_MAGIC_BONUS)
+    terms = [
+        build.abilities[ability],
+        training(times, build.proficiency, round_up=round_up),
+        *build.bonuses(*subjects),
+        *(Term("custom", by_hand.value(kind, number).whole()) for kind in typed),
+    ]
+    if (override := by_hand.value(Setting.SKILL_OVERRIDE, number).maybe()) is not None:
+        return Figure(override, f"{name}: overridden in the file")
+    return total(terms, name)

@@ -1,13 +1,12 @@
-"""Bonuses to hit, with weapons, spells and a fist."""
+"""Bonuses to hit, with weapons, spells and a fist, and the features that change their ability."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.armour import is_armoured
 from tarry.journal.content.characters.foundry.effects import Subject
-from tarry.journal.content.characters.foundry.swaps import swaps, weapon_type
 from tarry.journal.content.characters.hero import ATTACKS, Figure, Term, amount_of, best, total
 from tarry.rules import limits
 
@@ -131,3 +130,33 @@ def _proficient(item: Subject, trained: set[str]) -> bool:
     return bool(
         trained & {_CATEGORIES.get(kind), item.word("type.baseItem") or item.word("baseItem")}
     )
+
+
+class Swap(NamedTuple):
+    """A feature that lets a weapon use another ability, which Foundry leaves the player to set."""
+
+    feature: str
+    ability: str
+    suits: Callable[[Subject], bool]  # whether it is for that weapon
+
+
+def weapon_type(item: Subject) -> str:
+    return item.word("type.value") or item.word("weaponType")
+
+
+def swaps(actor: Actor, *, martial_arts: bool) -> Iterator[Swap]:
+    """Those that the actor has, and can use."""
+    for key, feat in {item.identifier: item for item in actor.of_kind("feat")}.items():
+        if key == "battle-ready":
+            yield Swap(feat.name, "INT", lambda item: "mgc" in item.words("properties"))
+        elif key == "hex-warrior":
+            yield Swap(feat.name, "CHA", lambda item: "two" not in item.words("properties"))
+        elif key == "pact-of-the-blade" and feat.is_modern:
+            yield Swap(feat.name, "CHA", lambda item: weapon_type(item).endswith("M"))
+        elif key == "martial-arts" and martial_arts:
+            yield Swap(feat.name, "DEX", _suits_a_monk)
+
+
+def _suits_a_monk(item: Subject) -> bool:
+    kind = weapon_type(item)
+    return kind == "simpleM" or (kind == "martialM" and "lgt" in item.words("properties"))
