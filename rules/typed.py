@@ -1,4 +1,4 @@
-"""Text and numbers as people really type them."""
+"""Reading text and numbers as people really type them, and wording them back."""
 
 import re
 import unicodedata

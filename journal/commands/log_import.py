@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tarry.journal.commands.tagging import Tagging
 from tarry.journal.content.lonelog.exported import CardLine, read_line
-from tarry.journal.content.lonelog.growth import new_part
 from tarry.journal.content.lonelog.log import (
     Log,
     Passage,
@@ -18,6 +17,7 @@ from tarry.journal.content.lonelog.log import (
     SessionHeading,
 )
 from tarry.journal.content.lonelog.marks import remark_on_unread
+from tarry.journal.content.lonelog.overlap import new_part
 from tarry.journal.digest import sha256
 from tarry.journal.domain.ids import CAMPAIGN, SCENE, new_stream
 from tarry.journal.record.journal import Journal

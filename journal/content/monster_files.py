@@ -18,12 +18,12 @@ _HEADER_WITHIN = 30  # rows
 Placed = tuple[str, Creature]
 
 
-class Read(NamedTuple):
+class MonstersRead(NamedTuple):
     creatures: list[Creature]
     passed_over: list[str]  # lines with no figures, such as headings
 
 
-def read_monsters(text: str, dialect: Dialect | None) -> Read:
+def read_monsters(text: str, dialect: Dialect | None) -> MonstersRead:
     passed_over: list[str] = []
     if re.match(r"\s*(\{(?!\{)|\[\s*[{\]])", text):
         placed = list(_from_json(text, dialect))
@@ -42,7 +42,7 @@ def read_monsters(text: str, dialect: Dialect | None) -> Read:
             "has a Name column and HD, AC or CR."
         )
         raise Refusal("bad_file", "There are no monsters in that file.", hint)
-    return Read([creature for _, creature in found.values()], passed_over)
+    return MonstersRead([creature for _, creature in found.values()], passed_over)
 
 
 def read_monster(line: str, dialect: Dialect | None) -> Creature:

@@ -1,1 +1,1 @@
-"""What stands in for a GM: the oracle, random tables and counts."""
+"""What stands in for a GM: the oracle and random tables."""

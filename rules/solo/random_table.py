@@ -1,4 +1,4 @@
-"""Random tables."""
+"""A random table, and rolling one of its rows."""
 
 from typing import NamedTuple
 

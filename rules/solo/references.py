@@ -1,4 +1,4 @@
-"""What braces in a row mean.
+"""Reading the braces in a table's row, which roll dice or draw from another table.
 
 `{2d6}` is dice, `{gem}` a table, `{1d4 x gem}` that many results, and `{{` or `}}` a brace.
 """

@@ -1,4 +1,4 @@
-"""What every format is read into, and the limits that they share."""
+"""Collecting a file's tables into a book, within the limits that every format shares."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Book(NamedTuple):
     assumed: list[str]
 
 
-class Binder:
+class BookBuilder:
     """A book that is being read."""
 
     def __init__(self) -> None:

@@ -5,10 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tarry.journal.content.books.book import Binder, Book, check_size
-from tarry.journal.content.books.markup import as_row, from_markdown
-from tarry.journal.content.books.names import distinct, usable
-from tarry.journal.content.books.values import (
+from tarry.journal.content.books.book import Book, BookBuilder, check_size
+from tarry.journal.content.books.json_values import (
     Object,
     object_of,
     objects,
@@ -16,6 +14,8 @@ from tarry.journal.content.books.values import (
     text_of,
     whole_of,
 )
+from tarry.journal.content.books.markup import as_row, from_markdown
+from tarry.journal.content.books.names import distinct, usable
 from tarry.journal.content.files import at
 from tarry.rules import limits
 from tarry.rules.solo.drawing import JOINER, MOST_ROLLS
@@ -45,25 +45,25 @@ def is_datasworn(value: Any) -> bool:
 
 
 def read_datasworn(package: Object) -> Book:
-    binder = Binder()
-    oracles = list(_oracles(package, (), package, binder.left_out, in_oracles=False))
+    builder = BookBuilder()
+    oracles = list(_oracles(package, (), package, builder.left_out, in_oracles=False))
     check_size(len(oracles), sum(len(_rows(oracle)) for oracle in oracles))
-    names = distinct([oracle.path for oracle in oracles], binder.assumed)
+    names = distinct([oracle.path for oracle in oracles], builder.assumed)
     ids = [text_of(oracle.node, "_id", "id") for oracle in oracles]
-    reading = _Reading(binder, _by_id(ids, names), set(map(fold, names)))
+    reading = _Reading(builder, _by_id(ids, names), set(map(fold, names)))
     for oracle, name in zip(oracles, names, strict=True):
         rows = []
         for number, row in enumerate(_rows(oracle), 1):
             with at(f"{name}, row {number}"):
                 ends, text = object_of(row, "roll") or row, reading.text(row, name)
                 if ends.get("min") is None and ends.get("max") is None:
-                    binder.left_out.append(f'{name}, a row with no range: "{brief(text)}"')
+                    builder.left_out.append(f'{name}, a row with no range: "{brief(text)}"')
                 else:
                     rows.append(Row(*span_of(ends.get("min"), ends.get("max")), text or "-"))
         with at(name):
             dice = text_of(oracle.node, "dice") or "1d100"
-            binder.add_ranged(name, dice, rows, _credit(oracle.source))
-    return binder.book()
+            builder.add_ranged(name, dice, rows, _credit(oracle.source))
+    return builder.book()
 
 
 def _oracles(
@@ -122,7 +122,7 @@ def _credit(source: Object) -> str:
 
 
 class _Reading(NamedTuple):
-    binder: Binder
+    builder: BookBuilder
     names: dict[str, str]  # by id
     taken: set[str]
 
@@ -156,9 +156,9 @@ class _Reading(NamedTuple):
             times = whole_of(text_of(roll, "number_of_rolls", "times") or 1)
             limits.at_most(times, MOST_ROLLS, "rolls in one step")
             if dice := text_of(roll, "dice"):
-                self.binder.assumed.append(f"{table} rolls {name} with its own dice, not {dice}")
+                self.builder.assumed.append(f"{table} rolls {name} with its own dice, not {dice}")
             if times > 1 and roll.get("duplicates") == "reroll":
-                self.binder.assumed.append("a row that rolls a table twice may draw one row twice")
+                self.builder.assumed.append("a row that rolls a table twice may draw one row twice")
             named.add(name)
             yield from [(name, bool(roll.get("auto")))] * times
         if (link := text_of(row, "embed_table")) and self._name(link) not in named:

@@ -1,13 +1,11 @@
-"""Foundry VTT's RollTables, from the first versions to v13."""
+"""Reading Foundry VTT's RollTables, from the first versions to v13."""
 
 import re
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from tarry.journal.content.books.book import Binder, Book, check_size
-from tarry.journal.content.books.markup import as_row, from_html
-from tarry.journal.content.books.names import distinct, usable
-from tarry.journal.content.books.values import (
+from tarry.journal.content.books.book import Book, BookBuilder, check_size
+from tarry.journal.content.books.json_values import (
     Object,
     object_of,
     objects,
@@ -15,6 +13,8 @@ from tarry.journal.content.books.values import (
     text_of,
     whole_of,
 )
+from tarry.journal.content.books.markup import as_row, from_html
+from tarry.journal.content.books.names import distinct, usable
 from tarry.journal.content.files import at
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import Row
@@ -41,20 +41,20 @@ def is_roll_table(value: Any) -> bool:
 
 def read_foundry(tables: list[Object]) -> Book:
     check_size(len(tables), sum(len(_results(table)) for table in tables))
-    binder = Binder()
-    titles = [[_title(table, number, binder)] for number, table in enumerate(tables, 1)]
-    names = distinct(titles, binder.assumed)
+    builder = BookBuilder()
+    titles = [[_title(table, number, builder)] for number, table in enumerate(tables, 1)]
+    names = distinct(titles, builder.assumed)
     ids = [text_of(table, "_id", "id") for table in tables]
-    reading = _Reading(binder, {key: name for key, name in zip(ids, names, strict=True) if key})
+    reading = _Reading(builder, {key: name for key, name in zip(ids, names, strict=True) if key})
     for table, name in zip(tables, names, strict=True):
         rows = reading.rows(_results(table), name)
         with at(name):
             if table.get("replacement") is False:
-                binder.assumed.append(f"a row of {name} can be drawn again, unlike in Foundry")
-            about = binder.public(text_of(table, "description"), f"the description of {name}")
+                builder.assumed.append(f"a row of {name} can be drawn again, unlike in Foundry")
+            about = builder.public(text_of(table, "description"), f"the description of {name}")
             credit = _credit(table, from_html(about))
-            binder.add_ranged(name, reading.dice(table, rows, name), rows, credit)
-    return binder.book()
+            builder.add_ranged(name, reading.dice(table, rows, name), rows, credit)
+    return builder.book()
 
 
 def _results(table: Object) -> list[Object]:
@@ -62,9 +62,9 @@ def _results(table: Object) -> list[Object]:
         return objects(table["results"], "results")
 
 
-def _title(table: Object, number: int, binder: Binder) -> str:
+def _title(table: Object, number: int, builder: BookBuilder) -> str:
     title = text_of(table, "name")
-    public = binder.public(title, f"the name of table {number}")
+    public = builder.public(title, f"the name of table {number}")
     return title if public == title else from_html(public)
 
 
@@ -88,22 +88,22 @@ def _notation(formula: str) -> str:
 
 
 class _Reading(NamedTuple):
-    binder: Binder
+    builder: BookBuilder
     names: dict[str, str]  # by id
 
     def dice(self, table: Object, rows: list[Row], name: str) -> str:
         if not (formula := text_of(table, "formula")):
             formula = f"1d{max([1, *(row.high for row in rows)])}"
-            self.binder.assumed.append(f"{name} has no formula, and its ranges give {formula}")
+            self.builder.assumed.append(f"{name} has no formula, and its ranges give {formula}")
         for found in re.findall(r"@[\w.]+", formula):
-            self.binder.assumed.append(f"{found} is 0 in the formula of {name}")
+            self.builder.assumed.append(f"{found} is 0 in the formula of {name}")
         return _notation(re.sub(r"@[\w.]+", "0", formula))
 
     def rows(self, results: list[Object], name: str) -> list[Row]:
         """Foundry rolls by the ranges. It uses the weights only to make ranges."""
         ranges = [result.get("range") for result in results]
         if results and not any(ranges):
-            self.binder.assumed.append(f"{name} has no ranges, so its weights give them")
+            self.builder.assumed.append(f"{name} has no ranges, so its weights give them")
             with at(name):
                 weights = [whole_of(text_of(result, "weight") or 1) for result in results]
             ends = zip(weights, accumulate(weights), strict=True)
@@ -113,7 +113,7 @@ class _Reading(NamedTuple):
             with at(place := f"{name}, result {number}"):
                 text = self._text(result, place)
                 if not span or span == [None, None]:
-                    self.binder.left_out.append(f'{name}, a row with no range: "{brief(text)}"')
+                    self.builder.left_out.append(f'{name}, a row with no range: "{brief(text)}"')
                 elif isinstance(span, list) and len(span) == 2:
                     rows.append(Row(*span_of(*span), text or "-"))
                 else:
@@ -121,8 +121,8 @@ class _Reading(NamedTuple):
         return rows
 
     def _text(self, result: Object, place: str) -> str:
-        title = self.binder.public(text_of(result, "name", "text"), place)
-        about = self.binder.public(text_of(result, "description"), place)
+        title = self.builder.public(text_of(result, "name", "text"), place)
+        about = self.builder.public(text_of(result, "description"), place)
         collection = text_of(result, "documentCollection", "collection")
         key = text_of(result, "documentId", "resultId")
         link = text_of(result, "documentUuid") or f"{collection}.{key}"
@@ -140,7 +140,7 @@ class _Reading(NamedTuple):
             return f"{{{self.names.get(key) or usable(label or key)}}}"
         pack = places[1:] if places[:1] == ["Compendium"] else places
         if len(pack) == 2 and re.search(r"(?<![a-z])(roll)?tables?\b", pack[1], re.I):
-            self.binder.assumed.append(f"the compendium {'.'.join(pack)} holds tables")
+            self.builder.assumed.append(f"the compendium {'.'.join(pack)} holds tables")
             return f"{{{usable(label or key)}}}"
         return None
 
@@ -157,10 +157,10 @@ class _Reading(NamedTuple):
     def _roll(self, roll: str, label: str) -> str:
         formula = _ROLL_COMMAND.sub("", roll).partition("#")[0].strip()
         if not is_dice(dice := _notation(formula)) or {*"{}"} & {*dice}:
-            self.binder.assumed.append(f'"{brief(roll)}" is text, as Tarry cannot roll it')
+            self.builder.assumed.append(f'"{brief(roll)}" is text, as Tarry cannot roll it')
             return escaped(label or formula.removeprefix("/"))
         if _PRIVATE_ROLL.match(roll):
-            self.binder.assumed.append(f"the private roll of {brief(formula)} is made in the open")
+            self.builder.assumed.append(f"the private roll of {brief(formula)} is made in the open")
         if formula in label:
             return escaped(label).replace(formula, f"{{{dice}}}", 1)
         return f"{{{dice}}}" + (f" ({escaped(label)})" if label and not is_dice(label) else "")

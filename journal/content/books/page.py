@@ -3,10 +3,10 @@
 import re
 from itertools import islice
 
-from tarry.journal.content.books.book import MOST_TABLES, Binder, Book, check_size
+from tarry.journal.content.books.book import MOST_TABLES, Book, BookBuilder, check_size
 from tarry.journal.content.books.markup import from_markdown
 from tarry.journal.content.books.names import distinct
-from tarry.journal.content.books.rollers import Rollers
+from tarry.journal.content.books.obsidian_rolls import ObsidianRolls
 from tarry.journal.content.files import at
 from tarry.journal.content.tables.blocks import read_block
 from tarry.journal.content.tables.checks import checked
@@ -28,7 +28,7 @@ def read_markdown(text: str, title: str) -> Book:
     limits.at_most(len(text), MOST_CHARACTERS, "characters in a Markdown page")
     limits.at_most(text.count("\n"), MOST_LINES, "lines in a Markdown page")
     check_text(text)
-    page, binder = read_page(text), Binder()
+    page, builder = read_page(text), BookBuilder()
     blocks = list(islice(rollable_blocks(page), MOST_TABLES + 1))
     check_size(len(blocks), sum(len(block.rows) for block in blocks))
     if not blocks:
@@ -39,23 +39,23 @@ def read_markdown(text: str, title: str) -> Book:
     if any(block.block_id for block in blocks):
         # Whoever names the lists that are to be rolled leaves the others as prose.
         prose = [b for b in blocks if not (b.header or b.block_id or b.dice)]
-        binder.left_out += [f"line {b.lines[0]}, a list with no block id or dice" for b in prose]
+        builder.left_out += [f"line {b.lines[0]}, a list with no block id or dice" for b in prose]
         blocks = [b for b in blocks if b.header or b.block_id or b.dice]
-    names = distinct([_path(block, title) for block in blocks], binder.assumed)
-    rollers = Rollers(binder, list(zip(names, blocks, strict=True)))
+    names = distinct([_path(block, title) for block in blocks], builder.assumed)
+    rollers = ObsidianRolls(builder, list(zip(names, blocks, strict=True)))
     for name, block in rollers.blocks:
         with at(name):
             draft = read_block(block)
             table, assumed = checked(name, draft._replace(dice=draft.dice or page.dice), None)
             rows = tuple(_with_rolls(row, name, rollers) for row in table.rows)
-            binder.add(table._replace(rows=rows, credit=_credit(page)))
-        binder.left_out += [str(part) for part in draft.left_out if part.kind != "header"]
-        binder.assumed += [f"in {name}, {guess}" for guess in draft.assumed + assumed]
-    return binder.book()
+            builder.add(table._replace(rows=rows, credit=_credit(page)))
+        builder.left_out += [str(part) for part in draft.left_out if part.kind != "header"]
+        builder.assumed += [f"in {name}, {guess}" for guess in draft.assumed + assumed]
+    return builder.book()
 
 
-def _with_rolls(row: Row, table: str, rollers: Rollers) -> Row:
-    public = rollers.binder.public(row.text, f"{table}, row {row.low}", markdown=True)
+def _with_rolls(row: Row, table: str, rollers: ObsidianRolls) -> Row:
+    public = rollers.builder.public(row.text, f"{table}, row {row.low}", markdown=True)
     return row._replace(text=rollers.row(public))
 
 

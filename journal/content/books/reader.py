@@ -1,4 +1,4 @@
-"""Telling which format a file is in."""
+"""Telling which format a file of tables is in, and reading it."""
 
 import re
 from pathlib import PurePath

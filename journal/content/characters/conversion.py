@@ -1,4 +1,4 @@
-"""From a fifth-edition character to a sheet, new or already played."""
+"""Turning a fifth-edition character into a sheet, new or already played."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""JSON that someone else wrote: within limits, and read without trusting its shape."""
+"""Looking things up in a character's JSON, without trusting its shape."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Which kind of file this is, and the character in it."""
+"""Telling which program saved a file, and reading the character in it."""
 
 from tarry.journal.content.characters.beyond.character import read_beyond
 from tarry.journal.content.characters.document import Node, load

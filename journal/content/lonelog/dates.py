@@ -1,4 +1,4 @@
-"""The day on which a play session was played."""
+"""Reading the date of a play session, in figures or in words."""
 
 import re
 from datetime import date

@@ -1,4 +1,4 @@
-"""A log that Tarry exported, which says more than the notation can.
+"""Reading a log that Tarry exported, which says more than the notation can.
 
 Lonelog has no escapes, card text, renaming or closed people. The export has look-alikes and asides
 for them, which would be misread in anyone else's log.

@@ -1,4 +1,4 @@
-"""A draft becomes a table once its rows cover what the dice can show, each number once."""
+"""Turning a draft into a table, if its rows cover each number that the dice can show, once."""
 
 from itertools import pairwise
 

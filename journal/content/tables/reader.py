@@ -16,7 +16,7 @@ from tarry.journal.content.tables.draft import (
 )
 from tarry.journal.content.tables.markdown import Block, Page, read_page, rollable_blocks
 from tarry.journal.content.tables.ranges import opening
-from tarry.journal.content.tables.spreadsheet import read_sheet
+from tarry.journal.content.tables.spreadsheet import read_spreadsheet
 from tarry.journal.content.tables.text import read_pasted
 from tarry.journal.domain.campaign import DEATH
 from tarry.rules.refusal import Refusal
@@ -57,7 +57,7 @@ def _one_block(page: Page, draft: Draft) -> None:
 
 
 def _as_sheet(page: Page) -> Draft | None:
-    if not (sheet := read_sheet(page.lines)):
+    if not (sheet := read_spreadsheet(page.lines)):
         return None
     draft = read_columns(sheet.header, sheet.rows, sheet.joiner)
     rows_on = {row.line for row in draft.rows}

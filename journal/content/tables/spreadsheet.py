@@ -13,7 +13,7 @@ from tarry.journal.content.tables.markdown import pipe_cells
 from tarry.journal.content.tables.ranges import THOUSANDS, is_garbled, opening, span_of
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     header: Cells | None
     rows: list[Cells]
     joiner: str
@@ -21,7 +21,7 @@ class Sheet(NamedTuple):
     short: list[int]  # the lines that lack cells which the others have
 
 
-def read_sheet(lines: list[str]) -> Sheet | None:
+def read_spreadsheet(lines: list[str]) -> Spreadsheet | None:
     for separator in "\t|;,":
         if any(separator in line for line in lines):
             rows = _rows(lines, separator)
@@ -31,7 +31,7 @@ def read_sheet(lines: list[str]) -> Sheet | None:
             if _is_sheet(rows, lines, separator):
                 if unclosed:
                     raise unclear(unclosed, "a quote is opened and never closed")
-                return _sheet(rows, lines, separator)
+                return _spreadsheet(rows, lines, separator)
     return None
 
 
@@ -96,7 +96,7 @@ def _is_label_row(row: Cells) -> bool:
     return all(_is_label(cell) or DICE.match(cell) for cell in row.cells)
 
 
-def _sheet(rows: list[Cells], lines: list[str], separator: str) -> Sheet:
+def _spreadsheet(rows: list[Cells], lines: list[str], separator: str) -> Spreadsheet:
     wide = [row for row in rows if len(row.filled) > 1]
     numbered = next((row for row in wide if not _is_label_row(row)), None)
     labels = [row for row in wide if row.line < numbered.line] if numbered else wide[:1]
@@ -113,7 +113,7 @@ def _sheet(rows: list[Cells], lines: list[str], separator: str) -> Sheet:
     # With no header, a comma that has a space after it may be part of the text.
     prose = not header and any(f"{separator} " in lines[row.line - 1] for row in body[:-1])
     short = [] if prose and separator in ",;" else _short(header, body)
-    return Sheet(header, body, ", " if separator == "," else "; ", titles, short)
+    return Spreadsheet(header, body, ", " if separator == "," else "; ", titles, short)
 
 
 def _short(header: Cells | None, rows: list[Cells]) -> list[int]:

@@ -1,4 +1,4 @@
-"""What more than one finder reads off a step, a fight or a roll."""
+"""Reading off a step, a fight or a roll what more than one finder needs."""
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment

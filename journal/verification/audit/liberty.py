@@ -1,4 +1,4 @@
-"""A liberty as it is found, and as it is reported."""
+"""A liberty taken in the party's favour: how one is looked for, and how it is reported."""
 
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple

@@ -1,4 +1,4 @@
-"""Combat Strength."""
+"""Working out each participant's Combat Strength, and each side's edges."""
 
 from tarry.rules.characters.classes import Role
 from tarry.rules.combat.battle.state import Battle

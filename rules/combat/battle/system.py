@@ -1,4 +1,4 @@
-"""This system, as the referee knows it."""
+"""The functions that the referee calls to run a battle."""
 
 from tarry.rules.combat.battle.decide import decide, default, settle, wounds_due
 from tarry.rules.combat.battle.odds import dangers, odds, odds_are_quick

@@ -1,4 +1,4 @@
-"""The post's numbers."""
+"""The post's numbers for a battle: bonuses to Combat Strength, and the margins of victory."""
 
 from typing import NamedTuple
 

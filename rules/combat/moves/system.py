@@ -1,4 +1,4 @@
-"""This system, as the referee knows it."""
+"""The functions that the referee calls to run a two-move encounter."""
 
 from tarry.rules.combat.moves.dcs import equip, targets
 from tarry.rules.combat.moves.decide import decide, settle, wounds_due

@@ -1,4 +1,4 @@
-"""This system, as the referee knows it."""
+"""The functions that the referee calls to run a skirmish."""
 
 from tarry.rules.combat.skirmish.decide import decide, default, settle, wounds_due
 from tarry.rules.combat.skirmish.odds import dangers, odds, odds_are_quick

@@ -1,4 +1,4 @@
-"""A note for a reader who does not know the notation."""
+"""Turning a note with tags into plain prose, for a reader who does not know the notation."""
 
 from tarry.rules.story.tags.cards import CardTag
 from tarry.rules.story.tags.finding import Found, find_tags

@@ -1,4 +1,4 @@
-"""What a tag says, whatever its kind."""
+"""Reading a tag of any kind into the change that it asks for."""
 
 from collections.abc import Iterator
 from typing import TypeAlias

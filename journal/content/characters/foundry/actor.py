@@ -7,7 +7,12 @@ from contextlib import contextmanager
 
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.formulas import Unreadable, evaluate
-from tarry.journal.content.characters.foundry.effects import Change, Subject, affected, enchanted
+from tarry.journal.content.characters.foundry.effects import (
+    ActorOrItem,
+    Change,
+    affected,
+    enchanted,
+)
 from tarry.journal.content.characters.hero import Term, amount_of
 from tarry.rules import limits
 from tarry.rules.typed import plain
@@ -33,16 +38,16 @@ class Actor:
         self._worked = 0
         self._bonuses: dict[tuple[str, int | None], list[Term]] = {}
         self._mod: int | None = None
-        self._item: Subject | None = None
+        self._item: ActorOrItem | None = None
         self._open: list[str] = []  # the references that are being worked out
 
-    def of_kind(self, *kinds: str) -> list[Subject]:
+    def of_kind(self, *kinds: str) -> list[ActorOrItem]:
         return [item for item in self.items if item.kind in kinds]
 
     def has_class(self, identifier: str) -> bool:
         return any(item.identifier == identifier for item in self.classes)
 
-    def casters(self) -> Iterator[tuple[Subject, str]]:
+    def casters(self) -> Iterator[tuple[ActorOrItem, str]]:
         """Each class or subclass that casts spells, with its ability."""
         for item in self.of_kind("class", "subclass"):
             if item.system.at("spellcasting").has("ability"):
@@ -61,7 +66,7 @@ class Actor:
         self._bonuses.clear()
 
     @contextmanager
-    def rolling(self, ability: Term, item: Subject | None = None) -> Iterator[None]:
+    def rolling(self, ability: Term, item: ActorOrItem | None = None) -> Iterator[None]:
         """Meanwhile `@mod` is that ability's modifier, and `@item` that item."""
         before, self._mod, self._item = (self._mod, self._item), ability.amount, item
         try:
@@ -90,7 +95,7 @@ class Actor:
     def stored(self, formula: Node, source: str) -> Term:
         return Term(source, math.floor(self.number(formula, source) or 0))
 
-    def terms(self, subject: Subject, path: str, source: str) -> list[Term]:
+    def terms(self, subject: ActorOrItem, path: str, source: str) -> list[Term]:
         return self.changed([self.stored(subject.system.at(path), source)], subject, path)
 
     def bonuses(self, *paths: str) -> list[Term]:
@@ -99,7 +104,7 @@ class Actor:
                 self._bonuses[path, self._mod] = self.terms(self.own, path, "bonus")
         return [term for path in paths for term in self._bonuses[path, self._mod]]
 
-    def amount(self, subject: Subject, path: str) -> float | None:
+    def amount(self, subject: ActorOrItem, path: str) -> float | None:
         """A stored number or formula, under its effects. None if the file has no such thing."""
         value = subject.system.value
         for key in path.split("."):
@@ -117,7 +122,7 @@ class Actor:
             now = self.after(now, change)
         return now
 
-    def changed(self, terms: list[Term], subject: Subject, path: str) -> list[Term]:
+    def changed(self, terms: list[Term], subject: ActorOrItem, path: str) -> list[Term]:
         terms = list(terms)
         now = amount_of(terms)
         for change in subject.changes.get(path, ()):
@@ -154,7 +159,7 @@ class Actor:
         if change.temporary:
             self.assumed.append(f"Counted {change.source}, which is in force but will wear off.")
 
-    def magic(self, item: Subject, path: str) -> Term:
+    def magic(self, item: ActorOrItem, path: str) -> Term:
         works = item.attuned_enough and "mgc" in item.words("properties")
         bonus = amount_of(self.terms(item, path, item.name)) if works else 0
         return Term(f"magic of {item.name}", bonus)

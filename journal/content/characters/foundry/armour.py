@@ -4,7 +4,7 @@ import math
 
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.foundry.actor import Actor
-from tarry.journal.content.characters.foundry.effects import Subject
+from tarry.journal.content.characters.foundry.effects import ActorOrItem
 from tarry.journal.content.characters.hero import Figure, Term, amount_of, total
 
 _AC = "attributes.ac"
@@ -48,7 +48,7 @@ def is_armoured(actor: Actor) -> bool:
     return bool(_equipped(actor, ("light", "medium", "heavy", "shield")))
 
 
-def _equipped(actor: Actor, kinds: tuple[str, ...]) -> Subject | None:
+def _equipped(actor: Actor, kinds: tuple[str, ...]) -> ActorOrItem | None:
     found = [
         item
         for item in actor.of_kind("equipment")
@@ -61,15 +61,15 @@ def _equipped(actor: Actor, kinds: tuple[str, ...]) -> Subject | None:
     return found[0] if found else None
 
 
-def _armour_type(item: Subject) -> str:
+def _armour_type(item: ActorOrItem) -> str:
     return Node(item.word("type.value") or item.word("armor.type")).keyword()
 
 
-def _piece(actor: Actor, item: Subject) -> list[Term]:
+def _piece(actor: Actor, item: ActorOrItem) -> list[Term]:
     return [*actor.terms(item, "armor.value", item.name), actor.magic(item, "armor.magicalBonus")]
 
 
-def _worn(actor: Actor, suit: Subject | None) -> list[Term]:
+def _worn(actor: Actor, suit: ActorOrItem | None) -> list[Term]:
     dex = actor.abilities["DEX"].amount
     if suit is None:
         armour = actor.changed([Term("unarmoured", 10)], actor.own, f"{_AC}.armor")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.armour import is_armoured
-from tarry.journal.content.characters.foundry.effects import Subject
+from tarry.journal.content.characters.foundry.effects import ActorOrItem
 from tarry.journal.content.characters.hero import ATTACKS, Figure, Term, amount_of, best, total
 from tarry.rules import limits
 
@@ -15,7 +15,7 @@ _ACTIONS = ("mwak", "rwak", "msak", "rsak")  # melee or ranged, weapon or spell
 
 
 class _Attack(NamedTuple):
-    item: Subject
+    item: ActorOrItem
     action: str
     ability: str
     bonus: Node
@@ -66,7 +66,7 @@ def _bonuses(actor: Actor, action: str) -> list[Term]:
     return actor.bonuses(*paths)
 
 
-def _attacks_of(item: Subject) -> Iterator[_Attack]:
+def _attacks_of(item: ActorOrItem) -> Iterator[_Attack]:
     """Before dnd5e 4 an item had no activities, and was its own attack."""
     if item.node.at("flags.dnd5e.cachedFor").flag():
         return  # a scroll's or a wand's spell, whose bonus is not the character's
@@ -89,7 +89,7 @@ def _attacks_of(item: Subject) -> Iterator[_Attack]:
         yield _Attack(item, action, item.word("ability"), bonus, system.at("attack.flat").flag())
 
 
-def _enchantment(item: Subject, field: str) -> str:
+def _enchantment(item: ActorOrItem, field: str) -> str:
     changes = item.changes.get(f"activities[attack].attack.{field}") or item.changes.get(field)
     return changes[-1].value.text() if changes else ""
 
@@ -121,7 +121,7 @@ def _figure(actor: Actor, attack: _Attack, trained: set[str], casting: str) -> F
     return total([ability, proficiency, magic, *own, *bonuses], item.name)
 
 
-def _proficient(item: Subject, trained: set[str]) -> bool:
+def _proficient(item: ActorOrItem, trained: set[str]) -> bool:
     if stated := item.word("proficient"):
         return Node(stated).flag()
     kind = weapon_type(item)
@@ -137,10 +137,10 @@ class Swap(NamedTuple):
 
     feature: str
     ability: str
-    suits: Callable[[Subject], bool]  # whether it is for that weapon
+    suits: Callable[[ActorOrItem], bool]  # whether it is for that weapon
 
 
-def weapon_type(item: Subject) -> str:
+def weapon_type(item: ActorOrItem) -> str:
     return item.word("type.value") or item.word("weaponType")
 
 
@@ -157,6 +157,6 @@ def swaps(actor: Actor, *, martial_arts: bool) -> Iterator[Swap]:
             yield Swap(feat.name, "DEX", _suits_a_monk)
 
 
-def _suits_a_monk(item: Subject) -> bool:
+def _suits_a_monk(item: ActorOrItem) -> bool:
     kind = weapon_type(item)
     return kind == "simpleM" or (kind == "martialM" and "lgt" in item.words("properties"))

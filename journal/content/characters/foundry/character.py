@@ -6,7 +6,7 @@ from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.armour import armour_class
 from tarry.journal.content.characters.foundry.attacks import attacks
-from tarry.journal.content.characters.foundry.effects import Subject
+from tarry.journal.content.characters.foundry.effects import ActorOrItem
 from tarry.journal.content.characters.foundry.references import learn_levels, learn_scores
 from tarry.journal.content.characters.foundry.skills import skill
 from tarry.journal.content.characters.foundry.unapplied import unapplied
@@ -63,7 +63,7 @@ def read_foundry(root: Node, system: Node) -> Hero:
     )
 
 
-def _career(actor: Actor, item: Subject) -> Career:
+def _career(actor: Actor, item: ActorOrItem) -> Career:
     die = re.fullmatch(r"1?d([0-9]{1,3})", item.word("hd.denomination") or item.word("hitDice"))
     if not die:
         actor.assumed.append(f"{item.name} has no hit die, so it is a d{_USUAL_HIT_DIE}.")
@@ -76,7 +76,7 @@ def _career(actor: Actor, item: Subject) -> Career:
     )
 
 
-def _max_hp(actor: Actor, classes: list[tuple[Subject, Career]], level: int) -> Figure:
+def _max_hp(actor: Actor, classes: list[tuple[ActorOrItem, Career]], level: int) -> Figure:
     own, con = actor.own, actor.abilities["CON"].amount
     if passing := amount_of(actor.bonuses("attributes.hp.tempmax")):
         actor.assumed.append(f"Left out a temporary {passing:+} to maximum hp.")
@@ -95,7 +95,7 @@ def _max_hp(actor: Actor, classes: list[tuple[Subject, Career]], level: int) -> 
     return total(actor.changed(terms, own, "attributes.hp.max"))
 
 
-def _rolls(actor: Actor, item: Subject, career: Career, *, start: bool) -> list[int]:
+def _rolls(actor: Actor, item: ActorOrItem, career: Career, *, start: bool) -> list[int]:
     taken = next(iter(item.advancements("HitPoints")), Node(None)).at("value")
     words = {"max": career.hit_die, "avg": career.hit_die // 2 + 1}
     rolls = []

@@ -23,7 +23,7 @@ class Change(NamedTuple):
     temporary: bool
 
 
-class Subject(NamedTuple):
+class ActorOrItem(NamedTuple):
     """An actor or an item: its stored `system`, and the changes to that, by path."""
 
     node: Node
@@ -83,7 +83,7 @@ class Subject(NamedTuple):
         return (changes[-1].value if changes else self.node.at(f"flags.dnd5e.{name}")).flag()
 
 
-def enchanted(item: Node) -> Subject:
+def enchanted(item: Node) -> ActorOrItem:
     """An enchantment that the item only offers to others is named by one of its activities."""
     system = item.at("system") if item.has("system") else item.at("data")
     offered = {
@@ -97,14 +97,14 @@ def enchanted(item: Node) -> Subject:
         if _enchants(effect) and _has_origin(effect)
         if effect.at("_id").text() not in offered
     ]
-    return Subject(item, system, _changes(applied))
+    return ActorOrItem(item, system, _changes(applied))
 
 
-def affected(root: Node, system: Node, items: list[Subject]) -> Subject:
-    return Subject(root, system, _changes(_on_actor(root, items)))
+def affected(root: Node, system: Node, items: list[ActorOrItem]) -> ActorOrItem:
+    return ActorOrItem(root, system, _changes(_on_actor(root, items)))
 
 
-def _on_actor(root: Node, items: list[Subject]) -> Iterator[Node]:
+def _on_actor(root: Node, items: list[ActorOrItem]) -> Iterator[Node]:
     """Before dnd5e 3 an item's effect was also copied to the actor, and the copy was in charge."""
     own = root.at("effects").each()
     origins = [(one.at("origin").text().rpartition("Item.")[2], _name(one)) for one in own]
@@ -124,7 +124,7 @@ def _on_actor(root: Node, items: list[Subject]) -> Iterator[Node]:
             yield effect
 
 
-def _in_use(item: Subject) -> bool:
+def _in_use(item: ActorOrItem) -> bool:
     return item.system.at("equipped").value is not False and item.attuned_enough
 
 

@@ -1,4 +1,4 @@
-"""Bonuses to skills."""
+"""Working out a Foundry actor's bonus to each skill."""
 
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.hero import Figure, Term, total, training

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tarry.journal.content.characters.foundry.actor import Actor
-from tarry.journal.content.characters.foundry.effects import CONDITIONAL, Subject
+from tarry.journal.content.characters.foundry.effects import CONDITIONAL, ActorOrItem
 from tarry.rules.typed import brief, inert
 
 _ITEM_KINDS = (
@@ -40,7 +40,7 @@ def unapplied(actor: Actor) -> list[str]:
     return notes + [note for one in (actor.own, *actor.items) for note in _unread(one)]
 
 
-def _unread(subject: Subject) -> Iterator[str]:
+def _unread(subject: ActorOrItem) -> Iterator[str]:
     for path, changes in subject.changes.items():
         bare = path.removeprefix(CONDITIONAL)
         if bare == path and not _UNREAD.fullmatch(path):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tarry.journal.content.move_sets import OURS
 from tarry.journal.content.move_sets import move_set as shipped_set
 from tarry.journal.domain.entry import Entry
-from tarry.journal.verification.audit.book import FEEBLEST, Book, restarted
+from tarry.journal.verification.audit.by_the_book import FEEBLEST, BookMonsters, restarted
 from tarry.journal.verification.audit.evidence import names
 from tarry.journal.verification.audit.liberty import Liberty
 from tarry.journal.verification.audit.weighing import Scales, Worth
@@ -19,7 +19,9 @@ from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import listed
 
 
-def easier_dcs(entry: Entry, fight: AnyFight, book: Book, scales: Scales) -> Iterator[Liberty]:
+def easier_dcs(
+    entry: Entry, fight: AnyFight, book: BookMonsters, scales: Scales
+) -> Iterator[Liberty]:
     moves, cast = move_set(fight), tuple(_rated(fighter, book) for fighter in fight.fighters)
     if moves.author is Author.USER:
         yield from _home_made(entry, fight, cast, scales)
@@ -56,7 +58,7 @@ def _below(one: DC, other: DC) -> bool:
     return one.dc is not None and (other.dc is None or one.dc < other.dc)
 
 
-def _rated(fighter: Fighter, book: Book) -> Fighter:
+def _rated(fighter: Fighter, book: BookMonsters) -> Fighter:
     if not (given := fighter.creature):
         return fighter
     known = book.creature(given.name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.book import Book, restarted
+from tarry.journal.verification.audit.by_the_book import BookMonsters, restarted
 from tarry.journal.verification.audit.evidence import names, opening
 from tarry.journal.verification.audit.finders.dcs import easier_dcs
 from tarry.journal.verification.audit.liberty import Finder, Liberty
@@ -33,7 +33,7 @@ class Starts(Finder):
 
     def __init__(self, scales: Scales) -> None:
         super().__init__(scales)
-        self.book = Book()
+        self.book = BookMonsters()
 
     def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries:
@@ -65,7 +65,7 @@ def _house_rules(fight: AnyFight) -> Iterator[Departure]:
             yield Departure("house_rule", text, restarted(fight, without), favours)
 
 
-def _figures(fight: AnyFight, book: Book) -> Iterator[Departure]:
+def _figures(fight: AnyFight, book: BookMonsters) -> Iterator[Departure]:
     kinds = dict.fromkeys((f.creature, f.side) for f in fight.fighters if f.creature)
     for given, side in kinds:
         known = book.creature(given.name)

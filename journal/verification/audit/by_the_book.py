@@ -1,4 +1,4 @@
-"""A fight's counterparts: the same start, with one thing as the book has it."""
+"""Starting a fight again with one thing as the book has it, to compare the two."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -15,7 +15,7 @@ from tarry.rules.typed import fold
 FEEBLEST = Creature("", cr="0", dexterity=1, languages=(ANY_LANGUAGE,))
 
 
-class Book:
+class BookMonsters:
     """The bundled monsters, and the journal's own as they were first written."""
 
     @cached_property

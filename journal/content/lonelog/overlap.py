@@ -1,4 +1,4 @@
-"""How much of a log a journal has already.
+"""Finding how much of a log a journal has already, so that only the rest is imported.
 
 An import is one step, which holds one stretch of the log. So the steps that spell out the log's
 beginning, one after another, are what is known of it. Spacing and line ends are not compared.

@@ -4,7 +4,7 @@ import html
 import re
 from urllib.parse import unquote
 
-from tarry.journal.content.books.book import Binder, check_size
+from tarry.journal.content.books.book import BookBuilder, check_size
 from tarry.journal.content.books.markup import as_row, from_markdown
 from tarry.journal.content.books.names import usable
 from tarry.journal.content.tables.columns import is_named
@@ -36,11 +36,11 @@ _DISPLAY = re.compile(r"nodice|(no)?(render|form|paren|round)|avg|none|ceil|floo
 _DISPLAYED_TEXT = re.compile(r"\|text\(.*")
 
 
-class Rollers:
+class ObsidianRolls:
     """A page's named blocks. `blocks` grows, as rows call for single columns."""
 
-    def __init__(self, binder: Binder, blocks: list[tuple[str, Block]]) -> None:
-        self.binder, self.blocks = binder, blocks
+    def __init__(self, builder: BookBuilder, blocks: list[tuple[str, Block]]) -> None:
+        self.builder, self.blocks = builder, blocks
         self.by_id = {fold(b.block_id): (name, b) for name, b in reversed(blocks) if b.block_id}
         self.taken = {fold(name) for name, _ in blocks}
 
@@ -58,7 +58,7 @@ class Rollers:
             return self._results(link["times"], table)
         if is_dice(dice := roller.partition("|")[0].strip("{} ")) and not {*"{}"} & {*dice}:
             return f"{{{dice}}}"
-        self.binder.assumed.append(f'"{brief(written)}" is text, as Tarry cannot roll it')
+        self.builder.assumed.append(f'"{brief(written)}" is text, as Tarry cannot roll it')
         return escaped(from_markdown(written))
 
     def _table(self, block_id: str, options: str, *, dice_roller: bool) -> str:
@@ -67,7 +67,7 @@ class Rollers:
             if _DISPLAY.fullmatch(option):
                 continue
             if not (column := block and self._column(name, block, option, dice_roller)):
-                self.binder.assumed.append(f'{name} is rolled whole, without "{brief(option)}"')
+                self.builder.assumed.append(f'{name} is rolled whole, without "{brief(option)}"')
             name = column or name
         return name
 
@@ -77,7 +77,7 @@ class Rollers:
         fixed = re.fullmatch("[0-9]{1,9}", count)
         if not fixed and (not is_dice(count) or {*"{}"} & {*count}):
             told = f"{table} is rolled once, where a row asks for {brief(written)}"
-            self.binder.assumed.append(told)
+            self.builder.assumed.append(told)
             return f"{{{table}}}"
         limits.at_most(results_of(count).high, MOST_ROLLS, "rolls in one step")
         if fixed:

@@ -1,4 +1,4 @@
-"""JSON that someone else wrote, in which any value may be of any type."""
+"""Taking text, numbers and lists out of JSON in which any value may be of any type."""
 
 import re
 from typing import Any, TypeAlias
