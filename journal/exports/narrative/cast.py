@@ -33,7 +33,7 @@ class Member(NamedTuple):
 class Cast:
     def __init__(self) -> None:
         self.members: list[Member] = []  # in order of appearance
-        # A card is known by its name, since hidden entries may all share a stream.
+        # A card is known by its name, and not its stream, so that twins from a merge are one.
         self._places: dict[int | tuple[str, str], int] = {}
         self.parts = 0  # how many have been followed
         self.namings: list[tuple[int, int, str]] = []  # the part, the member, and their new name
