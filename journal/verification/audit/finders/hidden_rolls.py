@@ -34,11 +34,13 @@ class HiddenRolls(Finder):
         if self.last_at and moves_on(entries):
             self.last_at = ""
         if type(entries[0].fact) in (Hidden, Revealed):
+            rolls = (e.fact for e in entries if type(e.fact) is Roll and not e.encounter)
+            roll = next(rolls, None)
             for entry in entries:
                 if type(entry.fact) is Hidden:
                     self._hidden(entry)
                 elif type(entry.fact) is Revealed and not entry.undone:
-                    self._revealed(entry, entry.fact.event, entries)
+                    self._revealed(entry, entry.fact.event, roll)
         return ()
 
     def _hidden(self, entry: Entry) -> None:
@@ -49,10 +51,9 @@ class HiddenRolls(Finder):
         self.events.append(entry.n)
         self.runs.append(len(self.unrevealed) - 1)
 
-    def _revealed(self, entry: Entry, event: int, step: list[Entry]) -> None:
+    def _revealed(self, entry: Entry, event: int, roll: Roll | None) -> None:
         run = self.runs[bisect_left(self.events, event)]
         self.unrevealed[run] -= 1
-        roll = next((e.fact for e in step if type(e.fact) is Roll and not e.encounter), None)
         if roll and not (roll.check and not roll.success):
             self.shown.append((entry, event, run, roll.who))
 
