@@ -3,23 +3,20 @@
 Every method gives what its command gives with `--json`, and raises `Refusal` where that refuses.
 """
 
-import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 if "__path__" not in globals():  # in a checkout, where the three folders lie beside this file
     __path__ = [str(Path(__file__).parent)]
 
-from tarry.rules.refusal import Refusal
-
 import tarry
 
 if TYPE_CHECKING:
-    from tarry.journal.queries.shapes import Event, Odds, Situation, Step
+    from tarry.journal.service import Refusal
+    from tarry.journal.service.programs import Program
+    from tarry.journal.service.shapes import Event, Odds, Situation, Step
 
 __all__ = ["Event", "Journal", "Odds", "Refusal", "Situation", "Step", "open"]
 
@@ -28,10 +25,9 @@ class Journal:
     """Nothing is held open between calls, so other processes may use the journal too."""
 
     def __init__(self, journal: str | os.PathLike[str] | None = None) -> None:
-        from tarry.journal.store.places import locate
+        from tarry.journal.service.programs import path_of
 
-        path = Path(journal) if isinstance(journal, os.PathLike) else locate(journal)
-        self.path = path.absolute()
+        self.path = path_of(journal)
 
     def step(self, command: str, /, *arguments: object, **options: object) -> "tarry.Step":
         """Run a command of play: `step("slay", power="strong", dice=[17])`.
@@ -40,36 +36,19 @@ class Journal:
         name files are refused, so a player's text can be passed straight in.
         """
         began = datetime.now(UTC)
-        from tarry.cli.embedded import run
-
-        with self._turn():
-            return cast("Step", run(self.path, command, arguments, options, _as_json, began))
+        return cast("Step", self._program().step(command, arguments, options, began))
 
     def situation(self, encounter: int | str | None = None) -> "tarry.Situation":
-        from tarry.journal.application import reading
-        from tarry.journal.queries import answers, situation
-
-        with self._turn(), reading(self.path, still=True) as journal:
-            now = situation.resume(journal, _words(encounter))
-            return cast("Situation", _as_json(answers.situation(now, None)))
+        return cast("Situation", self._program().send("resume", encounter=encounter))
 
     def odds(self, encounter: int | str | None = None) -> "tarry.Odds":
-        from tarry.journal.application import reading
-        from tarry.journal.queries import answers, situation
-
-        with self._turn(), reading(self.path) as journal:
-            scene = situation.in_play(journal, _words(encounter))
-        return cast("Odds", _as_json(answers.odds(scene, scene.odds())))
+        return cast("Odds", self._program().send("odds", encounter=encounter))
 
     def history(
         self, encounter: int | str | None = None, *, everything: bool = False
     ) -> "list[tarry.Event]":
-        from tarry.journal.application import reading
-        from tarry.journal.queries import answers, history
-
-        with self._turn(), reading(self.path) as journal:
-            past = history.chosen(journal, _words(encounter), everything=everything, hidden=True)
-            return cast("list[Event]", _as_json(answers.events(past.require_whole().entries())))
+        log = self._program().send("log", encounter=encounter, all=bool(everything))
+        return cast("list[Event]", log["events"])
 
     def post(
         self,
@@ -78,13 +57,8 @@ class Journal:
         *,
         preview: bool = False,
     ) -> list[str]:
-        from tarry.journal.application import reading, require_play, writing
-        from tarry.journal.posts import post
-
-        with self._turn():
-            require_play(self.path)
-            with reading(self.path, still=True) if preview else writing(self.path) as journal:
-                return post(journal, medium, _words(encounter), preview=preview).messages
+        post = self._program().send("post", for_=medium, encounter=encounter, preview=bool(preview))
+        return cast("list[str]", post["messages"])
 
     def export(
         self,
@@ -93,38 +67,24 @@ class Journal:
         *,
         everything: bool = False,
     ) -> str:
-        from tarry.journal.application import reading
-        from tarry.journal.exports import ExportOptions, export, format_for
+        made = self._program().send(
+            "export", format=format, encounter=encounter, all=bool(everything)
+        )
+        return cast(str, made["text"])
 
-        with self._turn(), reading(self.path) as journal:
-            options = ExportOptions(_words(encounter), everything)
-            return "".join(export(journal, format_for(format, None), options).whole())
+    def _program(self) -> "Program":
+        from tarry.journal.service.programs import Program
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        from tarry.journal.queries.hints import with_command
-
-        try:
-            yield
-        except Refusal as refusal:
-            raise with_command(refusal, None) from None
+        return Program(self.path)
 
 
 def __getattr__(name: str) -> type:
-    """The answers' types are loaded when they are asked for, and not by every command."""
+    """Every command imports this module first, so it loads nothing until that is asked for."""
     if name not in __all__:
         raise AttributeError(f"module 'tarry' has no attribute {name!r}")
-    from tarry.journal.queries import shapes
+    from tarry.journal.service import Refusal, shapes
 
-    return cast(type, getattr(shapes, name))
-
-
-def _words(encounter: int | str | None) -> str | None:
-    return None if encounter is None else str(encounter)
-
-
-def _as_json(value: object) -> Any:
-    return json.loads(json.dumps(value, default=list))
+    return Refusal if name == "Refusal" else cast(type, getattr(shapes, name))
 
 
 def open(journal: str | os.PathLike[str] | None = None) -> Journal:

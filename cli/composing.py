@@ -10,39 +10,33 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import mkstemp
 
-from tarry.cli.call import Call
-from tarry.journal.application import reading
-from tarry.journal.content.files import read_text
-from tarry.rules.refusal import Refusal
-from tarry.rules.solo.facts import Note
+from tarry.journal.service import Game, Refusal, Request, lookups
+from tarry.journal.service.lookups import read_text
 
 
 @contextmanager
-def composed(call: Call, amends: int | None) -> Iterator[str]:
-    if call.embedded or not sys.stdin or (call.guided and not call.at_terminal):
+def composed(game: Game, note: Request) -> Iterator[str]:
+    if not sys.stdin or (game.front_end.has_menus and not game.front_end.has_person):
         raise Refusal("usage", "Give the note's text.")
     if not sys.stdin.isatty():
         yield read_text(Path("-"), pasted=False)
         return
+    amends = note.options.get("amend")
+    draft = "" if amends is None else lookups.note_text(game, str(amends))
     handle, name = mkstemp(".md", "tarry-note-")
     with os.fdopen(handle, "w", encoding="utf-8") as file:
-        file.write(_to_amend(call, amends))
+        file.write(draft)
     try:
         _edit(name)
         yield read_text(Path(name), pasted=False)
     except Refusal as refusal:
         if Path(name).read_bytes().strip():
-            refusal.hint += f" What you wrote is in {name}"
-        else:
-            Path(name).unlink()
+            message, hint = refusal.unworded
+            hint += f" What you wrote is in {name}"
+            raise Refusal(refusal.code, message, hint, refusal.action) from None
+        Path(name).unlink()
         raise
     Path(name).unlink()
-
-
-def _to_amend(call: Call, n: int | None) -> str:
-    with reading(call.path) as journal:
-        fact = journal.entries.at(journal.views.notes.as_amended(n)).fact if n else None
-    return fact.text if isinstance(fact, Note) else ""
 
 
 def _edit(name: str) -> None:

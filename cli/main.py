@@ -19,24 +19,18 @@ def run() -> None:
 
 def main(args: list[str], began: datetime | None = None) -> int:
     from tarry.cli import output
-    from tarry.cli.call import Call
-    from tarry.cli.parsing.dispatch import invoke
-    from tarry.rules.refusal import Refusal
+    from tarry.cli.terminal import Terminal
+    from tarry.journal.service import Refusal
 
     output.prepare()
     flags = args[: args.index("--")] if "--" in args else args
-    call = Call(seen=began)
+    terminal = Terminal(began)
     try:
         try:
-            with call.resources:
-                reply = invoke(args, call)
-                output.reply(reply, call)
-                return reply.status
+            return terminal.run(args)
         except Refusal as refusal:
-            usage = refusal.code == "usage"
-            call.json = call.json or "--json" in flags
-            output.refuse(refusal, call)
-            return 2 if usage else 1
+            output.refuse(terminal.told(refusal), as_json=terminal.json or "--json" in flags)
+            return 2 if refusal.code == "usage" else 1
     except BrokenPipeError:
         return 0
     except KeyboardInterrupt:
@@ -48,5 +42,6 @@ def main(args: list[str], began: datetime | None = None) -> int:
             raise
         cause = error.strerror if isinstance(error, OSError) else type(error).__name__
         hint = "`tarry verify` checks the journal. With TARRY_DEBUG=1 you get the details."
-        output.refuse(Refusal("unexpected", f"Tarry could not go on: {cause}: {error}", hint), call)
+        message = f"Tarry could not go on: {cause}: {error}"
+        output.refuse(Refusal("unexpected", message, hint), as_json=terminal.json)
         return 1

@@ -8,11 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from tarry.cli.call import Call, Reply
-from tarry.cli.screens.layout import Row
-from tarry.journal.narration import text_of
-from tarry.rules.refusal import Refusal
-from tarry.rules.typed import inert
+from tarry.journal.service import Done, Refusal
+from tarry.journal.service.text.layout import Pause, Row
+from tarry.journal.service.vocabulary import inert, text_of
 
 _ASCII_BARS = str.maketrans("█░", "#.")
 
@@ -56,12 +54,31 @@ def _discard(stream: IO[str]) -> None:
         os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def reply(given: Reply, call: Call) -> None:
-    if call.json and given.data is not dict:
+def reply(done: Done, *, as_json: bool) -> None:
+    warn(*done.notices())
+    if as_json:
         with _writing():
-            sys.stdout.writelines(_json(given.data()))
+            sys.stdout.writelines(_json(done.data()))
     else:
-        show(given.screen())
+        show(done.rows())
+    warn(*done.notices())
+
+
+def warn(*notices: str) -> None:
+    """For the person, beside the answer."""
+    for notice in filter(None, notices):
+        print(inert(notice), file=sys.stderr)
+
+
+def ask(question: str) -> str:
+    return input(inert(question))
+
+
+def _goes_on() -> bool:
+    try:
+        return ask("  Enter for more, q to stop: ").strip().lower() not in ("q", "quit")
+    except EOFError:
+        return False
 
 
 def _json(data: Mapping[str, object]) -> Iterator[str]:
@@ -87,8 +104,12 @@ def show(rows: Iterable[Row | str]) -> None:
             if isinstance(row, str):
                 _verbatim(out, row, terminal)
                 continue
+            if isinstance(row, Pause):
+                if _goes_on():
+                    continue
+                return
             if terminal:
-                from tarry.cli.screens.painting import Painter
+                from tarry.cli.painting import Painter
 
                 painter = painter or Painter(out)
             text = painter.paint(row) if painter else _plain(row)
@@ -110,11 +131,8 @@ def _plain(row: Row) -> str:
     return f"{lead}{text}".rstrip() + "\n"
 
 
-def refuse(refusal: Refusal, call: Call) -> None:
-    from tarry.journal.queries.hints import with_command
-
-    told = with_command(refusal, call.journal)
-    if call.json:
+def refuse(told: Refusal, *, as_json: bool) -> None:
+    if as_json:
         error = {"code": told.code, "message": told.message, "hint": told.hint}
         with suppress(BrokenPipeError), _writing():
             print(json.dumps({"error": error}))

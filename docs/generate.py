@@ -12,11 +12,10 @@ from typing import Any
 
 from rich.console import Console
 from rich.text import Text
-from tarry.cli.commands.demo import AWAY, EVENING
+from tarry.cli.commands import EVERYWHERE, areas
+from tarry.cli.demo import AWAY, EVENING
 from tarry.cli.main import main
-from tarry.cli.parsing.catalog import AREAS
-from tarry.cli.parsing.declare import EVERYWHERE
-from tarry.cli.parsing.dispatch import build
+from tarry.cli.parsing import build
 from tarry.journal import clock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # this checkout, whatever is installed
@@ -39,13 +38,13 @@ def _row(parameter: Any) -> str:
 
 
 def reference() -> str:
-    out = [_INTRODUCTION]
-    for area, names in AREAS.items():
+    out, everywhere = [_INTRODUCTION], [one.field for one in EVERYWHERE]
+    for area, names in areas().items():
         out.append(f"## {area}\n")
         for name in names:
             command = build(name)
             out += [f"### {name}\n", f"{command.help}\n", f"    {command.epilog}\n"]
-            if rows := [_row(p) for p in command.params if p.name not in EVERYWHERE]:
+            if rows := [_row(p) for p in command.params if p.name not in everywhere]:
                 out.append("\n".join(["| Takes | Meaning |", "|---|---|", *rows, ""]))
     return "\n".join(out)
 

@@ -22,7 +22,7 @@ from tarry.rules import REVISION
 from tarry.rules.combat.facts import Ended
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
 from tarry.rules.story.facts import Check
 
@@ -103,8 +103,12 @@ class UnitOfWork:
                 rest = ": the rest of the encounter uses ordinary dice" if encounter else ""
                 raise Refusal("no_secret", seals.NOT_HERE, f"A roll here drops the seal{rest}.")
         elif rolling.faces is not None or rolling.total is not None or rolling.reroll:
-            message = "These dice are sealed, so the roll takes no --dice, --total or --reroll."
-            raise Refusal("sealed", message, "Pass on the player's word: --word WORD")
+            message = (
+                f"These dice are sealed, so the roll takes no {the_options('dice total reroll')}."
+            )
+            raise Refusal(
+                "sealed", message, f"Pass on the player's word: {the_option('word')} WORD"
+            )
         elif seal not in seals.posted(self.journal.local):
             message = (
                 "The player has not been sent this seal, so a roll under it would prove nothing."

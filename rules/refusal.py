@@ -7,13 +7,19 @@ from typing import NamedTuple
 from tarry.rules.request import Request
 
 _OPTION, _COMMAND, _END = "\x01", "\x02", "\x03"
-_MENTION = f"([{_OPTION}{_COMMAND}])([a-z_ -]+){_END}"
+_MENTION = f"([{_OPTION}{_COMMAND}])([^{_OPTION}{_END}]*){_END}"
 _SHORT = {"encounter": "-e", "output": "-o", "journal": "-j"}
 
 
 def the_option(name: str) -> str:
     """An option's name, for a refusal's text. Each front end words it in its own way."""
     return f"{_OPTION}{name}{_END}"
+
+
+def the_options(names: str, joiner: str = "or") -> str:
+    """Several, given with spaces between them, as a list in words."""
+    *most, last = map(the_option, names.split())
+    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def the_command(name: str) -> str:
@@ -56,3 +62,9 @@ class Refusal(Exception):
         """The message and the hint, as one front end would put them."""
         message, hint = (wording.of(text) if _END in text else text for text in self.unworded)
         return message, hint
+
+    def told(self, wording: Wording, spell: Callable[[Request], str]) -> "Refusal":
+        """Likewise, with the request to try at the end of the hint."""
+        message, hint = self.worded(wording)
+        lines = [hint.strip(), f"Try: {spell(self.action)}" if self.action else ""]
+        return Refusal(self.code, message, "\n".join(filter(None, lines)))

@@ -18,6 +18,9 @@ class Request(NamedTuple):
     def with_options(self, **options: object) -> "Request":
         return self._replace(options={**self.options, **options})
 
+    def confirming(self, question: str) -> "Request":
+        return self._replace(confirmed=self.confirmed | {question})
+
 
 def request(command: str, /, *arguments: object, **options: object) -> Request:
     """`request("pc add", "Thrip", class_="warlock")`. An option that is None is left out."""

@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from tarry.cli import commands
 from tarry.cli.main import main
-from tarry.cli.parsing.catalog import MODULES
-from tarry.cli.parsing.dispatch import build
+from tarry.cli.parsing import build
 from tarry.journal.domain.events import BY_TOPIC
 
 from tests.support.game import ROOT, TARRY, posix
@@ -23,7 +23,7 @@ def read(path):
     return path.read_text(encoding="utf-8")
 
 
-def commands(page):
+def commands_in(page):
     blocks = re.findall(r"^```sh\n(.*?)^```", read(page), re.S | re.M)
     return [line for block in blocks for line in block.splitlines() if re.match(r"tarry\b", line)]
 
@@ -32,7 +32,7 @@ def commands(page):
 def test_every_command_on_a_page_runs_in_order(page, capsys):
     for name, text in re.findall(r"`(\w+\.\w+)`:\n\n```\w+\n(.*?)```", read(page), re.S):
         Path(name).write_text(text, encoding="utf-8")
-    for line in commands(page):
+    for line in commands_in(page):
         assert main(shlex.split(line, comments=True)[1:]) == 0, (line, capsys.readouterr().err)
 
 
@@ -59,7 +59,7 @@ def test_every_link_leads_somewhere():
             assert not anchor or anchor in [text.lower().replace(" ", "-") for text in headings]
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", commands.names())
 def test_each_commands_help_has_an_example_that_parses(name, game):
     command = build(name)
     assert f"Example:\n  {command.epilog}" in game.text(f"{name} --help")

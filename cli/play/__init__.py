@@ -1,1 +1,1 @@
-"""`play`: a prompt on a terminal (`desk`), and menus from a pipe (`game`). Both run commands."""
+"""`play`: a prompt on a terminal (`writing`), or menus alone from a pipe (`menus_only`)."""

@@ -1,49 +1,55 @@
-"""What the menus offer. Each choice becomes a command, for whoever shows the menu to run."""
+"""What the menus offer. Each choice becomes a request, which is shown as it is sent."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
+from tarry.cli.output import show
 from tarry.cli.play import interviews, prompts
-from tarry.cli.screens import scene
-from tarry.journal import clock
-from tarry.journal.application import reading
-from tarry.journal.content.bestiary import Bestiary
-from tarry.journal.narration import Spans
-from tarry.journal.queries import hints, library, situation
-from tarry.journal.queries.encounter import EncounterView
-from tarry.journal.queries.situation import Situation
-from tarry.rules.characters.sheet import Sheet, Status, unfit
-from tarry.rules.combat.facts import Move
-from tarry.rules.combat.system import Option
-from tarry.rules.refusal import Refusal
+from tarry.cli.play.sitting import Sitting
+from tarry.journal.service import Refusal, Request, actions, lookups, request, vocabulary
+from tarry.journal.service.actions import Action
+from tarry.journal.service.lookups import EncounterView, Move, Sheet, Situation
+from tarry.journal.service.text import fight
+from tarry.journal.service.text.layout import BLANK, Row, dim, say
+from tarry.journal.service.vocabulary import Spans
 
 Item = tuple[str, Spans | str, Callable[[], object]]
-Runner = Callable[[list[str]], Refusal | None]
-
-
 _FEWEST_SLOTS = 4  # as many as any later stage of a fight has choices
 
 
 class Choices:
-    def __init__(self, path: Path, encounter: str | None, own_dice: bool, run: Runner) -> None:
-        self.path, self.encounter, self.own_dice, self._run = path, encounter, own_dice, run
-        self.seen = clock.now()
+    def __init__(self, sitting: Sitting, encounter: str | None, own_dice: bool) -> None:
+        self.sitting, self.encounter, self.own_dice = sitting, encounter, own_dice
+        self.seen = vocabulary.now()
         self.playing = True
+        self.refused: Request | None = None  # the last choice, if it was
 
     def look(self) -> Situation:
-        self.seen = clock.now()
-        with reading(self.path) as journal:
-            now = situation.resume(journal, self.encounter)
-            if now.encounter and now.encounter.fight.ended:
-                self.encounter, now = None, situation.resume(journal)
-            return now
+        self.seen, game = vocabulary.now(), self.sitting.game()
+        now = lookups.look(game, self.encounter)
+        if now.encounter and now.encounter.fight.ended:
+            self.encounter, now = None, lookups.look(game)
+        return now
 
-    def in_fight(self, now: EncounterView) -> list[Item | None]:
+    def do(self, asked: Request, *, rolls: bool = False) -> Refusal | None:
+        if rolls and self.own_dice:
+            asked = asked.with_options(dice="ask")
+        line, self.refused = self.sitting.front_end.spell(asked), None
+        at_the_prompt = self.sitting.front_end.has_person
+        show([say(line, dim=True)] if at_the_prompt else [BLANK, Row(lead=(dim(f"$ {line}"),))])
+        try:
+            self.sitting.run(asked, self.seen)
+        except Refusal as refusal:
+            show(self.sitting.refused(refusal))
+            self.refused = asked
+            return refusal
+        return None
+
+    def in_fight(self, view: EncounterView) -> list[Item | None]:
         """A move that is no longer on offer leaves a gap, so that the rest keep their numbers."""
-        first = [_kind_of(move) for move in now.first_moves()]
-        kinds = [_kind_of(way.move) for option in now.options for way in option.ways]
-        items = self._moves(now, now.options)
+        first = [_kind_of(move) for move in view.first_moves()]
+        kinds = [_kind_of(way.option.move) for way in actions.ways(view)]
+        items = self._moves(view)
         slots: list[Item | None] = [None] * max(len(first), len(items), _FEWEST_SLOTS)
         for kind, item in sorted(zip(kinds, items, strict=True), key=lambda p: p[0] not in first):
             slots[first.index(kind) if kind in first else slots.index(None)] = item
@@ -53,7 +59,7 @@ class Choices:
         return "Note", "write something down", lambda: self._aside(now, "note", "Your note")
 
     def story(self, now: Situation) -> list[Item]:
-        idea = ["table", "roll", "action", "theme", *hints.naming(now.encounter)]
+        idea = here(request("table roll", "action", "theme"), now)
         return [
             ("Scene", "begin a new one", self._scene),
             ("Idea", "roll an action and a theme", partial(self.do, idea, rolls=True)),
@@ -61,7 +67,7 @@ class Choices:
         ]
 
     def oracle(self, now: Situation) -> Item:
-        return "Oracle", "ask a yes-or-no question", lambda: self._ask(now)
+        return "Oracle", "ask a yes-or-no question", partial(self._ask, now)
 
     def always(self, now: Situation) -> list[Item]:
         return [
@@ -70,37 +76,12 @@ class Choices:
             ("Quit", "everything is saved", lambda: setattr(self, "playing", False)),
         ]
 
-    def _scene(self) -> None:
-        title = prompts.text("The scene's title (Enter lists the scenes)")
-        self.do(["scene", *_as_argument(title)] if title else ["scene"])
-
-    def _moves(self, now: EncounterView, options: list[Option]) -> list[Item]:
-        return [
-            (
-                f"{option.label}, {way.label}" if option.variants else option.label,
-                scene.stakes(way, now),
-                partial(self._move, now, way),
-            )
-            for option in options
-            for way in option.ways
-        ]
-
-    def _move(self, now: EncounterView, option: Option) -> None:
-        move = interviews.details(option)
-        words = hints.words_for(move, now) + hints.flags_for(move.orders)
-        if option.dc and (said := prompts.text("What do you do or say? (Enter to skip)")):
-            words += ["--say", said]
-        if option.rolls and now.seal:
-            words += ["--word", prompts.text("The player's word")]
-        self.do(words, rolls=option.rolls and not now.seal)
-
     def new_character(self) -> Item:
         return "New character", "", lambda: self.do(interviews.character())
 
     def with_characters(self, now: Situation) -> list[Item | None]:
         """Starting a fight and resting, or gaps where nobody can."""
-        able = [sheet for sheet in now.party if not unfit(sheet)]
-        free = any(sheet.status is Status.ACTIVE for sheet in now.party)
+        able, free = lookups.able(now.party), len(now.party) > len(lookups.captives(now.party))
         return [
             ("Start an encounter", "", partial(self._start, able)) if able else None,
             ("Rest", "", lambda: self.do(interviews.rest(), rolls=True)) if free else None,
@@ -108,50 +89,70 @@ class Choices:
 
     def passing(self, now: Situation) -> list[Item]:
         """What is on offer only just now. It comes last, so that it moves no other number."""
-        items = self._moves(now.ended, now.ended.sequels) if now.ended else []
-        for sheet in now.party:
-            if sheet.status is Status.CAPTURED:
-                freed = ["pc", "set", sheet.name, "--free"]
-                items.append((f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
+        items = self._moves(now.ended) if now.ended else []
+        for sheet in lookups.captives(now.party):
+            freed = request("pc set", sheet.name, free=True)
+            items.append((f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
         return items
 
+    def _scene(self) -> None:
+        title = prompts.text("The scene's title (Enter lists the scenes)")
+        self.do(request("scene", *[title] * bool(title)))
+
+    def _moves(self, view: EncounterView) -> list[Item]:
+        return [
+            (
+                action.option.label + f", {way.option.label}" * bool(action.variants),
+                fight.stakes(way.option, view),
+                partial(self._move, view, way),
+            )
+            for action in actions.on_offer(view)
+            for way in action.ways
+        ]
+
+    def _move(self, view: EncounterView, action: Action) -> None:
+        option, asked = action.option, action.to_type
+        if option.picks:
+            asked = actions.to_type(actions.request_for(interviews.details(option), view), view)
+        if option.dc and (said := prompts.text("What do you do or say? (Enter to skip)")):
+            asked = asked.with_options(say=said)
+        if action.needs_word:
+            asked = asked.with_options(word=prompts.text("The player's word"))
+        self.do(asked, rolls=option.rolls and not action.needs_word)
+
     def _start(self, able: list[Sheet]) -> None:
-        with reading(self.path) as journal:
-            bestiary = Bestiary(library.monsters(journal))
-        words = interviews.encounter(able, bestiary)
-        refusal = self.do(words, rolls=True)
+        asked = interviews.encounter(able, self.sitting.game())
+        refusal = self.do(asked, rolls=True)
         lacking = refusal and refusal.code in ("not_found", "needs_figure")
-        if lacking and words[0] == "start" and prompts.yes("Set the DCs yourself?"):
-            self.do(words + interviews.dcs(), rolls=True)
+        if lacking and asked.command == "start" and prompts.yes("Set the DCs yourself?"):
+            self.do(asked.with_options(**interviews.dcs()), rolls=True)
 
     def _aside(self, now: Situation, command: str, question: str) -> None:
         if answer := prompts.text(question):
-            words = [command, *hints.naming(now.encounter), *_as_argument(answer)]
-            self.do(words, rolls=command == "roll")
+            self.do(here(request(command, answer), now), rolls=command == "roll")
 
     def _ask(self, now: Situation) -> None:
-        self.do(interviews.question() + hints.naming(now.encounter), rolls=True)
+        self.do(here(interviews.question(), now), rolls=True)
 
     def _undo(self) -> None:
         self.encounter = None
-        self.do(["undo"])
+        self.do(request("undo"))
 
     def _more(self, now: Situation) -> None:
-        here = hints.naming(now.encounter)
+        def sends(command: str, *, rolls: bool = False) -> Callable[[], object]:
+            return partial(self.do, here(request(command), now), rolls=rolls)
+
         items: list[Item] = []
-        if now.encounter:
-            finish = [
-                "with the defaults",
-                *filter(None, map(now.encounter.danger, now.encounter.options)),
-            ]
+        if view := now.encounter:
+            finish = ["with the defaults", *filter(None, map(view.danger, view.options))]
             items += [
-                ("Odds", "in full", partial(self.do, ["odds", *here])),
-                ("Finish", ". ".join(finish), partial(self.do, ["finish", *here], rolls=True)),
-                ("Abandon", "end it undecided", partial(self.do, ["abandon", *here])),
+                ("Odds", "in full", sends("odds")),
+                ("Finish", ". ".join(finish), sends("finish", rolls=True)),
+                ("Abandon", "end it undecided", sends("abandon")),
             ]
         if names := [sheet.name for sheet in now.party]:
             items += [
-                ("Sheet", "", lambda: self.do(["pc", "show", prompts.one(names, "Whose?")])),
+                ("Sheet", "", lambda: self.do(request("pc show", prompts.one(names, "Whose?")))),
                 ("Heal", "give hit points back", partial(self._by_hand, "heal", names)),
                 ("Hurt", "take hit points away", partial(self._by_hand, "hurt", names)),
             ]
@@ -162,24 +163,19 @@ class Choices:
         items += [
             ("Roll", "any dice", lambda: self._aside(now, "roll", "Dice, like 2d6+1")),
             (dice, "from now on", lambda: setattr(self, "own_dice", not self.own_dice)),
-            ("Story", "replay the last fight", partial(self.do, ["replay", *here])),
+            ("Story", "replay the last fight", sends("replay")),
             ("Back", "", lambda: None),
         ]
         prompts.menu(items)()
 
     def _by_hand(self, command: str, names: list[str]) -> None:
         who = prompts.one(names, "Who?")
-        self.do([command, who, str(prompts.number("Hit points", 1, 99_999))])
-
-    def do(self, words: list[str], *, rolls: bool = False) -> Refusal | None:
-        if rolls and self.own_dice:
-            at = words.index("--") if "--" in words else len(words)
-            words = [*words[:at], "--dice", "ask", *words[at:]]
-        return self._run(words)
+        self.do(request(command, who, prompts.number("Hit points", 1, 99_999)))
 
 
-def _as_argument(text: str) -> list[str]:
-    return ["--", text] if text.startswith("-") else [text]
+def here(asked: Request, now: Situation) -> Request:
+    """In the fight that is on the screen."""
+    return actions.to_type(asked, now.encounter)
 
 
 def _kind_of(move: Move) -> tuple[str, ...]:

@@ -2,60 +2,39 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from tarry.cli.parsing.catalog import GROUPS, MODULES
-from tarry.cli.parsing.dispatch import build, summary
+from tarry.cli import commands
+from tarry.cli.parsing import build, summary
 from tarry.cli.play import lines
-from tarry.journal.application import reading
-from tarry.journal.content.bestiary import Bestiary
-from tarry.journal.queries import library, story
-from tarry.journal.store import places
-from tarry.rules.names import plural
-from tarry.rules.refusal import Refusal
-from tarry.rules.solo.oracle import YES_ON
-from tarry.rules.story.facts import CLOCK, GEAR, NPC, PLACE, THREAD, TRACK
-from tarry.rules.typed import fold, inert
-
-Names = dict[str, list[str]]
+from tarry.journal.service import Game, Refusal, lookups
+from tarry.journal.service.catalog import GROUPS
+from tarry.journal.service.vocabulary import fold, inert, plural
 
 _CHARACTER, _TABLE, _MONSTER, _JOURNAL, _ODDS = "character", "table", "monster", "journal", "odds"
-_IN_THE_STORY = (_CHARACTER, NPC, PLACE, THREAD, CLOCK, GEAR, TRACK)
+_KEPT_BY_NAME = ("npc", "place", "thread", "clock", "gear", "track")
+_IN_THE_STORY = (_CHARACTER, *_KEPT_BY_NAME)
 _OWN_COMMANDS = {"help": "What can be typed here.", "quit": "Leave. Everything is saved."}
 # The kind of name that follows a tag's label, a command or a flag.
 _FOLLOWS = {
-    **{kind: kind for kind in (NPC, PLACE, THREAD, CLOCK, GEAR, TRACK, _TABLE)},
+    **{kind: kind for kind in (*_KEPT_BY_NAME, _TABLE)},
     **dict.fromkeys(("pc", "heal", "hurt", "--pc", "--who"), _CHARACTER),
     **dict.fromkeys(("bestiary", "--foe", "--ally"), _MONSTER),
-    **dict.fromkeys(("[clock", "[e", "[track", "[timer"), CLOCK),
-    "[n": NPC,
-    "[npc": NPC,
-    "[l": PLACE,
-    "[thread": THREAD,
+    **dict.fromkeys(("[clock", "[e", "[track", "[timer"), "clock"),
+    "[n": "npc",
+    "[npc": "npc",
+    "[l": "place",
+    "[thread": "thread",
     "use": _JOURNAL,
     "--odds": _ODDS,
 }
 _LONGEST = 80  # of the part of a name that has been typed
 
 
-def names_in(path: Path) -> Names:
-    names: Names = {_ODDS: list(YES_ON), _JOURNAL: [one.stem for one in places.journals()]}
-    with reading(path) as journal:
-        names[_CHARACTER] = [one.name for one in journal.views.names.all()]
-        for kind in (NPC, PLACE, THREAD):
-            names[kind] = [one.card.name for one in journal.views.cards.listed(kind)]
-        for kind in (CLOCK, GEAR, TRACK):
-            names[kind] = [one.kept.name for one in story.counts(journal, kind)]
-        names[_TABLE] = library.TableLibrary(journal).names()
-        names[_MONSTER] = Bestiary(library.monsters(journal)).names()
-    return names
-
-
 class Completions(Completer):
-    def __init__(self, path: Callable[[], Path]) -> None:
-        self._path = path
+    def __init__(self, game: Callable[[], Game]) -> None:
+        self._game = game
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
         before = document.text_before_cursor.lstrip()
@@ -72,7 +51,7 @@ class Completions(Completer):
         if " " not in begun or begun.rpartition(" ")[0] in GROUPS:
             return list(_commands(begun))
         *words, last = begun.split(" ")
-        name = next((n for n in (" ".join(words[:2]), words[0]) if n in MODULES), None)
+        name = next((n for n in (" ".join(words[:2]), words[0]) if commands.find(n)), None)
         if name and last.startswith("-"):
             return list(_flags(name, last))
         flags = re.findall(r" (--[\w-]+)", begun)
@@ -81,7 +60,7 @@ class Completions(Completer):
 
     def _names(self, before: str, kind: str | None, *, quoting: bool = False) -> list[Completion]:
         """Hundreds of monsters would bury the story's own names, so they come last."""
-        names = names_in(self._path())
+        names = lookups.names(self._game())
         tail = before[-_LONGEST:]
         starts = [found.start() for found in re.finditer(r"(?<!\w)(?<!\w['’])\w", tail)]
         begun = [tail[at:] for at in starts if not (quoting and '"' in tail[at:])]
@@ -131,7 +110,7 @@ def _as_argument(name: str, before: str, part: str) -> str:
 
 
 def _commands(begun: str) -> Iterator[Completion]:
-    for name in sorted([*MODULES.keys() - {"play"}, *_OWN_COMMANDS]):
+    for name in sorted([*set(commands.names()) - {"play"}, *_OWN_COMMANDS]):
         if name.startswith(begun):
             about = _OWN_COMMANDS.get(name) or summary(name)
             yield Completion(f"{name} ", -len(begun), name, about)

@@ -12,7 +12,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 from tarry.cli.play.history import PrivateHistory
 from tarry.cli.play.wrapping import MARGIN, WordWrap, a_row_away
-from tarry.journal.store import places
+from tarry.journal.service.vocabulary import data_folder
 
 # Given the line so far and the screen's width: the status, and a hint to go under it.
 Footer = Callable[[str, int], tuple[str, str]]
@@ -30,7 +30,7 @@ class Editor:
         self._prompt: PromptSession[str] = PromptSession(
             [("class:mark", ">".ljust(MARGIN))],
             multiline=True,
-            history=PrivateHistory(places.data_folder() / "history"),
+            history=PrivateHistory(data_folder() / "history"),
             completer=completer,
             complete_while_typing=False,
             reserve_space_for_menu=6,

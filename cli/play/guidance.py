@@ -1,20 +1,15 @@
 """What the prompt says for itself: its status line, the hint under it, and its help."""
 
-import re
 from collections.abc import Iterator
 
 from prompt_toolkit.utils import get_cwidth
 from tarry.cli.play import lines
 from tarry.cli.play.menu import Menu
-from tarry.cli.screens import resume
-from tarry.cli.screens.fitting import ALWAYS, fitted
-from tarry.cli.screens.layout import BLANK, Row, columns, heading, say, to_type
-from tarry.journal.narration import text_of
-from tarry.journal.queries import hints
-from tarry.journal.queries.situation import Situation
-from tarry.rules.refusal import Refusal
-from tarry.rules.solo.oracle import YES_ON, percent_yes
-from tarry.rules.typed import brief, inert
+from tarry.journal.service.lookups import ODDS, Situation
+from tarry.journal.service.text import resume
+from tarry.journal.service.text.fitting import ALWAYS, fitted
+from tarry.journal.service.text.layout import BLANK, Row, columns, heading, say, to_type
+from tarry.journal.service.vocabulary import brief, inert, text_of
 
 _AT_REST = "Write, ? to ask the oracle, / for a command. Enter: the menu. /help: more."
 _HELP = (
@@ -50,18 +45,6 @@ def help_screen() -> Iterator[Row]:
     return columns([[to_type(typed), does] for typed, does in _HELP])
 
 
-def refused(refusal: Refusal) -> list[Row]:
-    """Its hints are for a shell, and here a command begins with a slash."""
-    hint = re.sub(r"(?:(?<=: )|(?<=`))tarry ", "/", refusal.hint.strip())
-    told = refusal.message
-    if refusal.code == "usage":
-        told = re.sub(r'(?<=[ "])tarry ', "/", told)
-    command = hints.as_words(refusal.action) if refusal.action else []
-    command = ["help"] if command == ["--help"] else command
-    attempt = f"Try: {lines.typed(command)}" if command else ""
-    return [say(line) for line in f"{told}\n{hint}\n{attempt}".split("\n") if line]
-
-
 def status(now: Situation, journal: str, width: int) -> str:
     """When it is too long, the scene's title gives way before anyone's hit points."""
     story, name = now.story, _cut(journal, 14)
@@ -86,8 +69,8 @@ def hint(line: str, menu: Menu, news: str, width: int) -> str:
             told = f"The menu has no {chosen}."
         case _ if line.strip() == "?":
             told = "Ask a yes-or-no question. ?+ if a yes is likely, ?- if not."
-        case lines.Question(_, odds) if odds in YES_ON:
-            chance = f"{odds.replace('-', ' ')}, {percent_yes(odds)}% yes"
+        case lines.Question(_, odds) if odds in ODDS:
+            chance = f"{odds.replace('-', ' ')}, {ODDS[odds]}% yes"
             told = f"The oracle: {chance}. Begin with ?+ ?++ ?- or ?-- for other odds."
         case lines.Command() if not news:
             told = "Tab completes commands, flags and names."

@@ -1,24 +1,18 @@
-"""The questions behind the longer commands. Each gives the command's words."""
+"""The questions behind the longer commands. Each gives the request."""
 
 from tarry.cli.output import show
 from tarry.cli.play import prompts
-from tarry.cli.screens.layout import say
-from tarry.journal.content.bestiary import Bestiary
-from tarry.rules.characters.classes import calling
-from tarry.rules.characters.sheet import Sheet
-from tarry.rules.combat.facts import Move, Order
-from tarry.rules.combat.system import Option, Pick
-from tarry.rules.creatures.creature import Need, Side
-from tarry.rules.refusal import Refusal
-from tarry.rules.solo.oracle import YES_ON, percent_yes
-from tarry.rules.typed import as_name
+from tarry.journal.service import Game, Refusal, Request, lookups, request
+from tarry.journal.service.lookups import ODDS, Move, Option, Order, Pick, Sheet
+from tarry.journal.service.text.layout import say
+from tarry.journal.service.vocabulary import as_name
 
 _CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")
 _ASCENDING = 'If it does, write "AAC" for "AC"; if not, give both, as in "AC 10 [9]".'
 _ARMOUR = {"None": 9, "Leather": 7, "Chain": 5, "Chain and shield": 4, "Plate": 3}
 
 
-def character() -> list[str]:
+def character() -> Request:
     name = prompts.until_good("The character's name", as_name)
     show([say("Their class:")])
     kind = prompts.menu([*((one.title(), "", one) for one in _CLASSES), ("Another", "", "")])
@@ -26,62 +20,58 @@ def character() -> list[str]:
     level = prompts.number("Level", 0, 99, 1)
     hp = prompts.number("Hit points", 1, 99_999, 4 + 4 * max(1, level))
     show([say("Their armour:")])
-    armour = [(label, f"AC {ac} [{19 - ac}]", ["--ac", str(ac)]) for label, ac in _ARMOUR.items()]
-    ac = prompts.menu([*armour, ("Another", "by its ascending AC, as in 5e", [])])
-    ac = ac or ["--aac", str(prompts.number("Ascending AC", 0, 40))]
-    words = ["--class", kind, "--level", str(level), "--hp", str(hp), *ac]
-    words += ["--dex", str(prompts.number("Dexterity", 1, 30, 10))]
-    if not calling(kind):
-        role = "combatant" if prompts.yes("Are they trained to fight?") else "non-combatant"
-        words += ["--role", role, "--hd", str(prompts.number("Hit dice in a skirmish", 1, 100, 1))]
-        words += ["--save", str(prompts.number("Save against death", 1, 20, 13))]
+    armour = [(label, f"AC {ac} [{19 - ac}]", {"ac": ac}) for label, ac in _ARMOUR.items()]
+    ac = prompts.menu([*armour, ("Another", "by its ascending AC, as in 5e", {})])
+    figures: dict[str, object] = {"class": kind, "level": level, "hp": hp}
+    figures |= ac or {"aac": prompts.number("Ascending AC", 0, 40)}
+    figures["dex"] = prompts.number("Dexterity", 1, 30, 10)
+    if not lookups.knows_class(kind):
+        trained = prompts.yes("Are they trained to fight?")
+        figures["role"] = "combatant" if trained else "non-combatant"
+        figures["hd"] = prompts.number("Hit dice in a skirmish", 1, 100, 1)
+        figures["save"] = prompts.number("Save against death", 1, 20, 13)
     show([say("What do they add to a d20, when they fight alone?")])
     for move in ("slay", "disarm", "flee", "parley"):
-        words += [f"--{move}", f"{prompts.number(f'To {move}', -99, 99, 2):+}"]
-    return ["pc", "add", *words, "--", name] if name[0] == "-" else ["pc", "add", name, *words]
+        figures[move] = f"{prompts.number(f'To {move}', -99, 99, 2):+}"
+    return request("pc add", name, **figures)
 
 
-def encounter(able: list[Sheet], bestiary: Bestiary) -> list[str]:
+def encounter(able: list[Sheet], game: Game) -> Request:
     show([say("What kind?")])
-    start = prompts.menu(
+    command, moves = prompts.menu(
         [
-            ("Two moves", "one character: slay, disarm, flee or parley", ["start"]),
-            ("Battle", "a whole fight in one roll a side", ["battle", "start"]),
-            ("Skirmish", "a few quick rounds, a d20 for each hit die", ["skirmish", "start"]),
-            ("Sneak", "one character gets past a watch", ["start", "--moves", "sneak"]),
-            ("Loot", "one character gets at a guarded prize", ["start", "--moves", "loot"]),
-            ("Explore", "one character crosses bad country", ["start", "--moves", "explore"]),
+            ("Two moves", "one character: slay, disarm, flee or parley", ("start", "")),
+            ("Battle", "a whole fight in one roll a side", ("battle start", "")),
+            ("Skirmish", "a few quick rounds, a d20 for each hit die", ("skirmish start", "")),
+            ("Sneak", "one character gets past a watch", ("start", "sneak")),
+            ("Loot", "one character gets at a guarded prize", ("start", "loot")),
+            ("Explore", "one character crosses bad country", ("start", "explore")),
         ]
     )
-    names, alone = [sheet.name for sheet in able], start[0] == "start"
+    names, alone = [sheet.name for sheet in able], command == "start"
     chosen = [prompts.one(names, "Who?")] if alone else prompts.several(names, "Who fights?")
-    if start[0] == "skirmish" and (frail := [s.name for s in able if s.current_hd == 1]):
-        for name in (name for name in frail if name in chosen):
+    if command == "skirmish start":
+        for name in (s.name for s in able if s.current_hd == 1 and s.name in chosen):
             show([say(f"Danger: {name} has 1 HD, so one hit brings them down, and they may die.")])
-    foes = [] if "--moves" in start else _foes(bestiary, Need.NOTHING if alone else Need.HIT_DICE)
-    title = prompts.text("A title for it", foes[0].partition(":")[0] if foes else start[-1].title())
-    words = [*start, title, *(word for name in chosen for word in ("--pc", name))]
-    words += [word for foe in foes for word in ("--foe", foe)]
-    if start[0] == "battle":
+    foes = [] if moves else _foes(game, alone)
+    title = prompts.text("A title for it", foes[0].partition(":")[0] if foes else moves.title())
+    asked = request(command, title, moves=moves or None, pc=chosen, foe=foes)
+    if command == "battle start":
         sides = [("Nobody", "", ""), ("The party", "+4", "party"), ("The foes", "+4", "foes")]
-        for flag, question in (
-            ("--surprise", "Who has surprise?"),
-            ("--missiles", "Who shoots first?"),
-        ):
+        for edge, question in ("surprise", "Who has surprise?"), ("missiles", "Who shoots first?"):
             show([say(question)])
-            words += [flag, side] if (side := prompts.menu(sides, "1")) else []
-    return words
+            asked = asked.with_options(**{edge: prompts.menu(sides, "1") or None})
+    return asked
 
 
-def _foes(bestiary: Bestiary, need: Need) -> list[str]:
+def _foes(game: Game, in_two_moves: bool) -> list[str]:
     def checked(text: str) -> str:
         try:
-            creature = text and bestiary.troop(text, Side.FOES, None, need).creature
+            if text:
+                lookups.check_foes(game, text, in_two_moves=in_two_moves)
         except Refusal as refusal:
             hint = _ASCENDING if refusal.code == "ambiguous_ac" else refusal.hint
-            raise Refusal(refusal.code, f"{refusal.message} {hint}") from None
-        if creature and need is Need.HIT_DICE and None in (creature.hd, creature.ac):
-            raise Refusal("needs_figure", f'Give its AC and HD: "{creature.name}: AC 6, HD 1".')
+            raise Refusal(refusal.code, f"{refusal.message} {hint}".strip()) from None
         return text
 
     show([say('Name the foes, like "3 wolves", or paste a stat line: "2 Imps: AC 6, HD 1".')])
@@ -91,23 +81,23 @@ def _foes(bestiary: Bestiary, need: Need) -> list[str]:
     return foes
 
 
-def dcs() -> list[str]:
+def dcs() -> dict[str, int]:
     show([say("Give each move a DC: 10 is easy, 15 is hard. 0 rules a move out.")])
     given = {
         move: prompts.number(move.title(), 0, 99, 15)
         for move in ("slay", "disarm", "flee", "parley")
     }
-    return [word for move, dc in given.items() if dc for word in (f"--{move}", str(dc))]
+    return {move: dc for move, dc in given.items() if dc}
 
 
-def question() -> list[str]:
+def question() -> Request:
     asked = prompts.text("A question that yes or no would answer")
     show([say("How likely is a yes?")])
-    odds = [(o.replace("-", " ").capitalize(), f"{percent_yes(o)}%", o) for o in YES_ON]
-    return ["ask", asked, "--odds", prompts.menu(odds, "3")]
+    odds = [(o.replace("-", " ").capitalize(), f"{yes}%", o) for o, yes in ODDS.items()]
+    return request("ask", asked, odds=prompts.menu(odds, "3"))
 
 
-def rest() -> list[str]:
+def rest() -> Request:
     kind = prompts.menu(
         [
             ("Long", "everything comes back, as in 5e", "long"),
@@ -116,7 +106,7 @@ def rest() -> list[str]:
             ("Short", "only short-rest uses come back", "short"),
         ]
     )
-    return ["rest", kind, *([str(prompts.number("Days", 1, 1000, 1))] if kind == "days" else [])]
+    return request("rest", kind, *([prompts.number("Days", 1, 1000, 1)] if kind == "days" else []))
 
 
 def details(option: Option) -> Move:

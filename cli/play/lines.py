@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from tarry.cli.parsing.catalog import GROUPS, MODULES
-from tarry.cli.parsing.dispatch import name_of
-from tarry.cli.parsing.wording import split_odds
+from tarry.cli import commands
+from tarry.cli.parsing import name_of
+from tarry.journal.service import Request
+from tarry.journal.service.catalog import GROUPS
+from tarry.journal.service.requests.grammar import split_odds
+from tarry.journal.service.shell import words_for
 
 ODDS_BY_SIGN = {
     "++": "almost-certain",
@@ -68,7 +70,7 @@ def read(line: str) -> Prose | Question | Command | Number:
 
 
 def is_command(word: str) -> bool:
-    return bool(word) and (word in MODULES or word in GROUPS)
+    return bool(word) and (word in GROUPS or commands.find(word) is not None)
 
 
 def split(text: str) -> list[str]:
@@ -94,6 +96,7 @@ def quoted(word: str) -> str:
     return f'"{word}"' if '"' not in word else "'" + word.replace("'", _APOSTROPHE) + "'"
 
 
-def typed(words: Iterable[str]) -> str:
-    """The line that would run them."""
-    return "/" + " ".join(map(quoted, words))
+def typed(asked: Request) -> str:
+    """The line that would run it."""
+    words = words_for(asked)
+    return "/" + " ".join(map(quoted, ["help"] if words == ["--help"] else words))

@@ -5,11 +5,10 @@ from shutil import get_terminal_size
 from typing import NamedTuple
 
 from tarry.cli.play.choices import Choices, Item
-from tarry.cli.screens import scene
-from tarry.cli.screens.layout import BLANK, Row, columns, say, to_type
-from tarry.journal.narration import Spans, text_of
-from tarry.journal.narration.spans import spans
-from tarry.journal.queries.situation import Situation
+from tarry.journal.service.lookups import Situation
+from tarry.journal.service.text import fight
+from tarry.journal.service.text.layout import BLANK, Row, columns, say, to_type
+from tarry.journal.service.vocabulary import Spans, spans, text_of
 
 
 class Menu(NamedTuple):
@@ -28,7 +27,7 @@ class Menu(NamedTuple):
 def menu_for(now: Situation, choices: Choices) -> Menu:
     rows = [BLANK]
     if now.encounter:
-        rows += [row for row in scene.standing(now.encounter) if row != BLANK]
+        rows += [row for row in fight.standing(now.encounter) if row != BLANK]
         rows += [say(odds, dim=True)] if (odds := now.encounter.odds_in_brief()) else []
         moves = choices.in_fight(now.encounter)
         items = [*moves, *choices.story(now), *choices.always(now)]
@@ -41,8 +40,8 @@ def menu_for(now: Situation, choices: Choices) -> Menu:
         [[to_type(str(at)), *item[:2]] for at, item in numbered if item in moves], right=">"
     )
     rows += _side_by_side([(at, item) for at, item in numbered if item not in moves])
-    fight = now.encounter or now.ended
-    return Menu(items, rows, fight.number if fight and moves else None)
+    view = now.encounter or now.ended
+    return Menu(items, rows, view.number if view and moves else None)
 
 
 def _side_by_side(items: list[tuple[int, Item]]) -> Iterator[Row]:

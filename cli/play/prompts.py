@@ -6,11 +6,9 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from tarry.cli.output import show
-from tarry.cli.screens.layout import Cell, columns, say, to_type
-from tarry.journal.narration import Spans
-from tarry.journal.narration.spans import spans
-from tarry.rules.refusal import Refusal
-from tarry.rules.typed import fold, inert, whole
+from tarry.journal.service import Refusal
+from tarry.journal.service.text.layout import Cell, columns, say, to_type
+from tarry.journal.service.vocabulary import Spans, fold, inert, spans, whole
 
 Choice = TypeVar("Choice")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tarry.journal.commands.notes import place_of
+from tarry.journal.commands.places import place_of
 from tarry.journal.domain.tables import roll_tables, save_tables
 from tarry.journal.queries.library import TableLibrary
 from tarry.journal.unit_of_work import UnitOfWork

@@ -9,7 +9,7 @@ from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat.facts import Move
 from tarry.rules.names import pick
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_command, the_option
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
 from tarry.rules.typed import as_text
@@ -54,12 +54,15 @@ def current(work: UnitOfWork, query: str | None, system: str | None = None) -> E
     if system:
         encounter.require_system(system)
     if work.rolling.word is not None and not terms.sealed:
-        raise Refusal("not_sealed", "This encounter's dice are not sealed, so it takes no --word.")
+        raise Refusal(
+            "not_sealed",
+            f"This encounter's dice are not sealed, so it takes no {the_option('word')}.",
+        )
     return encounter
 
 
 def play(work: UnitOfWork, encounter: Encounter, move: Move) -> None:
     if move.declared and work.rolling.word is not None:
-        message = "A declared move rolls nothing yet, so it takes no --word."
-        raise Refusal("usage", message, "Give the word to `tarry next`.")
+        message = f"A declared move rolls nothing yet, so it takes no {the_option('word')}."
+        raise Refusal("usage", message, f"Give the word to `{the_command('next')}`.")
     fighting.play(work, encounter, [move._replace(say=as_text(move.say))])

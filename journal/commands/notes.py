@@ -1,10 +1,9 @@
 """Writing a note."""
 
 from contextlib import nullcontext
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tarry.journal.domain.aggregate import Place
-from tarry.journal.queries import finding
+from tarry.journal.commands.places import place_of
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
@@ -49,13 +48,3 @@ def _apply_tags(text: str, work: UnitOfWork) -> list[str]:
         with nullcontext() if strict else tagging.forgiving(found):
             tagging.apply(found)
     return [remark.text for remark in tagging.remarks.all()]
-
-
-def place_of(work: UnitOfWork, query: str | None) -> Place[Any]:
-    """The encounter named, or the only open one, or else the campaign."""
-    if query is not None:
-        return work.streams.encounter(finding.standing_encounter(work.journal, query).number)
-    unfinished = work.views.encounters.open()
-    if len(unfinished) == 1:
-        return work.streams.encounter(unfinished[0].number)
-    return work.streams.campaign()

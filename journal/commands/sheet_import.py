@@ -6,7 +6,7 @@ from tarry.journal.content.characters.conversion import Converted, converted, ne
 from tarry.journal.content.characters.hero import Hero
 from tarry.journal.domain import fighting
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import as_name, fold
 
 
@@ -26,7 +26,9 @@ class ImportCharacter(NamedTuple):
     def handle(self, work: UnitOfWork) -> Converted:
         if self.name is None and not self.hero.name:
             raise Refusal(
-                "empty", "The character in the file has no name.", "Give one with --name."
+                "empty",
+                "The character in the file has no name.",
+                f"Give one with {the_option('name')}.",
             )
         name = as_name(self.hero.name if self.name is None else self.name)
         # Only a whole name matches: by its start, importing Ann would overwrite Annika.

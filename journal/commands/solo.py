@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tarry.journal.commands.notes import place_of
+from tarry.journal.commands.places import place_of
 from tarry.journal.posts.travel import marks_in
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.dice.rolls import GM, PLAYER
 from tarry.rules.names import pick
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import as_name, as_words, listed
 
@@ -66,7 +66,11 @@ class RollSealedCheck(NamedTuple):
         if not waiting:
             raise Refusal("not_sealed", "No sealed check is waiting for a word.")
         if not self.who and len(waiting) > 1:
-            raise Refusal("ambiguous", f"{listed(waiting)} each have a sealed check.", "Add --pc.")
+            raise Refusal(
+                "ambiguous",
+                f"{listed(waiting)} each have a sealed check.",
+                f"Add {the_option('pc')}.",
+            )
         what = "character with a sealed check"
         who = pick(self.who, waiting, what) if self.who else next(iter(waiting))
         campaign.roll_sealed(waiting[who], work)

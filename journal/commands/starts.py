@@ -18,7 +18,7 @@ from tarry.rules.combat.facts import Prepared, Terms
 from tarry.rules.creatures.creature import Dialect, Need, Side
 from tarry.rules.dice.rolls import Lowest
 from tarry.rules.names import pick
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.typed import as_name
 
@@ -35,10 +35,14 @@ class StartFight(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         if self.finish and self.later:
-            raise Refusal("usage", "A fight for --later cannot --finish at once.")
+            raise Refusal(
+                "usage", f"A fight for {the_option('later')} cannot {the_option('finish')} at once."
+            )
         if self.finish and self.terms.sealed:
             cause = "Sealed dice wait for the player's word"
-            raise Refusal("sealed", f"{cause}, so a sealed fight cannot --finish at once.")
+            raise Refusal(
+                "sealed", f"{cause}, so a sealed fight cannot {the_option('finish')} at once."
+            )
         bestiary = Bestiary(library.monsters(work.journal))
         troops = tuple(bestiary.troop(*troop, self.dialect, self.need) for troop in self.troops)
         terms = self.terms._replace(title=as_name(self.terms.title, "title"), troops=troops)

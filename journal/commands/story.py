@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tarry.journal.commands.notes import place_of
+from tarry.journal.commands.places import place_of
 from tarry.journal.domain.ids import CARD, SCENE, new_stream
 from tarry.journal.domain.story import IndexCard
 from tarry.journal.projections.cards import FiledCard

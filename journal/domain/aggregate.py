@@ -3,18 +3,37 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import count
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 from tarry.rules.dice.rolls import PLAYER, Dice, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.story.cards import Card
+from tarry.rules.story.checks import roll_check
 from tarry.rules.story.facts import CardPicked, Check
 
 State = TypeVar("State")
 Witness = Callable[[Any, Fact], Any]  # is shown an aggregate and its new fact, and gives its state
 _NEVER = datetime.min.replace(tzinfo=UTC)  # a step gives one time to all its events
 _ORDER = count()
+
+
+class SealedDice(Dice, Protocol):
+    @property
+    def opened(self) -> bool:
+        """Whether a face has come from the seal, whose secret is then out."""
+
+
+class SealedRolls(Protocol):
+    """Where a step's dice come from."""
+
+    def dice(
+        self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
+    ) -> SealedDice:
+        """`secret` is called at the first die, if there is one."""
+
+    def secret_of(self, seal: str, encounter: int | None) -> str | None:
+        """Of an encounter's seal, or a check's. None if it is lost."""
 
 
 class Triggered(CanMutateAggregate[str]):
@@ -102,8 +121,6 @@ class Place(Aggregate[State]):
         return card
 
     def check(self, check: Check, dice: Dice) -> None:
-        from tarry.rules.story.checks import roll_check
-
         self.record(check, roll_check(check, dice))
 
 

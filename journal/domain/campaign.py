@@ -1,9 +1,9 @@
 """Play outside a fight, and what holds for the whole game."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from tarry.journal.domain.aggregate import Place
+from tarry.journal.domain.aggregate import Place, SealedRolls
 from tarry.rules.characters.facts import Rested
 from tarry.rules.characters.sheet import Rest
 from tarry.rules.combat.facts import HouseRuleSet
@@ -12,16 +12,14 @@ from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Dice, Roll
 from tarry.rules.facts import Fact
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableSaved, Tracked
 from tarry.rules.solo.random_table import RandomTable
+from tarry.rules.story.checks import roll_check
 from tarry.rules.story.counts import Count, counts_after, recount
 from tarry.rules.story.facts import DAY, Check, Counted
 from tarry.rules.typed import fold
-
-if TYPE_CHECKING:
-    from tarry.journal.domain.step import Step
 
 DEATH = "death"
 
@@ -95,15 +93,13 @@ class Campaign(Place[World]):
                 message = f'{who} has a sealed check to roll first: "{waiting.what}".'
                 raise Refusal("not_now", message, action=request("check", pc=who, word="WORD"))
 
-    def roll_sealed(self, check: Check, step: "Step") -> None:
-        from tarry.rules.story.checks import roll_check
-
+    def roll_sealed(self, check: Check, dice: SealedRolls) -> None:
         def secret() -> str | None:
-            if (found := step.secret_of(check.seal, None)) is None:
+            if (found := dice.secret_of(check.seal, None)) is None:
                 self.record(SealLost(check.seal))
             return found
 
-        self.record(roll_check(check, step.dice(self.id, secret)))
+        self.record(roll_check(check, dice.dice(self.id, secret)))
 
     def rest(self, kind: Rest, days: int, names: tuple[str, ...]) -> None:
         """Once the day is set, a rest moves it on."""
@@ -114,7 +110,7 @@ class Campaign(Place[World]):
     def save_table(self, table: RandomTable, *, replace: bool) -> None:
         if fold(table.name) in self.state.tables and not replace:
             message = f'There is already a table called "{table.name}".'
-            raise Refusal("name_taken", message, "Add --force to replace it.")
+            raise Refusal("name_taken", message, f"Add {the_option('force')} to replace it.")
         if fold(table.name) == DEATH:
             from tarry.rules.combat.death import read_row
 

@@ -10,7 +10,7 @@ from tarry.rules.characters.facts import Cause, Created, Damage, Healing, SheetC
 from tarry.rules.characters.sheet import Rest, Sheet, Status, changes, require_alive
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.facts import Fact
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 
 
@@ -91,7 +91,7 @@ class Character(Aggregate[Life]):
 
         old = self.sheet
         require_alive(old)
-        hint = "" if alone else "Name those who rest with --pc. Or: "
+        hint = "" if alone else f"Name those who rest with {the_option('pc')}. Or: "
         self.require_free("do not rest in mid-fight", hint)
         new, roll = rested(old, kind, days, dice)
         if roll:

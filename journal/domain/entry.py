@@ -9,7 +9,7 @@ from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, number_of
 from tarry.rules.characters.facts import Cause, SheetChanged
 from tarry.rules.facts import Fact, Hidden, Undo
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_command, the_option
 
 STRIKE = "merge"  # the origin of an undo by which a merge takes back the line that lost
 
@@ -72,7 +72,8 @@ class Damaged(Refusal):
     """`check` is the one of `verify`'s that it fails."""
 
     def __init__(self, n: int, what: str, check: str = "damaged") -> None:
-        hint = "Nothing was changed. `tarry export --all` saves the encounters that are whole."
+        export = f"`{the_command('export')} {the_option('all')}`"
+        hint = f"Nothing was changed. {export} saves the encounters that are whole."
         code = check if check == "unknown_event" else "damaged"
         super().__init__(code, f"Event {n} {what}.", hint)
         self.n, self.check = n, check

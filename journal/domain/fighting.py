@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
+from tarry.journal.domain.streams import Step
 from tarry.rules.characters.facts import ByHand
 from tarry.rules.characters.sheet import Rest
 from tarry.rules.combat.facts import Move, Terms
 from tarry.rules.dice.rolls import HARM, HEALING, Dice
-
-if TYPE_CHECKING:
-    from tarry.journal.domain.step import Step
 
 
 def start(step: Step, terms: Terms, characters: list[Character]) -> Encounter:

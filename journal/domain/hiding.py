@@ -1,10 +1,11 @@
 """What may be hidden, and revealing it. A hidden step changes nothing that is not hidden."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tarry.journal.digest import sha256
 from tarry.journal.domain.ids import CAMPAIGN, CARD, HIDDEN, kind_of
+from tarry.journal.domain.streams import Streams
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact, Revealed
@@ -13,9 +14,6 @@ from tarry.rules.solo.facts import Answer, Note, TableResult
 from tarry.rules.story.counts import Count
 from tarry.rules.story.facts import CLOCK, CardChanged, CardPicked, Check, Counted
 from tarry.rules.typed import fold
-
-if TYPE_CHECKING:
-    from tarry.journal.domain.streams import Streams
 
 Told: TypeAlias = tuple[str, Fact]  # with its stream, which for all but a card is HIDDEN
 _WORDS_AND_DICE = (Note, Roll, Answer, TableResult, CardPicked, Check, Prepared)
@@ -66,7 +64,7 @@ def _known_to_players(stream: str, fact: Fact, is_public: Callable[[str], bool])
     return "" if isinstance(fact, _WORDS_AND_DICE) and not getattr(fact, "seal", "") else "That"
 
 
-def reveal(streams: "Streams", revealed: Revealed, told: list[Told], amends: int | None) -> None:
+def reveal(streams: Streams, revealed: Revealed, told: list[Told], amends: int | None) -> None:
     """The facts are recorded again in the open, so nobody needs the hidden ones any more."""
     streams[HIDDEN].record(revealed)
     for stream, fact in told:

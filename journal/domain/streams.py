@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
-from tarry.journal.domain.aggregate import Aggregate, Bookkeeping, Place, Triggered
+from tarry.journal.domain.aggregate import Aggregate, Bookkeeping, Place, SealedRolls, Triggered
 from tarry.journal.domain.campaign import Campaign
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
@@ -72,3 +72,14 @@ class Streams:
         """The new events, in the order they were triggered and not aggregate by aggregate."""
         events = [event for one in self.loaded.values() for event in one.collect_events()]
         return sorted(cast(list[Triggered], events), key=attrgetter("order"))
+
+
+class Step(SealedRolls, Protocol):
+    """What a step is taken with. Play supplies it afresh, and `verify` from the record."""
+
+    streams: Streams
+    revision: int
+
+    def new_seal(self) -> str: ...
+
+    def next_encounter(self) -> Encounter: ...

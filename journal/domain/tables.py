@@ -7,7 +7,7 @@ from tarry.journal.domain.aggregate import Place
 from tarry.journal.domain.campaign import Campaign
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.names import some
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.solo.drawing import Find, draw
 from tarry.rules.solo.facts import TableSaved
 from tarry.rules.solo.random_table import RandomTable
@@ -26,6 +26,6 @@ def save_tables(campaign: Campaign, tables: Sequence[RandomTable], *, replace: b
     taken = [f'"{table.name}"' for table in tables if fold(table.name) in campaign.state.tables]
     if taken and not replace:
         message = f"There is already a different table called {some(taken, 'and')}."
-        hint = f"Add --force to replace {'them' if taken[1:] else 'it'}."
+        hint = f"Add {the_option('force')} to replace {'them' if taken[1:] else 'it'}."
         raise Refusal("name_taken", message, hint)
     campaign.record(*(TableSaved(one, at, len(tables)) for at, one in enumerate(tables, 1)))

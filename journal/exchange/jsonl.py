@@ -17,7 +17,7 @@ from tarry.journal.store.chain import Head, Row
 from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.journal.store.local import Local
 from tarry.journal.store.rows import FORMAT, Store
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 
 NAME = "tarry-journal"
 
@@ -68,7 +68,7 @@ def either(path: Path) -> Iterator[Journal]:
             with path.open(encoding="utf-8-sig") as text:
                 _load(store, path, text)
         except UnicodeDecodeError:
-            hint = "Export it again with -o FILE, or save it as UTF-8."
+            hint = f"Export it again with {the_option('output')} FILE, or save it as UTF-8."
             raise Refusal(
                 "not_a_journal", f"{path} is not UTF-8 text or a journal.", hint
             ) from None

@@ -12,9 +12,11 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Progress
 from tarry.journal.store import file
 from tarry.journal.verification.verify import verify
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 
-_AS_ITS_OWN = "Nothing was written. To keep that copy as a journal of its own, add --as NAME."
+_AS_ITS_OWN = (
+    f"Nothing was written. To keep that copy as a journal of its own, add {the_option('as')} NAME."
+)
 
 
 class _Unwritten(Exception):

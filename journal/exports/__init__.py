@@ -12,7 +12,7 @@ from tarry.journal.exports.narrative.reader import read
 from tarry.journal.queries.history import History, chosen
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Progress
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import as_name, fold, listed, one_of
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def format_for(name: str | None, target: Path | None) -> str:
         return "lonelog"
     extension = fold(target.suffix[1:]) if target else ""
     if extension and extension not in _EXTENSIONS:
-        hint = f"Add --format {listed(FORMATS, 'or')}."
+        hint = f"Add {the_option('format')} {listed(FORMATS, 'or')}."
         raise Refusal("bad_format", f'No format goes with the extension ".{extension}".', hint)
     return _EXTENSIONS.get(extension, "text")
 
@@ -61,12 +61,16 @@ class ExportOptions(NamedTuple):
 
 def export(journal: Journal, kind: str, options: ExportOptions) -> Export:
     if kind == OBSIDIAN:
-        raise Refusal("usage", "The obsidian format is a folder of pages.", "Add -o FOLDER.")
+        raise Refusal(
+            "usage",
+            "The obsidian format is a folder of pages.",
+            f"Add {the_option('output')} FOLDER.",
+        )
     _check(journal, kind, options)
     if kind == "jsonl":  # the journal itself, and no telling of it
         if options.query or options.session or not options.undone:
-            message = "JSONL is the whole journal, so it takes no -e, --session or --no-undone."
-            raise Refusal("usage", message)
+            parts = the_options("encounter session no_undone")
+            raise Refusal("usage", f"JSONL is the whole journal, so it takes no {parts}.")
         from tarry.journal.exchange.jsonl import lines
 
         history = History(journal, hidden=options.hidden).require_whole(options.progress)
@@ -111,7 +115,9 @@ def _check(journal: Journal, kind: str, options: ExportOptions) -> None:
     if not journal.head.n:
         raise Refusal("empty", "The journal is empty, so there is nothing to export.")
     if options.keep_markup and kind not in _WITH_MARKUP:
-        raise Refusal("usage", f"--keep-markup is for {listed(_WITH_MARKUP)}, and not {kind}.")
+        raise Refusal(
+            "usage", f"{the_option('keep_markup')} is for {listed(_WITH_MARKUP)}, and not {kind}."
+        )
     if options.title is not None and kind in ("csv", "jsonl"):
         raise Refusal("usage", f"{kind.upper()} has no place for a title.")
 

@@ -5,7 +5,7 @@ from tarry.journal.projections.encounters import Listing
 from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.names import pick, some
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.typed import brief, fold, plain
 
@@ -56,7 +56,7 @@ def encounter(journal: Journal, query: str) -> Listing:
             return found[0]
         if found:
             message = f'"{query}" could be {_listed(found)}.'
-            raise Refusal("ambiguous", message, "Give its number with -e.")
+            raise Refusal("ambiguous", message, f"Give its number with {the_option('encounter')}.")
     message = f'No encounter has a character or a title like "{brief(query)}".'
     raise Refusal("not_found", message, action=request("list"))
 
@@ -84,7 +84,11 @@ def to_step(journal: Journal, query: str | None) -> Listing:
     unfinished = journal.views.encounters.open()
     if len(unfinished) > 1:
         message = f"Several encounters are open: {_listed(unfinished, 'and')}."
-        raise Refusal("ambiguous", message, f"Say which, as in -e {unfinished[0].number}.")
+        raise Refusal(
+            "ambiguous",
+            message,
+            f"Say which, as in {the_option('encounter')} {unfinished[0].number}.",
+        )
     listing = unfinished[0] if unfinished else journal.views.encounters.last_played()
     if listing is None:
         raise Refusal("no_encounter", "No encounter is open.", action=request("resume"))

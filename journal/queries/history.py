@@ -14,7 +14,7 @@ from tarry.journal.record.scan import Progress, Scan
 from tarry.rules.combat.facts import Started
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.names import some
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 
 INTERLUDE = 500  # the most entries in one chapter of play outside a fight
 
@@ -130,8 +130,8 @@ def chosen(
     hidden: bool = False,
 ) -> History:
     """What is named; or the encounter last played, with the play outside fights since it began."""
-    given = {"-e": query is not None, "--all": everything, "--session": session, "--scene": scene}
-    if len(flags := [flag for flag, value in given.items() if value]) > 1:
+    given = {"encounter": query is not None, "all": everything, "session": session, "scene": scene}
+    if len(flags := [the_option(name) for name, value in given.items() if value]) > 1:
         raise Refusal("usage", f"Give {flags[0]} or {flags[1]}, not both.")
     if number := session or scene:
         first, last = span_of(journal, "session" if session else SCENE, number)

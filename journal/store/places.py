@@ -35,7 +35,7 @@ def _journals_in(folder: Path) -> list[Path]:
 def locate(name: str | None) -> Path:
     """The journal named, or else the one in the environment, or else the one in use."""
     if name is None:
-        name = os.environ.get("TARRY_JOURNAL") or in_use()
+        name = in_the_environment() or in_use()
     if re.search(r"[./\\]", name):
         return Path(name).expanduser()
     name = as_name(name, "journal name")
@@ -58,6 +58,10 @@ def near(path: Path) -> list[str]:
     others = [one.stem for one in _journals_in(path.parent) if one != path]
     longer = [name for name in others if fold(name).startswith(fold(path.stem))]
     return list(dict.fromkeys(misspelt(path.stem, others, 0.6) + longer))
+
+
+def in_the_environment() -> str | None:
+    return os.environ.get("TARRY_JOURNAL")
 
 
 def in_use() -> str:

@@ -8,13 +8,12 @@ from collections.abc import Callable
 from typing import Any
 
 from tarry.journal.dice.seals import seal_of, sealed_face
-from tarry.journal.domain.aggregate import Aggregate
+from tarry.journal.domain.aggregate import Aggregate, SealedDice
 from tarry.journal.domain.campaign import World
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.replay import Moment
-from tarry.journal.domain.step import SealedDice
 from tarry.journal.projections.views import Views
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry

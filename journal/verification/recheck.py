@@ -5,11 +5,10 @@ from typing import Any
 
 from tarry.journal.dice import seals
 from tarry.journal.dice.roller import Roller, Rolling, StepDice
-from tarry.journal.domain.aggregate import Aggregate
+from tarry.journal.domain.aggregate import Aggregate, SealedDice
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.domain.step import SealedDice
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.journal.narration.facts import sentence
 from tarry.journal.projections.views import Views

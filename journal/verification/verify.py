@@ -16,10 +16,11 @@ from tarry.journal.verification.causes import examine, require_fit
 from tarry.journal.verification.merges import Merges
 from tarry.journal.verification.secrets import with_secrets
 from tarry.rules import OLDEST_KEPT, REVISION
+from tarry.rules.refusal import SHELL, the_command, the_option
 
 MOST_WARNINGS = 100
 _PLACE = attrgetter("stream", "version")
-_MEND = "The events are whole; run `tarry verify --rebuild`."
+_MEND = SHELL.of(f"The events are whole; run `{the_command('verify')} {the_option('rebuild')}`.")
 
 
 class Problem(NamedTuple):

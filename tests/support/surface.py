@@ -7,8 +7,8 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tarry.cli.parsing.catalog import MODULES
-from tarry.cli.parsing.dispatch import build
+from tarry.cli import commands
+from tarry.cli.parsing import build
 
 import tarry
 from tests.journal.content.sheet_samples import beyond
@@ -104,7 +104,9 @@ def json_keys(game):
     for line in TOUR:
         if line.startswith("import fork"):
             Game(Path("fork.tarry")).run("skirmish round --reroll")
-        name = max((name for name in MODULES if f"{line} ".startswith(f"{name} ")), key=len)
+        name = max(
+            (name for name in commands.names() if f"{line} ".startswith(f"{name} ")), key=len
+        )
         found.setdefault(name, set()).update(paths(json.loads(game.run(f"--json {line}")[1])))
     return found
 
@@ -112,7 +114,7 @@ def json_keys(game):
 def flags():
     """Each flag with what it takes, and each argument by its place."""
     found = {}
-    for name in MODULES:
+    for name in commands.names():
         parameters = build(name).params
         arguments = [p for p in parameters if p.param_type_name == "argument"]
         found[name] = {f"argument {n}" for n in range(1, len(arguments) + 1)} | {

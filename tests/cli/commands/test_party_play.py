@@ -77,7 +77,7 @@ def test_a_system_that_the_record_has_never_heard_of_plays_undoes_and_verifies(g
     monkeypatch.setitem(SYSTEMS, "brawl", SYSTEMS["skirmish"])
     game(BRANN)
     with monkeypatch.context() as patch:
-        patch.setattr("tarry.cli.commands.skirmish.SYSTEM", "brawl")
+        patch.setattr("tarry.journal.service.requests.skirmish.SYSTEM", "brawl")
         game("skirmish start X --foe orc")
     reply = game.play("next --dice 1,1,1,20", "undo", "finish --dice 20,1,1,1")
     assert (reply["encounter"]["system"], reply["encounter"]["winner"]) == ("brawl", "party")

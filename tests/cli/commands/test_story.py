@@ -8,7 +8,7 @@ import textwrap
 from datetime import timedelta
 
 import pytest
-from tarry.cli.parsing.catalog import MODULES
+from tarry.cli import commands
 from tarry.journal import clock
 
 from tests.support.game import BRANN, ROOT, rolls
@@ -280,4 +280,4 @@ def test_a_format_1_journal_has_sessions_is_not_changed_by_reading_and_takes_the
 def test_the_help_is_one_screen_and_names_every_command(game):
     screen = game.text("--help")
     assert len(screen.splitlines()) <= 26
-    assert {name.split()[0] for name in MODULES} <= set(screen.split())
+    assert {name.split()[0] for name in commands.names()} <= set(screen.split())

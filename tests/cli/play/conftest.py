@@ -2,7 +2,7 @@ import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
-from tarry.cli.call import Call
+from tarry.cli.terminal import Terminal
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def write(monkeypatch):
             create_pipe_input() as keyboard,
             create_app_session(keyboard, DummyOutput()),
         ):
-            patch.setattr(Call, "at_terminal", True)
+            patch.setattr(Terminal, "has_person", True)
             patch.setenv("COLUMNS", "80")
             keyboard.send_text("".join(keys))
             keyboard.close()

@@ -29,7 +29,7 @@ def test_quotes_group_words_and_are_never_an_error(text, words):
 
 @given(st.lists(st.text("a '\"“”=-~/\n"), max_size=4))
 def test_a_command_that_is_shown_reads_back_as_the_same_words(words):
-    assert lines.split(lines.typed(words)[1:]) == words
+    assert lines.split(" ".join(map(lines.quoted, words))) == words
 
 
 def test_prose_wraps_after_a_word_unless_the_word_fills_the_row():

@@ -4,11 +4,12 @@ import re
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from tarry.cli.play import interviews, prompts
 from tarry.cli.play.editor import Editor
-from tarry.journal.content.bestiary import Bestiary
+from tarry.journal import service
 
 from tests.support.game import BRANN, GOBLINS, ROOT, Game, events, posix
 
@@ -161,7 +162,7 @@ def test_an_interviews_answers_are_edited_and_a_refused_short_one_is_cleared(gam
 def test_a_refused_stat_line_comes_back_to_be_mended():
     drafts, answers = [], iter(["Imp: AC 6, HD", "Imp: AC 6, HD 1", ""])
     token = prompts.ASKER.set(lambda _, draft: drafts.append(draft) or next(answers))
-    assert interviews._foes(Bestiary([]), interviews.Need.HIT_DICE) == ["Imp: AC 6, HD 1"]
+    assert interviews._foes(service.Game(Path("none.tarry")), False) == ["Imp: AC 6, HD 1"]
     prompts.ASKER.reset(token)
     assert drafts == ["", "Imp: AC 6, HD", ""]
 
@@ -220,7 +221,7 @@ def test_tab_completes_commands_flags_and_a_name_that_needs_quotes(game, write, 
 def test_a_pipe_never_loads_prompt_toolkit(game):
     command = [sys.executable, "-X", "importtime", ROOT / "tarry.py", "-j", game.path, "play"]
     done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
-    assert "tarry.cli.play.game" in done.stderr
+    assert "tarry.cli.play.menus_only" in done.stderr
     assert "prompt_toolkit" not in done.stderr
 
 

@@ -131,7 +131,9 @@ def test_a_script_is_told_of_a_missing_secret_and_gets_its_roll(elsewhere):
 
 @pytest.mark.parametrize(("answer", "rolled"), [("", 0), ("y", 1)])
 def test_a_person_is_asked_before_a_seal_is_dropped(elsewhere, monkeypatch, answer, rolled):
-    monkeypatch.setattr("tarry.cli.call.Call.at_terminal", property(lambda call: not call.json))
+    monkeypatch.setattr(
+        "tarry.cli.terminal.Terminal.has_person", property(lambda call: not call.json)
+    )
     monkeypatch.setattr("builtins.input", lambda question: answer)
     assert elsewhere.run("flee --word oak")[0] == 1 - rolled
     assert len(rolls(elsewhere("log"))) == rolled

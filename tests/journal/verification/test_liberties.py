@@ -227,7 +227,7 @@ def test_the_first_screen_has_the_weightiest_and_the_rest_can_be_seen(goblins, m
     goblins.play(*(f"roll d20+{bonus}" for bonus in range(10, 70)), "flee --mod 12 --dice 2")
     whole = goblins.text("audit")
     assert all(f"rolled d20+{bonus};" in whole for bonus in range(10, 70))
-    monkeypatch.setattr("tarry.cli.call.Call.at_terminal", True)
+    monkeypatch.setattr("tarry.cli.terminal.Terminal.has_person", True)
     screen = goblins.text("audit").splitlines()
     assert len(screen) < 24
     assert "verifies" in screen[0] and "made Flee at +12" in screen[3] and "--all" in screen[-1]

@@ -1,0 +1,114 @@
+"""The terminal as a front end: it sends a request, and asks whatever the service needs."""
+
+import sys
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from tarry.cli import commands, output
+from tarry.cli.parsing import parse
+from tarry.journal.service import (
+    Done,
+    FrontEnd,
+    Game,
+    NeedsConfirmation,
+    NeedsDice,
+    Refusal,
+    Request,
+)
+from tarry.journal.service.parameters import SHARED, bound
+from tarry.journal.service.shell import shell_line
+from tarry.journal.service.vocabulary import fold
+
+
+class Terminal:
+    """One command's run. The parser sets these from the options that any command takes."""
+
+    journal: str | None = None
+    encounter: str | None = None  # if it came before the command's name
+    json = False
+    has_menus = False
+
+    def __init__(self, seen: datetime | None = None) -> None:
+        self.seen = seen
+
+    @property
+    def has_person(self) -> bool:
+        return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and not self.json
+
+    def where(self) -> Path | str | None:
+        return self.journal
+
+    def front_end(self) -> FrontEnd:
+        return FrontEnd(
+            partial(shell_line, journal=self.journal),
+            as_data=self.json,
+            asks_for_dice=self.has_menus or self.has_person,
+            has_person=self.has_person,
+            has_menus=self.has_menus,
+            has_files=True,
+            progress=output.progress,
+        )
+
+    def game(self) -> Game:
+        return Game(self.where(), self.front_end())
+
+    def told(self, refusal: Refusal) -> Refusal:
+        front_end = self.front_end()
+        return refusal.told(front_end.wording, front_end.spell)
+
+    def request_in(self, words: list[str]) -> Request | None:
+        """None if they asked for help, which has been shown."""
+        asked = parse(words, self)
+        declared = asked and commands.find(asked.command)
+        if asked and declared and self.encounter and SHARED["encounter"] in declared.parameters:
+            return asked._replace(options={"encounter": self.encounter, **asked.options})
+        return asked
+
+    def run(self, words: list[str]) -> int:
+        """Show what the words ask for. Gives the exit status."""
+        asked = self.request_in(words)
+        return 0 if asked is None else self.show(asked)
+
+    def show(self, asked: Request) -> int:
+        with self.send(asked) as done:
+            output.reply(done, as_json=self.json)
+            return done.status
+
+    def send(self, asked: Request) -> Done:
+        if asked.command in commands.OWN and (declared := commands.find(asked.command)):
+            values = {one.field: value for one, value in bound(declared.parameters, asked).items()}
+            return Done(declared.body(self, **values))
+        if asked.command == "note" and not asked.arguments:
+            from tarry.cli.composing import composed
+
+            with composed(self.game(), asked) as text:
+                return self._answering(asked._replace(arguments=(text,)))
+        pasting = asked.command == "table add" and asked.arguments[1:] in ((), ("-",))
+        if pasting and self.front_end().asks_for_dice:
+            output.warn("Paste the rows, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+        return self._answering(asked)
+
+    def _answering(self, asked: Request) -> Done:
+        game, seen = self.game(), self.seen
+        while not isinstance(outcome := game.do(asked, seen), Done):
+            asked = _rolled(outcome) if isinstance(outcome, NeedsDice) else _confirmed(outcome)
+        return outcome
+
+
+def _rolled(need: NeedsDice) -> Request:
+    output.warn(need.problem)
+    while True:
+        try:
+            return need.answered(output.ask(f"{need.question}: "))
+        except Refusal as refusal:
+            output.warn(refusal.message)
+
+
+def _confirmed(need: NeedsConfirmation) -> Request:
+    output.warn(need.warning)
+    answer = fold(output.ask(f"{need.question} (y/n) [{'y' if need.safer else 'n'}]: "))
+    yes = {"y": True, "yes": True, "n": False, "no": False}.get(answer, need.safer)
+    if (chosen := need.yes if yes else need.no) is None:
+        raise Refusal(need.code, *need.otherwise)
+    return chosen

@@ -1,0 +1,74 @@
+"""What is on offer in a fight, as requests, from which commands, menus and buttons are drawn."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tarry.journal.queries.encounter import EncounterView
+from tarry.rules.combat.facts import Move, Order
+from tarry.rules.combat.system import Option
+from tarry.rules.request import Request, request
+
+_OWN_COMMAND = ("slay", "disarm", "flee", "parley", "next", "surrender")
+
+
+class Action(NamedTuple):
+    """A request that is on offer, with the rules' label, odds and stakes for it in `option`."""
+
+    request: Request  # it names its encounter, so it means the same whenever it is sent
+    to_type: Request  # the same at its shortest, with a blank for any word that it needs
+    option: Option
+    needs_word: bool = False
+    variants: tuple["Action", ...] = ()
+
+    @property
+    def ways(self) -> tuple["Action", ...]:
+        """Its variants, or itself if it has none."""
+        return self.variants or (self,)
+
+
+def on_offer(view: EncounterView) -> list[Action]:
+    """While the fight is open, what may be done in it. Then, what may follow it."""
+    return [_action(option, view) for option in view.options + view.sequels]
+
+
+def ways(view: EncounterView) -> list[Action]:
+    return [way for action in on_offer(view) for way in action.ways]
+
+
+def _action(option: Option, view: EncounterView) -> Action:
+    variants = tuple(_action(variant, view) for variant in option.variants)
+    asked, word = request_for(option.move, view), bool(option.rolls and view.seal)
+    whole = variants[0].request if variants else asked.with_options(encounter=view.number)
+    return Action(whole, to_type(asked, view, rolls=option.rolls), option, word, variants)
+
+
+def to_type(asked: Request, view: EncounterView | None, *, rolls: bool = False) -> Request:
+    """With its encounter only where another could be meant, and a blank for a sealed roll."""
+    if view and view.shared:
+        asked = asked.with_options(encounter=view.number)
+    return asked.with_options(word="WORD") if view and rolls and view.seal else asked
+
+
+def request_for(move: Move, view: EncounterView) -> Request:
+    system, name = view.fight.terms.system, move.move
+    if name in ("fate", "boon"):
+        return request(name, move.choice, *(move.names or ()))
+    if name == "surrender" and view.fight.terms.peaceful:
+        return request("give-up")
+    if name == "aftermath":
+        return request("next")
+    if system != "moves":
+        asked = request(f"{system} {name}", *(move.names or ()), none=move.names == () or None)
+        return asked.with_options(**_as_options(move.orders))
+    way = {"power": move.power or None, "attack": move.attack or None}
+    if name in _OWN_COMMAND and (name == "slay" or not any(way.values())):
+        return request(name, **way)
+    return request("move", name, **way)
+
+
+def _as_options(orders: Iterable[Order]) -> dict[str, list[str]]:
+    options: dict[str, list[str]] = {}
+    for kind, who, target, dice, _ in orders:
+        aim = ":".join(filter(None, (target, str(dice or ""))))
+        options.setdefault(kind, []).append(f"{who}={aim}" if aim else who)
+    return options

@@ -1,0 +1,197 @@
+"""Values as JSON. `shapes` has the keys, and here is whatever a value has under another name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar, cast
+
+from tarry.journal.dice.seals import NOT_HERE
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.sessions import Session
+from tarry.journal.narration import sentence
+from tarry.journal.projections.encounters import Listing
+from tarry.journal.projections.story import Heading
+from tarry.journal.queries.encounter import EncounterView
+from tarry.journal.queries.situation import Situation
+from tarry.journal.queries.story import OwnedCount, Story
+from tarry.journal.service import shapes
+from tarry.journal.service.actions import Action, on_offer
+from tarry.journal.store.codec import encode
+from tarry.rules.characters.sheet import Sheet, Status
+from tarry.rules.combat.fighter import Fighter, State
+from tarry.rules.combat.system import Odds
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.facts import SealLost
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.request import Request
+from tarry.rules.story.cards import Card
+
+Shape = TypeVar("Shape")
+Spell = Callable[[Request], str]
+
+
+def whole(value: Any) -> Any:
+    return encode(value, defaults=True)
+
+
+def _shaped(shape: type[Shape], source: object, /, **others: object) -> Shape:
+    """Each key that the shape must have, from `others` or else from the source's attribute."""
+    keys: Any = shape
+    wanted = (key for key in keys.__annotations__ if key in keys.__required_keys__)
+    data: Any = {
+        key: others[key] if key in others else whole(getattr(source, key)) for key in wanted
+    }
+    return cast(Shape, data)
+
+
+def event(entry: Entry) -> shapes.Event:
+    data = _shaped(shapes.Event, entry, text=sentence(entry))
+    if isinstance(roll := entry.fact, Roll):
+        keys = (key for key in shapes.Event.__annotations__ if key not in data)
+        more = {
+            key: whole(getattr(roll if key in Roll._fields else roll.origin, key)) for key in keys
+        }
+        data.update(cast(shapes.Event, more))
+    return data
+
+
+def events(entries: Iterable[Entry]) -> Iterator[shapes.Event]:
+    return (event(entry) for entry in entries if not entry.echo)
+
+
+def encounter(view: EncounterView) -> shapes.Encounter:
+    terms, ended, outcome = view.fight.terms, view.fight.ended, view.fight.outcome
+    return _shaped(
+        shapes.Encounter,
+        view,
+        title=terms.title,
+        system=terms.system,
+        ended=ended is not None,
+        abandoned=bool(ended and ended.abandoned),
+        winner=outcome.winner if outcome else None,
+    )
+
+
+def standing(
+    view: EncounterView | None, entries: Iterable[Entry], receipt: str | None, spell: Spell
+) -> shapes.Standing:
+    """What every step gives, and `resume` and `replay` too."""
+    entries, offered = list(entries), _options(on_offer(view), spell) if view else []
+    data: shapes.Standing = {
+        "encounter": encounter(view) if view else None,
+        "participants": list(map(_participant, view.fight.fighters)) if view else [],
+        "options": offered if view and view.options else [],
+        "sequels": offered if view and view.sequels else [],
+        "events": list(events(entries)),
+        "receipt": receipt,
+        "waiting_for": view.waiting_for() if view else [],
+        "warnings": list(_warnings(view, entries)),
+    }
+    if view and view.fight.terms.system == "battle":
+        targets, outcome = view.fight.targets, view.fight.outcome
+        figures = {key: getattr(outcome, key, None) for key in shapes.Battle.__annotations__}
+        strength = {side.value: targets.strength(side) for side in Side}
+        figures["strength"] = strength if targets.strengths else None
+        data["battle"] = _shaped(shapes.Battle, None, **figures)
+    return data
+
+
+def _warnings(view: EncounterView | None, entries: list[Entry]) -> Iterator[shapes.Problem]:
+    for entry in entries:
+        if isinstance(entry.fact, SealLost):
+            yield {"n": entry.n, "check": "seal", "message": f"{NOT_HERE} The seal was dropped."}
+    if view and view.seal_is_lost:
+        yield {"n": None, "check": "seal", "message": f"{NOT_HERE} The next roll would drop it."}
+
+
+def situation(now: Situation, spell: Spell) -> shapes.Situation:
+    data = standing(now.encounter, now.recent, now.receipt, spell)
+    if not now.encounter:
+        data["participants"] = [_participant(_at_rest(member)) for member in now.party]
+    checks = [check.who for check in now.story.checks] if now.story else []
+    data["waiting_for"] = list(dict.fromkeys(data["waiting_for"] + checks))
+    if now.ended:
+        data["sequels"] = _options(on_offer(now.ended), spell)
+    return {
+        **data,
+        "last_played": now.at,
+        "party": list(map(sheet, now.party)),
+        "others": list(map(listing, now.others)),
+        "tracks": list(map(track, now.tracks)),
+        **story(now.story or Story(None, None, None, [], frozenset(), [], [], None, None)),
+    }
+
+
+def odds(view: EncounterView, figures: Odds) -> shapes.Odds:
+    data: shapes.Odds = {"encounter": encounter(view)} | whole(figures)
+    return data
+
+
+def post(messages: list[str], others: list[Listing]) -> shapes.Post:
+    return {"messages": messages, "still_to_post": list(map(listing, others))}
+
+
+def story(now: Story) -> shapes.Story:
+    return _shaped(
+        shapes.Story,
+        now,
+        session=now.session and session(now.session),
+        scene=now.scene and scene(now.scene),
+        cards=[card(one.card, one.hidden) for one in now.cards],
+        clocks=list(map(clock, now.clocks)),
+        gear=list(map(track, now.gear)),
+        oracle=now.oracle and event(now.oracle),
+        table=now.table and event(now.table),
+    )
+
+
+def session(one: Session) -> shapes.Session:
+    return _shaped(shapes.Session, one)
+
+
+def scene(one: Heading) -> shapes.Scene:
+    return _shaped(shapes.Scene, one)
+
+
+def card(one: Card, hidden: bool) -> shapes.Card:
+    return _shaped(shapes.Card, one, hidden=hidden)
+
+
+def clock(one: OwnedCount) -> shapes.Clock:
+    kept = one.kept
+    return _shaped(shapes.Clock, kept, filled=kept.amount, size=kept.size or 0, hidden=one.hidden)
+
+
+def track(one: OwnedCount) -> shapes.Track:
+    return _shaped(shapes.Track, one.kept, character=one.who or None)
+
+
+def listing(one: Listing) -> shapes.Listing:
+    return _shaped(shapes.Listing, one, last_played=one.last_at)
+
+
+def sheet(one: Sheet) -> shapes.Sheet:
+    derived = {"class": one.class_name, "hd": one.current_hd, "save": one.death_save}
+    return _shaped(shapes.Sheet, one, **derived, role=one.battle_role, strong_left=one.uses_left())
+
+
+def _at_rest(member: Sheet) -> Fighter:
+    states = {Status.CAPTURED: State.CAPTURED, Status.DEAD: State.DEAD}
+    state = states.get(member.status, State.STANDING if member.hp else State.DOWN)
+    return Fighter(member.name, Side.PARTY, state=state).with_sheet(member)
+
+
+def _participant(fighter: Fighter) -> shapes.Participant:
+    return _shaped(shapes.Participant, fighter, fate=fighter.fate or None)
+
+
+def _options(offered: Iterable[Action], spell: Spell) -> list[shapes.Option]:
+    return [
+        _shaped(
+            shapes.Option,
+            action.option,
+            command=spell(action.to_type),
+            action=_shaped(shapes.Action, action.request),
+            needs_word=action.needs_word,
+            variants=_options(action.variants, spell),
+        )
+        for action in offered
+    ]

@@ -1,0 +1,113 @@
+"""A journal and a seat at it: where a front end sends its requests."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from tarry.journal import clock
+from tarry.journal.application import reading
+from tarry.journal.record.journal import Journal
+from tarry.journal.service import catalog
+from tarry.journal.service.call import Call, FrontEnd
+from tarry.journal.service.catalog import Declaration
+from tarry.journal.service.outcomes import Done, Outcome, Reply, Unanswered
+from tarry.journal.service.parameters import Parameter, bound, groups_of
+from tarry.journal.store import places
+from tarry.journal.store.file import is_new
+from tarry.rules import limits
+from tarry.rules.names import some
+from tarry.rules.refusal import Refusal
+from tarry.rules.request import Request, request
+from tarry.rules.typed import brief
+
+_A_PROGRAM = FrontEnd()
+
+
+class Game:
+    """Nothing is held open between requests, so threads and processes may share the journal."""
+
+    def __init__(self, journal: Path | str | None, front_end: FrontEnd = _A_PROGRAM) -> None:
+        """The journal is a path, or a name as a person gives it; by default the one in use."""
+        self._journal, self.front_end = journal, front_end
+
+    @property
+    def path(self) -> Path:
+        journal = self._journal
+        return journal if isinstance(journal, Path) else places.locate(journal)
+
+    def do(self, asked: Request, seen: datetime | None = None) -> Outcome:
+        """`seen` is when its sender last looked: a fight that has moved since refuses the step."""
+        try:
+            return self._run(asked, seen, may_write=True)
+        except Unanswered as unanswered:
+            return unanswered.question
+
+    def ask(self, query: Request) -> Done:
+        """Run a request that only reads. One that would write is refused."""
+        return self._run(query, None, may_write=False)
+
+    def answer(self, asked: Request, seen: datetime | None = None) -> Any:
+        """The JSON, for a program, which is never asked a question."""
+        return self._run(asked, seen, may_write=True).whole()
+
+    @contextmanager
+    def reading(self, *, still: bool = False) -> Iterator[Journal]:
+        """For the service's own modules."""
+        with reading(self.path, still=still) as journal:
+            yield journal
+
+    def _run(self, asked: Request, seen: datetime | None, *, may_write: bool) -> Done:
+        if (declared := catalog.find(asked.command)) is None:
+            raise Refusal("usage", f'There is no command "{brief(asked.command)}".')
+        given = self._values(declared, asked)
+        named, seen = self._journal is not None, seen or clock.now()
+        call = Call(
+            asked, lambda: self.path, self.front_end, seen, named=named, may_write=may_write
+        )
+        with call.resources, self._perhaps_new(call, declared):
+            reply = _called(declared, call, given)
+            return Done(reply, call.notices, call.resources.pop_all())
+
+    def _values(self, declared: Declaration, asked: Request) -> dict[Parameter, object]:
+        try:
+            given = bound(declared.parameters, asked)
+        except Refusal as refusal:
+            action = request(asked.command, help=True)
+            raise Refusal(refusal.code, *refusal.unworded, action) from None
+        names_a_file = any(
+            one.is_file and (one in given or one.default) for one in declared.parameters
+        )
+        if names_a_file and not self.front_end.has_files:
+            raise Refusal("usage", "A file cannot be named here.")
+        return given
+
+    @contextmanager
+    def _perhaps_new(self, call: Call, declared: Declaration) -> Iterator[None]:
+        """A mistyped name is a new journal, so say when one is met or begun."""
+        typed = declared.on_a_journal and not isinstance(self._journal, Path)
+        if not typed or not is_new(path := self.path):
+            yield
+            return
+        near = places.near(path)
+        yield
+        begun = not is_new(path)
+        named = (
+            self._journal or places.in_the_environment()
+        ) and path.parent == places.data_folder()
+        if near or (begun and named):
+            said = "Began a new journal" if begun else "There is no journal called"
+            meant = f" Did you mean {some(near)}?" if near else ""
+            call.warn(f'{said} "{path.stem}".{meant}')
+
+
+def _called(declared: Declaration, call: Call, given: dict[Parameter, object]) -> Reply:
+    """The shared options go to the `Call`, and the rest to the command's body."""
+    values = {one.field: value for one, value in given.items()}
+    for name in values.keys() & declared.shared:
+        setattr(call, name, values.pop(name))
+    limits.at_most(len(call.say), limits.TEXT, "characters in a text")
+    for name, group in groups_of(declared.body).items():
+        values[name] = group(**{f: values.pop(f) for f in group._fields if f in values})
+    return declared.body(call, **values)

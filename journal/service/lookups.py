@@ -1,0 +1,92 @@
+"""What a front end needs to guide someone: where things stand, names to offer, and checks."""
+
+from tarry.journal.content.bestiary import Bestiary
+from tarry.journal.content.files import read_text
+from tarry.journal.queries import library, situation, story
+from tarry.journal.queries.encounter import EncounterView
+from tarry.journal.queries.situation import Situation
+from tarry.journal.service.game import Game
+from tarry.journal.service.requests.grammar import split_odds
+from tarry.journal.store import places
+from tarry.rules.characters.classes import calling
+from tarry.rules.characters.sheet import Sheet, Status, unfit
+from tarry.rules.combat.facts import Move, Order
+from tarry.rules.combat.system import Option, Pick
+from tarry.rules.creatures.creature import Need, Side
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import Note
+from tarry.rules.solo.oracle import YES_ON, percent_yes
+from tarry.rules.story.facts import CARD_KINDS, CLOCK, GEAR, TRACK
+from tarry.rules.story.tags.reading import read_tags
+from tarry.rules.typed import whole
+
+__all__ = [
+    "ODDS",
+    "EncounterView",
+    "Move",
+    "Option",
+    "Order",
+    "Pick",
+    "Sheet",
+    "Situation",
+    "read_text",
+    "split_odds",
+]
+
+ODDS = {odds: percent_yes(odds) for odds in YES_ON}  # each with its percentage of yeses
+
+
+def look(game: Game, encounter: str | None = None) -> Situation:
+    with game.reading() as journal:
+        return situation.resume(journal, encounter)
+
+
+def names(game: Game) -> dict[str, list[str]]:
+    """Whatever can be named, by its kind."""
+    found = {"odds": list(ODDS), "journal": [one.stem for one in places.journals()]}
+    with game.reading() as journal:
+        found["character"] = [one.name for one in journal.views.names.all()]
+        for kind in CARD_KINDS:
+            found[kind] = [one.card.name for one in journal.views.cards.listed(kind)]
+        for kind in (CLOCK, GEAR, TRACK):
+            found[kind] = [one.kept.name for one in story.counts(journal, kind)]
+        found["table"] = library.TableLibrary(journal).names()
+        found["monster"] = Bestiary(library.monsters(journal)).names()
+    return found
+
+
+def note_text(game: Game, event: str) -> str:
+    """As it now stands, to be amended."""
+    with game.reading() as journal:
+        fact = journal.entries.at(journal.views.notes.as_amended(whole(event, "The event", 1))).fact
+    return fact.text if isinstance(fact, Note) else ""
+
+
+def has_tags(text: str) -> bool:
+    try:
+        return next(read_tags(text), None) is not None
+    except Refusal:
+        return True
+
+
+def able(party: list[Sheet]) -> list[Sheet]:
+    """Those who could start a fight."""
+    return [sheet for sheet in party if not unfit(sheet)]
+
+
+def captives(party: list[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in party if sheet.status is Status.CAPTURED]
+
+
+def knows_class(name: str) -> bool:
+    """Whether its role, hit dice and save go without saying."""
+    return bool(calling(name))
+
+
+def check_foes(game: Game, text: str, *, in_two_moves: bool) -> None:
+    """Refuse foes that a fight could not be started against."""
+    need = Need.NOTHING if in_two_moves else Need.HIT_DICE
+    with game.reading() as journal:
+        creature = Bestiary(library.monsters(journal)).troop(text, Side.FOES, None, need).creature
+    if not in_two_moves and None in (creature.hd, creature.ac):
+        raise Refusal("needs_figure", f'Give its AC and HD: "{creature.name}: AC 6, HD 1".')

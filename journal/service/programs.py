@@ -1,0 +1,47 @@
+"""The service as `import tarry` uses it: JSON out, no files, and no questions."""
+
+import os
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from tarry.journal.service import catalog
+from tarry.journal.service.game import Game
+from tarry.journal.store.places import locate
+from tarry.rules.refusal import Refusal
+from tarry.rules.request import Request, request
+
+_OF_THE_TERMINAL = {"journal", "seat", "help"}
+
+
+def path_of(journal: str | os.PathLike[str] | None) -> Path:
+    return (Path(journal) if isinstance(journal, os.PathLike) else locate(journal)).absolute()
+
+
+class Program:
+    def __init__(self, path: Path) -> None:
+        self._game = Game(path)
+
+    def step(
+        self,
+        command: str,
+        arguments: Iterable[object],
+        options: Mapping[str, object],
+        began: datetime,
+    ) -> Any:
+        declared, names = catalog.find(command), {name.strip("_").lower() for name in options}
+        if not (declared and declared.is_play) or names & _OF_THE_TERMINAL:
+            raise Refusal("usage", f'"{command}" with those options is not a command of play.')
+        given = {name: value for name, value in options.items() if name != "json"}
+        return self._answer(Request(command, tuple(map(str, arguments)), given), began)
+
+    def send(self, command: str, **options: object) -> Any:
+        return self._answer(request(command, **options))
+
+    def _answer(self, asked: Request, seen: datetime | None = None) -> Any:
+        game = self._game
+        try:
+            return game.answer(asked, seen)
+        except Refusal as refusal:
+            raise refusal.told(game.front_end.wording, game.front_end.spell) from None

@@ -1,0 +1,109 @@
+"""Running a game by text."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from tarry.journal import clock, posts
+from tarry.journal.application import reading, require_play, writing
+from tarry.journal.commands.secrets import Reveal
+from tarry.journal.narration.facts import sentence
+from tarry.journal.narration.spans import Mark, Span, spans
+from tarry.journal.queries.story import prepared
+from tarry.journal.service import answers
+from tarry.journal.service.call import Call
+from tarry.journal.service.catalog import command
+from tarry.journal.service.outcomes import Reply
+from tarry.journal.service.parameters import DICE, ENCOUNTER, POST, Force, argument, flag
+from tarry.journal.service.requests.forces import Pcs
+from tarry.journal.service.steps import posted_rows, take_aside, take_step
+from tarry.journal.service.text.layout import Cell, columns, say
+from tarry.journal.store import saving
+from tarry.rules.typed import counted, listed
+
+if TYPE_CHECKING:
+    from tarry.journal.games import Standing
+
+
+@command("post", "--for discord", "medium", *ENCOUNTER)
+def post(
+    call: Call,
+    again: Annotated[bool, flag("again", "Repeat the last post.")] = False,
+    preview: Annotated[bool, flag("preview", "Show it, and mark nothing as sent.")] = False,
+) -> Reply:
+    """Print the next message to paste to a player.
+
+    It has what happened since the last post, the choices, the receipt and any seal. The journal
+    remembers the medium; the first is sms.
+    """
+    require_play(call.path)
+    with reading(call.path, still=True) if preview else writing(call.path_to_write()) as journal:
+        made = posts.post(journal, call.medium, call.encounter, again=again, preview=preview)
+    if preview and not call.front_end.as_data:
+        call.warn("A preview: nothing is marked as sent.")
+    return Reply(lambda: answers.post(made.messages, made.others), lambda: posted_rows(made, call))
+
+
+@command("reveal", "Marrow", *POST)
+def reveal(
+    call: Call,
+    words: Annotated[
+        list[str], argument("WHAT", "The number that `log` shows, or a card's or a clock's name.")
+    ],
+) -> Reply:
+    """Show the players something hidden, with the proof that it was fixed back then."""
+    return take_aside(call, Reveal(" ".join(words)))
+
+
+@command("begin", "Ambush", *DICE, *POST)
+def begin(
+    call: Call,
+    words: Annotated[list[str] | None, argument("[TITLE]", "With none, they are listed.")] = None,
+    pcs: Pcs = None,
+    party: Annotated[bool, flag("party", "Everyone who is able to fight.")] = False,
+) -> Reply:
+    """Start a fight that was prepared with --later, with the sheets as they now stand."""
+    from tarry.journal.commands.starts import BeginFight
+
+    if words:
+        return take_step(call, BeginFight(" ".join(words), tuple(pcs or ()), party))
+    ready = [fight for _, fight in prepared(call.read())]
+    rows = [say(sentence(fight)) for fight in ready]
+    rows = rows or [say("No fight is prepared. Add --later to a start.")]
+    return Reply(lambda: {"prepared": [fight.terms.title for fight in ready]}, lambda: rows)
+
+
+@command("games", "", on_a_journal=False)
+def games_(call: Call) -> Reply:
+    """List every journal: where it stands, whom it waits for, and what is unposted."""
+    from tarry.journal.games import games
+
+    found = list(games())
+    table: list[list[Cell]] = [[game.name, _at_a_glance(game)] for game in found]
+    nothing = say("There are no journals in the data folder yet.")
+    return Reply(
+        lambda: {"games": list(map(answers.whole, found))},
+        lambda: columns(table, 0) if table else [nothing],
+    )
+
+
+def _at_a_glance(game: "Standing") -> Cell:
+    if game.error:
+        return Span(game.error["message"], Mark.BAD)
+    waits = f"waits for {listed(game.waiting_for)}, since" if game.waiting_for else "last played"
+    since = f"; {waits} {clock.ago(game.since)}" if game.since else ""
+    unposted = f"; {counted(game.unposted, 'step')} unposted" if game.unposted else ""
+    return spans(game.where, since, Span(unposted, Mark.STRONG))
+
+
+@command("checker", "check.html", on_a_journal=False)
+def checker(
+    call: Call,
+    target: Annotated[Path, argument("[FILE]", "Where to write it.")] = Path("check.html"),
+    force: Force = False,
+) -> Reply:
+    """Write the page in which a player checks their posts' seals and dice."""
+    page = Path(__file__).parents[3] / "docs" / "check.html"
+    saving.save_text(target, [page.read_text(encoding="utf-8")], call.path, force=force)
+    return Reply(
+        lambda: {"path": str(target)}, lambda: [say(f"Wrote {target}. It needs no network.")]
+    )

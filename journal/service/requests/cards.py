@@ -1,0 +1,180 @@
+"""People, places and threads, and showing anything by its name."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Annotated, NamedTuple
+
+from tarry.journal.application import StepResult
+from tarry.journal.commands.story import PickCard, WriteCard, Written
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.ids import CHARACTER, stream_of
+from tarry.journal.projections.cards import FiledCard
+from tarry.journal.queries import story
+from tarry.journal.queries.story import OwnedCount
+from tarry.journal.record.journal import Journal
+from tarry.journal.service import answers
+from tarry.journal.service.call import Call
+from tarry.journal.service.catalog import Body, command
+from tarry.journal.service.outcomes import Reply
+from tarry.journal.service.parameters import DICE, ENCOUNTER, HIDE, POST, argument, flag, option
+from tarry.journal.service.steps import rolled, take_aside, take_step
+from tarry.journal.service.text import cards as screens
+from tarry.journal.service.text import sheets
+from tarry.journal.service.text.counts import clocks
+from tarry.journal.service.text.layout import Row, heading, say
+from tarry.rules.characters.sheet import Sheet
+from tarry.rules.names import pick, some
+from tarry.rules.refusal import Refusal, the_command, the_option
+from tarry.rules.request import request
+from tarry.rules.story.facts import GEAR, NPC, PLACE, THREAD, TRACK, CardChanged
+from tarry.rules.story.mentions import Tenure
+
+_MENTIONS = 12
+# Other commands have verbs, so people try them here. Each has the words to type in its place.
+_VERBS = {
+    "add new create set": request("", "NAME", "TEXT"),
+    "list ls": request(""),
+    "show": request("", "NAME"),
+    "done close resolve remove delete drop rm": request("", "NAME", close=True),
+}
+Name = Annotated[str | None, argument("[NAME]", "With none, they are listed.")]
+Text = Annotated[list[str] | None, argument("[TEXT]", "What there is to know.")]
+
+
+class Changes(NamedTuple):
+    tags: Annotated[list[str] | None, option("tag", "TAG", "Add a tag.")] = None
+    untags: Annotated[list[str] | None, option("untag", "TAG", "Take one off.")] = None
+    new_name: Annotated[str | None, option("name", "NAME", "A new name.")] = None
+    close: Annotated[bool, flag("close", "It is over, or gone: `tarry` leaves it out.")] = False
+    reopen: Annotated[bool, flag("reopen", "It is back.")] = False
+
+
+Pick = Annotated[bool, flag("pick", "Roll among the open ones.")]
+
+
+def _cards(kind: str, example: str, about: str) -> Body:
+    def body(
+        call: Call, changes: Changes, name: Name = None, words: Text = None, roll: Pick = False
+    ) -> Reply:
+        if (roll and name is not None) or (name is None and any(changes)):
+            raise Refusal(
+                "usage", f"Give a name, with any changes; or else {the_option('pick')} alone."
+            )
+        if changes.close and changes.reopen:
+            raise Refusal(
+                "usage", f"Give {the_option('close')} or {the_option('reopen')}, not both."
+            )
+        if roll:
+            return take_aside(
+                call,
+                PickCard(kind, call.encounter),
+                lambda result: {**rolled(result), **_card(result)},
+            )
+        for verbs, instead in _VERBS.items():
+            if name in verbs.split():
+                example = instead._replace(command=kind)
+                message = f'`{the_command(kind)}` takes no "{name}".'
+                message += " For a card of that name, capitalise it."
+                raise Refusal("usage", message, action=example)
+        if name is None:
+            found = call.read().views.cards.listed(kind)
+            cards = [answers.card(one.card, one.hidden) for one in found]
+            return Reply(lambda: {"cards": cards}, lambda: screens.listed(kind, found))
+        return _written(call, kind, name, words, changes)
+
+    body.__doc__ = about
+    return command(kind, example, *DICE, *HIDE, *ENCOUNTER, *POST)(body)
+
+
+def _card(result: StepResult[Written]) -> Mapping[str, object]:
+    changed = isinstance(result.entries[-1].fact, CardChanged)  # a pick is among the public ones
+    return {"card": answers.card(result.made.card, changed and result.entries[0].hidden)}
+
+
+def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) -> Reply:
+    def after(result: StepResult[Written]) -> Iterator[Row]:
+        if alike := result.made.alike:
+            yield say(f"That is a new card. If you meant {some(alike)}, `tarry undo`.", dim=True)
+
+    closed = changes.close if changes.close or changes.reopen else None
+    tags, untags = (tuple(given or ()) for given in changes[:2])
+    text = None if words is None else " ".join(words)
+    try:
+        write = WriteCard(kind, name, text, tags, untags, changes.new_name, closed)
+        return take_step(call, write, extra=_card, after=after)
+    except Refusal as refusal:
+        if refusal.code != "no_change" or words or any(changes):
+            raise
+        journal = call.read()
+        filed = {one.card.name: one for one in journal.views.cards.all(kind)}
+        return _shown(journal, filed[pick(name, filed, kind)], call.front_end.as_data)
+
+
+_cards(
+    NPC,
+    'Marrow "Ferryman. Owes us a crossing." --tag wary',
+    "Make or change a person, or list them.",
+)
+_cards(PLACE, '"The mill" "Half under water."', "Make or change a place, or list them.")
+_cards(THREAD, '"Find the hag\'s mirror"', "Open or change a thread of the story, or list them.")
+
+
+def _mentions(
+    journal: Journal, names: list[Tenure[str]], everything: bool, *, person: bool
+) -> tuple[list[Entry], bool]:
+    """Oldest first, and whether there are more."""
+    every = story.mentions(journal, names, person=person)
+    found = list(islice(every, None if everything else _MENTIONS + 1))
+    more = not everything and len(found) > _MENTIONS
+    return found[: len(found) - more][::-1], more
+
+
+def _shown(journal: Journal, filed: FiledCard, everything: bool) -> Reply:
+    borne = story.names_borne(journal, filed.stream)
+    found, more = _mentions(journal, borne, everything, person=filed.card.kind == NPC)
+    card = answers.card(filed.card, filed.hidden)
+    return Reply(
+        lambda: {"card": card, "mentions": answers.events(found)},
+        lambda: [*screens.card(filed), *screens.mentions(found, more)],
+    )
+
+
+@command("show", "Marrow")
+def show(
+    call: Call,
+    words: Annotated[list[str], argument("NAME", "A card, a character, a clock or a monster.")],
+    kind: Annotated[
+        str | None,
+        option("kind", "KIND", "npc, place, thread, pc, clock or monster, if two share a name."),
+    ] = None,
+    everything: Annotated[bool, flag("all", f"More than the last {_MENTIONS} entries.")] = False,
+) -> Reply:
+    """Show someone or something, and every entry that names it."""
+    from tarry.journal.queries.subjects import subject
+
+    journal, everything = call.read(), everything or call.front_end.as_data
+    found = subject(journal, " ".join(words), kind)
+    if isinstance(found, FiledCard):
+        return _shown(journal, found, everything)
+    data: Mapping[str, object]
+    if isinstance(found, OwnedCount):
+        name, data, rows = found.kept.name, {"clock": answers.clock(found)}, list(clocks([found]))
+    elif isinstance(found, Sheet):
+        gear, tracks = (story.counts_of(journal, found, kind) for kind in (GEAR, TRACK))
+        name, rows = found.name, list(sheets.sheet(found, gear, tracks))
+        data = {
+            "character": answers.sheet(found),
+            "gear": list(map(answers.track, gear)),
+            "tracks": list(map(answers.track, tracks)),
+        }
+    else:
+        name, data = found.name, {"monster": answers.whole(found)}
+        rows = [heading(name), say(found.figures(), indent=2)]
+    borne = [Tenure(name.lower(), "")]  # a clock or a monster, however it is spelt
+    if isinstance(found, Sheet):
+        borne = story.names_borne(journal, stream_of(CHARACTER, found.number))
+    named, more = _mentions(journal, borne, everything, person=True)
+    return Reply(
+        lambda: {"card": None, **data, "mentions": answers.events(named)},
+        lambda: [*rows, *screens.mentions(named, more)],
+    )

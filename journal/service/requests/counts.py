@@ -1,0 +1,113 @@
+"""Clocks, gear, the day, and anything else that is counted."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated
+
+from tarry.journal.commands.counts import ChangeCount
+from tarry.journal.domain.campaign import THE_DAY
+from tarry.journal.queries import story
+from tarry.journal.record.journal import Journal
+from tarry.journal.service import answers
+from tarry.journal.service.call import Call
+from tarry.journal.service.catalog import command
+from tarry.journal.service.outcomes import Reply
+from tarry.journal.service.parameters import HIDE, POST, Why, argument, flag, option
+from tarry.journal.service.steps import take_aside
+from tarry.journal.service.text import counts as screens
+from tarry.journal.service.text.layout import say
+from tarry.rules.names import pick
+from tarry.rules.refusal import Refusal, the_option
+from tarry.rules.request import request
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, TRACK
+from tarry.rules.typed import plain, whole
+
+Whose = Annotated[str | None, option("pc", "NAME", "Whose; by default the party's.")]
+Drop = Annotated[bool, flag("drop", "Stop keeping it.")]
+Amount = Annotated[str | None, argument("[N]", "+N adds, -N takes away, N sets.")]
+
+
+def _change(kind: str, name: str, amount: str | None, drop: bool, why: str) -> ChangeCount:
+    if drop and amount is not None:
+        raise Refusal("usage", f"Give an amount or {the_option('drop')}, not both.")
+    typed = plain(amount or "")
+    text, of, size = typed.partition("/") if kind == CLOCK else (typed, "", "")
+    change = None if drop else whole(text.removeprefix("="), "The amount")
+    segments = whole(size, "A clock's size", 1) if of else None
+    return ChangeCount(kind, name, change, text.startswith(("+", "-")), segments, why=why)
+
+
+def _data(kind: str, journal: Journal) -> Mapping[str, object]:
+    kept = story.counts(journal, kind)
+    if kind == CLOCK:
+        return {"clocks": list(map(answers.clock, kept))}
+    return {"tracks" if kind == TRACK else kind: list(map(answers.track, kept))}
+
+
+def _listed(call: Call, kind: str, nothing: str) -> Reply:
+    journal = call.read()
+    kept = story.counts(journal, kind)
+    rows = screens.clocks(kept) if kind == CLOCK else screens.by_owner(kept)
+    return Reply(lambda: _data(kind, journal), lambda: rows if kept else [say(nothing)])
+
+
+@command("clock", "Ritual 0/6", *HIDE, *POST)
+def clock(
+    call: Call,
+    name: Annotated[str | None, argument("[NAME]", "What is coming.")] = None,
+    amount: Annotated[str | None, argument("[N]", "0/6 sets it; +1 and -1 tick it.")] = None,
+    why: Why = "",
+    drop: Drop = False,
+) -> Reply:
+    """Set or tick a clock, or show the clocks."""
+    if name is None or (amount is None and not drop):
+        if name is not None:
+            known = [one.kept.name for one in story.counts(call.read(), CLOCK)]
+            pick(name, known, "clock", request("clock", name, "0/6"))
+        return _listed(call, CLOCK, "Nothing is ticking. Try: tarry clock Ritual 0/6")
+    return take_aside(call, _change(CLOCK, name, amount, drop, why), shown=partial(_data, CLOCK))
+
+
+@command("gear", "Torch +3 --pc Brann", *POST)
+def gear(
+    call: Call,
+    name: Annotated[str | None, argument("[NAME]", "The thing; alone, one more of it.")] = None,
+    amount: Amount = None,
+    who: Whose = None,
+    why: Why = "",
+    drop: Drop = False,
+) -> Reply:
+    """Gain or use up gear, or show what is carried."""
+    if name is None:
+        return _listed(call, GEAR, "Nothing is carried. Try: tarry gear Torch +3")
+    change = _change(GEAR, name, amount if drop else amount or "+1", drop, why)
+    return take_aside(call, change._replace(who=who), shown=partial(_data, GEAR))
+
+
+@command("day", "+1", *POST)
+def day(call: Call, amount: Amount = None, why: Why = "", drop: Drop = False) -> Reply:
+    """Set the day in the game, move it on, or show it.
+
+    Once it is set, a night's rest or a long one adds 1, and `rest days N` adds N.
+    """
+    if amount is None and not drop:
+        today = story.day(call.read())
+        said = "No day is set. Try: tarry day 1" if today is None else f"Day {today:,}."
+        return Reply(lambda: {"day": today}, lambda: [say(said)])
+    change = _change(DAY, THE_DAY.name, amount, drop, why)
+    return take_aside(call, change, shown=lambda journal: {"day": story.day(journal)})
+
+
+@command("track", 'gold +120 --why "the crypt"', *POST)
+def track(
+    call: Call,
+    name: Annotated[str | None, argument("[NAME]", "Gold, XP or anything.")] = None,
+    amount: Amount = None,
+    who: Whose = None,
+    why: Why = "",
+    drop: Drop = False,
+) -> Reply:
+    """Keep count of something, or show the counts."""
+    if name is None or (amount is None and not drop):
+        return _listed(call, TRACK, "Nothing is tracked yet. Try: tarry track gold +120")
+    return take_aside(call, _change(TRACK, name, amount, drop, why)._replace(who=who))

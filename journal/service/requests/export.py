@@ -1,0 +1,85 @@
+"""`export`."""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+from tarry.journal import exports
+from tarry.journal.queries.history import History
+from tarry.journal.service.call import Call
+from tarry.journal.service.catalog import command
+from tarry.journal.service.outcomes import Reply
+from tarry.journal.service.parameters import ENCOUNTER, Force, flag, number, option
+from tarry.journal.service.text.layout import say, to_type
+from tarry.journal.store import saving
+from tarry.rules import limits
+from tarry.rules.names import some
+from tarry.rules.refusal import the_option
+from tarry.rules.typed import counted
+
+
+@command("export", "--all -o story.html", *ENCOUNTER)
+def export(
+    call: Call,
+    name: Annotated[
+        str | None,
+        option("format", "FORMAT", "text, markdown, lonelog, html, csv, jsonl or obsidian."),
+    ] = None,
+    everything: Annotated[bool, flag("all", "The whole journal. JSONL always is.")] = False,
+    target: Annotated[
+        Path | None,
+        option("output", "FILE", "Its extension gives the format. A folder for obsidian."),
+    ] = None,
+    tidy: Annotated[bool, flag("no_undone", "Leave out the steps that were undone.")] = False,
+    force: Force = False,
+    session: Annotated[int | None, number("session", "One play session.", 1, limits.NUMBER)] = None,
+    title: Annotated[str | None, option("title", "TITLE", "A name for the whole.")] = None,
+    keep_markup: Annotated[
+        bool, flag("keep_markup", "Let your own **bold**, [[links]] and tags work.")
+    ] = False,
+    secrets: Annotated[
+        bool, flag("with_hidden", "Include what is hidden from the players.")
+    ] = False,
+) -> Reply:
+    """Write the story, its rolls, or the whole journal.
+
+    By default: the encounter last played, and the play outside fights since it began.
+    For obsidian: the whole journal.
+    """
+    target = None if target == Path("-") else target
+    kind = exports.format_for(name, target)
+    journal, query = call.read(), call.encounter
+    progress = call.front_end.progress if target or not call.front_end.has_person else None
+    options = exports.ExportOptions(
+        query, everything, session, not tidy, title, keep_markup, secrets, progress
+    )
+    about = {"format": kind, "path": target and str(target)}
+    if kind == exports.OBSIDIAN and target:
+        (pages, left_alone), history = exports.export_vault(journal, target, options)
+        _tell_of_hidden(call, history)
+        wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
+        yours = f"Left alone, as yours or edited since: {some(left_alone, 'and')}."
+        told = [wrote, *[say(f"{yours} Move a page away to have it written.")] * bool(left_alone)]
+        return Reply(lambda: about | {"text": None, "left_alone": left_alone}, lambda: told)
+    made = exports.export(journal, kind, options)
+    _tell_of_hidden(call, made.history)
+    if query is None and session is None and exports.cuts_the_story(made.history):
+        call.warn(
+            f"Earlier play is left out: this begins at the last fight. {the_option('all')} has it."
+        )
+    if target is None:
+        return Reply(lambda: about | {"text": "".join(made.whole())}, made.whole)
+    saving.save_text(target, made.parts, call.path, force=force)
+    made.history.name_what_was_left_out()
+    rows = [say(f"Wrote {target}.")]
+    if kind == "lonelog" and target.suffix.lower() != ".md":
+        wanted = quote(str(target.with_suffix(".lonelog.md")))
+        advice = "Obsidian's Lonelog plugin reads only .md files. For that, use "
+        rows.append(say(advice, to_type(f"-o {wanted}")))
+    return Reply(lambda: about | {"text": None}, lambda: rows)
+
+
+def _tell_of_hidden(call: Call, history: History) -> None:
+    if left_out := history.hidden_left_out():
+        entries = counted(left_out, "hidden entry", "hidden entries")
+        call.warn(f"Left out: {entries}. For a copy of your own, add {the_option('with_hidden')}.")

@@ -1,0 +1,24 @@
+"""`resume`."""
+
+from collections.abc import Mapping
+
+from tarry.journal.application import reading
+from tarry.journal.queries import situation
+from tarry.journal.service import answers
+from tarry.journal.service.call import Call
+from tarry.journal.service.catalog import command
+from tarry.journal.service.outcomes import Reply
+from tarry.journal.service.parameters import ENCOUNTER
+from tarry.journal.service.text import resume as screen
+
+
+@command("resume", "-e Thrip", *ENCOUNTER)
+def resume(call: Call) -> Reply:
+    """Show where you are, what you may do, and what to type."""
+    with reading(call.path, still=True) as journal:
+        now = situation.resume(journal, call.encounter)
+
+    def as_data() -> Mapping[str, object]:
+        return answers.situation(now, call.spell)
+
+    return Reply(as_data, lambda: screen.resume(now, call))

@@ -1,0 +1,47 @@
+"""Cards on the screen."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tarry.journal import clock
+from tarry.journal.domain.entry import Entry
+from tarry.journal.narration.spans import Mark, Span
+from tarry.journal.narration.story_facts import NOUNS
+from tarry.journal.projections.cards import FiledCard
+from tarry.journal.service.text.layout import BLANK, Row, columns, heading, say, to_type
+from tarry.journal.service.text.story import numbered
+from tarry.rules.typed import brief
+
+
+def _state(one: FiledCard) -> str:
+    return ", ".join([*one.card.tags, *["closed"] * one.card.closed, *["hidden"] * one.hidden])
+
+
+def in_brief(one: FiledCard) -> str:
+    return one.card.name + (f" ({state})" if (state := _state(one)) else "")
+
+
+def listed(kind: str, found: list[FiledCard]) -> Iterator[Row]:
+    if not found:
+        yield say(
+            "There are none yet. Try: ", to_type(f'tarry {kind} NAME "What there is to know"')
+        )
+    yield from columns(
+        [[in_brief(one), Span(brief(one.card.text, 150), Mark.WORDS)] for one in found], 0
+    )
+
+
+def card(one: FiledCard) -> Iterator[Row]:
+    yield heading(one.card.name)
+    yield say(", ".join(filter(None, (NOUNS[one.card.kind].capitalize(), _state(one)))), dim=True)
+    if one.card.text:
+        yield say(Span(one.card.text, Mark.WORDS), indent=2)
+
+
+def mentions(entries: list[Entry], more: bool) -> Iterator[Row]:
+    if more:
+        yield from (BLANK, say("--all shows the earlier entries.", dim=True))
+    for day, group in groupby(entries, lambda entry: clock.day(entry.at)):
+        yield from (BLANK, say(day, dim=True))
+        for entry in group:
+            yield from numbered(entry, len(str(entries[-1].n)), details=False)

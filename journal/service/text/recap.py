@@ -1,0 +1,58 @@
+"""A play session in a screenful."""
+
+from tarry.journal import clock
+from tarry.journal.narration.spans import Mark, Span
+from tarry.journal.queries.recap import Recap
+from tarry.journal.service.text.counts import marked
+from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
+from tarry.journal.service.text.layout import BLANK, Row, heading, say, to_type
+from tarry.rules.solo.facts import Note
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, Counted
+from tarry.rules.typed import brief
+
+
+def recap(told: Recap) -> list[Row]:
+    session = told.session
+    ranked = [
+        (ALWAYS, heading(f"Session {session.number}" + (session.title and f": {session.title}"))),
+        (ALWAYS, say(f"{clock.day(session.date)}, {clock.ago(session.started)}", dim=True)),
+        (ALWAYS, BLANK),
+    ]
+    for age, (scene, fights, words) in enumerate(told.parts, 1 - len(told.parts)):
+        late = age / 1000  # where it does not all fit, the end of the session is kept
+        if scene:
+            ranked.append((3 + late, heading(brief(f"Scene {scene.number}: {scene.title}", WIDTH))))
+        lines = []
+        for fight in fights:
+            line = f"{fight.title} ({fight.who}): {fight.result}"
+            lines.append((3 + late, say(brief(line, WIDTH - 2), indent=2)))
+        if words and isinstance(words.fact, Note):
+            text = brief(marked("", words.hidden) + " " + words.fact.text, WIDTH - 2)
+            before = sum(fight.first_n < words.n for fight in fights)
+            lines.insert(before, (1 + late, say(Span(text, Mark.WORDS), indent=2)))
+        ranked += lines
+    changed = list(labelled(_changes(told), lines=2))
+    ranked += [(ALWAYS, row) for row in ([BLANK, *changed] if changed else [])]
+    command = to_type(f"tarry export --session {session.number}")
+    ranked += [(ALWAYS, BLANK), (ALWAYS, say("All of it: ", command, dim=True))]
+    return fitted(ranked)
+
+
+def _changes(told: Recap) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for card in told.cards:
+        label = "Closed" if card.closed else "New" if card.new else "Changed"
+        found.setdefault(label, []).append(card.name)
+    for count in told.counts:
+        label = {CLOCK: "Clocks", GEAR: "Gear", DAY: "Day"}.get(count.kind, "Counts")
+        found.setdefault(label, []).append(_count(count))
+    return found
+
+
+def _count(count: Counted) -> str:
+    owner = f"{count.who}: " if count.who else ""
+    name = "" if count.kind == DAY else f"{owner}{count.name} "
+    size = f"/{count.size}" if count.size else ""
+    now = "gone" if count.after is None else f"{count.after:,}{size}"
+    change = f" ({count.change:+,})" if count.change else ""
+    return f"{name}{now}{change}"

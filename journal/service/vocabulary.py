@@ -1,0 +1,26 @@
+"""The values that answers are made of, and the helpers for text, as a front end may use them."""
+
+from tarry.journal.clock import now, shifted
+from tarry.journal.narration.spans import Mark, Span, Spans, spans, text_of
+from tarry.journal.store.places import data_folder, locate
+from tarry.rules.names import plural, some
+from tarry.rules.typed import as_name, brief, fold, inert, whole
+
+__all__ = [
+    "Mark",
+    "Span",
+    "Spans",
+    "as_name",
+    "brief",
+    "data_folder",
+    "fold",
+    "inert",
+    "locate",
+    "now",
+    "plural",
+    "shifted",
+    "some",
+    "spans",
+    "text_of",
+    "whole",
+]
