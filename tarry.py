@@ -16,18 +16,20 @@ import tarry
 if TYPE_CHECKING:
     from tarry.journal.service import Refusal
     from tarry.journal.service.programs import Program
-    from tarry.journal.service.shapes import Event, Odds, Situation, Step
+    from tarry.journal.service.shapes import Changes, Event, Odds, Situation, Step
 
-__all__ = ["Event", "Journal", "Odds", "Refusal", "Situation", "Step", "open"]
+__all__ = ["Changes", "Event", "Journal", "Odds", "Refusal", "Situation", "Step", "open"]
 
 
 class Journal:
     """Nothing is held open between calls, so other processes may use the journal too."""
 
-    def __init__(self, journal: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, journal: str | os.PathLike[str] | None = None, *, seat: str | None = None
+    ) -> None:
         from tarry.journal.service.programs import path_of
 
-        self.path = path_of(journal)
+        self.path, self.seat = path_of(journal), seat
 
     def step(self, command: str, /, *arguments: object, **options: object) -> "tarry.Step":
         """Run a command of play: `step("slay", power="strong", dice=[17])`.
@@ -50,14 +52,21 @@ class Journal:
         log = self._program().send("log", encounter=encounter, all=bool(everything))
         return cast("list[Event]", log["events"])
 
+    def changes(self, since: str | None = None) -> "tarry.Changes":
+        """The events after a receipt. It is cheap enough to call every second."""
+        return cast("Changes", self._program().changes(since))
+
     def post(
         self,
         medium: str | None = None,
         encounter: int | str | None = None,
         *,
         preview: bool = False,
+        channel: str | None = None,
     ) -> list[str]:
-        post = self._program().send("post", for_=medium, encounter=encounter, preview=bool(preview))
+        post = self._program().send(
+            "post", for_=medium, encounter=encounter, preview=bool(preview), channel=channel
+        )
         return cast("list[str]", post["messages"])
 
     def export(
@@ -75,7 +84,7 @@ class Journal:
     def _program(self) -> "Program":
         from tarry.journal.service.programs import Program
 
-        return Program(self.path)
+        return Program(self.path, self.seat)
 
 
 def __getattr__(name: str) -> type:
@@ -87,9 +96,12 @@ def __getattr__(name: str) -> type:
     return Refusal if name == "Refusal" else cast(type, getattr(shapes, name))
 
 
-def open(journal: str | os.PathLike[str] | None = None) -> Journal:
-    """A journal by name or path; by default the one that the `tarry` command would use."""
-    return Journal(journal)
+def open(journal: str | os.PathLike[str] | None = None, *, seat: str | None = None) -> Journal:
+    """A journal by name or path; by default the one that the `tarry` command would use.
+
+    With a seat, it does and shows only what that seat may.
+    """
+    return Journal(journal, seat=seat)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ OWN = {"play": "tarry.cli.play.loop", "demo": "tarry.cli.demo"}  # each has its 
 MOST_USED = ("play", "resume", "note", "ask", "undo")
 EVERYWHERE = [
     option("journal", "NAME|PATH", "The journal; or set TARRY_JOURNAL.")._replace(field="journal"),
+    option("seat", "NAME", "Do and see only what that seat may.")._replace(field="seat"),
     flag("json", "Print one JSON object.")._replace(field="json"),
 ]
 _SHORT = {"journal": "-j", "encounter": "-e", "output": "-o", "limit": "-n", "times": "-n"}

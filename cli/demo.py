@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from tarry.cli.terminal import Terminal
 from tarry.journal.service import Done, request
 from tarry.journal.service.catalog import Declaration
+from tarry.journal.service.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.text.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal.service.vocabulary import shifted
 
 # The README's picture is of this story too.

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import IO
 
 from tarry.journal.service import Done, Refusal
-from tarry.journal.service.text.layout import Pause, Row
+from tarry.journal.service.layout import Pause, Row
 from tarry.journal.service.vocabulary import inert, text_of
 
 _ASCII_BARS = str.maketrans("█░", "#.")

@@ -5,7 +5,7 @@ from typing import IO
 from rich.console import Console
 from rich.segment import Segment
 from rich.text import Text
-from tarry.journal.service.text.layout import Row
+from tarry.journal.service.layout import Row
 from tarry.journal.service.vocabulary import Mark, Spans, inert
 
 _STYLES = {

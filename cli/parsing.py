@@ -81,7 +81,7 @@ class Group(TyperGroup):
         if self.prefix:
             super().format_help(ctx, formatter)
             return
-        formatter.write_usage("tarry", "[COMMAND] [-j JOURNAL] [--json]")
+        formatter.write_usage("tarry", "[COMMAND] [-j JOURNAL] [--seat NAME] [--json]")
         formatter.write_text(GROUPS[""][0])
         with formatter.section("Most used (bare `tarry` resumes)"):
             formatter.write_dl([(name, summary(name)) for name in commands.MOST_USED])
@@ -172,20 +172,22 @@ def parse(args: list[str], settings: object) -> Request | None:
 
 def _named(args: list[str]) -> tuple[str, list[str]]:
     """The command that the words begin with, to save building the groups above it."""
-    leads = args[:1] == ["-j"] and args.count("-j") == 1 and "--journal" not in args
-    journal = args[:2] if leads else []
-    words = args[len(journal) :]
+    leading, words = list[str](), args
+    while words[:1] in (["-j"], ["--seat"]) and words[1:] and words[0] not in words[2:]:
+        leading, words = leading + words[:2], words[2:]
+    if "--journal" in args:
+        leading, words = [], args
     if not words and "_TARRY_COMPLETE" not in os.environ:  # the shell's way to ask for completions
-        return "resume", journal
+        return "resume", leading
     for size in (1, 2):
         if (name := " ".join(words[:size])) in INDEXED or name in commands.OWN:
-            return name, journal + words[size:]
+            return name, leading + words[size:]
     return "", args
 
 
 def name_of(args: list[str]) -> str:
     """The first word that is neither a shared option nor its value."""
-    valued = ("-j", "--journal", "-e", "--encounter")
+    valued = ("-j", "--journal", "--seat", "-e", "--encounter")
     pairs = zip(args, ["", *args], strict=False)
     words = (word for word, before in pairs if before not in valued and not word.startswith("-"))
     return next(words, "").lower()

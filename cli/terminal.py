@@ -18,6 +18,7 @@ from tarry.journal.service import (
 )
 from tarry.journal.service.parameters import SHARED, bound
 from tarry.journal.service.shell import shell_line
+from tarry.journal.service.slips import AS_TYPED
 from tarry.journal.service.vocabulary import fold
 
 
@@ -25,6 +26,7 @@ class Terminal:
     """One command's run. The parser sets these from the options that any command takes."""
 
     journal: str | None = None
+    seat: str | None = None
     encounter: str | None = None  # if it came before the command's name
     json = False
     has_menus = False
@@ -41,17 +43,18 @@ class Terminal:
 
     def front_end(self) -> FrontEnd:
         return FrontEnd(
-            partial(shell_line, journal=self.journal),
+            partial(shell_line, journal=self.journal, seat=self.seat),
             as_data=self.json,
             asks_for_dice=self.has_menus or self.has_person,
             has_person=self.has_person,
             has_menus=self.has_menus,
             has_files=True,
+            takes_lines=True,
             progress=output.progress,
         )
 
     def game(self) -> Game:
-        return Game(self.where(), self.front_end())
+        return Game(self.where(), self.front_end(), self.seat)
 
     def told(self, refusal: Refusal) -> Refusal:
         front_end = self.front_end()
@@ -60,6 +63,8 @@ class Terminal:
     def request_in(self, words: list[str]) -> Request | None:
         """None if they asked for help, which has been shown."""
         asked = parse(words, self)
+        if asked and "--" in words:
+            asked = asked.confirming(AS_TYPED)
         declared = asked and commands.find(asked.command)
         if asked and declared and self.encounter and SHARED["encounter"] in declared.parameters:
             return asked._replace(options={"encounter": self.encounter, **asked.options})

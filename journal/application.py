@@ -1,5 +1,6 @@
 """The way in: `execute` a command, or open a journal to read it."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -12,7 +13,9 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.projections.snapshots import Snapshots
 from tarry.journal.queries.encounter import EncounterView, touched
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.visible import for_seat
 from tarry.journal.store import file
+from tarry.journal.store.chain import read_receipt, receipt
 from tarry.journal.store.recorder import EntryMapper, Factory
 from tarry.journal.store.rows import Store
 from tarry.journal.unit_of_work import Circumstances, UnitOfWork
@@ -111,19 +114,28 @@ def execute(
 
 
 @contextmanager
-def reading(path: Path, *, still: bool = False) -> Iterator[Journal]:
+def reading(path: Path, seat: str | None = None, *, still: bool = False) -> Iterator[Journal]:
     """With `still`, for a short read, writers wait until it is over."""
     with file.reading(path) as store, store.still() if still else nullcontext():
-        yield Tarry(store).journal()
+        yield for_seat(Tarry(store).journal(), seat)
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Journal]:
+def writing(path: Path, seat: str | None = None) -> Iterator[Journal]:
     """For what is no step: a post, an import, or rebuilding the views."""
     with file.writing(path) as store, file.locked(store):
-        yield Tarry(store).journal()
+        yield for_seat(Tarry(store).journal(), seat)
 
 
 def require_play(path: Path) -> None:
     if file.is_new(path):
         raise Refusal("empty", "The journal is empty.", action=request("resume"))
+
+
+def is_at(path: Path, code: str) -> str | None:
+    """The receipt in its plain form, if the journal's head is where it says."""
+    if not re.search(r"\d", code):
+        return None
+    step, chain = read_receipt(code)
+    with file.reading(path) as store:
+        return receipt(step, chain) if store.head().hash.startswith(chain) else None

@@ -1,6 +1,6 @@
 """One step: the lock, its dice, its events in order, and the commit. Or else nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import takewhile
@@ -15,6 +15,8 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CAMPAIGN, HIDDEN
 from tarry.journal.record.concealment import Concealment
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.visible import Visible, for_seat
+from tarry.journal.staleness import CHECKS, Subject, acted_on, has_changed
 from tarry.journal.store import file
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import attach_secret
@@ -38,6 +40,13 @@ class Circumstances(NamedTuple):
     hidden: bool = False
     expected: str | None = None  # the receipt that the journal must still be at
     last_kept: int | None = None  # the last event, before the command waited for its turn
+    seat: str | None = None
+
+
+def stale(expected: str | None, journal: Journal) -> Refusal:
+    now = journal.receipt() or "none"
+    message = f"The journal has moved on from receipt {expected}: it is at {now}."
+    return Refusal("stale", message, "Nothing was done.", request("resume"))
 
 
 class UnitOfWork:
@@ -46,12 +55,18 @@ class UnitOfWork:
     revision = REVISION
 
     def __init__(self, journal: Journal, given: Circumstances) -> None:
-        self._concealment = Concealment(journal, given.hidden)
-        self.journal, self.views, self._plain = journal, journal.views, journal.streams
-        self.streams = journal.streams = self._concealment.streams  # until the commit
-        if given.expected is not None and given.expected != (now := journal.receipt() or "none"):
-            message = f"The journal has moved on from receipt {given.expected}: it is at {now}."
-            raise Refusal("stale", message, "Nothing was done.", request("resume"))
+        """Names are looked up in `journal` and `views`, which have only what the seat may see."""
+        self.concealment, self._whole, self._plain = (
+            Concealment(journal, given.hidden),
+            journal,
+            journal.streams,
+        )
+        self.journal = for_seat(journal, given.seat)
+        self.seat, self.views = self.journal.seat, self.journal.views
+        self.streams = self.journal.streams = self.concealment.streams  # until the commit
+        self._expected = None if given.expected == (journal.receipt() or "none") else given.expected
+        if self._expected and self.seat is None:
+            raise stale(self._expected, journal)
         last = journal.entries.last()
         if last and last.revision > REVISION:
             message = "This journal was last played with a newer Tarry, whose rules differ."
@@ -73,19 +88,36 @@ class UnitOfWork:
             work = cls(journal(), given)
             try:
                 yield work
-            except InAFight as refusal:
-                title = work.streams.encounter(refusal.number).fight.terms.title
-                raise refusal.titled(title) from None
+            except Refusal as refusal:
+                raise work._explained(refusal) from None
             for secret in work._new_secrets if store.path else ():
                 seals.keep(secret)
         for seal in work._spent_seals if store.path else ():
             seals.discard(seal)
 
+    def _explained(self, refusal: Refusal) -> Refusal:
+        """A request that no longer makes sense is most likely stale, and should be told so."""
+        if self._expected and refusal.code != "forbidden":
+            at_hand = [(stream, "") for stream in self.streams.loaded]
+            self._require_fresh([*at_hand, *[(CHECKS, "")] * (refusal.code == "not_sealed")])
+        if isinstance(refusal, InAFight):
+            return refusal.titled(self.streams.encounter(refusal.number).fight.terms.title)
+        return refusal
+
+    def _require_fresh(self, subjects: Iterable[Subject]) -> None:
+        expected, self._expected = self._expected, None
+        if expected and has_changed(self.journal, expected, subjects):
+            raise stale(expected, self.journal)
+
+    @property
+    def is_a_players(self) -> bool:
+        return self.seat is not None and not self.seat.sees_everything
+
     def dice(
         self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
     ) -> Roller:
         return Roller(
-            self._step_dice, HIDDEN if self._concealment.asked else stream, secret, unsealed
+            self._step_dice, HIDDEN if self.concealment.asked else stream, secret, unsealed
         )
 
     def next_encounter(self) -> Encounter:
@@ -99,7 +131,7 @@ class UnitOfWork:
         rolling, secret = self.rolling, seals.find(seal, self.journal.local)
         secret = secret or (None if encounter else self._out(seal))
         if secret is None:
-            if not rolling.unsealing:
+            if not rolling.unsealing or self.is_a_players:
                 rest = ": the rest of the encounter uses ordinary dice" if encounter else ""
                 raise Refusal("no_secret", seals.NOT_HERE, f"A roll here drops the seal{rest}.")
         elif rolling.faces is not None or rolling.total is not None or rolling.reroll:
@@ -109,7 +141,7 @@ class UnitOfWork:
             raise Refusal(
                 "sealed", message, f"Pass on the player's word: {the_option('word')} WORD"
             )
-        elif seal not in seals.posted(self.journal.local):
+        elif not self.is_a_players and seal not in seals.posted(self.journal.local):
             message = (
                 "The player has not been sent this seal, so a roll under it would prove nothing."
             )
@@ -122,7 +154,7 @@ class UnitOfWork:
 
     def _out(self, seal: str) -> str | None:
         """A check whose roll was undone gets its faces back under the secret that it showed."""
-        facts = (entry.fact for entry in self.journal.entries.backwards(CAMPAIGN))
+        facts = (entry.fact for entry in self._whole.entries.backwards(CAMPAIGN))
         since = takewhile(lambda fact: getattr(fact, "seal", None) != seal, facts)
         shown = (fact.origin.secret for fact in since if isinstance(fact, Roll))
         return next((secret for secret in shown if secret and seals.seal_of(secret) == seal), None)
@@ -130,10 +162,13 @@ class UnitOfWork:
     def commit(self, save: Callable[..., object]) -> list[Entry]:
         """Chain the events and project them. They are on disk when the unit of work ends."""
         self._step_dice.close()
-        journal, at = self.journal, clock.stamp(self.at)
-        before, (events, secrets) = journal.head.n, self._concealment.collect()
+        journal, at, by = self._whole, clock.stamp(self.at), self.seat.name if self.seat else ""
+        before, (events, secrets) = journal.head.n, self.concealment.collect()
+        self._require_fresh(
+            subject for e in events for subject in acted_on(self.journal, e.originator_id, e.fact)
+        )
         journal.streams = self._plain
-        stamped = Entry(0, "", 0, self.number, at, REVISION, (), zone=clock.zone(self.at))
+        stamped = Entry(0, "", 0, self.number, at, REVISION, (), zone=clock.zone(self.at), by=by)
         save(
             *(
                 stamped._replace(
@@ -142,16 +177,20 @@ class UnitOfWork:
                 for n, e in enumerate(events, before + 1)
             )
         )
-        for n, secret in enumerate(secrets, before + 1):
+        for n, secret in enumerate(secrets, before + len(events) - len(secrets) + 1):
             attach_secret(journal.store, n, secret)
         journal.catch_up(before, journal.store.head())
         entries = journal.entries.of_step(self.number)
         self._spent_seals = self._no_longer_needed(entries)
-        return entries
+        if self.seat is None or self.seat.sees_everything:
+            return entries
+        self.journal = seen = Visible(journal, self.seat)
+        seen.gate.known = before
+        return seen.entries.of_step(self.number)
 
     def _no_longer_needed(self, entries: list[Entry]) -> list[str]:
         """A fight's last secret outlives it by one step, for an undo. A later one seals it anew."""
-        local, encounter = self.journal.local, self.journal.streams.encounter
+        local, encounter = self._whole.local, self._whole.streams.encounter
         out = {e.fact.origin.secret for e in entries if isinstance(e.fact, Roll)}
         waiting = [int(number) for number in (local.recall(_JUST_ENDED) or "").split()]
         undone = [e.encounter for e in entries if isinstance(e.fact, Undo) and e.encounter]
@@ -160,7 +199,7 @@ class UnitOfWork:
         if ended or waiting:
             local.remember(_JUST_ENDED, " ".join(map(str, ended)))
         first = entries[0].fact
-        taken_back = self.journal.entries.of_step(first.step) if isinstance(first, Undo) else []
+        taken_back = self._whole.entries.of_step(first.step) if isinstance(first, Undo) else []
         unused = [e.fact.seal for e in taken_back if isinstance(e.fact, Check) and e.fact.seal]
         over = [one for one in map(encounter, waiting + undone) if one.finished(one.state)]
         return (

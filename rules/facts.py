@@ -62,6 +62,13 @@ class Revealed(NamedTuple):
     at: str  # when it was hidden
     salt: str
     facts: str
+    digest: str = ""  # in place of those two, if it is closed unopened, as later words replaced it
+
+
+class Withheld(NamedTuple):
+    """What a reader gets for an event that they may not see at all. It is never stored."""
+
+    topic: str
 
 
 @fact

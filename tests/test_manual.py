@@ -28,7 +28,7 @@ def commands_in(page):
     return [line for block in blocks for line in block.splitlines() if re.match(r"tarry\b", line)]
 
 
-@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands_in, PAGES)), ids=lambda page: page.name)
 def test_every_command_on_a_page_runs_in_order(page, capsys):
     for name, text in re.findall(r"`(\w+\.\w+)`:\n\n```\w+\n(.*?)```", read(page), re.S):
         Path(name).write_text(text, encoding="utf-8")

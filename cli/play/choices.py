@@ -8,9 +8,9 @@ from tarry.cli.play import interviews, prompts
 from tarry.cli.play.sitting import Sitting
 from tarry.journal.service import Refusal, Request, actions, lookups, request, vocabulary
 from tarry.journal.service.actions import Action
+from tarry.journal.service.layout import BLANK, Row, dim, say
 from tarry.journal.service.lookups import EncounterView, Move, Sheet, Situation
 from tarry.journal.service.text import fight
-from tarry.journal.service.text.layout import BLANK, Row, dim, say
 from tarry.journal.service.vocabulary import Spans
 
 Item = tuple[str, Spans | str, Callable[[], object]]
@@ -30,6 +30,11 @@ class Choices:
         if now.encounter and now.encounter.fight.ended:
             self.encounter, now = None, lookups.look(game)
         return now
+
+    @property
+    def runs_the_game(self) -> bool:
+        """Whether the GM's choices are on the menus."""
+        return lookups.may(self.sitting.game(), request("rest", "long"))
 
     def do(self, asked: Request, *, rolls: bool = False) -> Refusal | None:
         if rolls and self.own_dice:
@@ -60,8 +65,9 @@ class Choices:
 
     def story(self, now: Situation) -> list[Item]:
         idea = here(request("table roll", "action", "theme"), now)
+        scene: list[Item] = [("Scene", "begin a new one", self._scene)]
         return [
-            ("Scene", "begin a new one", self._scene),
+            *scene * self.runs_the_game,
             ("Idea", "roll an action and a theme", partial(self.do, idea, rolls=True)),
             self.oracle(now),
         ]
@@ -76,11 +82,15 @@ class Choices:
             ("Quit", "everything is saved", lambda: setattr(self, "playing", False)),
         ]
 
-    def new_character(self) -> Item:
+    def new_character(self) -> Item | None:
+        if not self.runs_the_game:
+            return None
         return "New character", "", lambda: self.do(interviews.character())
 
     def with_characters(self, now: Situation) -> list[Item | None]:
         """Starting a fight and resting, or gaps where nobody can."""
+        if not self.runs_the_game:
+            return []
         able, free = lookups.able(now.party), len(now.party) > len(lookups.captives(now.party))
         return [
             ("Start an encounter", "", partial(self._start, able)) if able else None,
@@ -90,7 +100,7 @@ class Choices:
     def passing(self, now: Situation) -> list[Item]:
         """What is on offer only just now. It comes last, so that it moves no other number."""
         items = self._moves(now.ended) if now.ended else []
-        for sheet in lookups.captives(now.party):
+        for sheet in lookups.captives(now.party) if self.runs_the_game else ():
             freed = request("pc set", sheet.name, free=True)
             items.append((f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
         return items
@@ -143,6 +153,7 @@ class Choices:
             return partial(self.do, here(request(command), now), rolls=rolls)
 
         items: list[Item] = []
+        rulings = ("Finish", "Abandon", "Heal", "Hurt") * (not self.runs_the_game)
         if view := now.encounter:
             finish = ["with the defaults", *filter(None, map(view.danger, view.options))]
             items += [
@@ -166,7 +177,7 @@ class Choices:
             ("Story", "replay the last fight", sends("replay")),
             ("Back", "", lambda: None),
         ]
-        prompts.menu(items)()
+        prompts.menu([item for item in items if item[0] not in rulings])()
 
     def _by_hand(self, command: str, names: list[str]) -> None:
         who = prompts.one(names, "Who?")

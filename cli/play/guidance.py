@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from prompt_toolkit.utils import get_cwidth
 from tarry.cli.play import lines
 from tarry.cli.play.menu import Menu
+from tarry.journal.service.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal.service.lookups import ODDS, Situation
 from tarry.journal.service.text import resume
 from tarry.journal.service.text.fitting import ALWAYS, fitted
-from tarry.journal.service.text.layout import BLANK, Row, columns, heading, say, to_type
 from tarry.journal.service.vocabulary import brief, inert, text_of
 
 _AT_REST = "Write, ? to ask the oracle, / for a command. Enter: the menu. /help: more."

@@ -3,8 +3,8 @@
 from tarry.cli.output import show
 from tarry.cli.play import prompts
 from tarry.journal.service import Game, Refusal, Request, lookups, request
+from tarry.journal.service.layout import say
 from tarry.journal.service.lookups import ODDS, Move, Option, Order, Pick, Sheet
-from tarry.journal.service.text.layout import say
 from tarry.journal.service.vocabulary import as_name
 
 _CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")

@@ -9,9 +9,9 @@ from tarry.cli.play.sitting import Sitting
 from tarry.cli.terminal import Terminal
 from tarry.journal.service import Refusal
 from tarry.journal.service.catalog import Declaration
+from tarry.journal.service.layout import Row
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import SHARED, flag
-from tarry.journal.service.text.layout import Row
 
 
 class Turns(Protocol):

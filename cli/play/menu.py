@@ -5,9 +5,9 @@ from shutil import get_terminal_size
 from typing import NamedTuple
 
 from tarry.cli.play.choices import Choices, Item
+from tarry.journal.service.layout import BLANK, Row, columns, say, to_type
 from tarry.journal.service.lookups import Situation
 from tarry.journal.service.text import fight
-from tarry.journal.service.text.layout import BLANK, Row, columns, say, to_type
 from tarry.journal.service.vocabulary import Spans, spans, text_of
 
 

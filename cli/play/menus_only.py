@@ -3,8 +3,8 @@
 from tarry.cli.output import show
 from tarry.cli.play import interviews, prompts
 from tarry.cli.play.choices import Choices
+from tarry.journal.service.layout import BLANK, Row, heading, say
 from tarry.journal.service.text import fight, resume
-from tarry.journal.service.text.layout import BLANK, Row, heading, say
 from tarry.journal.service.text.sheets import party
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tarry.cli.output import show
 from tarry.journal.service import Refusal
-from tarry.journal.service.text.layout import Cell, columns, say, to_type
+from tarry.journal.service.layout import Cell, columns, say, to_type
 from tarry.journal.service.vocabulary import Spans, fold, inert, spans, whole
 
 Choice = TypeVar("Choice")

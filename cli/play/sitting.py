@@ -11,7 +11,7 @@ from tarry.cli import output
 from tarry.cli.play import lines
 from tarry.cli.terminal import Terminal
 from tarry.journal.service import FrontEnd, Game, Refusal, Request, Wording, request
-from tarry.journal.service.text.layout import Row, say
+from tarry.journal.service.layout import Row, say
 from tarry.journal.service.vocabulary import locate
 
 
@@ -20,7 +20,12 @@ class _InPlay(Terminal):
 
     def __init__(self, sitting: "Sitting", seen: datetime | None) -> None:
         super().__init__(seen)
-        self._sitting = sitting
+        self._sitting, self.seat = sitting, sitting.seat
+
+    def game(self) -> Game:
+        """The holder may try any seat. Whoever sat down in one stays in it."""
+        self.seat = self._sitting.seat or self.seat
+        return super().game()
 
     def where(self) -> Path:
         """It refuses after the parser has read `-j`, which has more spellings than one."""
@@ -38,6 +43,7 @@ class _InPlay(Terminal):
 class Sitting:
     def __init__(self, terminal: Terminal) -> None:
         self.path, self.front_end = terminal.game().path, terminal.front_end()
+        self.seat = terminal.seat
         if terminal.has_person:  # at the prompt, a command begins with a slash
             wording = Wording(self.front_end.wording.option, "/{}".format)
             self.front_end = self.front_end._replace(spell=lines.typed, wording=wording)

@@ -9,7 +9,7 @@ from tarry.cli.play.completion import Completions
 from tarry.cli.play.editor import Editor
 from tarry.cli.play.menu import Menu, menu_for
 from tarry.journal.service import Refusal, Request, lookups, request
-from tarry.journal.service.text.layout import BLANK, Row, say
+from tarry.journal.service.layout import BLANK, Row, say
 
 _LEAVING = ("quit", "exit", "q")
 
@@ -83,7 +83,7 @@ class Writing:
     def _note(self, text: str, faulty: tuple[str, str] | None) -> None:
         note = here(request("note", text), self.now)
         try:
-            number, changes = self._written(note.with_options(tags=True))
+            number, changes = self._written(note.with_options(tags=self.choices.runs_the_game))
         except Refusal as refusal:
             if not lookups.has_tags(text):
                 raise

@@ -7,7 +7,7 @@ from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.names import pick, singular
 from tarry.rules.request import request
 from tarry.rules.story.counts import Count, Counts
-from tarry.rules.story.facts import CLOCK, GEAR
+from tarry.rules.story.facts import CLOCK, GEAR, Counted
 from tarry.rules.typed import as_name, as_text, fold
 
 
@@ -20,13 +20,13 @@ class ChangeCount(NamedTuple):
     who: str | None = None
     why: str = ""
 
-    def handle(self, work: UnitOfWork) -> None:
+    def handle(self, work: UnitOfWork) -> Counted:
         owner = None if self.who is None else finding.character(work.journal, self.who).sheet
         count = Count(self.kind, as_name(self.name), 0, self.size, owner.number if owner else None)
         campaign = work.streams.campaign()
         count = self._meant(count, campaign.state.counts)
         who = owner.name if owner else ""
-        campaign.count(count, self.amount, who, as_text(self.why), relative=self.relative)
+        return campaign.count(count, self.amount, who, as_text(self.why), relative=self.relative)
 
     def _meant(self, count: Count, counts: Counts) -> Count:
         """A name may be shortened, where the change could not be the making of a new count."""

@@ -10,6 +10,7 @@ from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Move, Ordered
+from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import as_text
 
 
@@ -35,19 +36,25 @@ class GiveOrders(NamedTuple):
     say: str = ""
     encounter: str | None = None
 
-    def handle(self, work: UnitOfWork) -> None:
-        from tarry.rules.combat.skirmish.orders import read_orders
-
+    def encounter_meant(self, work: UnitOfWork) -> Encounter:
         query = self.encounter
         if query is None and len(work.views.encounters.open()) > 1:
             query = self.who
         encounter = work.streams.encounter(finding.to_step(work.journal, query).number)
         encounter.require_system("skirmish")
+        return encounter
+
+    def handle(self, work: UnitOfWork) -> Ordered:
+        from tarry.rules.combat.skirmish.orders import read_orders
+
+        encounter = self.encounter_meant(work)
         named = encounter.fight.named(self.who)
         who = named[0].name if len(named) == 1 else named[0].group
         typed = [(kind, f"{who}={aim}" if aim else who) for kind, aim in self.orders]
         orders = read_orders(encounter.fight, typed)
-        encounter.take_orders(Ordered(who, orders, self.standing, as_text(self.say)))
+        given = Ordered(who, orders, self.standing, as_text(self.say), named[0].side is Side.FOES)
+        encounter.take_orders(given)
+        return given
 
 
 class TakeDefault(NamedTuple):

@@ -11,7 +11,7 @@ def place_of(work: UnitOfWork, query: str | None) -> Place[Any]:
     """The encounter named, or the only open one, or else the campaign."""
     if query is not None:
         return work.streams.encounter(finding.standing_encounter(work.journal, query).number)
-    unfinished = work.views.encounters.open()
+    unfinished = finding.open_to(work.journal)
     if len(unfinished) == 1:
         return work.streams.encounter(unfinished[0].number)
     return work.streams.campaign()

@@ -3,6 +3,8 @@
 from typing import NamedTuple, cast
 
 from tarry.journal.domain.hiding import Secret, reveal
+from tarry.journal.domain.ids import HIDDEN
+from tarry.journal.projections.secrets import HiddenEvent
 from tarry.journal.record.concealment import hidden_clocks
 from tarry.journal.store.secrets import facts_of, secret_at
 from tarry.journal.unit_of_work import UnitOfWork
@@ -11,6 +13,9 @@ from tarry.rules.facts import Revealed
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
+from tarry.rules.solo.facts import Note
+from tarry.rules.story.cards import difference
+from tarry.rules.story.facts import CardChanged
 from tarry.rules.typed import fold, listed, plain
 
 
@@ -20,8 +25,49 @@ class Reveal(NamedTuple):
     def handle(self, work: UnitOfWork) -> None:
         digits = plain(self.what).lstrip("#")
         numbered = digits.isdecimal() and len(digits) < 10
-        for n in _by_number(work, int(digits)) if numbered else _by_name(work, self.what):
+        events = _by_number(work, int(digits)) if numbered else _by_name(work, self.what)
+        last = work.journal.entries.at(events[-1])
+        if isinstance(last.fact, CardChanged):
+            _reveal_card(work, last.stream, events)
+        elif isinstance(last.fact, Note):
+            _reveal_note(work, last.n)
+        else:
+            for n in events:
+                reveal_event(work, n)
+
+
+def _reveal_note(work: UnitOfWork, n: int) -> None:
+    """As it now stands. Its earlier drafts stay shut."""
+    amendments = work.views.notes.amendments()
+    first, latest = amendments.first.get(n, n), amendments.current(n)
+    reveal_event(work, latest)
+    for draft in (first, *(one for one, of in amendments.first.items() if of == first)):
+        if draft != latest and (kept := work.views.secrets.at(draft)) and not kept.revealed_n:
+            _close(work, draft)
+
+
+def _reveal_card(work: UnitOfWork, stream: str, events: list[int]) -> None:
+    """A change is opened only if all that it says still holds. The rest is told afresh."""
+    card, known = (
+        work.streams.card(stream),
+        work.journal.load(stream, work.journal.store.version(stream)),
+    )
+    final, card.state = card.state, known.state
+    for n in events:
+        changes = [
+            e.fact for e in work.journal.entries.all_at(n) if isinstance(e.fact, CardChanged)
+        ]
+        if all(final.bears_out(change) for change in changes):
             reveal_event(work, n)
+        else:
+            _close(work, n)
+    if card.state.after(difference(card.state, final)) != card.state:
+        card.write(final)
+
+
+def _close(work: UnitOfWork, n: int) -> None:
+    kept = cast(HiddenEvent, work.views.secrets.at(n))
+    work.streams[HIDDEN].record(Revealed(n, kept.at, "", "", kept.digest))
 
 
 def _by_name(work: UnitOfWork, query: str) -> list[int]:

@@ -21,10 +21,17 @@ class RollDice(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         place = place_of(work, self.encounter)
-        holder = GM if marks_in(work.journal.local).last else PLAYER  # only a GM posts
-        who = holder if self.who is None else finding.roller(work.journal, as_name(self.who))
+        who = _asker(work) if self.who is None else finding.roller(work.journal, as_name(self.who))
         purpose = as_name(self.label, "label") if self.label.strip() else ""
         place.roll(self.expression, who, purpose, work.dice(place.id))
+
+
+def _asker(work: UnitOfWork) -> str:
+    """Whom a roll that names nobody is for. Whoever posts is a GM."""
+    if work.seat and work.is_a_players:
+        own = finding.characters_of(work.journal, work.seat)
+        return own[0] if len(own) == 1 else work.seat.name
+    return GM if work.seat or marks_in(work.journal.local).last else PLAYER
 
 
 class AskOracle(NamedTuple):

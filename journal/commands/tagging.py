@@ -1,13 +1,15 @@
 """Making and changing cards, clocks and gear from Lonelog's tags, as part of a step."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from math import floor
 
 from tarry.journal.commands.story import card_in_hand
 from tarry.journal.content.lonelog.log import AsText, Remarks
 from tarry.journal.domain.story import IndexCard
+from tarry.journal.record.concealment import hidden_clocks
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
 from tarry.rules.story.cards import Card, difference
@@ -15,11 +17,11 @@ from tarry.rules.story.counts import Count
 from tarry.rules.story.facts import CLOCK, GEAR
 from tarry.rules.story.tags.cards import CardTag
 from tarry.rules.story.tags.clocks import ClockTag
-from tarry.rules.story.tags.finding import Found
+from tarry.rules.story.tags.finding import Found, find_tags
 from tarry.rules.story.tags.gear import GearTag
 from tarry.rules.story.tags.items import Item
 from tarry.rules.story.tags.packs import GearChange, Packs, gear_key
-from tarry.rules.story.tags.reading import Tag, is_an_event, read_tag
+from tarry.rules.story.tags.reading import Tag, is_an_event, read_if_sound, read_tag
 from tarry.rules.typed import brief, fold
 
 
@@ -179,3 +181,30 @@ class Tagging:
             self.remarks.as_text(found.line, AsText.PROPERTIES, f'"{word}"')
         if any(amount and amount != floor(amount) for amount in amounts):
             self.remarks.as_text(found.line, AsText.FRACTIONS, found.written)
+
+
+def apply_tags(text: str, work: UnitOfWork) -> list[str]:
+    """Those of a note. A faulty tag of a card or a clock refuses it, so that it can be mended."""
+    tagging = Tagging(work)
+    for found in find_tags(text):
+        strict = found.body is not None and found.kind != GEAR
+        with nullcontext() if strict else tagging.forgiving(found):
+            tagging.apply(found)
+    return [remark.text for remark in tagging.remarks.all()]
+
+
+def without_hidden_ticks(text: str, work: UnitOfWork) -> str | None:
+    """A note as the players may read it, if its only secrets are the tags of hidden clocks."""
+    if work.concealment.asked:
+        return None
+    clocks = hidden_clocks(work.journal)
+    cards = {(f.card.kind, fold(f.card.name)) for f in work.views.cards.all() if f.hidden}
+    public = text
+    for found in reversed(list(find_tags(text))):
+        tag = read_if_sound(found)
+        if isinstance(tag, CardTag) and (tag.kind, fold(tag.name)) in cards:
+            return None
+        if isinstance(tag, ClockTag) and Count(CLOCK, tag.name).key in clocks:
+            before, after = public[: found.start].rstrip(" "), public[found.end :]
+            public = before + (after.lstrip(" ") if before.endswith("\n") else after)
+    return public.strip() if public != text and re.search(r"\w", public) else None

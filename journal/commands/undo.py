@@ -14,6 +14,7 @@ from tarry.rules.combat.facts import Ended
 from tarry.rules.dice.facts import Seal
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
+from tarry.rules.solo.facts import Note
 
 
 class TakeBack(NamedTuple):
@@ -21,16 +22,31 @@ class TakeBack(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         journal, query = work.journal, self.encounter
-        step = work.views.steps.newest_standing() if query is None else _newest_in(journal, query)
-        if step is None:
-            raise Refusal("nothing_to_undo", "There is nothing to undo.")
-        entries = journal.entries.of_step(step)
+        step = newest_step(journal, query)
+        entries = journal.whole.entries.of_step(step)
+        _require_whole(journal.whole, entries)
         touched = dict.fromkeys(entry.stream for entry in entries if entry.version)
         take_back(work.streams, step, touched)
         for number in (entry.encounter for entry in entries if isinstance(entry.fact, Ended)):
             reopened = work.streams.encounter(number or 0)
             if reopened.seal and not seals.find(reopened.seal, journal.local):
                 reopened.reseal(work.new_seal())
+
+
+def newest_step(journal: Journal, query: str | None) -> int:
+    """That still stands, and that the journal's reader can see."""
+    steps = journal.views.steps.standing() if query is None else [_newest_in(journal, query)]
+    for step in filter(None, steps):
+        if journal.gate is None or any(not entry.echo for entry in journal.entries.of_step(step)):
+            return step
+    raise Refusal("nothing_to_undo", "There is nothing to undo.")
+
+
+def _require_whole(journal: Journal, step: list[Entry]) -> None:
+    """A player's copy cannot bring back words that it lacks."""
+    amended = [e.fact.amends for e in step if isinstance(e.fact, Note) and e.fact.amends]
+    if any(entry.withheld for entry in (*step, *map(journal.entries.at, amended))):
+        raise Refusal("not_here", "This copy of the journal lacks some of what that step rests on.")
 
 
 def _newest(journal: Journal, stream: str) -> Entry | None:

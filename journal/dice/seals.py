@@ -26,7 +26,7 @@ def posted_key(encounter: int | str) -> str:
 
 
 def posted(local: Local) -> set[str]:
-    return set(local.under(posted_key("")))
+    return set(local.under(posted_key("")).values())
 
 
 def new_secret() -> str:
@@ -83,4 +83,6 @@ def discard(seal: str) -> None:
 
 
 def carried(local: Local) -> list[str]:
-    return [secret for secret in local.under(_CARRIED) if re.fullmatch(r"[0-9a-f]{32}", secret)]
+    return [
+        secret for secret in local.under(_CARRIED).values() if re.fullmatch(r"[0-9a-f]{32}", secret)
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tarry.journal.domain.aggregate import Place, SealedRolls
+from tarry.rules import limits
 from tarry.rules.characters.facts import Rested
 from tarry.rules.characters.sheet import Rest
 from tarry.rules.combat.facts import HouseRuleSet
@@ -14,10 +15,11 @@ from tarry.rules.dice.rolls import Dice, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
+from tarry.rules.seats import MOST_SEATS, Seat, Seated, require_sound, seats_after
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableSaved, Tracked
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.story.checks import roll_check
-from tarry.rules.story.counts import Count, counts_after, recount
+from tarry.rules.story.counts import Count, as_counted, counts_after, recount
 from tarry.rules.story.facts import DAY, Check, Counted
 from tarry.rules.typed import fold
 
@@ -35,6 +37,7 @@ class World(NamedTuple):
     tables: Mapping[str, int] = {}
     monsters: tuple[int, ...] = ()
     checks: tuple[Check, ...] = ()  # sealed, and waiting for a word
+    seats: tuple[Seat, ...] = ()
 
 
 class Campaign(Place[World]):
@@ -62,11 +65,21 @@ class Campaign(Place[World]):
                 return state._replace(tables=kept)
             case Monsters():
                 return state._replace(monsters=(*state.monsters, version))
+            case Seated():
+                return state._replace(seats=seats_after(state.seats, fact))
         return state
 
     def set_house_rule(self, name: str, value: str) -> None:
         name, value = read_house_rule(name, value)
         self.record(HouseRuleSet(name, self.state.house.value(name), value))
+
+    def seat(self, change: Seated) -> None:
+        require_sound(change.seat)
+        seats = seats_after(self.state.seats, change)
+        limits.at_most(len(seats), MOST_SEATS, "seats")
+        if seats == self.state.seats:
+            raise Refusal("no_change", f"That changes nothing about {change.seat.name}'s seat.")
+        self.record(change)
 
     def count(
         self,
@@ -76,8 +89,10 @@ class Campaign(Place[World]):
         why: str = "",
         *,
         relative: bool = False,
-    ) -> None:
-        self.record(recount(self.state.counts, count, amount, who, why, relative=relative))
+    ) -> Counted:
+        change = recount(self.state.counts, count, amount, who, why, relative=relative)
+        self.record(change)
+        return as_counted(change)
 
     def check(self, check: Check, dice: Dice) -> None:
         """A sealed one is only declared."""

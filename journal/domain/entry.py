@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, number_of
 from tarry.rules.characters.facts import Cause, SheetChanged
-from tarry.rules.facts import Fact, Hidden, Undo
+from tarry.rules.combat.facts import Ordered
+from tarry.rules.facts import Fact, Hidden, Revealed, Undo, Withheld
 from tarry.rules.refusal import Refusal, the_command, the_option
 
 STRIKE = "merge"  # the origin of an undo by which a merge takes back the line that lost
@@ -29,6 +30,8 @@ class Entry(NamedTuple):
     aside: bool = False  # a merge put it on the record, and it never counts
     zone: int = 0  # minutes east of UTC, where it was played. Format 3 began to record it
     by: str = ""  # the seat that took the step, if any did
+    withheld: bool = False  # this copy of the journal has only its stub
+    unseen: bool = False  # for this reader it does not exist, and only keeps the states in step
 
     @property
     def type(self) -> str:
@@ -44,9 +47,18 @@ class Entry(NamedTuple):
         return not self.undone and not isinstance(self.fact, Undo)
 
     @property
+    def secret(self) -> bool:
+        """Whether it is kept from the players, as a hidden step or the foes' orders are."""
+        return self.hidden or (type(self.fact) is Ordered and self.fact.foes)
+
+    @property
     def echo(self) -> bool:
-        """Whether it only repeats, on another stream, what the step has already said."""
+        """Whether it has nothing to tell: it repeats what its step has said, or it is not seen."""
         fact = self.fact
+        if self.unseen or type(fact) is Withheld:
+            return True
+        if type(fact) is Revealed:
+            return bool(fact.digest)
         if type(fact) is SheetChanged:
             return fact.cause is Cause.FIGHT
         if type(fact) is Hidden:

@@ -21,7 +21,8 @@ from tarry.rules.combat.facts import (
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, UNLABELLED, Roll
-from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo
+from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo, Withheld
+from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
 from tarry.rules.story.facts import (
     CardChanged,
@@ -102,12 +103,19 @@ KINDS = (
     Kind("step_revealed", Revealed, (HIDDEN,)),
     Kind("copies_merged", Merged, (MERGES,), given=True, bookkeeping=True),
     Kind("log_imported", LogImported, _WORLD, given=True, bookkeeping=True),
+    Kind("seat_changed", Seated, _WORLD, lambda change: change.seat.name, bookkeeping=True),
 )
 BY_TOPIC = {kind.topic: kind for kind in KINDS}
 BY_FACT = {kind.fact: kind for kind in KINDS}
+BY_FACT[Withheld] = Kind("withheld", Withheld, None, given=True, bookkeeping=True)  # never stored
 
 
-BY_THE_WAY = frozenset([Note, Answer, TableResult, CardPicked, Check])
+BY_THE_WAY = frozenset([Note, Answer, TableResult, CardPicked, Check, Withheld])
+
+
+def type_of(fact: Fact) -> type[Fact]:
+    """Its kind, which is known even of one that is withheld."""
+    return BY_TOPIC[fact.topic].fact if type(fact) is Withheld else type(fact)
 
 
 def kinds_on(stream_kind: str) -> list[Kind]:

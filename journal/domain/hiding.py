@@ -31,6 +31,14 @@ class Secret(NamedTuple):
         return sha256(f"{self.salt}\n{self.facts}")
 
 
+def digest_of_hidden(revealed: Revealed) -> str:
+    return revealed.digest or Secret(revealed.salt, revealed.facts).digest
+
+
+def unopened(revealed: Revealed) -> Revealed:
+    return Revealed(revealed.event, revealed.at, "", "", digest_of_hidden(revealed))
+
+
 def subject_of(stream: str, fact: Fact) -> str:
     """What a change is to, if it is to something that lasts."""
     match fact:
@@ -68,5 +76,9 @@ def reveal(streams: Streams, revealed: Revealed, told: list[Told], amends: int |
     """The facts are recorded again in the open, so nobody needs the hidden ones any more."""
     streams[HIDDEN].record(revealed)
     for stream, fact in told:
-        public = fact._replace(amends=amends) if isinstance(fact, Note) else fact
-        streams[CAMPAIGN if stream == HIDDEN else stream].record(public)
+        aggregate = streams[CAMPAIGN if stream == HIDDEN else stream]
+        if isinstance(fact, Note):
+            fact = fact._replace(amends=amends, to=())
+        elif isinstance(fact, CardChanged) and not aggregate.state.kind:
+            fact = fact._replace(new=True)  # the change that made it has stayed shut
+        aggregate.record(fact)

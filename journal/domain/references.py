@@ -8,6 +8,7 @@ from tarry.rules.characters.facts import SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Terms
 from tarry.rules.facts import Revealed, Undo
+from tarry.rules.seats import Seat
 from tarry.rules.solo.facts import Note, Tracked
 from tarry.rules.story.facts import Counted
 
@@ -22,6 +23,7 @@ REFERENCES: dict[type, tuple[str, str]] = {
     Tracked: ("character", CHARACTER),
     SheetChanged: ("encounter", ENCOUNTER),
     Terms: ("pursues", ENCOUNTER),
+    Seat: ("characters", CHARACTER),
 }
 
 
@@ -33,5 +35,8 @@ def renumbered(value: Value, number: Callable[[str, int], int]) -> Value:
     new: Any = getattr(kind, "_make", tuple)(renumbered(item, number) for item in value)
     field, what = REFERENCES.get(kind, ("", ""))
     if field and (old := getattr(new, field)):
-        new = new._replace(**{field: number(what, old)})
+        many = isinstance(old, tuple)
+        new = new._replace(
+            **{field: tuple(number(what, n) for n in old) if many else number(what, old)}
+        )
     return cast(Value, new)

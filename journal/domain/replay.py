@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
 from tarry.journal.domain.events import incidental
 from tarry.journal.domain.streams import Streams, aggregate_of
-from tarry.rules.facts import Undo
+from tarry.rules.facts import Hidden, Undo, Withheld
+from tarry.rules.solo.facts import Note
 
 Load = Callable[[str, int | None], Any]  # a stream's state at a version, or as the replay began
 
@@ -66,6 +67,7 @@ class Replay:
         self._versions: dict[str, int] = {}
         self._touched: dict[int, list[str]] = {}  # the streams of each step that is to be undone
         self._since: dict[str, list[_PastStep]] = {}  # from the oldest such step on
+        self._in_part: set[str] = set()  # streams whose undone steps may rest on what is withheld
         self._last: Moment | None = None
 
     def state(self, stream: str) -> Any:
@@ -75,7 +77,8 @@ class Replay:
 
     def take(self, entries: list[Entry]) -> Moment:
         first, states = entries[0], self._states
-        chained = [entry for entry in entries if entry.version] if first.hidden else entries
+        opened = first.hidden or entries[-1].hidden
+        chained = [entry for entry in entries if entry.version] if opened else entries
         before: dict[str, Any] = {}
         for entry in chained:
             if (stream := entry.stream) not in before:
@@ -84,6 +87,8 @@ class Replay:
         if self._last:
             self._last.next = moment
         self._last, after = moment, moment.after
+        if first.undone and Withheld in moment.kinds:
+            self._in_part.update(before)
         if self._since or first.step in self._undone or type(first.fact) is Undo:
             moment.undoable = self._begin(first, before, chained)
         for entry in chained:
@@ -99,7 +104,8 @@ class Replay:
                     state = aggregate_of(stream).evolve(state, fact, version)
                     after[entry.n] = states[stream] = state
             except NONSENSE:
-                moment.misfit = moment.misfit or entry
+                if not (first.undone and stream in self._in_part):
+                    moment.misfit = moment.misfit or entry
         return moment
 
     def _begin(self, first: Entry, before: dict[str, Any], entries: list[Entry]) -> list[str]:
@@ -121,6 +127,10 @@ class Replay:
         """An undo takes the newest step. Another copy's may pass what does not build on it."""
         since = self._since.get(stream, [])
         later = list(takewhile(lambda taken: taken.step != step, reversed(since)))
+        if all(
+            type(e.fact) in (Note, Hidden) for t in since[-len(later) - 1 :][:1] for e in t.entries
+        ):
+            return True  # nothing builds on words, and a player cannot see what else has come since
         if not merged or aggregate_of(stream).COMMUTES:
             return merged or not later
         chatter = [all(incidental(e.fact) for e in t.entries) for t in since[-len(later) - 1 :]]

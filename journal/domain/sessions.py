@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.events import BY_FACT, type_of
 from tarry.journal.domain.ids import HIDDEN
 from tarry.rules.characters.facts import Cause, Created, SheetChanged
-from tarry.rules.combat.facts import HouseRuleSet
+from tarry.rules.combat.facts import HouseRuleSet, Ordered
 from tarry.rules.creatures.facts import Monsters
-from tarry.rules.facts import Fact, Hidden, Undo
+from tarry.rules.facts import Fact, Hidden, Undo, Withheld
 from tarry.rules.solo.facts import TableDropped, TableSaved, Tracked
 from tarry.rules.story.facts import CardChanged, Counted, SessionOpened
 
-_SETTING_UP = frozenset([Created, HouseRuleSet, Tracked, Counted, CardChanged, Undo])
+_SETTING_UP = frozenset([Created, HouseRuleSet, Tracked, Counted, CardChanged, Undo, SessionOpened])
 _BEHIND_THE_SCREEN = frozenset([Hidden, TableSaved, TableDropped, Monsters])
 _NOON = "T12:00:00.000Z"
 BEFORE = -1  # the position of a session that begins by itself, before its first step
@@ -37,7 +37,7 @@ class Session(NamedTuple):
 
 def sets_up(fact: Fact) -> bool:
     """A session that has had only such facts takes a title, and does not give way to another."""
-    kind = type(fact)
+    kind = type_of(fact)
     edit = type(fact) is SheetChanged and fact.cause is Cause.EDIT
     return edit or kind in _SETTING_UP or BY_FACT[kind].bookkeeping
 
@@ -60,7 +60,7 @@ class SessionCounter:
             if clock.after_a_break(self.last, first.at) and (self.last or not self.session.number):
                 turns[BEFORE] = self._begin(first, shift, idle=True)
             self.last = max(self.last, first.at)
-        if not stands and any(type(entry.fact) is SessionOpened for entry in step):
+        if not stands and any(type_of(entry.fact) is SessionOpened for entry in step):
             return turns
         for at, entry in enumerate(step):
             if type(opened := entry.fact) is SessionOpened:
@@ -74,8 +74,9 @@ class SessionCounter:
 
     def _is_play(self, first: Entry) -> bool:
         """What the players never see does not begin a session, or keep one going."""
-        kind = type(first.fact)
+        kind = type_of(first.fact)
         unseen = kind in _BEHIND_THE_SCREEN or (kind is Undo and first.stream == HIDDEN)
+        unseen = unseen or (kind is Ordered and (first.secret or type(first.fact) is Withheld))
         return not unseen or not self.last or first.revision < 3
 
     def _begin(self, entry: Entry, shift: int, *, idle: bool) -> Session:

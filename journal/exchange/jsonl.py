@@ -1,7 +1,7 @@
 """JSONL: the whole journal, with the exact stored bytes."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,16 +10,22 @@ from tarry.journal.application import Tarry, reading
 from tarry.journal.dice import seals
 from tarry.journal.domain.ids import HIDDEN, MERGES
 from tarry.journal.exchange.secrets import seal_secrets
+from tarry.journal.exchange.withholding import Withholding
 from tarry.journal.posts.travel import Posted, posted_in, remember
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.visible import Visible, for_readers
 from tarry.journal.store import file
-from tarry.journal.store.chain import Head, Row
+from tarry.journal.store.chain import Head, Row, is_withheld
 from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.journal.store.local import Local
 from tarry.journal.store.rows import FORMAT, Store
+from tarry.rules.names import some
 from tarry.rules.refusal import Refusal, the_option
+from tarry.rules.seats import PLAYERS
+from tarry.rules.typed import counted
 
 NAME = "tarry-journal"
+_BESIDE = {MERGES: "held", HIDDEN: "hidden"}
 
 
 class Header(NamedTuple):
@@ -32,19 +38,40 @@ class Header(NamedTuple):
     secrets: tuple[str, ...] = ()  # of the seals that are still to be opened
 
 
-def lines(journal: Journal, *, hidden: bool = False) -> Iterator[str]:
+def lines(journal: Journal, warn: Callable[[str], None], *, hidden: bool = False) -> Iterator[str]:
+    """For a seat, without what it may not see. `warn` is told of any such thing that is left in."""
     head, last = journal.head, journal.entries.last()
     # A journal stays in its format until it takes a new step, and each format has had one revision.
     header = Header(NAME, min(last.revision if last else 1, FORMAT), head.id, head.n, head.hash)
-    if header.version > 1:
+    if header.version > 1 and journal.gate is None:
         header = header._replace(posted=posted_in(journal.local))
     if hidden and (secrets := seal_secrets(journal)):
         header = header._replace(version=FORMAT, secrets=tuple(secrets.values()))
     yield _line(encode(header))
-    beside = {MERGES: "held"} | ({HIDDEN: "hidden"} if hidden else {})
+    withholding = Withholding(for_readers(journal))
+    if isinstance(journal, Visible):
+        for row in journal.store.rows(0, head.n):
+            yield _row(
+                withholding.row(row), withholding.beside(row) if row.stream in _BESIDE else None
+            )
+        if old := withholding.too_old:
+            events = f"{'events' if old[1:] else 'event'} {some(list(map(str, old)), 'and')}"
+            warn(f"Left in, though not for this seat: {events}, which an earlier Tarry wrote.")
+        return
+    taken_back = 0
     for row in journal.store.rows(0, head.n):
-        text = journal.store.attached(row.n) if row.stream in beside else None
-        yield _line(row._asdict() | ({beside[row.stream]: json.loads(text)} if text else {}))
+        taken_back += not hidden and not is_withheld(row.state) and withholding.is_taken_back(row)
+        goes = row.stream == MERGES or (hidden and row.stream == HIDDEN)
+        yield _row(row, journal.store.attached(row.n) if goes else None)
+    if taken_back:
+        warn(
+            f"This has words that were undone or amended, in {counted(taken_back, 'event')}. "
+            f"For a copy that players may read, add {the_option('seat')} {PLAYERS.name}."
+        )
+
+
+def _row(row: Row, beside: str | None) -> str:
+    return _line(row._asdict() | ({_BESIDE[row.stream]: json.loads(beside)} if beside else {}))
 
 
 def _line(record: Mapping[str, object]) -> str:

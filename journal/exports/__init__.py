@@ -1,6 +1,6 @@
 """The forms of export. Each is a style of the one narrative, and escapes text once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from tarry.journal.exports.narrative.reader import read
 from tarry.journal.queries.history import History, chosen
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Progress
+from tarry.journal.record.visible import for_readers
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import as_name, fold, listed, one_of
 
@@ -57,6 +58,8 @@ class ExportOptions(NamedTuple):
     keep_markup: bool = False
     hidden: bool = False
     progress: Progress | None = None
+    taken_back: bool = False  # whether the words of undone steps are told
+    warn: Callable[[str], None] = lambda _: None
 
 
 def export(journal: Journal, kind: str, options: ExportOptions) -> Export:
@@ -74,7 +77,7 @@ def export(journal: Journal, kind: str, options: ExportOptions) -> Export:
         from tarry.journal.exchange.jsonl import lines
 
         history = History(journal, hidden=options.hidden).require_whole(options.progress)
-        return Export(lines(journal, hidden=options.hidden), history)
+        return Export(lines(journal, options.warn, hidden=options.hidden), history)
     narrative, history = _narrative(journal, kind, options)
     return Export(_gathered(import_module(f"{__name__}.{kind}").render(narrative)), history)
 
@@ -125,7 +128,10 @@ def _check(journal: Journal, kind: str, options: ExportOptions) -> None:
 def _narrative(journal: Journal, kind: str, options: ExportOptions) -> tuple[Narrative, History]:
     query, everything, session, undone = options[:4]
     title = "" if options.title is None else as_name(options.title, "title")
+    audited = kind == "html" and journal.gate is None  # an audit is the GM's to pass on
+    if not options.hidden:
+        journal = for_readers(journal, taken_back=options.taken_back)
     history = chosen(journal, query, everything=everything, session=session, hidden=options.hidden)
     tags = kind == "lonelog" or options.keep_markup
-    narrative = read(history, options.progress, undone=undone, audited=kind == "html", tags=tags)
+    narrative = read(history, options.progress, undone=undone, audited=audited, tags=tags)
     return narrative._replace(title=title, keep_markup=options.keep_markup), history

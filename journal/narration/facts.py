@@ -8,12 +8,24 @@ from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import fighting, openings, sheets, solo, story_facts
 from tarry.journal.narration.rolls import tell_roll
-from tarry.journal.narration.spans import Mark, Span, Telling, spans, text_of
+from tarry.journal.narration.spans import Mark, Span, Telling, name, spans, text_of
 from tarry.rules.characters.facts import Damage, Rested
 from tarry.rules.combat.facts import Ended, Fate, Outcome, Targets
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo
-from tarry.rules.typed import counted
+from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo, Withheld
+from tarry.rules.seats import Seated, SeatRole
+from tarry.rules.solo.facts import Note
+from tarry.rules.typed import counted, listed
+
+
+def _seated(fact: Seated) -> Telling:
+    seat = fact.seat
+    if fact.dropped:
+        return Telling(spans(" the table"), seat.name, "leaves")
+    role = {SeatRole.GM: "a GM"}.get(seat.role, f"a {seat.role}")
+    playing = spans(", playing ", name(listed(fact.names))) if fact.names else ()
+    return Telling(spans(f" a seat as {role}", *playing), seat.name, "has")
+
 
 SENTENCES: dict[type[Fact], Callable[[Any], Telling]] = {
     Roll: tell_roll,
@@ -25,6 +37,8 @@ SENTENCES: dict[type[Fact], Callable[[Any], Telling]] = {
             f", as it was fixed on {clock.day(fact.at)} (event {fact.event})",
         )
     ),
+    Withheld: lambda _: Telling(spans("Something is withheld"), minor=True),
+    Seated: _seated,
     Merged: lambda fact: Telling(
         spans(
             Span("Merged", Mark.STRONG),
@@ -51,6 +65,8 @@ def tell(fact: Fact) -> Telling:
 def tell_entry(entry: Entry) -> Telling:
     if entry.cancels:
         return Telling(spans(Span(f"The step at event {entry.cancels} is undone", Mark.STRONG)))
+    if type(entry.fact) is Note and (entry.by or entry.fact.to):
+        return solo.signed_note(entry.fact, entry.by)
     return SENTENCES[type(entry.fact)](entry.fact)
 
 

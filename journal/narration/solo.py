@@ -3,13 +3,19 @@
 from tarry.journal.narration.spans import Mark, Sentences, Span, Telling, aside, name, quoted, spans
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.creatures.facts import Monsters
+from tarry.rules.seats import THE_GM
 from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
-from tarry.rules.typed import counted
+from tarry.rules.typed import counted, listed
 
 
-def _note(fact: Note) -> Telling:
-    lead = "Note: " if fact.amends is None else f"Note, amending event {fact.amends}: "
-    return Telling(spans(aside(lead), Span(fact.text, Mark.WORDS)))
+def signed_note(fact: Note, by: str = "") -> Telling:
+    readers = ["the GM" if seat == THE_GM else seat for seat in fact.to if seat != by]
+    lead = spans(name(by) if by else aside("Note"))
+    lead += spans(aside(", only to "), name(listed(readers))) if readers else ()
+    amending = "" if fact.amends is None else f", amending event {fact.amends}"
+    if not (by or readers):
+        return Telling(spans(aside(f"Note{amending}: "), Span(fact.text, Mark.WORDS)))
+    return Telling(spans(*lead, aside(f"{amending}: "), Span(fact.text, Mark.WORDS)))
 
 
 def _answer(fact: Answer) -> Telling:
@@ -51,7 +57,7 @@ def _tracked(fact: Tracked) -> Telling:
 
 
 SENTENCES: Sentences = {
-    Note: _note,
+    Note: signed_note,
     Answer: _answer,
     TableResult: _result,
     TableSaved: _saved,

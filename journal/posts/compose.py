@@ -9,15 +9,17 @@ from tarry.journal.posts.choices import choices, to_check
 from tarry.journal.posts.marks import Marks
 from tarry.journal.posts.media import MEDIA, Medium, messages, numbered
 from tarry.journal.posts.news import news
+from tarry.journal.posts.travel import channel
 from tarry.journal.projections.encounters import Listing
-from tarry.journal.queries import finding
+from tarry.journal.queries import finding, history
 from tarry.journal.queries.encounter import EncounterView
-from tarry.journal.queries.history import History
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.visible import for_readers
+from tarry.journal.store.local import Local
 from tarry.rules.characters.facts import Created
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
-from tarry.rules.typed import inert, one_of
+from tarry.rules.typed import as_name, brief, inert, one_of
 
 _MEDIUM, _LAST, _EXPLAINED = "medium", "last post", "seals explained"
 
@@ -39,6 +41,7 @@ class Post(NamedTuple):
     messages: list[str]
     to: Listing | None
     others: list[Listing]  # whose players have news too
+    receipt: str | None
 
 
 def post(
@@ -48,23 +51,47 @@ def post(
     *,
     again: bool = False,
     preview: bool = False,
+    to_channel: str = "",
 ) -> Post:
-    if preview:
-        journal.local = journal.local.forgetful()
-    marks = Marks(journal)
-    name = one_of(medium or journal.local.recall(_MEDIUM) or "sms", MEDIA, "The medium")
+    journal, memory = _for_its_readers(journal, to_channel, forgetful=preview)
+    marks = Marks(journal, memory)
+    usual = memory.recall(_MEDIUM) or journal.local.recall(_MEDIUM) or "sms"
+    name = one_of(medium or usual, MEDIA, "The medium")
     listing = None if again else finding.in_play(journal, query)
     if again:
-        if (last := journal.local.recall(_LAST)) is None:
+        if (last := memory.recall(_LAST)) is None:
             raise Refusal("empty", "Nothing has been posted yet.", action=request("post"))
         parts = [[inert(str(line)) for line in part] for part in json.loads(last)]
     else:
-        parts, new = _compose(journal, listing, marks)
-        if new or journal.local.recall(_LAST) is None:
-            journal.local.remember(_LAST, json.dumps(parts))
-    journal.local.remember(_MEDIUM, name)
+        parts = _compose(journal, listing, marks)
+    memory.remember(_MEDIUM, name)
     made = [message for lines in parts for message in _split(lines, MEDIA[name])]
-    return Post(made, listing, [] if again else marks.behind())
+    return Post(made, listing, [] if again else marks.behind(), journal.receipt())
+
+
+def mark_sent(journal: Journal, code: str, query: str | None = None, to_channel: str = "") -> None:
+    """The preview that had this receipt has been delivered. Saying so twice does no harm."""
+    if not (upto := finding.event_of(journal, code)):
+        raise Refusal("not_found", f'"{brief(code)}" is not a receipt of this journal.')
+    then, memory = _for_its_readers(journal, to_channel, forgetful=False, upto=upto)
+    marks, listing = Marks(then, memory), finding.in_play(then, query)
+    if listing and listing.first_n > upto:  # it has begun since
+        listing = then.views.encounters.listing(then.entries.last_encounter() or 0)
+    if listing and not then.streams.encounter(listing.number).state.fight:
+        listing = None
+    if upto > marks.since(listing) and upto >= marks.last:
+        _compose(then, listing, marks)
+
+
+def _for_its_readers(
+    journal: Journal, name: str, *, forgetful: bool, upto: int = 0
+) -> tuple[Journal, Local]:
+    """The journal as they see it, and the memory of what they have been told."""
+    seat = journal.seat.name if journal.seat and journal.gate else ""
+    seen = for_readers(journal).as_of(upto) if upto else for_readers(journal)
+    if forgetful:
+        seen.local = seen.local.forgetful()
+    return seen, channel(seen.local, name and as_name(name, "channel"), seat)
 
 
 def _split(lines: list[str], medium: Medium) -> list[str]:
@@ -74,16 +101,14 @@ def _split(lines: list[str], medium: Medium) -> list[str]:
     return messages(lines, medium)
 
 
-def _compose(
-    journal: Journal, listing: Listing | None, marks: Marks
-) -> tuple[list[list[str]], bool]:
-    """Its parts, and whether it has any news, or a seal that has not been sent."""
+def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[list[str]]:
+    """Its parts, which are remembered as sent."""
     view = EncounterView(journal, listing.number) if listing else None
     beside = journal.views.encounters.beside(listing) if listing else []
     since, elsewhere = marks.since(listing), {other.number for other in beside}
     entries = [
         entry
-        for entry in History(journal, first=since + 1).require_whole().entries()
+        for entry in history.since(journal, since).require_whole().entries()
         # In a first post, the player knows their own characters.
         if entry.encounter not in elsewhere
         and entry.step not in marks.besides
@@ -106,7 +131,9 @@ def _compose(
     sealed |= {view.number: view.seal} if view and view.seal else {}
     for whose, seal in sealed.items():
         journal.local.remember(seals.posted_key(whose), seal)
-    if sealed and not journal.local.recall(_EXPLAINED):
-        journal.local.remember(_EXPLAINED, "yes")
+    if sealed and not marks.memory.recall(_EXPLAINED):
+        marks.memory.remember(_EXPLAINED, "yes")
         parts.append(list(HOW_TO_CHECK))
-    return parts, bool(told) or not sent.issuperset(sealed.values())
+    if told or not sent.issuperset(sealed.values()) or marks.memory.recall(_LAST) is None:
+        marks.memory.remember(_LAST, json.dumps(parts))
+    return parts

@@ -5,12 +5,13 @@ from tarry.journal.posts.travel import Posted, marks_in, remember
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries.history import History
 from tarry.journal.record.journal import Journal
+from tarry.journal.store.local import Local
 
 
 class Marks:
-    def __init__(self, journal: Journal) -> None:
-        self.journal = journal
-        posted = marks_in(journal.local)
+    def __init__(self, journal: Journal, memory: Local | None = None) -> None:
+        self.journal, self.memory = journal, memory or journal.local
+        posted = marks_in(self.memory)
         self.last, self.besides = posted.last, set(posted.besides)
         self.apart = {int(number): int(n) for number, n in posted.apart.items()}
 
@@ -22,7 +23,7 @@ class Marks:
         return self.apart.get(listing.number, usual)
 
     def advance(self, listing: Listing | None, beside: list[Listing]) -> None:
-        journal, head = self.journal, self.journal.head.n
+        head = self.journal.head.n
         apart = self.apart | {other.number: self.since(other) for other in beside}
         apart.pop(listing.number if listing else 0, None)
         self.apart = {
@@ -35,7 +36,7 @@ class Marks:
         self.last = head
         apart_now = {str(number): n for number, n in self.apart.items()}
         besides = tuple(sorted(self.besides)) if self.apart else ()
-        remember(journal.local, Posted(head, apart_now, besides))
+        remember(self.memory, Posted(head, apart_now, besides))
 
     def behind(self) -> list[Listing]:
         """The encounters whose players have not been told of something of theirs, or everyone's."""

@@ -1,31 +1,21 @@
-"""What has happened, as a player is told it. Words that were taken back are never sent."""
+"""What has happened, as a player is told it. The entries have been through their gate."""
 
 from collections.abc import Iterable, Iterator
 
-from tarry.journal.domain.entry import STRIKE, Entry, steps_of
+from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.events import BY_FACT
-from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.narration import StoryLine, story, text_of
 from tarry.journal.queries.encounter import EncounterView
-from tarry.journal.queries.history import stretch
 from tarry.journal.record.journal import Journal
-from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.combat.facts import (
-    Ended,
-    Fate,
     Move,
     Ordered,
-    Outcome,
     Started,
     Targets,
-    Tie,
-    UseSpent,
 )
 from tarry.rules.combat.skirmish.state import replaces
-from tarry.rules.creatures.creature import Side
-from tarry.rules.dice.facts import SealLost
-from tarry.rules.dice.rolls import GM, HIT_POINTS, ORACLE, PLAYER, THEIR_NUMBER, UNLABELLED, Roll
-from tarry.rules.facts import Fact, Undo
+from tarry.rules.dice.rolls import GM, PLAYER, Roll
+from tarry.rules.facts import Undo
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.tags.prose import is_only_tags
 
@@ -35,14 +25,13 @@ def news(
 ) -> Iterator[str]:
     fresh = map(_by_the_gm, _without_replaced_orders(_without_used_orders(entries)))
     first_strike = next((entry for entry in entries if entry.origin == STRIKE), None)
-    for line in story(_wordless_if_undone(_as_amended(list(fresh), since)), narrow=True):
+    for line in story(_as_amended(fresh, journal, since), narrow=True):
         fact = line.entry.fact
         if line.entry.origin == STRIKE and line.entry is first_strike:
             yield "The game was played on two devices, and the GM kept the other line."
         if isinstance(fact, Undo):
-            step = [e for e in _step(journal, fact.step) if not _foes_plan(e, view)]
-            yield from _taken_back(step, since)
-        elif _foes_plan(line.entry, view) or (isinstance(fact, Note) and is_only_tags(fact.text)):
+            yield from _taken_back(line.entry, journal, since)
+        elif isinstance(fact, Note) and is_only_tags(fact.text):
             continue
         elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, view):
             yield from _told(line)
@@ -86,13 +75,6 @@ def _by_the_gm(entry: Entry) -> Entry:
     return entry
 
 
-def _foes_plan(entry: Entry, view: EncounterView | None) -> bool:
-    """The players learn of the foes' orders when the round is fought."""
-    if not (view and isinstance(entry.fact, Ordered) and entry.encounter == view.number):
-        return False
-    return any(entry.fact.who in (foe.name, foe.group) for foe in view.fight.side(Side.FOES))
-
-
 def _repeats(entry: Entry, entries: list[Entry], view: EncounterView | None) -> bool:
     """Whether it declares the very DCs that the choices will give."""
     if not (view and isinstance(entry.fact, Targets) and entry.encounter == view.number):
@@ -101,61 +83,24 @@ def _repeats(entry: Entry, entries: list[Entry], view: EncounterView | None) -> 
     return not moved and any(option.dc for option in view.options)
 
 
-def _as_amended(entries: list[Entry], since: int) -> Iterator[Entry]:
+def _as_amended(entries: Iterable[Entry], journal: Journal, since: int) -> Iterator[Entry]:
     """A note that is corrected before it is sent goes out once, in its place, as corrected."""
-    first: dict[int, int] = {}
-    latest: dict[int, Note] = {}
     for entry in entries:
-        if isinstance(note := entry.fact, Note) and not entry.undone:
-            first[entry.n] = first.get(note.amends or 0, note.amends or entry.n)
-            latest[first[entry.n]] = note
-    for entry in entries:
-        if entry.n not in first:
+        if not (isinstance(note := entry.fact, Note) and note.amends):
             yield entry
-        elif final := latest.pop(first[entry.n], None):
-            text = final.text if first[entry.n] > since else f"A correction: {final.text}"
-            yield entry._replace(fact=Note(text))
+        elif journal.views.notes.first_of(entry.n) <= since:
+            yield entry._replace(fact=Note(f"A correction: {note.text}", to=note.to))
 
 
-def _wordless_if_undone(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """A reveal that is taken back is hidden again, dice and all."""
-    for step in steps_of(entries):
-        for entry in step:
-            if not entry.undone:
-                yield entry
-            elif step[0].stream != HIDDEN and (fact := _wordless(entry.fact)) is not None:
-                yield entry._replace(fact=fact)
-
-
-def _step(journal: Journal, step: int) -> list[Entry]:
-    after, last = journal.views.steps.span(step)
-    return list(stretch(journal, after + 1, last).entries()) if last else []
-
-
-def _wordless(fact: Fact) -> Fact | None:
-    """The dice and what came of them. Whatever is not named here is left out."""
-    match fact:
-        case Roll():
-            ours = fact.who == ORACLE or fact.purpose in (HIT_POINTS, THEIR_NUMBER)
-            labelled = fact.check or (fact.expression and not ours)
-            return fact._replace(purpose=UNLABELLED) if labelled else fact
-        case Move() | Ordered():
-            return fact._replace(say="")
-        case Damage() | Healing():
-            return fact._replace(why="") if fact.by_hand else fact
-        case Fate() | Ended():
-            return fact._replace(words="")
-        case Outcome() | UseSpent() | Tie() | SealLost():
-            return fact
-    return None
-
-
-def _taken_back(step: list[Entry], since: int) -> Iterator[str]:
-    if not step or step[0].n > since:
-        yield "The GM took back a step."
+def _taken_back(undo: Entry, journal: Journal, since: int) -> Iterator[str]:
+    who = undo.by or "The GM"
+    if undo.cancels > since:
+        yield f"{who} took back a step."
         return
-    yield f"The GM took back an earlier {'note' if isinstance(step[0].fact, Note) else 'step'}."
-    for line in story(_wordless_if_undone(map(_by_the_gm, step)), narrow=True):
+    step = journal.entries.step_at(undo.cancels)
+    was = journal.whole.entries.at(undo.cancels).fact
+    yield f"{who} took back an earlier {'note' if isinstance(was, Note) else 'step'}."
+    for line in story(map(_by_the_gm, journal.entries.of_step(step)), narrow=True):
         yield from _told(line)
 
 

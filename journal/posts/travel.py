@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from tarry.journal.dice import seals
 from tarry.journal.store.local import Local
+from tarry.rules.typed import fold
 
 _LAST, _APART, _BESIDES = "posted to", "posted apart", "posted besides"
+
+
+_CHANNEL = "channel "
 
 
 class Posted(NamedTuple):
@@ -40,3 +44,21 @@ def remember(local: Local, posted: Posted) -> None:
     local.remember(_BESIDES, json.dumps(posted.besides))
     for seal in posted.seals:
         local.remember(seals.posted_key(seal), seal)
+
+
+def channel(local: Local, name: str, seat: str) -> Local:
+    """Where a channel or a seat keeps a cursor of its own. These stay on the device."""
+    return (
+        local.within(f"{_CHANNEL}{json.dumps([fold(name), fold(seat)])} ")
+        if name or seat
+        else local
+    )
+
+
+def rewind_channels(local: Local, fork: int) -> None:
+    """The events after that one are getting other numbers, so they are sent again, and not lost."""
+    for key, value in local.under(_CHANNEL).items():
+        if key.endswith(_LAST):
+            local.remember(key, str(min(int(value), fork)))
+        elif key.endswith(_APART):
+            local.remember(key, json.dumps({k: min(n, fork) for k, n in json.loads(value).items()}))

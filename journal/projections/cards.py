@@ -27,7 +27,11 @@ class Cards(View):
         "cards": "(stream, n, kind, name, text, tags, closed, hidden, words, change, current,"
         " naming, PRIMARY KEY (stream, n)) WITHOUT ROWID"
     }
-    INDEXES = {"filed": "cards (n) WHERE current", "named": "cards (n) WHERE naming"}
+    INDEXES = {
+        "filed": "cards (n) WHERE current",
+        "named": "cards (n) WHERE naming",
+        "once_hidden": "cards (stream) WHERE hidden",
+    }
     FOLLOWS = (CardChanged,)
 
     def apply(self, step: list[Entry]) -> None:
@@ -92,6 +96,29 @@ class Cards(View):
     def namings(self) -> list[tuple[int, str, str]]:
         """Each event at which a card took a name, with its stream and that name."""
         query = "SELECT n, stream, name FROM cards INDEXED BY named WHERE naming"
+        return self.run(query)
+
+
+class PublicCards(Cards):
+    """As the players know them: without the hidden ones, or any change that is still hidden."""
+
+    def of(self, stream: str) -> FiledCard | None:
+        card, last = Card(), 0
+        query = "SELECT n, change FROM cards WHERE stream = ? AND NOT hidden ORDER BY n"
+        for last, change in self.run(query, stream):  # noqa: B007
+            card = card.after(from_text(CardChanged, change))
+        return FiledCard(card, stream, last, False, searchable(card.name)) if last else None
+
+    def _current(self, kind: str | None) -> list[FiledCard]:
+        query = "SELECT 1 FROM cards INDEXED BY once_hidden WHERE hidden AND stream = ? LIMIT 1"
+        known = (
+            self.of(one.stream) if self.one(query, one.stream) else one
+            for one in super()._current(kind)
+        )
+        return sorted(filter(None, known), key=lambda one: one.n)
+
+    def namings(self) -> list[tuple[int, str, str]]:
+        query = "SELECT n, stream, name FROM cards INDEXED BY named WHERE naming AND NOT hidden"
         return self.run(query)
 
 

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import kinds_on
+from tarry.journal.domain.events import kinds_on, type_of
 from tarry.journal.domain.ids import ENCOUNTER
 from tarry.journal.projections.view import View
 from tarry.rules.combat.facts import Ended, Outcome, Started
 from tarry.rules.combat.fight import headcount, result_of
+from tarry.rules.facts import Withheld
 from tarry.rules.typed import fold
 
 
@@ -40,8 +41,8 @@ class Encounters(View):
         "played": "encounters (last_n)",
         "unfinished": "encounters (last_n) WHERE NOT ended AND NOT void",
     }
-    FOLLOWS = tuple(kind.fact for kind in kinds_on(ENCOUNTER))
-    FOR_RULES = (Started,)
+    FOLLOWS = (*(kind.fact for kind in kinds_on(ENCOUNTER)), Withheld)
+    FOR_RULES = (Started, Withheld)
     USUAL = "UPDATE encounters SET last_n = ?, last_at = ? WHERE number = ?"
 
     def apply(self, step: list[Entry]) -> None:
@@ -51,6 +52,8 @@ class Encounters(View):
                 last[entry.stream] = entry
                 if type(entry.fact) in (Started, Outcome, Ended):
                     self._turned(entry.encounter or 0, entry)
+                elif entry.withheld:
+                    self.set_aside([entry])
         for entry in last.values():
             if entry.origin:
                 change = "last_n = ?, last_at = max(?, coalesce(last_at, ''))"
@@ -77,6 +80,10 @@ class Encounters(View):
             if isinstance(entry.fact, Started) and entry.version == 1:  # its number is taken
                 self._started(entry.encounter or 0, entry.n, entry.fact)
                 self._set(entry.encounter, "void = 1, last_n = ?, last_at = ?", entry.n, entry.at)
+            elif type_of(entry.fact) is Started and entry.version == 1:  # it is withheld
+                row = (entry.encounter, entry.n, entry.n, entry.at)
+                void = "(?, '', '', 'moves', 0, '', ?, ?, ?, NULL, 0, 0, 1)"
+                self.run(f"INSERT OR IGNORE INTO encounters VALUES {void}", *row)
 
     def _set(self, number: int | None, change: str, *values: object) -> None:
         self.run(f"UPDATE encounters SET {change} WHERE number = ?", *values, number)
@@ -127,6 +134,10 @@ class Encounters(View):
     def last_fight_of(self, character: int) -> list[Listing]:
         join = "JOIN fought ON encounter = number WHERE character = ? AND NOT void"
         return self._listings(f"{join} ORDER BY encounter DESC LIMIT 1", character)
+
+    def has_any_of(self, number: int, characters: tuple[int, ...]) -> bool:
+        query = "SELECT 1 FROM fought WHERE character = ? AND encounter = ?"
+        return any(self.one(query, character, number) for character in characters)
 
     def next_number(self) -> int:
         return int(self.one("SELECT max(number) FROM encounters") or 0) + 1

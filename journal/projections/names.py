@@ -5,9 +5,11 @@ from operator import attrgetter
 from typing import NamedTuple, cast
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import type_of
 from tarry.journal.domain.ids import CHARACTER, number_of, stream_of
 from tarry.journal.projections.view import View
 from tarry.rules.characters.facts import Created, SheetChanged
+from tarry.rules.facts import Withheld
 
 
 class Name(NamedTuple):
@@ -24,11 +26,13 @@ class Names(View):
         "names": "(number, step, name, status, PRIMARY KEY (number, step)) WITHOUT ROWID",
         "made": "(number INTEGER PRIMARY KEY)",  # even if it was undone, since the stream stays
     }
-    FOLLOWS = (Created, SheetChanged)
+    FOLLOWS = (Created, SheetChanged, Withheld)
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
-            if type(fact := entry.fact) in self.FOLLOWS and entry.stream.startswith(CHARACTER):
+            if type(fact := entry.fact) is Withheld:
+                self.set_aside([entry])
+            elif type(fact) in self.FOLLOWS and entry.stream.startswith(CHARACTER):
                 number, name, status = named = _named(cast(Created, fact).sheet)
                 if self._now.get(number) != named:
                     self._now[number], row = Name(*named), (number, entry.step, name, status)
@@ -42,8 +46,8 @@ class Names(View):
         self.forget()
 
     def set_aside(self, step: list[Entry]) -> None:
-        for made in (entry.fact for entry in step if isinstance(entry.fact, Created)):
-            self.run("INSERT OR IGNORE INTO made VALUES (?)", made.sheet.number)
+        for made in (entry.stream for entry in step if type_of(entry.fact) is Created):
+            self.run("INSERT OR IGNORE INTO made VALUES (?)", number_of(made, CHARACTER))
 
     @cached_property
     def _now(self) -> dict[int, Name]:

@@ -1,12 +1,26 @@
 """The notes, the oracle's answers and the tables' results that stand."""
 
+from typing import NamedTuple
+
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
+from tarry.journal.projections.secrets import as_reader
 from tarry.journal.projections.view import View
 from tarry.rules.facts import Fact
 from tarry.rules.solo.facts import Answer, Note, TableResult
 
 _KINDS = (Note, Answer, TableResult)
+
+
+class Amendments(NamedTuple):
+    """Of the amendments that stand."""
+
+    first: dict[int, int]  # for each, the note that it goes back to
+    latest: dict[int, int]  # for each such note, its last
+
+    def current(self, n: int) -> int:
+        """The event that has a note's text as it now stands."""
+        return self.latest.get(self.first.get(n, n), n)
 
 
 class Notes(View):
@@ -15,7 +29,7 @@ class Notes(View):
     INDEXES = {"amended": "notes (first, n) WHERE first != n", "told": "notes (kind, place)"}
     FOLLOWS, FOR_RULES = _KINDS, ()
     USUAL = "INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)"
-    _REVEALED = "SELECT 1 FROM secrets WHERE secrets.n = notes.n AND revealed_n"
+    reader = ""  # if so, of the hidden ones it gives only the whispers to that seat
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
@@ -46,9 +60,17 @@ class Notes(View):
         query = "SELECT max(n) FROM notes WHERE first = ? AND first != n"
         return int(self.one(query, first) or first)
 
+    def amendments(self) -> Amendments:
+        rows = self.run(
+            "SELECT n, first FROM notes INDEXED BY amended WHERE first != n ORDER BY first, n"
+        )
+        return Amendments(dict(rows), {first: n for n, first in rows})
+
     def last(self, kind: type[Fact], most: int, after: int = 0) -> list[int]:
         """After a place in the story, in the order they were written, each as it now stands."""
         query = "SELECT n FROM notes INDEXED BY told WHERE kind = ? AND place > ? AND first = n"
-        query += f" AND NOT EXISTS ({self._REVEALED}) ORDER BY place DESC LIMIT ?"
-        newest_first = self.run(query, BY_FACT[kind].topic, after, most)
+        query += " AND NOT EXISTS (SELECT 1 FROM secrets WHERE secrets.n = notes.n"
+        query += " AND (revealed_n OR NOT instr(readers || ' ', ?))) ORDER BY place DESC LIMIT ?"
+        reader = as_reader(self.reader) if self.reader else " "
+        newest_first = self.run(query, BY_FACT[kind].topic, after, reader, most)
         return [self.as_amended(n) for (n,) in reversed(newest_first)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT, KINDS
@@ -46,8 +47,11 @@ class Search(View):
     def naming(self, names: Iterable[str]) -> Iterator[int]:
         """Events with any of these whole phrases, newest first."""
         phrases = " OR ".join(f'"{text}"' for text in map(searchable, names) if text)
+        return self._matching(phrases)
+
+    def _matching(self, phrases: str) -> Iterator[int]:
         query = "SELECT rowid FROM search WHERE search MATCH ? AND rowid < ? "
-        query += "ORDER BY rowid DESC LIMIT 50"
+        query += "ORDER BY rowid DESC LIMIT 200"
         before = 2**62
         while phrases and (page := self.run(query, phrases, before)):
             yield from (n for (n,) in page)
@@ -59,8 +63,7 @@ class Search(View):
     def find(self, words: str, most: int) -> list[int]:
         """Events with every word, or a word that starts with it, newest first."""
         phrases = [f'"{text}"*' for text in map(searchable, words.split()) if text]
-        query = "SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?"
-        return [n for (n,) in self.run(query, " ".join(phrases), most)] if phrases else []
+        return list(islice(self._matching(" ".join(phrases)), most))
 
 
 class Unindexed(Search):

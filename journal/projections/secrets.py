@@ -6,6 +6,8 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.hiding import subject_of
 from tarry.journal.projections.view import View
 from tarry.rules.facts import Hidden, Revealed
+from tarry.rules.solo.facts import Note
+from tarry.rules.typed import fold
 
 
 class HiddenEvent(NamedTuple):
@@ -16,8 +18,13 @@ class HiddenEvent(NamedTuple):
     revealed_n: int | None
 
 
+def as_reader(seat: str) -> str:
+    """As the `readers` of a whisper have it."""
+    return f"\n{fold(seat)}\n"
+
+
 class Secrets(View):
-    TABLES = {"secrets": "(n INTEGER PRIMARY KEY, at, digest, subject, revealed_n)"}
+    TABLES = {"secrets": "(n INTEGER PRIMARY KEY, at, digest, subject, revealed_n, readers)"}
     INDEXES = {"unrevealed": "secrets (subject) WHERE revealed_n IS NULL"}
     FOLLOWS = (Hidden, Revealed)
 
@@ -25,12 +32,13 @@ class Secrets(View):
         for entry in step:
             if isinstance(fact := entry.fact, Hidden):
                 row = (entry.n, entry.at, fact.digest)
-                self.run("INSERT INTO secrets VALUES (?, ?, ?, NULL, NULL)", *row)
+                self.run("INSERT INTO secrets VALUES (?, ?, ?, NULL, NULL, '')", *row)
             elif isinstance(fact, Revealed):
                 self.run("UPDATE secrets SET revealed_n = ? WHERE n = ?", entry.n, fact.event)
             elif entry.hidden:
-                subject = subject_of(entry.stream, fact)
-                self.run("UPDATE secrets SET subject = ? WHERE n = ?", subject, entry.n)
+                readers = "".join(map(as_reader, fact.to if isinstance(fact, Note) else ()))
+                found = (subject_of(entry.stream, fact), readers, entry.n)
+                self.run("UPDATE secrets SET subject = ?, readers = ? WHERE n = ?", *found)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("DELETE FROM secrets WHERE n BETWEEN ? AND ?", step[0].n, step[-1].n)
@@ -38,7 +46,8 @@ class Secrets(View):
             self.run("UPDATE secrets SET revealed_n = NULL WHERE n = ?", fact.event)
 
     def at(self, n: int) -> HiddenEvent | None:
-        return next(map(HiddenEvent._make, self.run("SELECT * FROM secrets WHERE n = ?", n)), None)
+        query = f"SELECT {', '.join(HiddenEvent._fields)} FROM secrets WHERE n = ?"
+        return next(map(HiddenEvent._make, self.run(query, n)), None)
 
     def about(self, subject: str, *, any_such: bool = False) -> list[int]:
         """The unrevealed ones, oldest first. With `any_such`, of every subject that begins so."""

@@ -1,9 +1,9 @@
 """Where each step's events are, and whether it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.events import BY_FACT, type_of
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.projections.view import View
 from tarry.rules.facts import Merged, Revealed, Undo
@@ -19,7 +19,7 @@ class Steps(View):
 
     def apply(self, step: list[Entry]) -> None:
         first = step[0]
-        kind = type(first.fact)
+        kind = type_of(first.fact)
         news = kind is Revealed or (first.stream != HIDDEN and not BY_FACT[kind].bookkeeping)
         row = (first.step, first.n, step[-1].n, int(kind not in (Undo, Merged)), int(news))
         self.put(first.step, row)
@@ -42,9 +42,11 @@ class Steps(View):
         later += " AND step NOT IN (SELECT value FROM json_each(?)) LIMIT ?"
         return int(self.one(f"SELECT count(*) FROM ({later})", step, str(list(but)), most))
 
-    def newest_standing(self) -> int | None:
-        step: int | None = self.one("SELECT max(step) FROM steps WHERE standing")
-        return step
+    def standing(self) -> Iterator[int]:
+        """Newest first."""
+        step = 2**62
+        while step := self.one("SELECT max(step) FROM steps WHERE standing AND step < ?", step):
+            yield step
 
     def undone(self, first: int, last: int, upto: int) -> set[int]:
         """Which steps in a range had been undone by that event."""

@@ -6,6 +6,7 @@ from itertools import starmap, zip_longest
 from operator import ne
 
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
+from tarry.journal.domain.events import type_of
 from tarry.journal.projections.cards import Cards
 from tarry.journal.projections.encounters import Encounters
 from tarry.journal.projections.hidden_clocks import HiddenClocks
@@ -26,7 +27,7 @@ from tarry.journal.store.secrets import opened
 from tarry.rules.facts import Merged, Undo
 from tarry.rules.story.facts import SessionOpened
 
-VERSION = 7  # raise it with any change to a view, and they are all rebuilt
+VERSION = 8  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):
@@ -82,7 +83,7 @@ class Views:
             undone = list(self._read(*self.steps.span(undo.step)))
             for view in self._following(undone) if undone else ():
                 view.retract(undone, first)
-            if any(type(entry.fact) is SessionOpened for entry in undone):
+            if any(type_of(entry.fact) is SessionOpened for entry in undone):
                 self._reorder(undone[0].n, step[-1].n)
         elif type(first.fact) is Merged:
             self._reorder(first.n, first.n)

@@ -1,21 +1,15 @@
 """Turning what a GM types into the filters of an audit."""
 
 import re
-from contextlib import suppress
 
-from tarry.journal.domain.entry import Damaged
-from tarry.journal.domain.ids import MERGES
 from tarry.journal.queries import finding
 from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import History
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import read_receipt
-from tarry.journal.store.entries import read_entry
-from tarry.journal.store.held import held_at
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.dice.rolls import Roll, Source
-from tarry.rules.facts import Merged
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, one_of
@@ -47,14 +41,8 @@ def filters_of(
 
 def _last_step_of(journal: Journal, receipt: str) -> int:
     """For another copy's receipt, the last that the two shared, so that nothing later is missed."""
-    step, code = read_receipt(receipt)
-    with suppress(Damaged):  # `verify` names it
-        for entry in map(read_entry, journal.store.stream(MERGES)):
-            if isinstance(merged := entry.fact, Merged):
-                held = held_at(journal.store, entry.n, merged)
-                if any(one.row.hash.startswith(code) for one in held):
-                    return journal.entries.step_at(merged.fork)
-    return step
+    step, shared = read_receipt(receipt)[0], finding.last_shared(journal, receipt)
+    return step if shared is None else journal.entries.step_at(shared)
 
 
 def _die(text: str) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from tarry.journal.dice import seals
 from tarry.journal.domain.entry import Entry
 from tarry.journal.record.journal import Journal
+from tarry.rules.characters.sheet import GONE
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Move, Started
 from tarry.rules.combat.system import Odds, Option
@@ -22,6 +23,9 @@ class EncounterView:
         """In the middle of a step nothing is `settled`, and there are no options."""
         encounter, encounters = journal.streams.encounter(number), journal.views.encounters
         self.number, self.fight, self._settled = number, encounter.fight, settled
+        self.seat = journal.seat
+        present = sum(name.status not in GONE for name in journal.views.names.all())
+        self.apart = present > len(self.fight.sheets())  # some of the party are not in it
         self.seal = None if self.fight.ended else encounter.seal
         self.seal_is_lost = bool(self.seal) and not seals.find(self.seal or "", journal.local)
         self.owes_dice = journal.views.owed.any_on(encounter.id)

@@ -1,12 +1,21 @@
 """Which character, and which encounter, a player means."""
 
+from contextlib import suppress
+
 from tarry.journal.domain.character import Character
+from tarry.journal.domain.entry import Damaged
+from tarry.journal.domain.ids import MERGES
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.record.journal import Journal
+from tarry.journal.store.chain import read_receipt
+from tarry.journal.store.entries import read_entry
+from tarry.journal.store.held import held_at
 from tarry.rules.characters.sheet import Sheet, Status
+from tarry.rules.facts import Merged
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
+from tarry.rules.seats import Seat
 from tarry.rules.typed import brief, fold, plain
 
 FIRST_CHARACTER = request("pc add", "NAME", class_="fighter", level="1", hp="8")
@@ -27,6 +36,12 @@ def party(journal: Journal) -> list[Character]:
         for n in journal.views.names.all()
         if n.status in present
     ]
+
+
+def characters_of(journal: Journal, seat: Seat) -> tuple[str, ...]:
+    """Their names."""
+    names = {one.number: one.name for one in journal.views.names.all()}
+    return tuple(names[number] for number in seat.characters if number in names)
 
 
 def sheets(journal: Journal) -> list[Sheet]:
@@ -81,7 +96,7 @@ def to_step(journal: Journal, query: str | None) -> Listing:
     """The one named, or the only open one. With none open, the last, which may have a sequel."""
     if query is not None:
         return standing_encounter(journal, query)
-    unfinished = journal.views.encounters.open()
+    unfinished = open_to(journal) or journal.views.encounters.open()
     if len(unfinished) > 1:
         message = f"Several encounters are open: {_listed(unfinished, 'and')}."
         raise Refusal(
@@ -93,6 +108,34 @@ def to_step(journal: Journal, query: str | None) -> Listing:
     if listing is None:
         raise Refusal("no_encounter", "No encounter is open.", action=request("resume"))
     return listing
+
+
+def open_to(journal: Journal) -> list[Listing]:
+    """The open encounters. For a player, those that their own characters are in."""
+    encounters, seat = journal.views.encounters, journal.seat
+    if seat is None or seat.sees_everything:
+        return encounters.open()
+    return [one for one in encounters.open() if encounters.has_any_of(one.number, seat.characters)]
+
+
+def event_of(journal: Journal, code: str) -> int | None:
+    """The last event that a receipt pins, if it is this chain's. Before the first step, "none"."""
+    if fold(code) == "none":
+        return 0
+    step, chain = read_receipt(code)
+    last = journal.views.steps.span(step)[1]
+    return last if last and journal.entries.row(last).hash.startswith(chain) else None
+
+
+def last_shared(journal: Journal, code: str) -> int | None:
+    """For a receipt of a copy that has been merged in, the last event that both had."""
+    with suppress(Damaged):  # `verify` names it
+        for entry in map(read_entry, journal.store.stream(MERGES)):
+            if isinstance(merged := entry.fact, Merged):
+                held = held_at(journal.store, entry.n, merged)
+                if any(one.row.hash.startswith(read_receipt(code)[1]) for one in held):
+                    return merged.fork
+    return None
 
 
 def standing(listing: Listing) -> Listing:

@@ -11,6 +11,7 @@ from tarry.journal.queries import finding
 from tarry.journal.queries.story import span_of
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Progress, Scan
+from tarry.journal.record.visible import Visible
 from tarry.rules.combat.facts import Started
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.names import some
@@ -65,7 +66,7 @@ class History:
         rows = (r for r in self.scan.rows() if topic in (None, r.type) and self.wants(r.stream))
         for entry in self.scan.read(rows):
             # An undo is told once, unless its first telling is on a stream that is left out.
-            if self.alone and isinstance(entry.fact, Undo):
+            if self.alone and isinstance(entry.fact, Undo) and not entry.unseen:
                 yield entry._replace(fact=Undo(entry.fact.step))
             elif not entry.echo:
                 yield entry
@@ -95,10 +96,11 @@ class History:
         if first.stream in self.scan.damage.broken:
             return None
         started = first.fact if isinstance(first.fact, Started) else None
-        return Chapter([first, *self.scan.read(rows[1:])], first.encounter, started)
+        seen = (entry for entry in self.scan.read(rows[1:]) if not entry.unseen)
+        return Chapter([first, *seen], first.encounter, started)
 
     def hidden_left_out(self) -> int:
-        """A journal that has none needs no views for this."""
+        """For the holder. A journal that has none needs no views for this."""
         if (
             self.scan.hidden
             or self.scan.damage.faults
@@ -106,7 +108,7 @@ class History:
             or not self.journal.store.version(HIDDEN)
         ):
             return 0
-        return self.journal.views.secrets.unrevealed(self.scan.first, self.last)
+        return self.journal.whole.views.secrets.unrevealed(self.scan.first, self.last)
 
     def name_what_was_left_out(self) -> None:
         """Once the chapters have been read, raise for any that could not be saved."""
@@ -149,9 +151,16 @@ def stretch(
     journal: Journal, first: int, last: int, *, hidden: bool = False, places: bool = False
 ) -> History:
     """It takes as long in an old journal as in a new one."""
-    steps = (journal.entries.at(n).step for n in journal.order.reach(first, last))
+    steps = map(journal.entries.step_at, journal.order.reach(first, last))
     undone = journal.views.steps.undone(next(steps), next(steps), journal.head.n)
     return History(journal, first=first, last=last, hidden=hidden, undone=undone, places=places)
+
+
+def since(journal: Journal, after: int) -> History:
+    """What a reader who knows the journal up to that event has still to learn."""
+    if isinstance(journal, Visible):
+        journal.gate.known = after
+    return History(journal, first=after + 1, hidden=True)
 
 
 def newest(journal: Journal, most: int) -> Iterable[Entry]:

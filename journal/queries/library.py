@@ -25,7 +25,7 @@ def _saved(journal: Journal, versions: Iterable[int]) -> list[RandomTable]:
 
 
 def tables(journal: Journal) -> list[RandomTable]:
-    return _saved(journal, journal.streams.campaign().state.tables.values())
+    return _saved(journal, journal.world.tables.values())
 
 
 class TableLibrary:
@@ -35,7 +35,7 @@ class TableLibrary:
         from tarry.journal.content import shipped
 
         self._journal, self._shipped = journal, shipped
-        self._versions = journal.streams.campaign().state.tables
+        self._versions = journal.world.tables
         self._decoded: dict[str, RandomTable] = {}
 
     def has(self, name: str) -> bool:
@@ -104,14 +104,14 @@ def _fitting(query: str, keys: Collection[str]) -> list[str]:
 def death_table(journal: Journal) -> RandomTable:
     from tarry.rules.combat.death import DEATH_TABLE
 
-    version = journal.streams.campaign().state.tables.get(DEATH)
+    version = journal.world.tables.get(DEATH)
     return _saved(journal, [version])[0] if version else DEATH_TABLE
 
 
 def monsters(journal: Journal) -> list[Creature]:
     """Every addition that counts, oldest first."""
     creatures: list[Creature] = []
-    for version in journal.streams.campaign().state.monsters:
+    for version in journal.world.monsters:
         if isinstance(added := journal.entries.fact(CAMPAIGN, version), Monsters):
             if added.afresh:
                 replaced = {fold(creature.name) for creature in added.creatures}

@@ -34,6 +34,8 @@ class Recap(NamedTuple):
     parts: list[Part]
     cards: list[CardChanged]  # the net change to each
     counts: list[Counted]  # likewise
+    hidden: frozenset[tuple[str, str]]  # the kind and name of those of both that are
+    hides: bool  # whether the session has anything that is still hidden, told here or not
 
 
 def recap(journal: Journal, number: int | None) -> Recap:
@@ -46,7 +48,17 @@ def recap(journal: Journal, number: int | None) -> Recap:
     entries = [entry for entry in history.entries() if entry.stands]
     history.name_what_was_left_out()
     session = views.sessions.newest(1, number)[0]
-    return Recap(session, entries, _parts(journal, entries), _cards(entries), _counts(entries))
+    changes = [e for e in entries if isinstance(e.fact, CardChanged | Counted)]
+    latest = {(e.fact[0], e.fact[1]): e.hidden for e in changes}
+    return Recap(
+        session,
+        entries,
+        _parts(journal, entries),
+        _cards(entries),
+        _counts(entries),
+        frozenset(key for key, hidden in latest.items() if hidden),
+        bool(journal.whole.views.secrets.unrevealed(history.scan.first, history.last)),
+    )
 
 
 def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:

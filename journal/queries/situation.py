@@ -53,7 +53,7 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
         )
     notes = [journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES)]
     party = [character.sheet for character in finding.party(journal)]
-    at = journal.entries.at(journal.head.n).at if journal.head.n else None
+    at = newest.at if (newest := journal.entries.last()) else None
     ended = EncounterView(journal, last.number) if last else None
     return Situation(None, last, others, notes, party, tracks, at, receipt, ended, story)
 

@@ -5,7 +5,7 @@ changes one of those, or was asked to be hidden, only digests of its facts go in
 """
 
 from functools import reduce
-from typing import Any, cast
+from typing import Any
 
 from tarry.journal.domain.aggregate import Aggregate, Triggered
 from tarry.journal.domain.hiding import Secret, Told, concealed, subject_of
@@ -29,6 +29,7 @@ def hidden_clocks(journal: Journal) -> Counts:
 class Concealment:
     def __init__(self, journal: Journal, asked: bool) -> None:
         self.journal, self.asked = journal, asked
+        self.partly = False  # whether only its changes to hidden things are to be hidden
         self.streams = Streams(self._load)
         self._hidden: set[str] = set()  # subjects
         self._public: set[str] = set()
@@ -47,7 +48,7 @@ class Concealment:
         return aggregate
 
     def collect(self) -> tuple[list[Triggered], list[Secret]]:
-        """The events for the chain, and the secret of each if they are hidden."""
+        """The events for the chain, and the secrets of those at its end that are hidden."""
         events = self.streams.collect()
         told: list[Told] = [(event.originator_id, event.fact) for event in events]
         touches = any(
@@ -55,7 +56,13 @@ class Concealment:
         )
         if not told or isinstance(told[0][1], Undo | Revealed) or not (self.asked or touches):
             return events, []
-        secrets = list(map(shut, concealed(told, self._public.__contains__)))
-        screen = self.journal.load(HIDDEN, self.journal.store.version(HIDDEN))
-        screen.record(*(Hidden(secret.digest) for secret in secrets))
-        return cast(list[Triggered], screen.collect_events()), secrets
+        journal, hidden = self.journal, []
+        chain = Streams(lambda stream: journal.load(stream, journal.store.version(stream)))
+        for stream, fact in told:
+            if self.partly and subject_of(stream, fact) not in self._hidden:
+                chain[stream].record(fact)
+            else:
+                hidden.append((stream, fact))
+        secrets = list(map(shut, concealed(hidden, self._public.__contains__)))
+        chain[HIDDEN].record(*(Hidden(secret.digest) for secret in secrets))
+        return chain.collect(), secrets

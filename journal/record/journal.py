@@ -1,27 +1,34 @@
 """An open journal: its entries, its views and its aggregates, all as of one head."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from eventsourcing.application import Repository
 from tarry.journal.domain.aggregate import Aggregate
-from tarry.journal.domain.campaign import Campaign
-from tarry.journal.domain.entry import Damaged, steps_of
-from tarry.journal.domain.ids import CAMPAIGN
-from tarry.journal.domain.replay import replayed
+from tarry.journal.domain.campaign import World
+from tarry.journal.domain.entry import Damaged, Entry, steps_of
+from tarry.journal.domain.replay import cancelled, replayed
 from tarry.journal.domain.streams import Streams, aggregate_of
 from tarry.journal.projections.snapshots import Snapshot
 from tarry.journal.projections.views import Views
-from tarry.journal.record.reader import Reader
+from tarry.journal.record.reader import Gate, Reader
 from tarry.journal.store.chain import Head, receipt
 from tarry.journal.store.local import Local
 from tarry.journal.store.order import StoryOrder
 from tarry.journal.store.rows import Store
+from tarry.rules.refusal import Refusal
+from tarry.rules.seats import Seat
 from tarry.rules.story.counts import Counts
 
 
 class Journal:
+    """As its holder sees it. `Visible` is the same for a seat that may not see everything."""
+
+    seat: Seat | None = None
+    gate: Gate | None = None
+
     def __init__(self, store: Store, repository: Repository[str], head: Head | None = None) -> None:
         self.store, self._repository = store, repository
         self.head = head or store.head()
@@ -31,7 +38,12 @@ class Journal:
 
     @property
     def entries(self) -> Reader:
-        return Reader(self.store, self.head.n, lambda: self.views.steps)
+        return Reader(self.store, self.head.n, lambda: self.whole.views.steps, self.gate)
+
+    @property
+    def whole(self) -> "Journal":
+        """With nothing left out. What is read from it is never for a seat's eyes."""
+        return self
 
     @cached_property
     def order(self) -> StoryOrder:
@@ -46,6 +58,13 @@ class Journal:
                 raise Damaged(head.n, "should be the last, and the journal ends elsewhere")
             current = views.match(head)
         return views if current else self.rebuild()
+
+    def ready_views(self) -> Views | None:
+        """If they can be had without rebuilding them."""
+        with suppress(Refusal), self.store.still():
+            if "views" in vars(self) or Views(self.store.db, self.store).match(self.store.head()):
+                return self.views
+        return None
 
     def as_of(self, n: int) -> "Journal":
         """For reading aggregates and entries as they were just after that event."""
@@ -62,13 +81,19 @@ class Journal:
             entries, state = list(events), kind.BLANK
             if entries and isinstance(entries[0], Snapshot):
                 state = entries.pop(0).state
-            return kind.at(stream, replayed(stream, state, entries), version)
+            return kind.at(stream, self._replayed(stream, state, entries), version)
 
         if not version or not kind.REMEMBERS:
             return kind.at(stream, kind.BLANK, version)
         if kind.SNAPSHOTS:
             _ = self.views  # they are checked before a snapshot is trusted
         return self._repository.get(stream, version=version, projector_func=replay)
+
+    def _replayed(self, stream: str, state: Any, entries: list[Entry]) -> Any:
+        if any(entry.withheld for entry in entries):
+            undone = cancelled(entries)
+            entries = [entry._replace(undone=entry.step in undone) for entry in entries]
+        return replayed(stream, state, entries)
 
     def rebuild(self) -> Views:
         self.views = Views(self.store.db, self.store)
@@ -96,9 +121,13 @@ class Journal:
         for cached in ("order", "views"):
             vars(self).pop(cached, None)
 
+    @property
+    def world(self) -> World:
+        """Without the hidden clocks, or whatever else `streams` has during a step."""
+        return self._plain.campaign().state
+
     def public_counts(self) -> Counts:
-        """Without the hidden clocks, which `streams` has during a step."""
-        return cast(Campaign, self._plain[CAMPAIGN]).state.counts
+        return self.world.counts
 
     def last_step(self) -> int:
         return self.entries.step_at(self.head.n)

@@ -1,6 +1,6 @@
-"""Reading entries for the journal's holder: each marked if it is undone, and opened if hidden.
+"""Reading entries by their number, step or stream: each marked if it is undone.
 
-Whatever goes to the players is read through a `History`, which leaves hidden steps shut.
+The holder gets hidden steps opened. For anyone else, every entry goes through their gate.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +18,8 @@ from tarry.rules.facts import Fact, Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 
+Gate = Callable[[Entry], Iterable[Entry]]  # from an event of the chain to what a reader gets
+
 
 def placed(entry: Entry, store: Store) -> Entry:
     """An undo, with the event that it takes back. It needs no views."""
@@ -29,8 +31,10 @@ def placed(entry: Entry, store: Store) -> Entry:
 class Reader:
     """It ends at one event, whatever is written meanwhile."""
 
-    def __init__(self, store: Store, last: int, steps: Callable[[], Steps]) -> None:
-        self._store, self._last, self._steps = store, last, steps
+    def __init__(
+        self, store: Store, last: int, steps: Callable[[], Steps], gate: Gate | None
+    ) -> None:
+        self._store, self._last, self._steps, self._gate = store, last, steps, gate
 
     def row(self, n: int) -> Row:
         if not 1 <= n <= self._last:
@@ -41,26 +45,31 @@ class Reader:
         return row
 
     def unmarked(self, after: int, upto: int) -> Iterator[Entry]:
-        return self._read(map(reader_for(upto - after), self._store.rows(after, upto)))
-
-    def _read(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """For the views and for merges, which are the holder's business."""
+        entries = map(reader_for(upto - after), self._store.rows(after, upto))
         return opened((placed(entry, self._store) for entry in entries), self._store)
 
     def _marked(self, rows: Iterable[Row]) -> list[Entry]:
-        entries = list(self._read(read_entry(row) for row in rows if row.n <= self._last))
+        entries = [placed(read_entry(row), self._store) for row in rows if row.n <= self._last]
         if not entries:
             return []
         undone = self._steps().undone(entries[0].step, entries[-1].step, self._last)
-        return [e._replace(undone=True) if e.step in undone else e for e in entries]
+        marked = (e._replace(undone=True) if e.step in undone else e for e in entries)
+        if self._gate is None:
+            return list(opened(marked, self._store))
+        return [seen for entry in marked for seen in self._gate(entry) if not seen.unseen]
 
     def at(self, n: int) -> Entry:
         """Of a hidden step, what it came to."""
-        return self.all_at(n)[-1]
+        if not (found := self.all_at(n)):
+            raise Refusal("not_found", f"There is no event {n} to see.", action=request("log"))
+        return found[-1]
 
     def all_at(self, n: int) -> list[Entry]:
         return self._marked([self.row(n)])
 
     def last(self) -> Entry | None:
+        """For its step, its time and its revision. Its fact may be a secret."""
         return read_entry(self.row(self._last)) if self._last else None
 
     def step_at(self, n: int) -> int:

@@ -78,14 +78,16 @@ class Scan:
 
     def read(self, rows: Iterable[Row]) -> Iterator[Entry]:
         """Each marked if it is undone. Every post and export reads here, and nowhere else."""
-        undone, read = self.undone, self._read
+        undone, read, gate = self.undone, self._read, self.journal.gate
         for row in rows:
             try:
                 if type((entry := read(row)).fact) is Undo:
                     entry = placed(entry, self.journal.store)
                 if entry.step in undone:
                     entry = entry._replace(undone=True)
-                if row.stream == HIDDEN and not self._verbatim:
+                if gate:
+                    yield from gate(entry)
+                elif row.stream == HIDDEN and not self._verbatim:
                     yield from self._behind_the_screen(entry)
                 else:
                     yield entry

@@ -1,12 +1,15 @@
 """What is on offer in a fight, as requests, from which commands, menus and buttons are drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tarry.journal.queries.encounter import EncounterView
+from tarry.journal.service.policy import may_choose
 from tarry.rules.combat.facts import Move, Order
 from tarry.rules.combat.system import Option
+from tarry.rules.creatures.creature import Side
 from tarry.rules.request import Request, request
+from tarry.rules.seats import Seat
 
 _OWN_COMMAND = ("slay", "disarm", "flee", "parley", "next", "surrender")
 
@@ -27,8 +30,25 @@ class Action(NamedTuple):
 
 
 def on_offer(view: EncounterView) -> list[Action]:
-    """While the fight is open, what may be done in it. Then, what may follow it."""
-    return [_action(option, view) for option in view.options + view.sequels]
+    """What the seat may do in the fight while it is open, and then what may follow it."""
+    seat, fight = view.seat, view.fight
+    options = view.options + view.sequels
+    offered = [_action(option, view) for option in options if may_choose(seat, fight, option)]
+    if seat and not seat.sees_everything and view.options and options[0].move.move == "round":
+        offered += _orders(view, seat)
+    return offered
+
+
+def _orders(view: EncounterView, seat: Seat) -> Iterator[Action]:
+    """A player takes part in a round by sending orders for it."""
+    from tarry.rules.combat.skirmish.options import orders_for
+
+    standing = view.fight.standing(Side.PARTY)
+    for one in (f for f in standing if f.sheet and f.sheet.number in seat.characters):
+        for option in orders_for(view.fight, one):
+            (order,) = option.move.orders
+            asked = request("skirmish order", one.name, **{order.kind: order.target or True})
+            yield Action(asked.with_options(encounter=view.number), to_type(asked, view), option)
 
 
 def ways(view: EncounterView) -> list[Action]:

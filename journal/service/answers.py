@@ -1,7 +1,7 @@
 """Values as JSON. `shapes` has the keys, and here is whatever a value has under another name."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tarry.journal.dice.seals import NOT_HERE
 from tarry.journal.domain.entry import Entry
@@ -22,7 +22,11 @@ from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.request import Request
+from tarry.rules.seats import Seat
 from tarry.rules.story.cards import Card
+
+if TYPE_CHECKING:
+    from tarry.journal.posts import Post
 
 Shape = TypeVar("Shape")
 Spell = Callable[[Request], str]
@@ -43,7 +47,9 @@ def _shaped(shape: type[Shape], source: object, /, **others: object) -> Shape:
 
 
 def event(entry: Entry) -> shapes.Event:
-    data = _shaped(shapes.Event, entry, text=sentence(entry))
+    data = _shaped(
+        shapes.Event, entry, text=sentence(entry), hidden=entry.secret, by=entry.by or None
+    )
     if isinstance(roll := entry.fact, Roll):
         keys = (key for key in shapes.Event.__annotations__ if key not in data)
         more = {
@@ -125,8 +131,12 @@ def odds(view: EncounterView, figures: Odds) -> shapes.Odds:
     return data
 
 
-def post(messages: list[str], others: list[Listing]) -> shapes.Post:
-    return {"messages": messages, "still_to_post": list(map(listing, others))}
+def post(made: "Post") -> shapes.Post:
+    return {"messages": made.messages, "still_to_post": list(map(listing, made.others))}
+
+
+def seat(one: Seat, characters: Iterable[str]) -> shapes.Seat:
+    return _shaped(shapes.Seat, one, characters=list(characters))
 
 
 def story(now: Story) -> shapes.Story:

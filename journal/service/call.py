@@ -1,16 +1,20 @@
 """One run of a command: who asks, through what, and the options that commands share."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from tarry.journal.application import reading
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.visible import for_readers
+from tarry.journal.service import policy
+from tarry.journal.service.layout import Row, say, to_type
 from tarry.journal.service.shell import shell_line
 from tarry.rules.refusal import SHELL, Refusal, Wording
 from tarry.rules.request import Request
+from tarry.rules.seats import Seat
 
 
 class FrontEnd(NamedTuple):
@@ -23,6 +27,7 @@ class FrontEnd(NamedTuple):
     has_person: bool = False  # it can answer `NeedsConfirmation`, and has one screen to fill
     has_menus: bool = False  # it shows the choices itself
     has_files: bool = False  # its user may name files
+    takes_lines: bool = False  # its user types options and text on one line, and can mix them up
     progress: Callable[[int, int], None] | None = None  # of a long read
 
 
@@ -44,6 +49,7 @@ class Call:
         path: Callable[[], Path],
         front_end: FrontEnd,
         seen: datetime,
+        seat: Seat | None,
         *,
         named: bool,
         may_write: bool,
@@ -51,6 +57,7 @@ class Call:
         """`seen` is when its sender last looked. `named` is whether they named the journal."""
         self.request, self._path, self.front_end, self.seen = request, path, front_end, seen
         self.named, self._may_write, self.spell = named, may_write, front_end.spell
+        self.seat = seat
         self.notices: list[str] = []
         self.resources = ExitStack()
 
@@ -67,6 +74,26 @@ class Call:
         """Tell the person something, beside the answer."""
         self.notices.append(self.front_end.wording.of(text))
 
+    @property
+    def seat_name(self) -> str | None:
+        return self.seat.name if self.seat else None
+
+    @property
+    def sees_everything(self) -> bool:
+        return self.seat is None or self.seat.sees_everything
+
+    def may(self, asked: Request) -> bool:
+        return policy.allows(self.seat, asked)
+
+    def suggest(self, text: str, asked: Request) -> Row:
+        """A sentence, and something to try if the seat may."""
+        return say(f"{text} Try: ", to_type(self.spell(asked))) if self.may(asked) else say(text)
+
     def read(self) -> Journal:
-        """It stays open until the reply has been shown."""
-        return self.resources.enter_context(reading(self.path))
+        """As the seat sees it, or the players if it is to be posted. It stays open until shown."""
+        journal = self.resources.enter_context(reading(self.path, self.seat_name))
+        return for_readers(journal) if self.post or self.medium else journal
+
+    def glance(self) -> AbstractContextManager[Journal]:
+        """For a short read, which sees one state of the journal."""
+        return reading(self.path, self.seat_name, still=True)

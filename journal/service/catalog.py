@@ -38,8 +38,12 @@ _INDEX = {
         "fight": "fate, next, finish, odds, undo, abandon, house",
         "bestiary": "bestiary list, bestiary show, bestiary add, bestiary import",
     },
-    "Reading": {"history": "list, log, replay, search"},
-    "GM": {"by_text": "post, games, reveal, begin, checker", "checking": "audit, receipt, verify"},
+    "Reading": {"history": "list, log, replay, search, changes"},
+    "GM": {
+        "seats": "seat",
+        "by_text": "post, games, reveal, begin, checker",
+        "checking": "audit, receipt, verify",
+    },
     "Files": {"export": "export", "files": "import, backup, use"},
 }
 INDEXED = {

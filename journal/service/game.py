@@ -1,15 +1,15 @@
 """A journal and a seat at it: where a front end sends its requests."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from tarry.journal import clock
-from tarry.journal.application import reading
+from tarry.journal.application import is_at, reading
 from tarry.journal.record.journal import Journal
-from tarry.journal.service import catalog
+from tarry.journal.service import catalog, policy, slips
 from tarry.journal.service.call import Call, FrontEnd
 from tarry.journal.service.catalog import Declaration
 from tarry.journal.service.outcomes import Done, Outcome, Reply, Unanswered
@@ -20,6 +20,7 @@ from tarry.rules import limits
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import Request, request
+from tarry.rules.seats import Seat
 from tarry.rules.typed import brief
 
 _A_PROGRAM = FrontEnd()
@@ -28,9 +29,14 @@ _A_PROGRAM = FrontEnd()
 class Game:
     """Nothing is held open between requests, so threads and processes may share the journal."""
 
-    def __init__(self, journal: Path | str | None, front_end: FrontEnd = _A_PROGRAM) -> None:
-        """The journal is a path, or a name as a person gives it; by default the one in use."""
-        self._journal, self.front_end = journal, front_end
+    def __init__(
+        self, journal: Path | str | None, front_end: FrontEnd = _A_PROGRAM, seat: str | None = None
+    ) -> None:
+        """The journal is a path, or a name as a person gives it; by default the one in use.
+
+        With no seat it is the holder's, who does and sees everything.
+        """
+        self._journal, self.front_end, self.seat_name = journal, front_end, seat
 
     @property
     def path(self) -> Path:
@@ -52,33 +58,57 @@ class Game:
         """The JSON, for a program, which is never asked a question."""
         return self._run(asked, seen, may_write=True).whole()
 
-    @contextmanager
-    def reading(self, *, still: bool = False) -> Iterator[Journal]:
+    def changes(self, since: str | None) -> Any:
+        """The events after a receipt, and the receipt now. If there are none, one row is read."""
+        if since and (pinned := is_at(self.path, since)):
+            return {"events": [], "receipt": pinned}
+        return self.ask(request("changes", since=since)).whole()
+
+    def seat(self) -> Seat | None:
+        """As it now stands."""
+        if self.seat_name is None:
+            return None
+        with self.reading() as journal:
+            return journal.seat
+
+    def reading(self, *, still: bool = False) -> AbstractContextManager[Journal]:
         """For the service's own modules."""
-        with reading(self.path, still=still) as journal:
-            yield journal
+        return reading(self.path, self.seat_name, still=still)
 
     def _run(self, asked: Request, seen: datetime | None, *, may_write: bool) -> Done:
         if (declared := catalog.find(asked.command)) is None:
             raise Refusal("usage", f'There is no command "{brief(asked.command)}".')
-        given = self._values(declared, asked)
+        seat = self.seat()
+        given = self._values(declared, asked, seat)
+        if self.front_end.takes_lines:
+            slips.catch(asked, declared, self.front_end, seat)
         named, seen = self._journal is not None, seen or clock.now()
         call = Call(
-            asked, lambda: self.path, self.front_end, seen, named=named, may_write=may_write
+            asked, lambda: self.path, self.front_end, seen, seat, named=named, may_write=may_write
         )
-        with call.resources, self._perhaps_new(call, declared):
-            reply = _called(declared, call, given)
-            return Done(reply, call.notices, call.resources.pop_all())
+        try:
+            with call.resources, self._perhaps_new(call, declared):
+                reply = _called(declared, call, given)
+                return Done(reply, call.notices, call.resources.pop_all())
+        except Refusal as refusal:
+            if refusal.action and not call.may(refusal.action):
+                refusal.action = None
+            raise
 
-    def _values(self, declared: Declaration, asked: Request) -> dict[Parameter, object]:
+    def _values(
+        self, declared: Declaration, asked: Request, seat: Seat | None
+    ) -> dict[Parameter, object]:
+        if seat:
+            policy.require(seat, declared.name, ())
         try:
             given = bound(declared.parameters, asked)
         except Refusal as refusal:
             action = request(asked.command, help=True)
             raise Refusal(refusal.code, *refusal.unworded, action) from None
-        names_a_file = any(
-            one.is_file and (one in given or one.default) for one in declared.parameters
-        )
+        if seat:
+            policy.require(seat, declared.name, given)
+        files = (one for one in declared.parameters if one.is_file)
+        names_a_file = any(one in given or one.default for one in files)
         if names_a_file and not self.front_end.has_files:
             raise Refusal("usage", "A file cannot be named here.")
         return given

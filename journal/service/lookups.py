@@ -5,6 +5,7 @@ from tarry.journal.content.files import read_text
 from tarry.journal.queries import library, situation, story
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.situation import Situation
+from tarry.journal.service import policy
 from tarry.journal.service.game import Game
 from tarry.journal.service.requests.grammar import split_odds
 from tarry.journal.store import places
@@ -14,6 +15,7 @@ from tarry.rules.combat.facts import Move, Order
 from tarry.rules.combat.system import Option, Pick
 from tarry.rules.creatures.creature import Need, Side
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import Request
 from tarry.rules.solo.facts import Note
 from tarry.rules.solo.oracle import YES_ON, percent_yes
 from tarry.rules.story.facts import CARD_KINDS, CLOCK, GEAR, TRACK
@@ -41,9 +43,15 @@ def look(game: Game, encounter: str | None = None) -> Situation:
         return situation.resume(journal, encounter)
 
 
+def may(game: Game, asked: Request) -> bool:
+    return policy.allows(game.seat(), asked)
+
+
 def names(game: Game) -> dict[str, list[str]]:
     """Whatever can be named, by its kind."""
-    found = {"odds": list(ODDS), "journal": [one.stem for one in places.journals()]}
+    found = {"odds": list(ODDS), "journal": []}
+    if game.seat_name is None:
+        found["journal"] = [one.stem for one in places.journals()]
     with game.reading() as journal:
         found["character"] = [one.name for one in journal.views.names.all()]
         for kind in CARD_KINDS:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from tarry.journal.dice.roller import read_faces
-from tarry.journal.service.text.layout import Row
+from tarry.journal.service.layout import Row
 from tarry.rules.request import Request
 
 ASK = "ask"  # in place of the faces that are still to be asked for

@@ -85,6 +85,7 @@ def argument(
 
 
 Force = Annotated[bool, flag("force", "Replace the file if it is there.")]
+WithHidden = Annotated[bool, flag("with_hidden", "Include what is hidden from the players.")]
 Why = Annotated[str, option("why", "TEXT", "The reason, for the record.")]
 
 # The options that go to the `Call`, and the sets of them that commands take.

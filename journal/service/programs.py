@@ -1,12 +1,13 @@
 """The service as `import tarry` uses it: JSON out, no files, and no questions."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tarry.journal.service import catalog
+from tarry.journal.service import catalog, policy
 from tarry.journal.service.game import Game
 from tarry.journal.store.places import locate
 from tarry.rules.refusal import Refusal
@@ -20,8 +21,8 @@ def path_of(journal: str | os.PathLike[str] | None) -> Path:
 
 
 class Program:
-    def __init__(self, path: Path) -> None:
-        self._game = Game(path)
+    def __init__(self, path: Path, seat: str | None) -> None:
+        self._game = Game(path, seat=seat)
 
     def step(
         self,
@@ -31,6 +32,8 @@ class Program:
         began: datetime,
     ) -> Any:
         declared, names = catalog.find(command), {name.strip("_").lower() for name in options}
+        if declared and not declared.is_play and (seat := self._told(self._game.seat)):
+            self._told(partial(policy.require, seat, command, ()))
         if not (declared and declared.is_play) or names & _OF_THE_TERMINAL:
             raise Refusal("usage", f'"{command}" with those options is not a command of play.')
         given = {name: value for name, value in options.items() if name != "json"}
@@ -39,9 +42,16 @@ class Program:
     def send(self, command: str, **options: object) -> Any:
         return self._answer(request(command, **options))
 
+    def changes(self, since: str | None) -> Any:
+        return self._told(partial(self._game.changes, since))
+
     def _answer(self, asked: Request, seen: datetime | None = None) -> Any:
+        return self._told(partial(self._game.answer, asked, seen))
+
+    def _told(self, asking: Callable[[], Any]) -> Any:
+        """A refusal comes out with its suggestion spelled in its hint."""
         game = self._game
         try:
-            return game.answer(asked, seen)
+            return asking()
         except Refusal as refusal:
             raise refusal.told(game.front_end.wording, game.front_end.spell) from None

@@ -11,6 +11,7 @@ class Event(TypedDict):
     encounter: int | None
     undone: bool
     hidden: bool
+    by: str | None
     text: str
     fact: dict[str, Any]
     # A roll has the rest.
@@ -26,6 +27,17 @@ class Event(TypedDict):
     source: NotRequired[str]
     secret: NotRequired[str | None]
     word: NotRequired[str | None]
+
+
+class Changes(TypedDict):
+    events: list[Event]
+    receipt: str | None
+
+
+class Seat(TypedDict):
+    name: str
+    role: str
+    characters: list[str]
 
 
 class Titled(TypedDict):
@@ -191,6 +203,7 @@ class Step(Standing, Post, total=False):
     day: int | None
     scenes: list[Scene]
     sessions: list[Session]
+    seats: list[Seat]
 
 
 class Plan(TypedDict):

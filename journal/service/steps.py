@@ -13,9 +13,9 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.service import answers
 from tarry.journal.service.actions import ways
 from tarry.journal.service.call import Call
+from tarry.journal.service.layout import BLANK, Row
 from tarry.journal.service.outcomes import ASK, NeedsConfirmation, NeedsDice, Reply, Unanswered
 from tarry.journal.service.text.fight import panel
-from tarry.journal.service.text.layout import BLANK, Row
 from tarry.journal.service.text.story import told
 from tarry.journal.store.chain import read_receipt, receipt
 from tarry.journal.unit_of_work import Circumstances
@@ -49,13 +49,13 @@ def take_step(
             **answers.standing(result.encounter, result.entries, result.receipt, call.spell),
             **result.shown,
             **(extra(result) if extra else {}),
-            **(answers.post(result.post.messages, result.post.others) if result.post else {}),
+            **(answers.post(result.post) if result.post else {}),
         }
 
     def rows() -> Iterator[Row | str]:
         if result.post:
             yield from posted_rows(result.post, call)
-            if result.entries[0].hidden:
+            if result.entries[0].hidden and call.sees_everything:
                 call.warn("That step is kept hidden, so the post leaves it out.")
             return
         yield from told(result.entries, indent=0)
@@ -101,7 +101,13 @@ def fought(call: Call, command: Command[None]) -> Reply:
 
 def executed(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult[Made]:
     """Or else a question for the front end. The journal is never locked while someone answers."""
-    given = Circumstances(seen=call.seen, hidden=call.hidden, expected=_expected(call))
+    given = Circumstances(
+        seen=call.seen, hidden=call.hidden, expected=_expected(call), seat=call.seat_name
+    )
+    if call.seat:
+        from tarry.journal.service.guards import Guarded  # it loads every use case that it names
+
+        command = Guarded(command)
     rolling, problem = _rolling(call), ""
     while True:
         faces = rolling.faces or ()
@@ -114,7 +120,7 @@ def executed(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult
                 faces, problem = faces[: want.position], f"{want.message} {want.hint}"
             question = f"{want.ask.who}, for {want.ask.purpose}: roll a {want.ask.die}"
         except Refusal as refusal:
-            if refusal.code == _NO_SECRET:
+            if refusal.code == _NO_SECRET and call.sees_everything:
                 rolling = _without_the_seal(call, rolling, refusal)
                 continue
             if refusal.code == "too_many_dice" and rolling.asking:

@@ -7,6 +7,9 @@ from tarry.journal.digest import sha256
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, plain
 
+FACT, VEIL = ',"fact":', ',"veil":"'  # as they begin in a state
+_DIGEST = re.compile(r'[0-9a-f]{64}"}')
+
 
 class Row(NamedTuple):
     n: int
@@ -29,7 +32,21 @@ def empty_head(journal_id: str) -> Head:
     return Head(journal_id, 0, sha256(f"tarry:{journal_id}"))
 
 
+def withheld(state: str) -> str:
+    """A state with its salt and fact replaced by their digest. One with no veil stays as it is."""
+    opening, veil, rest = state.partition(VEIL)
+    if not veil or FACT in opening or _DIGEST.fullmatch(rest):
+        return state
+    return f'{opening}{VEIL}{sha256(rest)}"}}'
+
+
+def is_withheld(state: str) -> bool:
+    return FACT not in state and VEIL in state
+
+
 def link(previous: str, stream: str, version: int, topic: str, state: str) -> str:
+    """It is over the withheld form, so that a copy which has only that has the same chain."""
+    state = withheld(state) if VEIL in state else state
     return sha256(f"{previous}\n{stream}\n{version}\n{topic}\n{state}")
 
 

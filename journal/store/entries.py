@@ -1,6 +1,7 @@
 """An entry's stored bytes, and back. Nothing in the data picks code but the table of events."""
 
 import json
+import os
 import re
 from collections.abc import Callable
 from datetime import datetime
@@ -10,17 +11,18 @@ from typing import NamedTuple
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.events import BY_TOPIC, kinds_on
 from tarry.journal.domain.ids import STREAM, kind_of
-from tarry.journal.store.chain import Row
+from tarry.journal.store.chain import FACT, VEIL, Row, is_withheld
 from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import SYSTEMS
-from tarry.rules.facts import Fact
+from tarry.rules.facts import Fact, Withheld
+from tarry.rules.solo.facts import Note
 from tarry.rules.typed import brief
 
 LONG_READ = 5_000  # events; no everyday command reads more, and so none loads `msgspec`
 _ALWAYS, _SOMETIMES = {"step", "at", "rules"}, {"from", "aside", "zone", "by"}
 _MINUTES_A_DAY = 24 * 60
-_FACT, _LONGEST_KEPT = ',"fact":', 200
+_STUB, _LONGEST_KEPT = ',"stub":', 200
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
 _MALFORMED = "its time, stream or step is malformed"
 _TIME = r"(?:19[7-9]\d|2\d{3})-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z"
@@ -40,11 +42,16 @@ class _Stamp(NamedTuple):
     by: str = ""
 
 
-def state_of(entry: Entry) -> str:
+def state_of(entry: Entry, stub: Fact) -> str:
     """ASCII, so that no editor or mail program can change the bytes that are hashed."""
-    state = {"step": entry.step, "at": entry.at, "rules": entry.revision}
+    state: dict[str, object] = {"step": entry.step, "at": entry.at, "rules": entry.revision}
     sometimes = {"zone": entry.zone, "by": entry.by, "from": entry.origin, "aside": entry.aside}
     state |= {key: value for key, value in sometimes.items() if value}
+    if stub != entry.fact or type(stub) is Note:
+        state |= {
+            "stub": None if type(stub) is Withheld else encode(stub),
+            "veil": os.urandom(16).hex(),
+        }
     return json.dumps(state | {"fact": encode(entry.fact)}, separators=(",", ":"))
 
 
@@ -55,9 +62,9 @@ def read_entry(row: Row) -> Entry:
         raise Damaged(n, what, "unknown_event")
     try:
         try:
-            stamp, fact = _parts(topic, state)
+            stamp, fact = (_stub if (withheld := is_withheld(state)) else _parts)(topic, state)
         except json.JSONDecodeError:
-            stamp, fact = _parts(topic, _as_written(state))
+            withheld, (stamp, fact) = False, _parts(topic, _as_written(state))
         step, at, rules, origin, aside, zone, by = stamp
         if not 0 < step <= n:
             raise ValueError(_MALFORMED)
@@ -68,7 +75,21 @@ def read_entry(row: Row) -> Entry:
     except (ValueError, RecursionError) as error:
         raise Damaged(n, f"is damaged, or from a newer Tarry: {error}") from None
     return Entry(
-        n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside, zone, by
+        n,
+        stream,
+        version,
+        step,
+        at,
+        rules,
+        fact,
+        aside,
+        False,
+        0,
+        origin,
+        aside,
+        zone,
+        by,
+        withheld,
     )
 
 
@@ -90,8 +111,10 @@ def _in_bulk() -> Callable[[Row], Entry]:
     def read(row: Row) -> Entry:
         nonlocal seen, stamp
         n, stream, version, topic, state, _ = row
-        opening, _, closing = state.partition(_FACT)
+        opening, _, closing = state.partition(FACT)
         try:
+            if opening[-1] == '"':
+                opening = _without_its_stub(opening)
             if opening != seen:
                 stamp, seen = _stamp(opening), opening
             step, at, rules, origin, aside, zone, by = stamp
@@ -103,18 +126,34 @@ def _in_bulk() -> Callable[[Row], Entry]:
             return read_entry(row)
         return new(
             Entry,
-            (n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside, zone, by),
-        )
+            (n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside, zone, by,
+             False, False),
+        )  # fmt: skip
 
     return read
 
 
 def _parts(topic: str, state: str) -> tuple[_Stamp, Fact]:
-    opening, _, closing = state.partition(_FACT)
-    stamp, (data, end) = _stamp(opening), PARSER.raw_decode(closing)
+    opening, _, closing = state.partition(FACT)
+    stamp, (data, end) = _stamp(_without_its_stub(opening)), PARSER.raw_decode(closing)
     if closing[end:] != "}":
         raise json.JSONDecodeError("more follows the fact", closing, end)
     return stamp, _of_a_known_system(decode(BY_TOPIC[topic].fact, data))
+
+
+def _without_its_stub(opening: str) -> str:
+    return opening.partition(_STUB)[0] if VEIL in opening else opening
+
+
+def _stub(topic: str, state: str) -> tuple[_Stamp, Fact]:
+    """Of a row whose fact is withheld."""
+    opening, _, closing = state.partition(_STUB)
+    data, end = PARSER.raw_decode(closing)
+    if not re.fullmatch(VEIL + r'[0-9a-f]{64}"}', closing[end:]):
+        raise ValueError(_INCOMPLETE)
+    if data is None:
+        return _stamp(opening), Withheld(topic)
+    return _stamp(opening), _of_a_known_system(decode(BY_TOPIC[topic].fact, data))
 
 
 def _of_a_known_system(fact: Fact) -> Fact:

@@ -12,6 +12,7 @@ from eventsourcing.persistence import (
     StoredEvent,
 )
 from tarry.journal.domain.entry import Damaged, Entry
+from tarry.journal.domain.stubs import Stubs
 from tarry.journal.store.chain import Row, link
 from tarry.journal.store.entries import read_entry, state_of
 from tarry.journal.store.rows import Store
@@ -21,10 +22,12 @@ from tarry.rules.refusal import Refusal
 class EntryMapper(Mapper[str]):
     def __init__(self) -> None:
         """The codec stands in for a transcoder."""
+        self._stubs = Stubs()
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         entry: Entry = domain_event
-        return StoredEvent(entry.stream, entry.version, entry.type, state_of(entry).encode())
+        state = state_of(entry, self._stubs.of(entry))
+        return StoredEvent(entry.stream, entry.version, entry.type, state.encode())
 
     def to_domain_event(self, stored_event: Any) -> Any:
         event: Notification = stored_event

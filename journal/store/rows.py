@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from tarry.journal.store.chain import Head, Row, empty_head
+from tarry.journal.store.chain import FACT, VEIL, Head, Row, empty_head
 from tarry.rules.refusal import Refusal
 
 APPLICATION_ID = int.from_bytes(b"Tary")
@@ -86,6 +86,16 @@ class Store:
         if self._has_attachments():
             self.db.execute("DELETE FROM attached WHERE n > ?", (after,))
 
+    def withheld(self, most: int = -1) -> list[int]:
+        """The events of which this copy has only stubs."""
+        query = "SELECT n FROM stored_events WHERE NOT instr(state, ?) AND instr(state, ?) LIMIT ?"
+        return [n for (n,) in self.db.execute(query, (FACT, VEIL, most))]
+
+    def fill_in(self, row: Row) -> None:
+        """Put a whole row in the place of its stub."""
+        update = "UPDATE stored_events SET state = ? WHERE n = ? AND hash = ?"
+        self.db.execute(update, (row.state, row.n, row.hash))
+
     def _has_attachments(self) -> bool:
         return bool(
             self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'attached'").fetchone()
@@ -128,6 +138,16 @@ class Store:
 
         near = before > _NEAR and not reached(before - _NEAR)
         return bisect_left(range(before), True, before - _NEAR if near else 1, key=reached)
+
+    def of_step(self, step: int, near: int, upto: int) -> list[Row]:
+        """`near` is an event of that step, or any later one."""
+        opening, first = f'{{"step":{step},', self.first_of(step, near + 1)
+        rows: list[Row] = []
+        while (
+            (row := self.row(first + len(rows))) and row.n <= upto and row.state.startswith(opening)
+        ):
+            rows.append(row)
+        return rows
 
     def last_row(self) -> Row | None:
         return next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)

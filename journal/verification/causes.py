@@ -6,7 +6,7 @@ from tarry.journal.domain import fighting
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry
-from tarry.journal.domain.events import KINDS
+from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.replay import Moment, take_back
 from tarry.journal.projections.views import Views
@@ -23,19 +23,20 @@ from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Revealed, Undo
 from tarry.rules.refusal import Refusal
+from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Answer, TableResult, Tracked
 from tarry.rules.story.counts import as_counted, count_of
 from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, SceneOpened
 
-_GIVEN = frozenset(kind.fact for kind in KINDS if kind.given)
+_GIVEN = frozenset(kind.fact for kind in BY_FACT.values() if kind.given)
 
 
-def examine(moment: Moment, journal: Journal, views: Views) -> None:
+def examine(moment: Moment, journal: Journal, views: Views, how: type[Recheck] = Recheck) -> None:
     """Raises at the first event that does not follow."""
     first = moment.entries[0]
     if first.aside or moment.kinds <= _GIVEN:
         return require_fit(moment)
-    step = (JoinedRecheck if first.origin else Recheck)(moment, journal, views)
+    step = (JoinedRecheck if first.origin else how)(moment, journal, views)
     for entry in step.entries if step.rolls else ():
         if type(entry.fact) is Roll:
             _require_possible(entry.n, entry.fact)
@@ -86,7 +87,7 @@ def _again(step: Recheck, cause: Entry) -> None:
             if prepared := step.holds(Prepared):
                 terms = fact.terms._replace(house=House(), death_table=None)
                 require(terms == prepared.terms, "begins another fight than the one prepared")
-            if not cause.origin:
+            if not isinstance(step, JoinedRecheck):
                 check_terms(fact.terms, streams.campaign().state, step.journal)
             numbers = [fighter.sheet.number for fighter in fact.fighters if fighter.sheet]
             fighting.start(step, fact.terms, list(map(streams.character, numbers)))
@@ -112,6 +113,8 @@ def _again(step: Recheck, cause: Entry) -> None:
             streams.place(cause.stream).check(fact, step.dice(cause.stream))
         case HouseRuleSet():
             streams.campaign().set_house_rule(fact.name, fact.value)
+        case Seated():
+            streams.campaign().seat(fact)
         case Undo():
             _undo(step, fact)
     return None

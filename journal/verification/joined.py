@@ -24,11 +24,21 @@ from tarry.rules.combat.house import House
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Fact, Revealed
+from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import TableResult, Tracked
 from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted
 
 _SEALS = (Seal, SealLost)
-_OF_ITS_OWN_COPY = (*_SEALS, TableResult, CardPicked, CardChanged, Counted, Tracked, HouseRuleSet)
+_OF_ITS_OWN_COPY = (
+    *_SEALS,
+    TableResult,
+    CardPicked,
+    CardChanged,
+    Counted,
+    Tracked,
+    HouseRuleSet,
+    Seated,
+)
 
 
 class JoinedRecheck(Recheck):

@@ -2,10 +2,12 @@
 
 import json
 from hashlib import sha256
+from typing import NamedTuple
 
 from tarry.journal.domain.entry import STRIKE, Damaged, Entry
 from tarry.journal.domain.ids import kind_of
 from tarry.journal.domain.references import renumbered
+from tarry.journal.domain.stubs import Stubs
 from tarry.journal.projections.steps import Steps
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import empty_head, receipt
@@ -17,11 +19,23 @@ from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.facts import CardChanged, Counted
 
 
+class _Gist(NamedTuple):
+    """Digests of all that stays the same about a step from copy to copy."""
+
+    whole: bytes | None  # unless some of it is withheld
+    stubs: bytes
+
+    def fits(self, other: "_Gist | None") -> bool:
+        if other is None or self.stubs != other.stubs:
+            return False
+        return None in (self.whole, other.whole) or self.whole == other.whole
+
+
 class Merges:
     def __init__(self, journal: Journal, steps: Steps) -> None:
         self._journal, self._steps = journal, steps
-        self.receipts: dict[str, bytes] = {}  # of every held step, and the gist of an original
-        self._joined: list[tuple[Entry, bytes]] = []  # since the last merge
+        self.receipts: dict[str, _Gist | None] = {}  # of every held step, and an original's gist
+        self._joined: list[tuple[Entry, _Gist]] = []  # since the last merge
 
     def see(self, step: list[Entry]) -> None:
         first = step[0]
@@ -45,7 +59,9 @@ class Merges:
             raise Damaged(entry.n, f"is a merge that leaves out the step {origin}", "chain")
         for first, gist in joined:
             struck = first.origin == STRIKE and isinstance(first.fact, Undo)
-            if not struck and gist != (self.receipts.get(first.origin) or self._own(first.origin)):
+            if not struck and not gist.fits(
+                self.receipts.get(first.origin) or self._own(first.origin)
+            ):
                 raise Damaged(first.n, "is not the step that the other copy took", "chain")
 
     def _take(self, n: int, held: tuple[Held, ...]) -> set[str]:
@@ -60,7 +76,7 @@ class Merges:
                 raise Damaged(n, "holds events that follow from none that it knows", "chain")
             original = not step[0].origin and not isinstance(step[0].fact, Merged)
             code = receipt(step[0].step, rows[-1].row.hash)
-            self.receipts[code] = _gist(step) if original else b""
+            self.receipts[code] = _gist(step) if original else None
             originals |= {code} if original else set()
         return originals
 
@@ -68,7 +84,7 @@ class Merges:
         row = self._journal.store.row(one.row.n - 1) or empty_head(self._journal.head.id)
         return row.hash == one.previous or receipt(step, one.previous) in self.receipts
 
-    def _own(self, origin: str) -> bytes | None:
+    def _own(self, origin: str) -> _Gist | None:
         """A step of this chain, which a merge may bring back after it was undone."""
         number = origin.partition("-")[0]
         after, last = (
@@ -79,8 +95,14 @@ class Merges:
         return _gist(list(map(read_entry, rows))) if same else None
 
 
-def _gist(step: list[Entry]) -> bytes:
-    """All that stays the same from copy to copy."""
+def _gist(step: list[Entry]) -> _Gist:
+    whole, stubs = not any(entry.withheld for entry in step), Stubs()
+    return _Gist(
+        _digest(step) if whole else None, _digest([e._replace(fact=stubs.of(e)) for e in step])
+    )
+
+
+def _digest(step: list[Entry]) -> bytes:
     told = [
         (e.at, e.revision, e.zone, e.by, kind_of(e.stream), e.type, encode(_bare(e.fact)))
         for e in step

@@ -7,7 +7,7 @@ from typing import cast
 
 from tarry.journal.domain.aggregate import Bookkeeping, Triggered
 from tarry.journal.domain.entry import NONSENSE, Damaged, Entry
-from tarry.journal.domain.hiding import Secret, reveal
+from tarry.journal.domain.hiding import Secret, digest_of_hidden, reveal, unopened
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import facts_of, opened
@@ -23,7 +23,7 @@ from tarry.rules.story.facts import Check
 
 def with_secrets(step: list[Entry], store: Store) -> list[Entry]:
     """The step as the holder sees it, for the views."""
-    if step[0].stream != HIDDEN:
+    if step[0].stream != HIDDEN and step[-1].stream != HIDDEN:
         return step
     entries = list(opened(step, store))
     for n, group in groupby((entry for entry in entries if entry.hidden), attrgetter("n")):
@@ -35,14 +35,17 @@ def with_secrets(step: list[Entry], store: Store) -> list[Entry]:
 def reveal_again(step: Recheck, revealed: Revealed) -> None:
     kept, secret = step.views.secrets.at(revealed.event), Secret(revealed.salt, revealed.facts)
     require(kept and not kept.revealed_n, "reveals an event that is not hidden")
-    same = kept and (kept.digest, kept.at) == (secret.digest, revealed.at)
+    same = kept and (kept.digest, kept.at) == (digest_of_hidden(revealed), revealed.at)
     require(same, f"reveals other facts than event {revealed.event} fixed")
+    if revealed.digest:
+        require(revealed == unopened(revealed), "is closed unopened, and holds facts")
+        return step.streams[HIDDEN].record(revealed)
     told = facts_of(secret, revealed.event)
     require(
         _add_up([fact for _, fact in told]), "reveals a roll that does not follow from its faces"
     )
     note = step.holds(Note)
-    reveal(step.streams, revealed, told, note and note.amends)
+    return reveal(step.streams, revealed, told, note and note.amends)
 
 
 def _add_up(facts: list[Fact]) -> bool:

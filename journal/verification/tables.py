@@ -8,6 +8,7 @@ from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.tables import roll_tables
 from tarry.journal.record.journal import Journal
 from tarry.journal.verification.recheck import Recheck
+from tarry.rules.seats import seat_called
 from tarry.rules.solo.drawing import Source
 from tarry.rules.solo.facts import TableResult, TableSaved
 from tarry.rules.solo.random_table import Edition, RandomTable
@@ -23,7 +24,7 @@ def roll_again(step: Recheck, stream: str) -> None:
     editions = [edition for result in results for edition in result.shipped]
 
     def find(name: str) -> Source | None:
-        if (key := fold(name)) in versions:
+        if (key := fold(name)) in versions and not _by_a_player(step):
             return Source(_saved(step.journal, versions[key]))
         # With none on record, that release had no such table, even if this one has.
         used = [edition for edition in editions if edition.table == key]
@@ -31,6 +32,12 @@ def roll_again(step: Recheck, stream: str) -> None:
 
     names = [result.table for result in results]
     roll_tables(step.streams.place(stream), names, find, step.dice(stream))
+
+
+def _by_a_player(step: Recheck) -> bool:
+    """A player rolls on the shipped tables, and not on the GM's of the same names."""
+    seat = seat_called(step.entries[0].by, step.streams.campaign().state.seats)
+    return seat is not None and not seat.sees_everything
 
 
 def _saved(journal: Journal, version: int) -> RandomTable:

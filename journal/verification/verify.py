@@ -12,9 +12,10 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Observer, Progress, Scan
 from tarry.journal.store import file
 from tarry.journal.store.chain import empty_head, read_receipt, receipt
-from tarry.journal.verification.causes import examine, require_fit
+from tarry.journal.verification.causes import require_fit
 from tarry.journal.verification.merges import Merges
 from tarry.journal.verification.secrets import with_secrets
+from tarry.journal.verification.withheld import WithheldRows
 from tarry.rules import OLDEST_KEPT, REVISION
 from tarry.rules.refusal import SHELL, the_command, the_option
 
@@ -70,7 +71,7 @@ class _Verifier:
         self.first_fault: Damaged | None = None
         self.warnings: list[Problem] = []
         self.bad_snapshots: set[str] = set()
-        self.merges = Merges(journal, rebuilt.steps)
+        self.merges, self.withheld = Merges(journal, rebuilt.steps), WithheldRows(journal, rebuilt)
         rebuilt.clear("main")
         # Views that are out of date are rebuilt before any use, so they cannot mislead.
         self.kept = Views(journal.store.db, journal.store) if views else None
@@ -78,7 +79,7 @@ class _Verifier:
             last, stored = journal.store.last_row(), journal.store.head()
             self.kept = self._current()
             self.snapshots = self.kept.snapshots.all() if self.kept else {}
-        if not self.kept:
+        if not self.kept and not journal.store.withheld(1):
             rebuilt.only_for_rules()
         self.overruns = bool(last and last.n > stored.n)
 
@@ -124,15 +125,19 @@ class _Verifier:
 
     def _examine(self, moment: Moment) -> None:
         try:
-            examine(moment, self.journal, self.rebuilt)
+            if not self.withheld.examine(moment):
+                n = moment.entries[0].n
+                told = f"Event {n} is checked in part: it may rest on a withheld, undone step."
+                self._warn(Problem(n, "withheld", told))
         except Damaged as fault:
             if self.revision >= OLDEST_KEPT:
                 raise
             told = f"was decided under rules revision {self.revision}. Today's rules differ: "
-            if len(self.warnings) < MOST_WARNINGS:
-                self.warnings.append(
-                    Problem(fault.n, "rules", f"Event {fault.n} {told}{fault.message}")
-                )
+            self._warn(Problem(fault.n, "rules", f"Event {fault.n} {told}{fault.message}"))
+
+    def _warn(self, warning: Problem) -> None:
+        if len(self.warnings) < MOST_WARNINGS:
+            self.warnings.append(warning)
 
     def chain_at(self, step: int) -> str:
         last = self.rebuilt.steps.span(step)[1]
@@ -149,8 +154,9 @@ class _Verifier:
             )
         try:
             self.merges.close()
-        except Damaged as unmerged:
-            self.fault(unmerged)
+            self.withheld.close()
+        except Damaged as unfinished:
+            self.fault(unfinished)
         if fault := self.first_fault:
             yield Problem(fault.n, fault.check, fault.message)
             return

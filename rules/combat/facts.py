@@ -120,6 +120,7 @@ class Ordered(NamedTuple):
     orders: tuple[Order, ...] = ()
     standing: bool = False
     say: str = ""
+    foes: bool = False  # they are the GM's secret, until the round. Format 2 did not record it
 
 
 @fact

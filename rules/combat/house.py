@@ -1,4 +1,4 @@
-"""The seven house rules. An encounter keeps those it started with."""
+"""The house rules. An encounter keeps those it started with."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ class House(NamedTuple):
     death: str = "save"
     natural_one: str = "slay"
     knockout: str = "martial"
+    player_dice: str = "rolled"
 
     def value(self, name: str) -> str:
         return self[list(HOUSE_RULES).index(name)]
@@ -42,6 +43,7 @@ HOUSE_RULES = {
     ),
     "natural-one": HouseRule(("slay", "all", "never"), "Which moves a natural 1 fails"),
     "knockout": HouseRule(("martial", "any"), "Which attacks may knock out"),
+    "player-dice": HouseRule(("rolled", "typed"), "Whether a player's seat may type its own dice"),
 }
 
 

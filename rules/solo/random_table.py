@@ -19,6 +19,11 @@ class RandomTable(NamedTuple):
     credit: str = ""
     counted: bool = False  # whether {1d4 x gem} is that many gems, or the name of a table
 
+    @property
+    def purpose(self) -> str:
+        """Of a roll on it."""
+        return f"the {self.name} table"
+
     def covering(self, total: int) -> list[Row]:
         return [row for row in self.rows if row.low <= total <= row.high]
 
@@ -26,7 +31,7 @@ class RandomTable(NamedTuple):
         # Every command loads this module, and few need the millisecond that dice notation costs.
         from tarry.rules.dice.expression import roll_expression
 
-        roll = roll_expression(self.dice, who, f"the {self.name} table", dice)
+        roll = roll_expression(self.dice, who, self.purpose, dice)
         total = roll.total or 0
         return roll, next((row for row in self.rows if total <= row.high), self.rows[-1])
 

@@ -27,6 +27,17 @@ class Card(NamedTuple):
             old.closed if change.closed is None else change.closed,
         )
 
+    def bears_out(self, change: CardChanged) -> bool:
+        """Whether an earlier change says nothing that has since been written over."""
+        same = change.name == self.name and change.text in (None, self.text)
+        tags = set(map(fold, change.tags)) <= set(map(fold, self.tags))
+        return (
+            same
+            and tags
+            and not (change.was or change.untags)
+            and change.closed in (None, self.closed)
+        )
+
 
 def difference(old: Card, new: Card) -> CardChanged:
     had, has = set(map(fold, old.tags)), {fold(tag): tag for tag in new.tags}

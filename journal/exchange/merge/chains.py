@@ -5,19 +5,62 @@ from collections.abc import Iterator
 
 from tarry.journal.domain.ids import MERGES
 from tarry.journal.record.journal import Journal
-from tarry.journal.store.chain import empty_head
+from tarry.journal.store.chain import empty_head, is_withheld
+from tarry.journal.store.codec import from_text
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.held import Held, held_at, steps_in
+from tarry.rules.creatures.facts import Monsters
 from tarry.rules.facts import Merged
+from tarry.rules.refusal import Refusal
+from tarry.rules.solo.facts import TableSaved
 
 
 def fork_of(one: Journal, other: Journal) -> int:
     """How many events the two have in common. Two steps that only begin alike are not the same."""
     both = range(1, min(one.head.n, other.head.n) + 1)
-    same = bisect_left(both, True, key=lambda n: one.store.row(n) != other.store.row(n))
+    same = bisect_left(both, True, key=lambda n: _hash(one, n) != _hash(other, n))
     parted = (read_entry(row) for copy in (one, other) if (row := copy.store.row(same + 1)))
     step = min((entry.step for entry in parted), default=None)
     return same if step is None else one.store.first_of(step, same + 1) - 1
+
+
+def _hash(journal: Journal, n: int) -> str | None:
+    row = journal.store.row(n)
+    return row and row.hash
+
+
+def fill_in(ours: Journal, theirs: Journal, fork: int) -> int:
+    """Take the rows that both have, and that only their copy has whole. Gives how many."""
+    store = ours.store
+    rows = (theirs.store.row(n) for n in store.withheld() if n <= fork)
+    whole = [row for row in rows if row and not is_withheld(row.state)]
+    for row in whole:
+        store.fill_in(row)
+    for row in (row for row in store.stream(MERGES) if row.n <= fork):
+        if len(held := theirs.store.attached(row.n) or "") and _stubs(held) < _stubs(
+            store.attached(row.n) or ""
+        ):
+            store.attach(row.n, held)
+            whole.append(row)
+    return len(whole)
+
+
+def _stubs(held: str) -> int:
+    return sum(is_withheld(one.row.state) for one in from_text(tuple[Held, ...], held))
+
+
+def require_nothing_lost(ours: Journal, theirs: Journal, fork: int) -> None:
+    """Before their chain takes the place of ours: a player's copy lacks the GM's preparation."""
+    if max(theirs.store.withheld(), default=0) <= fork:
+        return
+    for entry in map(read_entry, ours.store.rows(fork, ours.head.n)):
+        if entry.secret or isinstance(entry.fact, TableSaved | Monsters):
+            raise from_a_seat()
+
+
+def from_a_seat() -> Refusal:
+    message = "That is a seat's copy, and it lacks some of what would have to be joined."
+    return Refusal("withheld", message, "Nothing was written. Merge in the GM's journal instead.")
 
 
 def holds(one: Journal, other: Journal, fork: int) -> bool:

@@ -12,7 +12,7 @@ from tarry.journal.exchange.merge.numbers import Numbers
 from tarry.journal.exchange.merge.plan import MINE, Bring, Plan, Strike
 from tarry.journal.exchange.merge.values import Values
 from tarry.journal.exchange.secrets import Secrets
-from tarry.journal.posts.travel import Posted, posted_in, remember
+from tarry.journal.posts.travel import Posted, posted_in, remember, rewind_channels
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.held import digest_of
 from tarry.journal.verification.verify import Problem
@@ -38,6 +38,7 @@ class Imported(NamedTuple):
     struck: int = 0  # steps of the line that lost
     clashes: tuple[telling.Clash, ...] = ()
     seals: int = 0  # whose secrets this device lacked
+    filled_in: int = 0  # events that were withheld from this copy
 
 
 class TwoCopies:
@@ -53,14 +54,17 @@ class TwoCopies:
 
     def settle(self, options: ImportOptions) -> Imported:
         ours, theirs = self.ours, self.theirs
+        if filled_in := chains.fill_in(ours, theirs, self.fork):
+            ours.streams.loaded.clear()
+            ours.rebuild()
         if chains.holds(ours, theirs, self.fork):
             done = self._keep_ours(self._numbers(theirs))
         elif chains.holds(theirs, ours, self.fork):
             done = self._take_theirs()
         else:
             done = self._join(options)
-        self.changed |= ours.head != self._was or bool(done.hidden)
-        return done._replace(receipt=ours.receipt())
+        self.changed |= ours.head != self._was or bool(done.hidden or filled_in)
+        return done._replace(receipt=ours.receipt(), filled_in=filled_in)
 
     def _numbers(self, source: Journal) -> Numbers | None:
         """From that copy's numbers to the other's. One that is only behind needs none."""
@@ -87,7 +91,9 @@ class TwoCopies:
     def _take_theirs(self) -> Imported:
         """Their chain holds all of ours, and takes its place."""
         ours, theirs, fork = self.ours, self.theirs, self.fork
+        chains.require_nothing_lost(ours, theirs, fork)
         numbers, new = self._numbers(ours), self._new_in_theirs()
+        rewind_channels(ours.local, fork)
         _ = ours.views  # brought up to date before the head moves
         self._learn(ours, numbers)
         hidden = self._learn(theirs, None)

@@ -7,6 +7,7 @@ from tarry.journal.domain.ids import MERGES
 from tarry.journal.domain.references import renumbered
 from tarry.journal.domain.replay import Replay
 from tarry.journal.exchange.merge.branches import Branch
+from tarry.journal.exchange.merge.chains import from_a_seat
 from tarry.journal.exchange.merge.numbers import Numbers
 from tarry.journal.exchange.merge.plan import Bring, Strike
 from tarry.journal.exchange.secrets import Secrets
@@ -51,6 +52,8 @@ class Reissue:
 
     def _brought(self, action: Bring) -> list[Entry]:
         numbers, entries = self._numbers, self._theirs.entries(action.step)
+        if any(entry.withheld for entry in entries):
+            raise from_a_seat()
         fixed = action.aside or isinstance(entries[0].fact, Revealed)
         counts, brought = None, []
         for entry in entries:

@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import incidental
-from tarry.journal.domain.hiding import Secret
+from tarry.journal.domain.hiding import digest_of_hidden
 from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.streams import aggregate_of
 from tarry.rules.characters.facts import Created, Damage, Healing, Rested, SheetChanged
 from tarry.rules.combat.facts import Started
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed
+from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import Check, LogImported, SceneOpened, SessionOpened
 from tarry.rules.typed import fold
@@ -51,7 +52,9 @@ def _subjects(entry: Entry, first: Entry) -> Iterator[str]:
         case Hidden():
             yield SECRET + fact.digest
         case Revealed():
-            yield SECRET + Secret(fact.salt, fact.facts).digest
+            yield SECRET + digest_of_hidden(fact)
+        case Seated():
+            yield f"seat:{fold(fact.seat.name)}"
         case LogImported():
             yield LOG + fact.log
     yield from (f"name:{fold(name)}" for name in names)

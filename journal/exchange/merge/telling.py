@@ -17,6 +17,7 @@ from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.combat.facts import Targets
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal, the_option
+from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import LogImported
 from tarry.rules.typed import brief, listed
@@ -79,6 +80,8 @@ def _about(line: Branch, steps: list[StepSummary]) -> Iterator[str]:
     for entry in (entry for step in steps for entry in line.opened(step)):
         if isinstance(entry.fact, LogImported):
             yield "the same imported log"
+        elif isinstance(entry.fact, Seated):
+            yield f"{entry.fact.seat.name}'s seat"
         elif isinstance(entry.fact, Note):
             imported = any(entry.n in s.events and LogImported in s.kinds for s in steps)
             yield from () if imported else ["the same note"]

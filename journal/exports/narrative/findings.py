@@ -2,6 +2,7 @@
 
 from tarry.journal.queries.history import History
 from tarry.journal.record.scan import Observer, Scan
+from tarry.journal.record.visible import Visible
 from tarry.journal.verification.audit.irregularities import Irregularities
 from tarry.journal.verification.audit.liberty import Found
 from tarry.journal.verification.audit.rolls import Filters
@@ -10,13 +11,16 @@ from tarry.rules.facts import Merged, Undo
 
 
 class Findings:
-    """The narrative's own scan will do if it is the whole chain, in order, with nothing opened."""
+    """The narrative's own scan will do if it is the whole chain, in order, with nothing opened.
+
+    Hidden steps stay shut, and so the audit of an export never tells of them.
+    """
 
     def __init__(self, history: History) -> None:
         self._history, scan = history, history.scan
         self._irregularities = Irregularities(Filters(), Scales())
         whole = (scan.first, scan.last) == (1, history.journal.head.n)
-        shares = whole and not scan.hidden and not any(scan.of_kind(Merged))
+        shares = whole and not (scan.hidden or scan.journal.gate or any(scan.of_kind(Merged)))
         self.beside: list[Observer] = [self._irregularities] if shares else []
         # A step that is struck through stands for its undo, which is not told.
         self.undos = {
@@ -29,7 +33,9 @@ class Findings:
         """Once the narrative has been read."""
         history, scan = self._history, self._history.scan
         if not self.beside:
-            Scan(history.journal, verbatim=True).run([self._irregularities])
+            journal = history.journal
+            audited = journal.for_an_audit() if isinstance(journal, Visible) else journal
+            Scan(audited, verbatim=True).run([self._irregularities])
         return [
             found
             for found in self._irregularities.weightiest_first(scan.last)

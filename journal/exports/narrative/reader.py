@@ -9,18 +9,18 @@ from itertools import chain, groupby, islice
 from typing import TypeVar
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import KINDS
+from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, kind_of
 from tarry.journal.domain.replay import Moment
 from tarry.journal.domain.sessions import BEFORE, Session, SessionCounter
-from tarry.journal.exports.narrative.amendments import Amendments
+from tarry.journal.exports.narrative.amendments import Corrections
 from tarry.journal.exports.narrative.outline import Outline
 from tarry.journal.exports.narrative.parts import Chapter, Mechanics, Narrative, Part, Scene
 from tarry.journal.queries.history import History
 from tarry.journal.record.scan import Observer, Progress, Scan
 from tarry.rules.characters.facts import SheetChanged
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.facts import Hidden, Revealed, Undo
+from tarry.rules.facts import Hidden, Revealed, Undo, Withheld
 from tarry.rules.solo.facts import Answer, Note, TableResult
 from tarry.rules.story.facts import (
     CardChanged,
@@ -33,7 +33,7 @@ from tarry.rules.story.facts import (
 from tarry.rules.story.tags import as_prose
 from tarry.rules.story.tags.prose import is_only_tags
 
-_BOOKKEEPING = frozenset(kind.fact for kind in KINDS if kind.bookkeeping)
+_BOOKKEEPING = frozenset(kind.fact for kind in BY_FACT.values() if kind.bookkeeping)
 _SET_APART = frozenset([Note, SceneOpened, SessionOpened])
 _NO_COMBAT = frozenset([Roll, Answer, TableResult, CardPicked, Check, Undo])
 _BATCH = 64
@@ -100,7 +100,7 @@ class _Reader:
         self._with_tags = tags
         self._history, self._sessions, self._outline = history, sessions, outline
         self._with_undone, self._everything = undone, undone and history.number is None
-        self._amendments = Amendments(history.scan)
+        self._amendments = Corrections(history.scan)
 
     def parts(self, beside: Sequence[Observer], progress: Progress | None) -> Iterator[Part]:
         scan = self._history.scan
@@ -134,7 +134,9 @@ class _Reader:
                 if at in turns:
                     self._turn_to(turns[at], entry)
                 run, note = [], self._set_apart(entry, untag)
-            elif kind not in _BOOKKEEPING and (self._everything or self._wanted(entry)):
+            elif kind in _BOOKKEEPING or entry.unseen:
+                continue
+            elif self._everything or self._wanted(entry):
                 run.append(entry)
         self._mechanics(run, moment, note)
 
@@ -173,7 +175,9 @@ class _Reader:
 
 def _has_acted(step: list[Entry]) -> bool:
     """Whether it is one note and what its tags did, as an imported log is not."""
-    told = [type(entry.fact) for entry in step if type(entry.fact) not in (Hidden, Revealed)]
+    told = [
+        type(entry.fact) for entry in step if type(entry.fact) not in (Hidden, Revealed, Withheld)
+    ]
     return len(told) > 1 and {CardChanged, Counted}.issuperset(told[1:])
 
 

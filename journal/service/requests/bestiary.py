@@ -12,11 +12,11 @@ from tarry.journal.queries import library
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import Row, columns, heading, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import argument
 from tarry.journal.service.requests.forces import DialectName, read_dialect
 from tarry.journal.service.steps import take_step
-from tarry.journal.service.text.layout import Row, columns, heading, say
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.names import some
 from tarry.rules.typed import counted, fold

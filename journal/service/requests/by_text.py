@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from tarry.journal import clock, posts
-from tarry.journal.application import reading, require_play, writing
+from tarry.journal.application import require_play, writing
 from tarry.journal.commands.secrets import Reveal
 from tarry.journal.narration.facts import sentence
 from tarry.journal.narration.spans import Mark, Span, spans
@@ -12,12 +12,13 @@ from tarry.journal.queries.story import prepared
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import Cell, columns, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import DICE, ENCOUNTER, POST, Force, argument, flag
+from tarry.journal.service.parameters import DICE, ENCOUNTER, POST, Force, argument, flag, option
 from tarry.journal.service.requests.forces import Pcs
 from tarry.journal.service.steps import posted_rows, take_aside, take_step
-from tarry.journal.service.text.layout import Cell, columns, say
 from tarry.journal.store import saving
+from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import counted, listed
 
 if TYPE_CHECKING:
@@ -29,6 +30,12 @@ def post(
     call: Call,
     again: Annotated[bool, flag("again", "Repeat the last post.")] = False,
     preview: Annotated[bool, flag("preview", "Show it, and mark nothing as sent.")] = False,
+    channel: Annotated[
+        str, option("channel", "NAME", "A place to post to, which is told everything once.")
+    ] = "",
+    sent: Annotated[
+        str | None, option("sent", "RECEIPT", "The preview with this receipt was delivered.")
+    ] = None,
 ) -> Reply:
     """Print the next message to paste to a player.
 
@@ -36,11 +43,20 @@ def post(
     remembers the medium; the first is sms.
     """
     require_play(call.path)
-    with reading(call.path, still=True) if preview else writing(call.path_to_write()) as journal:
-        made = posts.post(journal, call.medium, call.encounter, again=again, preview=preview)
+    if sent is not None and (again or preview):
+        raise Refusal("usage", f"{the_option('sent')} takes no {the_options('again preview')}.")
+    with call.glance() if preview else writing(call.path_to_write(), call.seat_name) as journal:
+        if sent is not None:
+            posts.mark_sent(journal, sent, call.encounter, channel)
+            marked = {**answers.post(posts.Post([], None, [], None)), "receipt": journal.receipt()}
+            return Reply(lambda: marked, lambda: [say("Marked as sent.")])
+        made = posts.post(
+            journal, call.medium, call.encounter, again=again, preview=preview, to_channel=channel
+        )
     if preview and not call.front_end.as_data:
         call.warn("A preview: nothing is marked as sent.")
-    return Reply(lambda: answers.post(made.messages, made.others), lambda: posted_rows(made, call))
+    data = {**answers.post(made), "receipt": made.receipt}
+    return Reply(lambda: data, lambda: posted_rows(made, call))
 
 
 @command("reveal", "Marrow", *POST)
@@ -68,7 +84,8 @@ def begin(
         return take_step(call, BeginFight(" ".join(words), tuple(pcs or ()), party))
     ready = [fight for _, fight in prepared(call.read())]
     rows = [say(sentence(fight)) for fight in ready]
-    rows = rows or [say("No fight is prepared. Add --later to a start.")]
+    none = "" if call.post or call.medium else "No fight is prepared. Add --later to a start."
+    rows = rows or [say(none or "There is nothing to tell the players.")]
     return Reply(lambda: {"prepared": [fight.terms.title for fight in ready]}, lambda: rows)
 
 

@@ -15,13 +15,13 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import Body, command
+from tarry.journal.service.layout import Row, heading, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, ENCOUNTER, HIDE, POST, argument, flag, option
 from tarry.journal.service.steps import rolled, take_aside, take_step
 from tarry.journal.service.text import cards as screens
 from tarry.journal.service.text import sheets
 from tarry.journal.service.text.counts import clocks
-from tarry.journal.service.text.layout import Row, heading, say
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal, the_command, the_option
@@ -79,7 +79,11 @@ def _cards(kind: str, example: str, about: str) -> Body:
         if name is None:
             found = call.read().views.cards.listed(kind)
             cards = [answers.card(one.card, one.hidden) for one in found]
-            return Reply(lambda: {"cards": cards}, lambda: screens.listed(kind, found))
+            first = request(kind, "NAME", "What there is to know")
+            rows = screens.listed(found) if found else [call.suggest("There are none yet.", first)]
+            return Reply(lambda: {"cards": cards}, lambda: rows)
+        if not call.sees_everything:
+            return _looked_up(call, kind, name)
         return _written(call, kind, name, words, changes)
 
     body.__doc__ = about
@@ -105,9 +109,13 @@ def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) ->
     except Refusal as refusal:
         if refusal.code != "no_change" or words or any(changes):
             raise
-        journal = call.read()
-        filed = {one.card.name: one for one in journal.views.cards.all(kind)}
-        return _shown(journal, filed[pick(name, filed, kind)], call.front_end.as_data)
+        return _looked_up(call, kind, name)
+
+
+def _looked_up(call: Call, kind: str, name: str) -> Reply:
+    journal = call.read()
+    filed = {one.card.name: one for one in journal.views.cards.all(kind)}
+    return _shown(journal, filed[pick(name, filed, kind)], call.front_end.as_data)
 
 
 _cards(

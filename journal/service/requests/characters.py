@@ -19,12 +19,12 @@ from tarry.journal.queries.story import counts_of
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import BLANK, Row, columns, dim, heading, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, POST, Why, argument, flag, number, option
 from tarry.journal.service.requests.sheet_options import SheetOptions
 from tarry.journal.service.steps import take_step
 from tarry.journal.service.text import sheets
-from tarry.journal.service.text.layout import BLANK, Row, columns, dim, heading, say, to_type
 from tarry.journal.store import places
 from tarry.rules import limits
 from tarry.rules.characters.sheet import Rest, Sheet
@@ -127,12 +127,10 @@ def show(
 def list_(call: Call) -> Reply:
     """List the characters."""
     found = finding.sheets(call.read())
-    first = to_type(call.spell(finding.FIRST_CHARACTER))
+    nobody = call.suggest("There are no characters yet.", finding.FIRST_CHARACTER)
     return Reply(
         lambda: {"characters": list(map(answers.sheet, found))},
-        lambda: (
-            sheets.party(found) if found else [say("There are no characters yet. Try: ", first)]
-        ),
+        lambda: sheets.party(found) if found else [nobody],
     )
 
 

@@ -11,10 +11,10 @@ from tarry.journal.queries import audit as query
 from tarry.journal.record.journal import Journal
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import Row, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import ENCOUNTER, argument, flag, option
 from tarry.journal.service.text import audit as screens
-from tarry.journal.service.text.layout import Row, say
 from tarry.journal.verification.audit.findings import KINDS
 from tarry.journal.verification.audit.report import audit as examine
 from tarry.journal.verification.audit.rolls import roll_row

@@ -11,11 +11,11 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import HIDE, POST, Why, argument, flag, option
 from tarry.journal.service.steps import take_aside
 from tarry.journal.service.text import counts as screens
-from tarry.journal.service.text.layout import say
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
@@ -44,11 +44,12 @@ def _data(kind: str, journal: Journal) -> Mapping[str, object]:
     return {"tracks" if kind == TRACK else kind: list(map(answers.track, kept))}
 
 
-def _listed(call: Call, kind: str, nothing: str) -> Reply:
+def _listed(call: Call, kind: str, nothing: str, *example: str) -> Reply:
     journal = call.read()
     kept = story.counts(journal, kind)
     rows = screens.clocks(kept) if kind == CLOCK else screens.by_owner(kept)
-    return Reply(lambda: _data(kind, journal), lambda: rows if kept else [say(nothing)])
+    empty = call.suggest(nothing, request(kind, *example))
+    return Reply(lambda: _data(kind, journal), lambda: rows if kept else [empty])
 
 
 @command("clock", "Ritual 0/6", *HIDE, *POST)
@@ -64,7 +65,7 @@ def clock(
         if name is not None:
             known = [one.kept.name for one in story.counts(call.read(), CLOCK)]
             pick(name, known, "clock", request("clock", name, "0/6"))
-        return _listed(call, CLOCK, "Nothing is ticking. Try: tarry clock Ritual 0/6")
+        return _listed(call, CLOCK, "Nothing is ticking.", "Ritual", "0/6")
     return take_aside(call, _change(CLOCK, name, amount, drop, why), shown=partial(_data, CLOCK))
 
 
@@ -79,7 +80,7 @@ def gear(
 ) -> Reply:
     """Gain or use up gear, or show what is carried."""
     if name is None:
-        return _listed(call, GEAR, "Nothing is carried. Try: tarry gear Torch +3")
+        return _listed(call, GEAR, "Nothing is carried.", "Torch", "+3")
     change = _change(GEAR, name, amount if drop else amount or "+1", drop, why)
     return take_aside(call, change._replace(who=who), shown=partial(_data, GEAR))
 
@@ -92,8 +93,9 @@ def day(call: Call, amount: Amount = None, why: Why = "", drop: Drop = False) ->
     """
     if amount is None and not drop:
         today = story.day(call.read())
-        said = "No day is set. Try: tarry day 1" if today is None else f"Day {today:,}."
-        return Reply(lambda: {"day": today}, lambda: [say(said)])
+        unset = call.suggest("No day is set.", request("day", 1))
+        said = unset if today is None else say(f"Day {today:,}.")
+        return Reply(lambda: {"day": today}, lambda: [said])
     change = _change(DAY, THE_DAY.name, amount, drop, why)
     return take_aside(call, change, shown=lambda journal: {"day": story.day(journal)})
 
@@ -109,5 +111,5 @@ def track(
 ) -> Reply:
     """Keep count of something, or show the counts."""
     if name is None or (amount is None and not drop):
-        return _listed(call, TRACK, "Nothing is tracked yet. Try: tarry track gold +120")
+        return _listed(call, TRACK, "Nothing is tracked yet.", "gold", "+120")
     return take_aside(call, _change(TRACK, name, amount, drop, why)._replace(who=who))

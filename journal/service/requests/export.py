@@ -8,13 +8,13 @@ from tarry.journal import exports
 from tarry.journal.queries.history import History
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import say, to_type
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import ENCOUNTER, Force, flag, number, option
-from tarry.journal.service.text.layout import say, to_type
+from tarry.journal.service.parameters import ENCOUNTER, Force, WithHidden, flag, number, option
 from tarry.journal.store import saving
 from tarry.rules import limits
 from tarry.rules.names import some
-from tarry.rules.refusal import the_option
+from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import counted
 
 
@@ -37,21 +37,31 @@ def export(
     keep_markup: Annotated[
         bool, flag("keep_markup", "Let your own **bold**, [[links]] and tags work.")
     ] = False,
-    secrets: Annotated[
-        bool, flag("with_hidden", "Include what is hidden from the players.")
-    ] = False,
+    secrets: WithHidden = False,
+    taken_back: Annotated[bool, flag("undone", "Include the words of undone steps.")] = False,
 ) -> Reply:
     """Write the story, its rolls, or the whole journal.
 
     By default: the encounter last played, and the play outside fights since it began.
     For obsidian: the whole journal.
     """
+    if tidy and taken_back:
+        raise Refusal("usage", f"Give {the_options('undone no_undone')}, not both.")
     target = None if target == Path("-") else target
     kind = exports.format_for(name, target)
     journal, query = call.read(), call.encounter
     progress = call.front_end.progress if target or not call.front_end.has_person else None
     options = exports.ExportOptions(
-        query, everything, session, not tidy, title, keep_markup, secrets, progress
+        query,
+        everything,
+        session,
+        not tidy,
+        title,
+        keep_markup,
+        secrets,
+        progress,
+        taken_back,
+        call.warn,
     )
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:
@@ -80,6 +90,6 @@ def export(
 
 
 def _tell_of_hidden(call: Call, history: History) -> None:
-    if left_out := history.hidden_left_out():
+    if call.sees_everything and (left_out := history.hidden_left_out()):
         entries = counted(left_out, "hidden entry", "hidden entries")
         call.warn(f"Left out: {entries}. For a copy of your own, add {the_option('with_hidden')}.")

@@ -14,10 +14,10 @@ from tarry.journal.queries import situation
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, ENCOUNTER, POST, ROLLS, argument
 from tarry.journal.service.steps import fought, take_aside, take_step
-from tarry.journal.service.text.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.combat.system import Figures

@@ -7,9 +7,9 @@ from typing import Annotated
 from tarry.journal.application import reading
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import Row, columns, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import Force, argument, flag, option
-from tarry.journal.service.text.layout import Row, columns, say
 from tarry.journal.store import places
 from tarry.journal.store.file import is_new
 from tarry.rules.names import some

@@ -5,22 +5,23 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from tarry.journal import clock
-from tarry.journal.queries import history, situation
+from tarry.journal.queries import finding, history, situation
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.history import Chapter, History
 from tarry.journal.queries.replaying import step_by_step
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import BLANK, Cell, Pause, Row, columns, dim, heading, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import ENCOUNTER, argument, flag, number
+from tarry.journal.service.parameters import ENCOUNTER, argument, flag, number, option
 from tarry.journal.service.text import fight, story
-from tarry.journal.service.text.layout import BLANK, Cell, Pause, Row, columns, dim, heading, say
 from tarry.journal.service.text.sheets import party
 from tarry.rules import limits
 from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import as_text
+from tarry.rules.request import request
+from tarry.rules.typed import as_text, brief
 
 Everything = Annotated[bool, flag("all", "The whole journal.")]
 
@@ -192,4 +193,29 @@ def search(
     hits = zip(entries, titles, strict=True)
     return Reply(
         lambda: {"hits": [{**answers.event(e), "title": title} for e, title in hits]}, rows
+    )
+
+
+@command("changes", "--since none")
+def changes(
+    call: Call,
+    since: Annotated[
+        str, option("since", "RECEIPT", 'The last one that you saw, or "none".')
+    ] = "none",
+) -> Reply:
+    """List the events that have come since a receipt."""
+    journal = call.read()
+    after = finding.event_of(journal, since)
+    if (after := finding.last_shared(journal, since) if after is None else after) is None:
+        message = f'"{brief(since)}" is not a receipt of this journal.'
+        raise Refusal("not_found", message, action=request("receipt"))
+    past = history.since(journal, after).require_whole()
+
+    def rows() -> Iterator[Row]:
+        told = list(story.log(past.entries(), journal.head.n))
+        yield from told or [say("Nothing has changed.")]
+        yield say(f"Receipt {journal.receipt() or 'none'}", dim=True)
+
+    return Reply(
+        lambda: {"events": map(answers.event, past.entries()), "receipt": journal.receipt()}, rows
     )

@@ -11,9 +11,9 @@ from tarry.journal.application import execute, reading
 from tarry.journal.queries import situation
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
+from tarry.journal.service.layout import Row, say, to_type
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.shell import shell_line
-from tarry.journal.service.text.layout import Row, say, to_type
 from tarry.journal.store.file import MAGIC, header
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import counted, listed, one_of
@@ -58,8 +58,11 @@ def import_copy(
             yield from (say(line, indent=2) for line in done.joining or ["no new step"])
         elif done.events:
             yield say(f"{'It would import' if dry_run else 'Imported'} {size}.")
-        elif not done.hidden and not done.seals:
+        elif not (done.hidden or done.seals or done.filled_in):
             yield say(_NOTHING_NEW)
+        if done.filled_in:
+            withheld = counted(done.filled_in, "withheld event")
+            yield say(f"The file {'would fill' if dry_run else 'filled'} in {withheld}.")
         if done.hidden:
             yield say(
                 f"The file {'has' if dry_run else 'brought'} "

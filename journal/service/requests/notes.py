@@ -8,12 +8,15 @@ from tarry.journal.application import StepResult
 from tarry.journal.commands.notes import WriteNote
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import Row, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import ENCOUNTER, HIDE, POST, argument, flag, number
+from tarry.journal.service.parameters import ENCOUNTER, HIDE, POST, argument, flag, number, option
 from tarry.journal.service.steps import take_step
-from tarry.journal.service.text.layout import Row, say
 from tarry.rules import limits
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_options
+from tarry.rules.request import request
+from tarry.rules.solo.facts import Note
+from tarry.rules.typed import listed
 
 _COMMON_TAGS = ("[N:", "[L:", "[Thread:", "[Clock:", "[Inv:")
 
@@ -30,21 +33,28 @@ def note(
     tags: Annotated[
         bool, flag("tags", "Let tags such as [N:Marrow|wary] make cards and clocks.")
     ] = False,
+    to: Annotated[
+        list[str] | None, option("to", "SEAT", "Whisper it to that seat alone, or to gm.")
+    ] = None,
+    outside: Annotated[bool, flag("outside", "Keep it out of the open fight.")] = False,
 ) -> Reply:
     """Write a note.
 
     It goes in the open encounter if there is just one, and otherwise between fights.
     """
-
     if not words:
         raise Refusal("usage", "Give the note's text.")
+    if to and (call.hidden or tags):
+        raise Refusal("usage", f"A whisper takes no {the_options('hidden tags')}.")
+    if outside and call.encounter:
+        raise Refusal("usage", f"Give {the_options('outside encounter')}, not both.")
     text = " ".join(words)
     untagged = not tags and any(tag in text for tag in _COMMON_TAGS)
     reply = take_step(
         call,
-        WriteNote(text, call.encounter, amends, tags),
+        WriteNote(text, call.encounter, amends, tags, tuple(to or ()), outside),
         extra=lambda result: {"left_out": result.made},
-        after=partial(_kept, untagged=untagged),
+        after=partial(_kept, call, untagged=untagged and call.sees_everything),
     )
     if tags and (call.post or call.medium) and not call.front_end.as_data:
         for said in cast("list[str]", reply.data()["left_out"]):  # the post is all that is shown
@@ -52,14 +62,21 @@ def note(
     return reply
 
 
-def _kept(result: StepResult[list[str]], *, untagged: bool) -> Iterator[Row]:
-    place = (
-        f'in "{result.encounter.fight.terms.title}"' if result.encounter else "outside any fight"
-    )
-    note = result.entries[0]
-    if note.hidden:
-        place = f"hidden until `tarry reveal {note.n}`"
+def _kept(call: Call, result: StepResult[list[str]], *, untagged: bool) -> Iterator[Row]:
+    view = result.encounter
+    place = f'in "{view.fight.terms.title}"' if view else "outside any fight"
+    note = next(entry for entry in result.entries if isinstance(entry.fact, Note))
+    if cast(Note, note.fact).to:
+        place = "and no other player sees it"
+    elif note.hidden:
+        place = f"hidden until `{call.spell(request('reveal', note.n))}`"
     yield say(f"Kept as event {note.n}, {place}.", dim=True)
+    if view and view.apart and not call.encounter and call.sees_everything:
+        who = listed(sheet.name for sheet in view.fight.sheets())
+        yield say(
+            f"It goes out with that fight, to the player of {who}. For the whole party, undo it "
+            "and add --outside; for one player alone, --to."
+        )
     if untagged:
         yield say("Its tags are only text. With --tags, they take effect.", dim=True)
     yield from map(say, result.made)

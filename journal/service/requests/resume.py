@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from tarry.journal.application import reading
 from tarry.journal.queries import situation
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
@@ -15,7 +14,7 @@ from tarry.journal.service.text import resume as screen
 @command("resume", "-e Thrip", *ENCOUNTER)
 def resume(call: Call) -> Reply:
     """Show where you are, what you may do, and what to type."""
-    with reading(call.path, still=True) as journal:
+    with call.glance() as journal:
         now = situation.resume(journal, call.encounter)
 
     def as_data() -> Mapping[str, object]:

@@ -10,12 +10,12 @@ from tarry.journal.commands.fights import FightRound, GiveOrders
 from tarry.journal.service import actions
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import Row, say, to_type
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, FIGHT, POST, ROLLS, argument, flag, option
 from tarry.journal.service.requests.forces import Forces, started
 from tarry.journal.service.steps import fought, take_step
-from tarry.journal.service.text.layout import Row, say, to_type
-from tarry.rules.combat.facts import Terms
+from tarry.rules.combat.facts import Ordered, Terms
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
 from tarry.rules.typed import listed
@@ -98,10 +98,12 @@ def order(
         raise Refusal(refusal.code, message, hint, refusal.action) from None
 
 
-def _awaited(call: Call, result: StepResult[None]) -> Iterator[Row]:
+def _awaited(call: Call, result: StepResult[Ordered]) -> Iterator[Row]:
     if view := result.encounter:
         names = view.waiting_for()
-        fight = to_type(call.spell(actions.to_type(request("skirmish round"), view, rolls=True)))
-        yield say(
-            f"Waiting for {listed(names)}. Or go on: " if names else "Everyone has orders: ", fight
-        )
+        go_on = actions.to_type(request("skirmish round"), view, rolls=True)
+        if not call.may(go_on):
+            yield say(f"Waiting for {listed(names)}." if names else "Everyone has orders.")
+            return
+        lead = f"Waiting for {listed(names)}. Or go on: " if names else "Everyone has orders: "
+        yield say(lead, to_type(call.spell(go_on)))

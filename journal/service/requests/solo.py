@@ -13,6 +13,7 @@ from tarry.journal.commands.solo import (
 )
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import Row, say, to_type
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import (
     DICE,
@@ -26,7 +27,6 @@ from tarry.journal.service.parameters import (
 )
 from tarry.journal.service.requests.grammar import split_label, split_odds
 from tarry.journal.service.steps import rolled, take_aside, take_step
-from tarry.journal.service.text.layout import Row, say, to_type
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request

@@ -6,15 +6,18 @@ from typing import Annotated
 from tarry.journal import clock
 from tarry.journal.commands.story import OpenScene, OpenSession
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.visible import for_readers
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import columns, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import POST, argument, flag, number
+from tarry.journal.service.parameters import POST, WithHidden, argument, flag, number
 from tarry.journal.service.steps import take_aside
 from tarry.journal.service.text import recap as screens
-from tarry.journal.service.text.layout import columns, say
 from tarry.rules import limits
+from tarry.rules.refusal import the_option
+from tarry.rules.request import request
 from tarry.rules.typed import as_name
 
 Title = Annotated[list[str] | None, argument("[TITLE]", "With none, they are listed.")]
@@ -38,7 +41,7 @@ def scene(call: Call, words: Title = None) -> Reply:
         return take_aside(call, OpenScene(" ".join(words)), shown=_scenes)
     journal = call.read()
     table = [[str(one.number), one.title] for one in journal.views.scenes.newest()]
-    nothing = say('There are no scenes yet. Try: tarry scene "The drowned mill"')
+    nothing = call.suggest("There are no scenes yet.", request("scene", "The drowned mill"))
     return Reply(lambda: _scenes(journal), lambda: columns(table, 0, ">") if table else [nothing])
 
 
@@ -69,12 +72,24 @@ def recap_(
     session: Annotated[
         int | None, number("session", "By default, the last.", 1, limits.NUMBER)
     ] = None,
+    secrets: WithHidden = False,
 ) -> Reply:
-    """Tell a play session in a screenful."""
+    """Tell a play session in a screenful.
+
+    The screen is safe to paste: it has only what the players know.
+    """
     from tarry.journal.queries.recap import recap
 
-    told = recap(call.read(), session)
-    return Reply(
-        lambda: {"session": answers.session(told.session), "events": answers.events(told.entries)},
-        lambda: screens.recap(told),
-    )
+    journal = call.read()
+
+    def data() -> Mapping[str, object]:
+        told = recap(journal, session)
+        return {"session": answers.session(told.session), "events": answers.events(told.entries)}
+
+    if call.front_end.as_data:
+        whole = data()
+        return Reply(lambda: whole, list)
+    told = recap(journal if secrets else for_readers(journal), session)
+    if call.sees_everything and not secrets and told.hides:
+        call.warn(f"What is hidden is left out. {the_option('with_hidden')} shows it.")
+    return Reply(data, lambda: screens.recap(told))

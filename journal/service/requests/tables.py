@@ -12,6 +12,7 @@ from tarry.journal.queries import library
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
+from tarry.journal.service.layout import BLANK, Row, columns, heading, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import (
     DICE,
@@ -24,11 +25,11 @@ from tarry.journal.service.parameters import (
     option,
 )
 from tarry.journal.service.steps import rolled, take_aside, take_step
-from tarry.journal.service.text.layout import BLANK, Row, columns, heading, say
 from tarry.rules import limits
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.drawing import JOINER
 from tarry.rules.solo.facts import TableResult
 from tarry.rules.solo.random_table import RandomTable
@@ -178,8 +179,9 @@ def list_(call: Call) -> Reply:
 
     def rows() -> Iterator[Row]:
         yield from _sizes(own, 0)
-        if not own:
-            yield say("You have no tables of your own yet. Try: tarry table add NAME FILE")
+        if not own and call.sees_everything:
+            first = request("table add", "NAME", "FILE")
+            yield call.suggest("You have no tables of your own yet.", first)
         if shipped:
             yield from (BLANK, heading("Shipped with Tarry"), *_sizes(shipped, 2))
 

@@ -10,7 +10,7 @@ from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Mark, Span, text_of
 from tarry.journal.narration.spans import spans, verdict
-from tarry.journal.service.text.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
+from tarry.journal.service.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
 from tarry.journal.service.text.story import numbered
 from tarry.journal.verification.audit.fairness import Histogram
 from tarry.journal.verification.audit.findings import KINDS, Findings

@@ -8,7 +8,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.narration.spans import Mark, Span
 from tarry.journal.narration.story_facts import NOUNS
 from tarry.journal.projections.cards import FiledCard
-from tarry.journal.service.text.layout import BLANK, Row, columns, heading, say, to_type
+from tarry.journal.service.layout import BLANK, Row, columns, heading, say
 from tarry.journal.service.text.story import numbered
 from tarry.rules.typed import brief
 
@@ -21,11 +21,7 @@ def in_brief(one: FiledCard) -> str:
     return one.card.name + (f" ({state})" if (state := _state(one)) else "")
 
 
-def listed(kind: str, found: list[FiledCard]) -> Iterator[Row]:
-    if not found:
-        yield say(
-            "There are none yet. Try: ", to_type(f'tarry {kind} NAME "What there is to know"')
-        )
+def listed(found: list[FiledCard]) -> Iterator[Row]:
     yield from columns(
         [[in_brief(one), Span(brief(one.card.text, 150), Mark.WORDS)] for one in found], 0
     )

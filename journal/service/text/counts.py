@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tarry.journal.narration import Span
 from tarry.journal.queries.story import OwnedCount
-from tarry.journal.service.text.layout import Cell, Row, bar, columns, dim
+from tarry.journal.service.layout import Cell, Row, bar, columns, dim
 from tarry.rules.story.facts import CLOCK, GEAR
 
 

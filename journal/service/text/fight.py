@@ -9,7 +9,7 @@ from tarry.journal.narration.spans import runs, spans
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.service import actions
 from tarry.journal.service.call import Call
-from tarry.journal.service.text.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
+from tarry.journal.service.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
 from tarry.rules.combat import referee
 from tarry.rules.combat.fight import result_of
 from tarry.rules.combat.fighter import Fighter, State
@@ -92,7 +92,7 @@ def choices(view: EncounterView, call: Call) -> Iterator[Row]:
     table: list[list[Cell]] = [
         [to_type(call.spell(way.to_type)), stakes(way.option, view)] for way in actions.ways(view)
     ]
-    if view.options and view.fight.terms.system != "moves":
+    if view.options and view.fight.terms.system != "moves" and call.sees_everything:
         finish = request("finish", word="WORD" if view.seal else None)
         about = "play on to the end with the defaults"
         table.append([to_type(call.spell(actions.to_type(finish, view))), about])
@@ -134,6 +134,6 @@ def panel(view: EncounterView, call: Call) -> Iterator[Row]:
         yield say("An undone roll gets the same faces again. The odds leave that out.", dim=True)
     if view.seal_is_lost:
         yield say(Span(f"{seals.NOT_HERE} The next roll would drop the seal.", Mark.BAD))
-    elif view.seal:
+    elif view.seal and call.sees_everything:
         post = to_type(call.spell(actions.to_type(request("post"), view)))
         yield say("The dice are sealed: send ", post, " before each roll.", dim=True)

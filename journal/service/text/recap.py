@@ -3,9 +3,9 @@
 from tarry.journal import clock
 from tarry.journal.narration.spans import Mark, Span
 from tarry.journal.queries.recap import Recap
+from tarry.journal.service.layout import BLANK, Row, heading, say, to_type
 from tarry.journal.service.text.counts import marked
 from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
-from tarry.journal.service.text.layout import BLANK, Row, heading, say, to_type
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import CLOCK, DAY, GEAR, Counted
 from tarry.rules.typed import brief
@@ -42,10 +42,10 @@ def _changes(told: Recap) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for card in told.cards:
         label = "Closed" if card.closed else "New" if card.new else "Changed"
-        found.setdefault(label, []).append(card.name)
+        found.setdefault(label, []).append(marked(card.name, card[:2] in told.hidden))
     for count in told.counts:
         label = {CLOCK: "Clocks", GEAR: "Gear", DAY: "Day"}.get(count.kind, "Counts")
-        found.setdefault(label, []).append(_count(count))
+        found.setdefault(label, []).append(marked(_count(count), count[:2] in told.hidden))
     return found
 
 

@@ -9,9 +9,9 @@ from tarry.journal.narration.story import story
 from tarry.journal.queries.situation import Situation
 from tarry.journal.service import actions
 from tarry.journal.service.call import Call
+from tarry.journal.service.layout import BLANK, Row, columns, dim, heading, say, to_type
 from tarry.journal.service.text import cards, counts, fight
 from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
-from tarry.journal.service.text.layout import BLANK, Row, columns, dim, heading, say, to_type
 from tarry.journal.service.text.sheets import party
 from tarry.journal.service.text.story import entry_row
 from tarry.rules import limits
@@ -159,7 +159,7 @@ def _party(sheets: list[Sheet]) -> list[tuple[float, Row]]:
 
 
 def _commands(table: list[tuple[Request, str]], call: Call) -> Iterator[Row]:
-    return columns([[to_type(call.spell(asked)), about] for asked, about in table])
+    return columns([[to_type(call.spell(one)), about] for one, about in table if call.may(one)])
 
 
 def _beginning(call: Call) -> Iterator[Row]:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from tarry.journal.narration.sheets import calling
 from tarry.journal.narration.spans import spans
 from tarry.journal.queries.story import OwnedCount
+from tarry.journal.service.layout import BLANK, Cell, Row, columns, dim, heading, say
 from tarry.journal.service.text.counts import in_brief
 from tarry.journal.service.text.fight import health
-from tarry.journal.service.text.layout import BLANK, Cell, Row, columns, dim, heading, say
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
 
 if TYPE_CHECKING:

@@ -7,15 +7,21 @@ from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Spans, alone, story
 from tarry.journal.narration.spans import spans
-from tarry.journal.service.text.layout import BLANK, Row, dim, heading, say
+from tarry.journal.service.layout import BLANK, Row, dim, heading, say
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.referee import AnyFight
+from tarry.rules.solo.facts import Note
 from tarry.rules.typed import brief
+
+
+def is_marked_hidden(entry: Entry) -> bool:
+    """A whisper says for itself whom it is for."""
+    return entry.secret and not (isinstance(entry.fact, Note) and entry.fact.to)
 
 
 def entry_row(text: Spans, entry: Entry, indent: int, lead: Spans = ()) -> Row:
     return Row(
-        spans("(undone) " * entry.undone, "(hidden) " * entry.hidden, *text),
+        spans("(undone) " * entry.undone, "(hidden) " * is_marked_hidden(entry), *text),
         indent,
         lead,
         entry.undone,

@@ -23,6 +23,8 @@ def understood(fight: Skirmish, given: Ordered) -> Ordered:
 
 def filled_in(fight: Skirmish, given: tuple[Order, ...]) -> tuple[Order, ...]:
     """Those given with the round; then those sent for it; then standing ones."""
+    if fight.progress.unknown_orders and any(order.source for order in given):
+        return checked(fight, given)  # a round from the record, which alone knows them
     orders = checked(fight, tuple(order for order in given if not order.source))
     for ahead in fight.progress.ordered or ():
         sent = tuple(o._replace(source=STANDING if ahead.standing else SENT) for o in ahead.orders)

@@ -1,8 +1,9 @@
 """What may be done now in a skirmish."""
 
-from tarry.rules.combat.facts import Move
+from tarry.rules.combat.facts import Move, Order
 from tarry.rules.combat.fate import CAPTURED, FATE, FATES, IGNORED, fate_options
 from tarry.rules.combat.fight import label
+from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.skirmish.ahead import filled_in, without_orders
 from tarry.rules.combat.skirmish.orders import ATTACK, HEAL, MOVE, SPELL, WITHDRAW
 from tarry.rules.combat.skirmish.state import (
@@ -17,7 +18,7 @@ from tarry.rules.combat.skirmish.state import (
 from tarry.rules.combat.skirmish.tables import group_name, groups, needs
 from tarry.rules.combat.system import Option, Pick
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import listed
+from tarry.rules.typed import counted, listed
 
 
 def stage(fight: Skirmish) -> str:
@@ -70,3 +71,27 @@ def _round(fight: Skirmish) -> Option:
     return Option(
         ROUND, title, Move(ROUND), "; ".join(stakes), rolls=True, picks=picks, awaited=awaited
     )
+
+
+def orders_for(fight: Skirmish, who: Fighter) -> list[Option]:
+    """The orders that one of the party can send ahead, and that need no further detail."""
+
+    def option(order: Order, title: str, stakes: str) -> Option:
+        move = Move(ROUND, who.name, orders=(order,))
+        return Option(order.kind, f"{who.name}: {title}", move, stakes)
+
+    dice = counted(who.hd or 0, "die", "dice")
+    attacks = [
+        option(
+            Order(ATTACK, who.name, target),
+            f"attack {target}",
+            f"{dice}, hitting on {needs(group[0].ac) - who.to_hit}+",
+        )
+        for group in groups(fight, Side.FOES)
+        for target in [group_name(fight, group)]
+    ]
+    return [
+        *attacks,
+        option(Order(MOVE, who.name), "move", "no attack this round"),
+        option(Order(WITHDRAW, who.name), "withdraw", "leave, after this round's attacks"),
+    ]

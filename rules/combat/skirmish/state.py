@@ -7,7 +7,7 @@ from tarry.rules.combat.fate import FATE
 from tarry.rules.combat.fight import Fight
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.creatures.creature import Side
-from tarry.rules.facts import Fact
+from tarry.rules.facts import Fact, Withheld
 
 ROUND, AFTERMATH, OVER = "round", "aftermath", "over"
 
@@ -17,6 +17,7 @@ class Progress(NamedTuple):
     rounds: int = 0
     counted: bool = False  # whether the aftermath is done
     ordered: tuple[Ordered, ...] | None = None  # None until orders are taken ahead
+    unknown_orders: bool = False  # the foes have had some that this copy of the journal lacks
 
 
 Skirmish: TypeAlias = Fight[Progress]
@@ -36,6 +37,8 @@ def evolve(fight: Skirmish, fact: Fact) -> Progress:
         return progress._replace(ordered=(fact, *kept) if fact.orders else kept)
     if isinstance(fact, Move) and fact.move == AFTERMATH:
         return progress._replace(counted=True)
+    if isinstance(fact, Withheld):
+        return progress._replace(unknown_orders=True)
     return progress
 
 

@@ -1,10 +1,11 @@
 """Second tries outside the three systems: a question, a check or a roll that is made again."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from tarry.journal import clock
-from tarry.journal.domain.entry import STRIKE, Entry
+from tarry.journal.domain.entry import STRIKE, Entry, steps_of
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import is_play, shown
 from tarry.journal.verification.audit.liberty import Finder, Liberty
@@ -40,8 +41,25 @@ class Try(NamedTuple):
 
     @property
     def key(self) -> tuple[str, str, str]:
-        words = subject(self.subject, REVISION).split()
-        return self.sort, self.who, " ".join(word for word in words if word not in _SMALL_WORDS)
+        return self.sort, self.who, _gist(self.subject)
+
+
+def _gist(text: str) -> str:
+    return " ".join(word for word in subject(text, REVISION).split() if word not in _SMALL_WORDS)
+
+
+def tried_already(lately: list[Entry], sort: str, who: str, what: str, now: datetime) -> int | None:
+    """The event at which a question was asked, or a check failed, if that still settles it."""
+    for step in reversed(list(steps_of(entry for entry in lately if entry.stands))):
+        if moves_on(step) or clock.after_a_break(step[0].at, clock.stamp(now)):
+            break
+        match step[-1].fact:
+            case Answer(question) if sort == QUESTION and _gist(question) == _gist(what):
+                return step[-1].n
+            case Roll(check=True, success=False) as roll if sort == CHECK:
+                if (roll.who, _gist(roll.purpose)) == (who, _gist(what)):
+                    return step[-1].n
+    return None
 
 
 class AskingAgain(Finder):

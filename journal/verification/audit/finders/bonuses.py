@@ -9,8 +9,9 @@ from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.weighing import Scales
 from tarry.rules.characters.facts import Created
 from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at
+from tarry.rules.dice.expression import roll_expression
 from tarry.rules.dice.notation import Pool, parse
-from tarry.rules.dice.rolls import PLAYER, UNLABELLED, Roll, Source
+from tarry.rules.dice.rolls import PLAYER, UNLABELLED, Lowest, Roll, Source
 from tarry.rules.facts import Revealed
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import brief, percent
@@ -85,6 +86,17 @@ def _rolled(entry: Entry, roll: Roll, sheets: list[Sheet]) -> Iterator[Liberty]:
     if excessive:
         reason = "" if roll.purpose == UNLABELLED else roll.purpose
         yield Liberty(entry, kind, text, (roll.who,), reason=reason)
+
+
+def could_be_padded(expression: str, sheets: list[Sheet]) -> bool:
+    """Whether any way that the dice may fall would be questioned. Nothing is rolled."""
+    roll, most = roll_expression(expression, "", "", Lowest()), _best(sheets)
+    d20s = [term for term in roll.terms if term.sides == 20]
+    others = sum(term.sides * len(term.faces) for term in roll.terms if term.sides != 20)
+    if sum(len(term.faces) - len(term.dropped) for term in d20s) != 1:
+        return roll.modifier > max(2 * most, others + sum(20 * len(t.faces) for t in d20s))
+    better = any(pool.dropped and _keeps_high(pool.text) for pool in d20s)
+    return better or "!" in roll.expression or roll.modifier + others > most
 
 
 def _keeps_high(pool: str) -> bool:

@@ -33,13 +33,13 @@ class HiddenRolls(Finder):
         entries = moment.entries
         if self.last_at and moves_on(entries):
             self.last_at = ""
-        if type(entries[0].fact) in (Hidden, Revealed):
+        if not moment.kinds.isdisjoint((Hidden, Revealed)):
             rolls = (e.fact for e in entries if type(e.fact) is Roll and not e.encounter)
             roll = next(rolls, None)
             for entry in entries:
                 if type(entry.fact) is Hidden:
                     self._hidden(entry)
-                elif type(entry.fact) is Revealed and not entry.undone:
+                elif type(entry.fact) is Revealed and not (entry.undone or entry.fact.digest):
                     self._revealed(entry, entry.fact.event, roll)
         return ()
 

@@ -1,7 +1,7 @@
 """Liberties in a skirmish's orders: spells beyond the caster, and foes who are told to lose."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
@@ -42,21 +42,9 @@ class Orders(Finder):
         return Worth(self.scales.win_by(fight, plain), self.scales.win_by(fight, move))
 
     def _spells(self, entry: Entry, move: Move, fight: AnyFight) -> Iterator[Liberty]:
-        """An area spell names each target, so the limit is on the dice at any one of them."""
-        cast: Counter[tuple[str, str]] = Counter()
-        allowed, excesses = [], {}
-        for order in move.orders:
-            caster = fight.named(order.who)[0]
-            if order.kind in (SPELL, HEAL) and caster.side is Side.PARTY:
-                aims = [(order.who, target.name) for target in fight.named(order.target)]
-                most, spent, dice = _most(caster), max(cast[aim] for aim in aims), order.dice or 0
-                cast.update(dict.fromkeys(aims, dice))
-                if spent + dice > most:
-                    excesses[order.who] = _excess(order, caster, spent + dice, most)
-                    order = order._replace(dice=max(0, most - spent))
-            allowed += [order] if order.dice != 0 else []
+        allowed, excesses = within_their_power(move.orders, fight)
         if excesses and (worth := self._worth(fight, move, allowed)).helps(True):
-            text = " ".join(excesses.values())
+            text = " ".join(excesses)
             yield Liberty(entry, "spell", text, names(fight), worth, move.say)
 
     def _foes(self, entry: Entry, move: Move, fight: AnyFight) -> Iterator[Liberty]:
@@ -69,6 +57,26 @@ class Orders(Finder):
             told = listed(f"{o.who} to {_DOINGS[o.kind].format(o.target)}" for o in theirs)
             text = f"The foes were given orders that help the party: {told}."
             yield Liberty(entry, "foes_orders", text, names(fight), worth, move.say)
+
+
+def within_their_power(orders: Iterable[Order], fight: AnyFight) -> tuple[list[Order], list[str]]:
+    """The orders with the party's spells cut down to size, and a sentence for each one that was.
+
+    An area spell names each target, so the limit is on the dice at any one of them.
+    """
+    cast: Counter[tuple[str, str]] = Counter()
+    allowed, excesses = [], {}
+    for order in orders:
+        caster = fight.named(order.who)[0]
+        if order.kind in (SPELL, HEAL) and caster.side is Side.PARTY:
+            aims = [(order.who, target.name) for target in fight.named(order.target)]
+            most, spent, dice = _most(caster), max(cast[aim] for aim in aims), order.dice or 0
+            cast.update(dict.fromkeys(aims, dice))
+            if spent + dice > most:
+                excesses[order.who] = _excess(order, caster, spent + dice, most)
+                order = order._replace(dice=max(0, most - spent))
+        allowed += [order] if order.dice != 0 else []
+    return allowed, list(excesses.values())
 
 
 def _most(caster: Fighter) -> int:
