@@ -7,7 +7,9 @@ from tarry.journal.domain.events import BY_FACT
 from tarry.journal.narration import StoryLine, story, text_of
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.record.journal import Journal
+from tarry.rules.characters.facts import Rested, SheetChanged
 from tarry.rules.combat.facts import (
+    HouseRuleSet,
     Move,
     Ordered,
     Started,
@@ -16,8 +18,10 @@ from tarry.rules.combat.facts import (
 from tarry.rules.combat.skirmish.state import replaces
 from tarry.rules.dice.rolls import GM, PLAYER, Roll
 from tarry.rules.facts import Undo
-from tarry.rules.solo.facts import Note
+from tarry.rules.solo.facts import Answer, Note
 from tarry.rules.story.tags.prose import is_only_tags
+
+_NOT_DICE_OR_MOVES = (Started, Targets, Answer, HouseRuleSet, Rested, SheetChanged)
 
 
 def news(
@@ -31,7 +35,9 @@ def news(
             yield "The game was played on two devices, and the GM kept the other line."
         if isinstance(fact, Undo):
             yield from _taken_back(line.entry, journal, since)
-        elif isinstance(fact, Note) and is_only_tags(fact.text):
+        elif (isinstance(fact, Note) and is_only_tags(fact.text)) or (
+            line.entry.undone and isinstance(fact, _NOT_DICE_OR_MOVES)
+        ):
             continue
         elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, view):
             yield from _told(line)

@@ -182,6 +182,6 @@ def _rehearsed(turn: Turn) -> Contents:
 
 
 def _timeless(journal: Contents) -> object:
-    """Two runs of one merge differ only in their times, and so in their hashes."""
-    events = [(*row[:4], json.loads(row[4]) | {"at": ""}) for row in journal.events]
+    """Two runs of one merge differ only in their times and veils, and so in their hashes."""
+    events = [(*row[:4], json.loads(row[4]) | {"at": "", "veil": ""}) for row in journal.events]
     return events, journal.attached, journal.local

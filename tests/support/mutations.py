@@ -91,14 +91,15 @@ def spoil_json(text: str, luck: Random) -> str:
 
 def _nested(record: dict[str, Any]) -> set[str]:
     """The keys whose strings hold JSON."""
-    return record.keys() & ({"facts", "state"} if "hash" in record else {"facts"})
+    keys = record.keys() & ({"facts", "state"} if "hash" in record else {"facts"})
+    return {key for key in keys if record[key] != ""}  # a stub's reveal has no facts
 
 
 def unpacked(export: str) -> list[Any]:
     """An export's lines, with the JSON inside their strings opened."""
 
     def opened(record: dict[str, Any]) -> dict[str, Any]:
-        if "salt" in record:
+        if record.get("salt"):
             record[_WAS] = _digest(f"{record['salt']}\n{record['facts']}")
         return record | {
             key: json.loads(record[key], object_hook=opened) for key in _nested(record)

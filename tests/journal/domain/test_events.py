@@ -13,7 +13,8 @@ from tests.support.game import ROOT
 def test_every_fact_has_its_row_and_its_sentence():
     names = {kind.__name__ for kind in FACTS}
     assert names == {kind.fact.__name__ for kind in KINDS}, "see journal/domain/events.py"
-    assert names == {kind.__name__ for kind in SENTENCES}, "see journal/narration"
+    told = {kind.__name__ for kind in SENTENCES} - {"Withheld"}  # which is shown, and never stored
+    assert names == told, "see journal/narration"
     assert len(BY_TOPIC) == len(KINDS) == len(FACTS)
 
 

@@ -70,8 +70,9 @@ def test_markdown_keeps_users_text_as_text(played):
     assert not re.search(r"\[\[|(?<![\\#])#tag|@everyone", source)
 
 
-def rendered(game):
-    return MarkdownIt().enable("strikethrough").render(game.text("export --format markdown"))
+def rendered(game, flags=""):
+    markdown = game.text(f"export --format markdown {flags}")
+    return MarkdownIt().enable("strikethrough").render(markdown)
 
 
 def test_a_notes_paragraphs_and_lines_are_kept_in_markdown(game):
@@ -108,7 +109,7 @@ def test_a_long_question_and_its_answer_are_one_quiet_line(game):
 def test_every_paragraph_of_an_undone_note_is_struck_through(game):
     game("note", "Rain.\n\nSun.")
     game("undo")
-    assert "<p><s>Rain.</s></p>\n<p><s>Sun.</s></p>" in rendered(game)
+    assert "<p><s>Rain.</s></p>\n<p><s>Sun.</s></p>" in rendered(game, "--undone")
 
 
 def test_a_link_in_a_note_is_a_link_in_markdown(game):
@@ -178,7 +179,9 @@ def test_a_stranger_checks_the_chain_by_the_manual_and_the_standard_library(play
     header, *lines = map(json.loads, played.text("export --format jsonl").splitlines())
     chain = hashlib.sha256(f"tarry:{header['id']}".encode()).hexdigest()
     for n, line in enumerate(lines, 1):
-        parts = (chain, line["stream"], str(line["version"]), line["type"], line["state"])
+        state, veil, rest = line["state"].partition(',"veil":"')
+        state += veil and f'{veil}{hashlib.sha256(rest.encode()).hexdigest()}"}}'
+        parts = (chain, line["stream"], str(line["version"]), line["type"], state)
         chain = hashlib.sha256("\n".join(parts).encode()).hexdigest()
         assert (line["n"], line["hash"]) == (n, chain)
     assert (len(lines), chain) == (header["events"], header["head"])

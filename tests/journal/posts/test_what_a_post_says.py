@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.game import BRANN, GOBLINS, THRIP, rolls
 
+DICE_OR_MOVES = ("parley", "ask", "roll", "hurt", "abandon")
+
 
 @pytest.mark.parametrize(
     "line",
@@ -17,7 +19,7 @@ def test_words_taken_back_before_they_are_sent_stay_unsent(goblins, line):
     made = goblins.play("post", line)
     posted = goblins.text("undo --post")
     assert "abbot" not in posted.lower()
-    assert "took back a step" in posted
+    assert ("took back a step" in posted) == line.startswith(DICE_OR_MOVES)
     assert all(f"({roll['faces'][0]})" in posted for roll in rolls(made))
 
 
