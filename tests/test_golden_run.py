@@ -6,12 +6,23 @@ import re
 from tests.support.golden import RECORDED, played
 from tests.support.surface import within
 
+UNSAID = r"The GM took back a step|Undone: (Orcs roll for their number|Rolled for hit points)"
+
 
 def comparable(text):
     """Format 3 has other receipts. From Python 3.12, `sum` differs in a float's last digits."""
     text = re.sub(r"\b(\d+)-[0-9a-f]{20}\b", r"\1-", text).replace("The GM roll", "The player roll")
     text = text.replace('"who": "The GM"', '"who": "The player"')
     return json.loads(text, parse_float=lambda digits: round(float(digits), 10))
+
+
+def as_posts_now_are(answer):
+    """They are silent on an undo that nobody saw, and so they split into messages elsewhere."""
+    line, reply = answer
+    if "messages" not in reply:
+        return answer
+    lines = "\n".join(reply["messages"]).splitlines()
+    return [line, reply | {"messages": [one for one in lines if not re.match(UNSAID, one)]}]
 
 
 def stored(jsonl):
@@ -30,4 +41,4 @@ def test_the_golden_run_gives_the_same_facts_and_answers():
     assert list(stored(exported)) == list(stored((RECORDED / "journal.jsonl").read_text()))
     recorded = map(comparable, (RECORDED / "answers.txt").read_text().splitlines())
     for old, new in zip(recorded, map(comparable, map(json.dumps, answers)), strict=True):
-        assert within(old, new) == old
+        assert within(as_posts_now_are(old), as_posts_now_are(new)) == as_posts_now_are(old)

@@ -21,13 +21,14 @@ from tarry.rules.facts import Undo
 from tarry.rules.solo.facts import Answer, Note
 from tarry.rules.story.tags.prose import is_only_tags
 
-_NOT_DICE_OR_MOVES = (Started, Targets, Answer, HouseRuleSet, Rested, SheetChanged)
+_NO_DICE_OR_MOVES = (Started, Targets, Answer, HouseRuleSet, Rested, SheetChanged)
 
 
 def news(
     journal: Journal, entries: list[Entry], view: EncounterView | None, since: int
 ) -> Iterator[str]:
-    fresh = map(_by_the_gm, _without_replaced_orders(_without_used_orders(entries)))
+    worth_telling = [e for e in entries if not (e.undone and isinstance(e.fact, _NO_DICE_OR_MOVES))]
+    fresh = map(_by_the_gm, _without_replaced_orders(_without_used_orders(worth_telling)))
     first_strike = next((entry for entry in entries if entry.origin == STRIKE), None)
     for line in story(_as_amended(fresh, journal, since), narrow=True):
         fact = line.entry.fact
@@ -35,9 +36,7 @@ def news(
             yield "The game was played on two devices, and the GM kept the other line."
         if isinstance(fact, Undo):
             yield from _taken_back(line.entry, journal, since)
-        elif (isinstance(fact, Note) and is_only_tags(fact.text)) or (
-            line.entry.undone and isinstance(fact, _NOT_DICE_OR_MOVES)
-        ):
+        elif isinstance(fact, Note) and is_only_tags(fact.text):
             continue
         elif not BY_FACT[type(fact)].bookkeeping and not _repeats(line.entry, entries, view):
             yield from _told(line)

@@ -45,7 +45,8 @@ TOUR = (
     "skirmish round --dice 1,1,1,1", "undo", "skirmish round --reroll", "audit", "import log.md",
     "pc import hero.json", "backup fork.tarry", "undo", "undo", "abandon",
     "import fork.tarry --dry-run", "import fork.tarry --merge --keep mine",
-    "export --format obsidian -o vault",
+    "export --format obsidian -o vault", "seat Ann --pc Brann", "seat", "note Psst --to Ann",
+    "changes", "post --channel side --preview", "seat Ann --drop",
 )  # fmt: skip
 # Their keys are data, such as names and faces.
 OPEN_ENDED = {
