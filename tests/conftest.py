@@ -5,6 +5,10 @@ from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+from tarry.cli.terminal import Terminal
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -61,3 +65,22 @@ def hours(monkeypatch):
     now = [datetime(2026, 3, 1, 9, tzinfo=UTC)]
     monkeypatch.setattr("tarry.journal.clock.now", lambda: now[0])
     return lambda later: now.__setitem__(0, now[0] + timedelta(hours=later))
+
+
+@pytest.fixture
+def write(monkeypatch):
+    """Press keys at the real prompt. Gives what was printed around it."""
+
+    def write(game, *keys, flags=""):
+        with (
+            monkeypatch.context() as patch,
+            create_pipe_input() as keyboard,
+            create_app_session(keyboard, DummyOutput()),
+        ):
+            patch.setattr(Terminal, "has_person", True)
+            patch.setenv("COLUMNS", "80")
+            keyboard.send_text("".join(keys))
+            keyboard.close()
+            return game.text(f"play {flags}")
+
+    return write

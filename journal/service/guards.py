@@ -134,7 +134,9 @@ class _Player:
         listing = finding.to_step(self.journal, command.encounter)
         fight = self.work.streams.encounter(listing.number).fight
         if not plays_alone(self.seat, fight):
-            hint = "In a skirmish, send orders. In a party's battle, tell the GM."
+            theirs = any(sheet.number in self.seat.characters for sheet in fight.sheets())
+            hint = "Send orders." if fight.terms.system == "skirmish" else "Tell the GM."
+            hint = hint if theirs else "No character of theirs is in it."
             raise forbidden(self.seat, f'choose for others in "{listing.title}"', hint)
         move = referee.default(fight) if isinstance(command, TakeDefault) else command.move
         named = [o for o in referee.system(fight).options(fight) if o.move.move == move.move]

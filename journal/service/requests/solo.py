@@ -25,6 +25,7 @@ from tarry.journal.service.parameters import (
     number,
     option,
 )
+from tarry.journal.service.policy import forbidden
 from tarry.journal.service.requests.grammar import split_label, split_odds
 from tarry.journal.service.steps import rolled, take_aside, take_step
 from tarry.rules.dice.rolls import Roll
@@ -99,6 +100,8 @@ def check(
 ) -> Reply:
     """Roll a d20 against a DC, outside a fight's own moves."""
     if call.word is None and words:
+        if call.seat and not call.sees_everything and not how.under:
+            raise forbidden(call.seat, "set a DC", "Say what you try in a note, and the GM will.")
         made = MakeCheck(how.check(" ".join(words)), call.encounter, sealed)
         return take_step(call, made, extra=_checked, after=partial(_to_post, call))
     if call.word is None or words or sealed or call.hidden or any(how._replace(who="")):

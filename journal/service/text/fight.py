@@ -128,7 +128,7 @@ def panel(view: EncounterView, call: Call) -> Iterator[Row]:
         and view.options[0].awaited
     ):
         yield say(f"Waiting for {listed(view.waiting_for())}.")
-    if odds := view.odds_in_brief():
+    if (call.sees_everything or actions.ways(view)) and (odds := view.odds_in_brief()):
         yield say(odds, dim=True)
     if view.options and view.owes_dice:
         yield say("An undone roll gets the same faces again. The odds leave that out.", dim=True)

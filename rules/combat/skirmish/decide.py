@@ -46,7 +46,7 @@ def decide(ruling: Turn, move: Move) -> None:
 
 def _round(ruling: Turn, move: Move) -> None:
     orders = filled_in(ruling.fight, move.orders)
-    ahead = ruling.fight.progress.ordered is not None
+    ahead = ruling.fight.progress.ordered is not None or ruling.fight.progress.unknown_orders
     silent = without_orders(ruling.fight, orders) if ahead else None
     number = str(ruling.fight.progress.rounds + 1)
     ruling.record(Move(ROUND, choice=number, names=silent, orders=orders, say=move.say))

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.seats import SEATED
+
+
+@pytest.fixture
+def table(game):
+    game.play(*SEATED)
+    return game
