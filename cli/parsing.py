@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import get_close_matches
 from shutil import get_terminal_size
 from typing import Any
 
@@ -66,7 +67,6 @@ class Group(TyperGroup):
             return build(name)
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
-        from difflib import get_close_matches
 
         near = [full for full in commands.names() if full.split()[-1] == cmd_name.lower()]
         near = near or _ELSEWHERE_CALLED.get(name, [])

@@ -1,4 +1,4 @@
-"""The loop of a chat bot that runs a skirmish: players' orders in, and posts out."""
+"""The loop of a chat bot that runs a skirmish. Each message is a step from its sender's seat."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,43 +6,57 @@ from tempfile import TemporaryDirectory
 import tarry
 
 
-def take_order(game: tarry.Journal, player: str, text: str) -> list[str]:
-    """An order needs no `expect`: it may land at any moment, and a repeat only replaces it."""
-    target, _, words = text.partition(" ")
-    step = game.step("skirmish order", player, attack=target, say=words)
-    if step["waiting_for"]:
-        return [f"Noted. Waiting for {', '.join(step['waiting_for'])}."]
-    return fight_round(game, step["receipt"])
+def obey(path: Path, sender: str, text: str, seen: str | None) -> None:
+    """The seat decides what its sender may do, so the bot checks nothing itself."""
+    theirs = tarry.open(path, seat=sender)
+    word, _, rest = text.partition(" ")
+    if word == "!attack":
+        target, _, words = rest.partition(" ")
+        (own,) = (one for one in theirs.step("seat")["seats"] if one["name"] == sender)
+        theirs.step("skirmish order", own["characters"][0], attack=target, say=words)
+    elif word == "!round":
+        theirs.step("skirmish round", expect=seen)  # so that a double click is one round
+    elif word == "!whisper":
+        theirs.step("note", rest, to="gm")
+    elif word == "!undo":
+        theirs.step("undo")
+    else:
+        theirs.step("note", text)
 
 
-def fight_round(game: tarry.Journal, receipt: str | None) -> list[str]:
-    """Of two calls with one receipt, the second is refused as stale."""
-    game.step("skirmish round", expect=receipt)
-    return game.post("discord")
+def deliver(game: tarry.Journal) -> str | None:
+    """A post is marked only once it is sent, so a bot that dies in between loses nothing."""
+    post = game.step("post", for_="discord", channel="chat", preview=True)
+    print(*post["messages"], sep="\n")
+    game.step("post", channel="chat", sent=post["receipt"])
+    return post["receipt"]
 
 
 with TemporaryDirectory() as folder:
     game = tarry.open(Path(folder) / "bot.tarry")
     game.step("pc add", "Brann", class_="fighter", level=9, hp=54, ac=2, expect="none")
     game.step("pc add", "Pip", class_="thief", level=6, hp=20, ac=7)
+    game.step("seat", "GM", role="gm")
+    game.step("seat", "Ann", pc="Brann")
+    game.step("seat", "Bea", pc="Pip")
     game.step("skirmish start", "The gate", party=True, foe=["4 ogres"])
-    print(*game.post("discord"), sep="\n")
+    game.step("note", "The gate is a mimic.", hidden=True)
+    button = deliver(game)  # the receipt that the last post's buttons carry
 
-    button = None  # the receipt that the last reply's "Go on" button carries
-    for player, text in [
-        ("Brann", "dragon"),
-        ("Brann", "ogres Stay back!"),
-        ("Pip", "ogres"),
-        ("Brann", "ogres"),
-        ("Brann", "[Go on]"),
-        ("Brann", "[Go on]"),  # a double click
+    for sender, text in [
+        ("Ann", "!attack dragon"),
+        ("Ann", "!undo"),
+        ("Ann", "!attack ogres Stay back!"),
+        ("Bea", "!whisper I palm the key."),
+        ("Bea", "!round"),
+        ("Bea", "!attack ogres"),
+        ("GM", "!round"),
     ]:
+        print(f"\n> {sender}: {text}")
         try:
-            if text == "[Go on]":
-                replies = fight_round(game, button)
-            else:
-                replies = take_order(game, player, text)
-                button = game.situation()["receipt"]
+            obey(game.path, sender, text, button)
         except tarry.Refusal as refusal:
-            replies = ["That is done already." if refusal.code == "stale" else refusal.message]
-        print(f"\n> {player}: {text}", *replies, sep="\n")
+            print(f"(to {sender} alone) {refusal.message}")
+            continue
+        if tarry.open(game.path, seat="players").changes(button)["events"]:
+            button = deliver(game)

@@ -56,7 +56,8 @@ def test_every_link_leads_somewhere():
     for page in PAGES:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", read(page)):
             headings = re.findall(r"^#+ (.*)", read(page.parent / target), re.M)
-            assert not anchor or anchor in [text.lower().replace(" ", "-") for text in headings]
+            slugs = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+            assert not anchor or anchor in slugs
 
 
 @pytest.mark.parametrize("name", commands.names())

@@ -9,6 +9,7 @@ from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.dice.rolls import GM, PLAYER
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal, the_option
+from tarry.rules.story.checks import from_sheet
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import as_name, as_words, listed
 
@@ -51,7 +52,6 @@ class MakeCheck(NamedTuple):
     sealed: bool = False
 
     def handle(self, work: UnitOfWork) -> None:
-        from tarry.rules.story.checks import from_sheet
 
         journal, who = work.journal, self.check.who
         party = [finding.character(journal, who)] if who else finding.party(journal)

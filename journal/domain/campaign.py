@@ -7,6 +7,7 @@ from tarry.journal.domain.aggregate import Place, SealedRolls
 from tarry.rules import limits
 from tarry.rules.characters.facts import Rested
 from tarry.rules.characters.sheet import Rest
+from tarry.rules.combat.death import read_row
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.combat.house import House, read_house_rule
 from tarry.rules.creatures.facts import Monsters
@@ -127,8 +128,6 @@ class Campaign(Place[World]):
             message = f'There is already a table called "{table.name}".'
             raise Refusal("name_taken", message, f"Add {the_option('force')} to replace it.")
         if fold(table.name) == DEATH:
-            from tarry.rules.combat.death import read_row
-
             for row in table.rows:
                 read_row(row.text)
         self.record(TableSaved(table))

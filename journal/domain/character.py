@@ -7,6 +7,7 @@ from tarry.journal.domain.aggregate import Aggregate
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.ids import CHARACTER, number_of
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, SheetChanged
+from tarry.rules.characters.rest import rested
 from tarry.rules.characters.sheet import Rest, Sheet, Status, changes, require_alive
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.facts import Fact
@@ -87,7 +88,6 @@ class Character(Aggregate[Life]):
         self.record(SheetChanged(new, Cause.RETIREMENT, changes(old, new)))
 
     def rest(self, kind: Rest, days: int, dice: Dice, *, alone: bool) -> None:
-        from tarry.rules.characters.rest import rested
 
         old = self.sheet
         require_alive(old)

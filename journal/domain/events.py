@@ -113,6 +113,16 @@ BY_FACT[Withheld] = Kind("withheld", Withheld, None, given=True, bookkeeping=Tru
 BY_THE_WAY = frozenset([Note, Answer, TableResult, CardPicked, Check, Withheld])
 
 
+# `recap` and `resume` each have a place for these, or leave them to the log on purpose.
+_SUMMED_UP = frozenset([
+    Started, Targets, Move, Roll, Tie, Damage, Healing, UseSpent, Outcome, Fate, Ended, Seal,
+    SealLost, Ordered, Created, SheetChanged, Rested, Note, Answer, TableResult, CardPicked, Check,
+    Tracked, Counted, CardChanged, SessionOpened, SceneOpened, HouseRuleSet, Undo, Revealed,
+])  # fmt: skip
+# Any other kind of play is news, and both screens tell it in its own sentence.
+HEADLINES = frozenset(one.fact for one in KINDS if not one.bookkeeping) - _SUMMED_UP
+
+
 def type_of(fact: Fact) -> type[Fact]:
     """Its kind, which is known even of one that is withheld."""
     return BY_TOPIC[fact.topic].fact if type(fact) is Withheld else type(fact)

@@ -9,6 +9,7 @@ from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
 from tarry.journal.domain.streams import Step
+from tarry.rules.characters.edits import hp_change
 from tarry.rules.characters.facts import ByHand
 from tarry.rules.characters.sheet import Rest
 from tarry.rules.combat.facts import Move, Terms
@@ -58,7 +59,6 @@ def by_hand(step: Step, character: Character, change: ByHand) -> None:
 
 def change_hp(step: Step, character: Character, amount: int | str, why: str, *, heal: bool) -> None:
     """The amount is a number, or dice, which give at least 1."""
-    from tarry.rules.characters.edits import hp_change
 
     if isinstance(amount, str):
         stream = stream_of(ENCOUNTER, character.encounter) if character.encounter else CAMPAIGN

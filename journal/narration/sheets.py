@@ -13,7 +13,7 @@ _CAUSES = {
 }
 
 
-def calling(sheet: Sheet) -> str:
+def level_and_class(sheet: Sheet) -> str:
     return f"level {sheet.level} {sheet.class_name}".strip() + ", hireling" * sheet.hireling
 
 
@@ -23,7 +23,7 @@ def changes_text(changes: tuple[Change, ...]) -> str:
 
 def _created(fact: Created) -> Telling:
     sheet = fact.sheet
-    rest = f" the story: {calling(sheet)}, {sheet.hp}/{sheet.max_hp} hp"
+    rest = f" the story: {level_and_class(sheet)}, {sheet.hp}/{sheet.max_hp} hp"
     return Telling(spans(rest), sheet.name, "joins")
 
 

@@ -1,15 +1,15 @@
-"""The notes, the oracle's answers and the tables' results that stand."""
+"""The notes, the oracle's answers, the tables' results and the headlines that stand."""
 
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import BY_FACT
+from tarry.journal.domain.events import BY_FACT, HEADLINES
 from tarry.journal.projections.secrets import as_reader
 from tarry.journal.projections.view import View
 from tarry.rules.facts import Fact
 from tarry.rules.solo.facts import Answer, Note, TableResult
 
-_KINDS = (Note, Answer, TableResult)
+_KINDS = (Note, Answer, TableResult, *HEADLINES)
 
 
 class Amendments(NamedTuple):

@@ -4,15 +4,17 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import Entry, steps_of
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, HIDDEN, SCENE, kind_of, stream_of
+from tarry.journal.domain.replay import Replay, cancelled
 from tarry.journal.queries import finding
 from tarry.journal.queries.story import span_of
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Progress, Scan
 from tarry.journal.record.visible import Visible
 from tarry.rules.combat.facts import Started
+from tarry.rules.combat.referee import AnyFight
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal, the_option
@@ -174,3 +176,18 @@ def newest(journal: Journal, most: int) -> Iterable[Entry]:
             return found
         reach *= 2
     return ()
+
+
+class ReplayedStep(NamedTuple):
+    entries: list[Entry]
+    fight: AnyFight | None  # as the step left it
+
+
+def step_by_step(chapter: Chapter) -> Iterator[ReplayedStep]:
+    replay = Replay(cancelled(chapter.entries))
+    for entries in steps_of(chapter.entries):
+        if chapter.started:
+            replay.take(entries)
+        yield ReplayedStep(
+            entries, replay.state(entries[0].stream).fight if chapter.started else None
+        )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tarry.journal.domain.campaign import DEATH
 from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.record.journal import Journal
+from tarry.rules.combat.death import DEATH_TABLE
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.names import some, unknown
@@ -102,7 +103,6 @@ def _fitting(query: str, keys: Collection[str]) -> list[str]:
 
 
 def death_table(journal: Journal) -> RandomTable:
-    from tarry.rules.combat.death import DEATH_TABLE
 
     version = journal.world.tables.get(DEATH)
     return _saved(journal, [version])[0] if version else DEATH_TABLE

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry, steps_of
+from tarry.journal.domain.events import HEADLINES
 from tarry.journal.domain.ids import ENCOUNTER, stream_of
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding
@@ -51,11 +52,21 @@ def resume(journal: Journal, query: str | None = None) -> Situation:
         return Situation(
             now, last, others, recent, party, tracks, shown.last_at, receipt, None, story
         )
-    notes = [journal.entries.at(n) for n in views.notes.last(Note, LAST_NOTES)]
+    notes = _lately(journal)
     party = [character.sheet for character in finding.party(journal)]
     at = newest.at if (newest := journal.entries.last()) else None
     ended = EncounterView(journal, last.number) if last else None
     return Situation(None, last, others, notes, party, tracks, at, receipt, ended, story)
+
+
+def _lately(journal: Journal) -> list[Entry]:
+    """The last notes, and any headlines among them."""
+    view = journal.views.notes
+    notes = view.last(Note, LAST_NOTES)
+    since = view.first_of(notes[0]) if len(notes) == LAST_NOTES else 0
+    news = sorted(n for kind in HEADLINES for n in view.last(kind, LAST_NOTES) if n > since)
+    told = sorted(notes + news[-LAST_NOTES:], key=view.first_of) if news else notes
+    return list(map(journal.entries.at, told))
 
 
 def _recent(journal: Journal, stream: str) -> list[Entry]:

@@ -9,7 +9,7 @@ from tarry.journal.service import policy
 from tarry.journal.service.game import Game
 from tarry.journal.service.requests.grammar import split_odds
 from tarry.journal.store import places
-from tarry.rules.characters.classes import calling
+from tarry.rules.characters.classes import class_called
 from tarry.rules.characters.sheet import Sheet, Status, unfit
 from tarry.rules.combat.facts import Move, Order
 from tarry.rules.combat.system import Option, Pick
@@ -88,7 +88,7 @@ def captives(party: list[Sheet]) -> list[Sheet]:
 
 def knows_class(name: str) -> bool:
     """Whether its role, hit dice and save go without saying."""
-    return bool(calling(name))
+    return bool(class_called(name))
 
 
 def check_foes(game: Game, text: str, *, in_two_moves: bool) -> None:

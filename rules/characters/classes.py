@@ -13,7 +13,7 @@ class Role(StrEnum):
     NON_COMBATANT = "non-combatant"
 
 
-class Calling(NamedTuple):
+class CharacterClass(NamedTuple):
     role: Role
     levels_per_hd: int | None  # None for those who have 1 HD at any level
     saves: tuple[tuple[int, int], ...]  # (from this level, the death save)
@@ -25,21 +25,23 @@ class Calling(NamedTuple):
         return max(1, -(-level // self.levels_per_hd)) if self.levels_per_hd else 1
 
 
-FIGHTER = Calling(Role.COMBATANT, 1, ((0, 14), (1, 12), (4, 10), (7, 8), (10, 6), (13, 4), (16, 2)))
-_DWARF = Calling(Role.COMBATANT, 1, ((0, 8), (4, 6), (7, 4), (10, 2)))
-_CLERIC = Calling(Role.HALF, 2, ((0, 11), (5, 9), (9, 6), (13, 3)))
-_THIEF = Calling(Role.NON_COMBATANT, 2, ((0, 13), (5, 12), (9, 10), (13, 8)))
-_MAGIC_USER = Calling(Role.NON_COMBATANT, 3, ((0, 13), (6, 11), (11, 8)))
+FIGHTER = CharacterClass(
+    Role.COMBATANT, 1, ((0, 14), (1, 12), (4, 10), (7, 8), (10, 6), (13, 4), (16, 2))
+)
+_DWARF = CharacterClass(Role.COMBATANT, 1, ((0, 8), (4, 6), (7, 4), (10, 2)))
+_CLERIC = CharacterClass(Role.HALF, 2, ((0, 11), (5, 9), (9, 6), (13, 3)))
+_THIEF = CharacterClass(Role.NON_COMBATANT, 2, ((0, 13), (5, 12), (9, 10), (13, 8)))
+_MAGIC_USER = CharacterClass(Role.NON_COMBATANT, 3, ((0, 13), (6, 11), (11, 8)))
 
 CLASSES = {
     **dict.fromkeys(("fighter", "barbarian", "paladin", "ranger"), FIGHTER),
     **dict.fromkeys(("dwarf", "halfling"), _DWARF),
-    "soldier": Calling(Role.COMBATANT, None, ((0, 14),)),
+    "soldier": CharacterClass(Role.COMBATANT, None, ((0, 14),)),
     **dict.fromkeys(("cleric", "druid"), _CLERIC),
-    "elf": Calling(Role.HALF, 2, FIGHTER.saves),
+    "elf": CharacterClass(Role.HALF, 2, FIGHTER.saves),
     **dict.fromkeys(("thief", "rogue", "bard", "monk"), _THIEF),
     **dict.fromkeys(("magic-user", "wizard", "sorcerer", "warlock"), _MAGIC_USER),
-    "commoner": Calling(Role.NON_COMBATANT, None, ((0, 14),)),
+    "commoner": CharacterClass(Role.NON_COMBATANT, None, ((0, 14),)),
 }
 
 
@@ -49,7 +51,7 @@ _NO_SPELLS = (
 
 
 @lru_cache(maxsize=64)
-def calling(name: str) -> Calling | None:
+def class_called(name: str) -> CharacterClass | None:
     key = fold(name).replace(" ", "-").replace("_", "-")
     return CLASSES.get("magic-user" if key in ("magicuser", "mu", "m-u") else key)
 

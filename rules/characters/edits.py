@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tarry.rules import limits
-from tarry.rules.characters.classes import Role, calling
+from tarry.rules.characters.classes import Role, class_called
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.characters.sheet import GONE, POWERS, Attack, Rest, Sheet, Status, require_alive
 from tarry.rules.names import pick
@@ -48,7 +48,7 @@ def new_sheet(number: int, name: str, edit: Edit) -> Sheet:
         action = request("pc add", name, class_="fighter", level="1", hp="8")
         message = f"{name} needs hit points: give {the_option('hp')}."
         raise Refusal("needs_figure", message, action=action)
-    known = calling(edit.class_name or "")
+    known = class_called(edit.class_name or "")
     level = 0 if known and known.levels_per_hd is None else 1
     return edited(Sheet(number, name, edit.max_hp, edit.max_hp, level=level), edit)
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tarry.rules.characters.classes import Role, calling
+from tarry.rules.characters.classes import Role, class_called
 from tarry.rules.facts import often_changed
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
@@ -75,7 +75,7 @@ class Sheet(NamedTuple):
 
     @property
     def max_hd(self) -> int | None:
-        known = calling(self.class_name)
+        known = class_called(self.class_name)
         return self.hd or (known.skirmish_hd(self.level) if known else None)
 
     @property
@@ -85,12 +85,12 @@ class Sheet(NamedTuple):
 
     @property
     def death_save(self) -> int | None:
-        known = calling(self.class_name)
+        known = class_called(self.class_name)
         return self.save or (known.save(self.level) if known else None)
 
     @property
     def battle_role(self) -> Role | None:
-        known = calling(self.class_name)
+        known = class_called(self.class_name)
         return self.role or (known.role if known else None)
 
     @property

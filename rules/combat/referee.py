@@ -9,7 +9,7 @@ from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Ended, Move, Started, Terms
 from tarry.rules.combat.fight import Fight, evolve_shared
 from tarry.rules.combat.fighter import Fighter
-from tarry.rules.combat.system import Course, Ruling, System
+from tarry.rules.combat.system import ProgressRules, Ruling, System
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
@@ -31,8 +31,8 @@ def system_named(name: str) -> System[Any]:
 
 
 @cache
-def _course(name: str) -> Course[Any]:
-    return cast(Course[Any], import_module(f"{SYSTEMS[name]}.state"))
+def _progress_rules(name: str) -> ProgressRules[Any]:
+    return cast(ProgressRules[Any], import_module(f"{SYSTEMS[name]}.state"))
 
 
 def system(fight: AnyFight) -> System[Any]:
@@ -40,12 +40,12 @@ def system(fight: AnyFight) -> System[Any]:
 
 
 def begin(started: Started) -> AnyFight:
-    progress = _course(started.terms.system).begin(started.fighters)
+    progress = _progress_rules(started.terms.system).begin(started.fighters)
     return Fight(started.terms, started.fighters, progress)
 
 
 def evolve(fight: AnyFight, fact: Fact) -> AnyFight:
-    progress = _course(fight.terms.system).evolve(fight, fact)
+    progress = _progress_rules(fight.terms.system).evolve(fight, fact)
     fight = evolve_shared(fight, fact)
     return fight if progress is fight.progress else fight._replace(progress=progress)
 

@@ -95,7 +95,7 @@ class Ruling(Generic[Progress]):
         return self.wound(who, sum(roll.faces), why)
 
 
-class Course(Protocol[Progress]):
+class ProgressRules(Protocol[Progress]):
     """Each system's `state.py`, which is all that loading a fight needs."""
 
     def begin(self, fighters: tuple[Fighter, ...]) -> Progress: ...

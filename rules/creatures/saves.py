@@ -42,9 +42,9 @@ def read_save(line: str, hd: float | None, bonus: int) -> int | None:
     return _as(found[1], found[2]) if found and found[1] in _SAVES_AS else None
 
 
-def _as(calling: str, level: str) -> int:
+def _as(class_name: str, level: str) -> int:
     """A monster with no class saves as a fighter."""
-    return CLASSES[_SAVES_AS.get(calling, "fighter")].save(int(level))
+    return CLASSES[_SAVES_AS.get(class_name, "fighter")].save(int(level))
 
 
 def _bare(figure: int, hd: float | None, bonus: int) -> int:

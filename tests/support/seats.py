@@ -21,7 +21,7 @@ QUERIES = (
 )  # fmt: skip
 
 _MAY_DIFFER = (
-    r"\d+-[0-9a-f]{20}",  # a receipt
+    r"\d+-[0-9a-f]{20}|[0-9a-f]{16,}",  # a receipt; a salt, or a card's id
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+Z)?",
     r'(?i)(?<=event )\d+|(?<=events )\d+-\d+|(?<=#e)\d+|(?<=id="e)\d+',
     r'(?:(?<="n": )|(?<="step": )|(?<="amends": )|(?<="event": ))\d+',

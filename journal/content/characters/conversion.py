@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tarry.journal.content.characters.hero import Career, Figure, Hero, best, level_of
-from tarry.rules.characters.classes import CLASSES, Calling, calling
+from tarry.rules.characters.classes import CLASSES, CharacterClass, class_called
 from tarry.rules.characters.edits import Edit, edited
 from tarry.rules.characters.sheet import LOWEST_INJURED_SCORE, Sheet
 from tarry.rules.combat.death import read_row
@@ -81,7 +81,7 @@ def _injured(ability: str, score: Figure, old: Sheet) -> Figure:
 
 
 def _class_name(career: Career) -> str:
-    return (career.key if calling(career.key) else career.name).lower()
+    return (career.key if class_called(career.key) else career.name).lower()
 
 
 def _stand_in(career: Career) -> str:
@@ -91,18 +91,18 @@ def _stand_in(career: Career) -> str:
 def _standing_in(old: Sheet, main: Career, level: int) -> Sheet:
     """Give an unknown class a known one's figures, but leave those that were set by hand."""
     name, like = _class_name(main), CLASSES[_stand_in(main)]
-    if old.class_name and not calling(old.class_name):
+    if old.class_name and not class_called(old.class_name):
         same = fold(old.class_name) == fold(name)
         earlier = [CLASSES[one] for _, one in _STAND_INS if CLASSES[one].role is old.role]
         for one in [like] if same else earlier:
             old = _without(old, one)
-    if calling(name):
+    if class_called(name):
         return old
     hd, save = old.hd or like.skirmish_hd(level), old.save or like.save(level)
     return old._replace(role=old.role or like.role, hd=hd, save=save)
 
 
-def _without(sheet: Sheet, like: Calling) -> Sheet:
+def _without(sheet: Sheet, like: CharacterClass) -> Sheet:
     return sheet._replace(
         role=None if sheet.role is like.role else sheet.role,
         hd=None if sheet.hd == like.skirmish_hd(sheet.level) else sheet.hd,
@@ -115,7 +115,7 @@ def _about_classes(hero: Hero, main: Career, level: int) -> list[str]:
     if len(hero.careers) > 1:
         careers = listed(f"{one.name} {one.level}" for one in hero.careers)
         notes.append(f"A sheet has one class, so {careers} make a level {level} {main.name}.")
-    if not calling(_class_name(main)):
+    if not class_called(_class_name(main)):
         die = f"its d{main.hit_die} hit die" if main.hit_die else "default"
         notes.append(
             f"Tarry has no {main.name} class. By {die}, it takes a {_stand_in(main)}'s role, "

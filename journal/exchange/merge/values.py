@@ -59,7 +59,7 @@ class Values:
         setting = sides[MINE][0].setting
         values = {side: sides[side][0].setting.read(self._holdings[side]) for side in SIDES}
         if isinstance(setting, CountSetting):
-            mine, theirs = (_Course.of(sides[side]) for side in SIDES)
+            mine, theirs = (_CountChanges.of(sides[side]) for side in SIDES)
             if not mine.set and not theirs.set:
                 old = (any(edit.entry.revision < 3 for edit in sides[side]) for side in SIDES)
                 self.guessed += [setting.about()] * all(old)
@@ -107,7 +107,7 @@ def _edits(plan: Plan, numbers: Numbers, keep: str) -> Iterator[tuple[str, _Edit
                 yield ours.key, _Edit(setting, entry, change)
 
 
-class _Course(NamedTuple):
+class _CountChanges(NamedTuple):
     """What one copy did to a count: what it last set it to, and what it added after that."""
 
     set: bool = False
@@ -115,19 +115,19 @@ class _Course(NamedTuple):
     moved: int = 0
 
     @classmethod
-    def of(cls, edits: list[_Edit]) -> "_Course":
-        course = cls()
+    def of(cls, edits: list[_Edit]) -> "_CountChanges":
+        so_far = cls()
         for _, entry, change in edits:
             fact = as_counted(cast("Counted | Tracked", entry.fact))
             if not change.added:
-                course = cls(True) if fact.exact else course
+                so_far = cls(True) if fact.exact else so_far
             elif fact.exact or change.repeated:
-                course = cls(True, None if fact.after is None else (fact.after, fact.size))
+                so_far = cls(True, None if fact.after is None else (fact.after, fact.size))
             else:
-                course = course._replace(moved=course.moved + fact.change)
-        return course
+                so_far = so_far._replace(moved=so_far.moved + fact.change)
+        return so_far
 
-    def plus(self, other: "_Course", setting: CountSetting) -> Figure | None:
+    def plus(self, other: "_CountChanges", setting: CountSetting) -> Figure | None:
         amount, size = self.to or (0, None)
         amount = setting.kept._replace(size=size).held(amount + self.moved + other.moved)
         return None if not amount and setting.kept.kind == GEAR else (amount, size)

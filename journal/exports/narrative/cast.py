@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tarry.journal.exports.narrative.parts import HIDDEN, Mechanics, Part, passages_of
-from tarry.journal.narration.sheets import calling
+from tarry.journal.narration.sheets import level_and_class
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.story.cards import Card
@@ -82,7 +82,10 @@ class Cast:
 def standing(member: Member) -> str:
     """`level 3 fighter, captured`, or `wary, closed`."""
     if isinstance(figure := member.figure, Sheet):
-        words = [calling(figure), *[figure.status.value] * (figure.status is not Status.ACTIVE)]
+        words = [
+            level_and_class(figure),
+            *[figure.status.value] * (figure.status is not Status.ACTIVE),
+        ]
     else:
         words = [*figure.tags, *["closed"] * figure.closed]
     words += [f"once {listed(member.former)}"] * bool(member.former)

@@ -6,7 +6,7 @@ from tarry.journal.record.visible import Visible
 from tarry.journal.verification.audit.irregularities import Irregularities
 from tarry.journal.verification.audit.liberty import Found
 from tarry.journal.verification.audit.rolls import Filters
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.facts import Merged, Undo
 
 
@@ -18,7 +18,7 @@ class Findings:
 
     def __init__(self, history: History) -> None:
         self._history, scan = history, history.scan
-        self._irregularities = Irregularities(Filters(), Scales())
+        self._irregularities = Irregularities(Filters(), WinChances())
         whole = (scan.first, scan.last) == (1, history.journal.head.n)
         shares = whole and not (scan.hidden or scan.journal.gate or any(scan.of_kind(Merged)))
         self.beside: list[Observer] = [self._irregularities] if shares else []

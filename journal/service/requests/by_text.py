@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from tarry.journal import clock, posts
 from tarry.journal.application import require_play, writing
 from tarry.journal.commands.secrets import Reveal
+from tarry.journal.games import games
 from tarry.journal.narration.facts import sentence
 from tarry.journal.narration.spans import Mark, Span, spans
 from tarry.journal.queries.story import prepared
@@ -92,7 +93,6 @@ def begin(
 @command("games", "", on_a_journal=False)
 def games_(call: Call) -> Reply:
     """List every journal: where it stands, whom it waits for, and what is unposted."""
-    from tarry.journal.games import games
 
     found = list(games())
     table: list[list[Cell]] = [[game.name, _at_a_glance(game)] for game in found]

@@ -11,6 +11,7 @@ from tarry.journal.domain.ids import CHARACTER, stream_of
 from tarry.journal.projections.cards import FiledCard
 from tarry.journal.queries import story
 from tarry.journal.queries.story import OwnedCount
+from tarry.journal.queries.subjects import subject
 from tarry.journal.record.journal import Journal
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
@@ -158,7 +159,6 @@ def show(
     everything: Annotated[bool, flag("all", f"More than the last {_MENTIONS} entries.")] = False,
 ) -> Reply:
     """Show someone or something, and every entry that names it."""
-    from tarry.journal.queries.subjects import subject
 
     journal, everything = call.read(), everything or call.front_end.as_data
     found = subject(journal, " ".join(words), kind)

@@ -14,7 +14,9 @@ from tarry.journal.commands.characters import (
     Retire,
     TakeRest,
 )
+from tarry.journal.content.files import read_text
 from tarry.journal.queries import finding
+from tarry.journal.queries.biography import biography
 from tarry.journal.queries.story import counts_of
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
@@ -101,7 +103,6 @@ def show(
     everything: Annotated[bool, flag("all", f"More than the last {_EPISODES} changes.")] = False,
 ) -> Reply:
     """Show a sheet, and how it came to be this way."""
-    from tarry.journal.queries.biography import biography
 
     journal = call.read()
     character = finding.character(journal, name)
@@ -152,7 +153,6 @@ def import_(
     """
     from tarry.journal.commands.sheet_import import ImportCharacter, Unchanged
     from tarry.journal.content.characters.reader import read_hero
-    from tarry.journal.content.files import read_text
 
     hero = read_hero(read_text(file))
     try:

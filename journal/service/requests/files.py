@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from tarry.journal.application import reading
+from tarry.journal.exchange.backup import backup as copy
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import Row, columns, say
@@ -52,7 +53,6 @@ def backup(
     call: Call, target: Annotated[Path, argument("FILE", "The copy.")], force: Force = False
 ) -> Reply:
     """Copy the journal, safely even while it is being written."""
-    from tarry.journal.exchange.backup import backup as copy
 
     receipt = copy(call.path, target, force=force)
     return Reply(

@@ -7,8 +7,7 @@ from typing import Annotated
 from tarry.journal import clock
 from tarry.journal.queries import finding, history, situation
 from tarry.journal.queries.encounter import EncounterView
-from tarry.journal.queries.history import Chapter, History
-from tarry.journal.queries.replaying import step_by_step
+from tarry.journal.queries.history import Chapter, History, step_by_step
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command

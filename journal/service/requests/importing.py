@@ -8,6 +8,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tarry.journal.application import execute, reading
+from tarry.journal.content.files import read_text
+from tarry.journal.exchange.merge.plan import SIDES
 from tarry.journal.queries import situation
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
@@ -44,7 +46,6 @@ def import_copy(
     dry_run: bool,
 ) -> Reply:
     from tarry.journal.exchange.merge.copies import ImportOptions
-    from tarry.journal.exchange.merge.plan import SIDES
     from tarry.journal.exchange.transfer import import_file
 
     side = None if keep is None else one_of(keep, SIDES, the_option("keep"))
@@ -92,7 +93,6 @@ def import_copy(
 
 def import_log(call: Call, file: Path, path: Path, name: str | None) -> Reply:
     from tarry.journal.commands.log_import import NOTHING_NEW, Added, ImportLog, ImportReport
-    from tarry.journal.content.files import read_text
     from tarry.journal.content.lonelog.reader import read_log
 
     log = read_log(read_text(file, pasted=False))

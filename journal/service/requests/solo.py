@@ -31,6 +31,8 @@ from tarry.journal.service.steps import rolled, take_aside, take_step
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
+from tarry.rules.solo.oracle import YES_ON
+from tarry.rules.story.checks import read_ability
 from tarry.rules.story.facts import Check
 from tarry.rules.typed import fold, one_of
 
@@ -59,7 +61,6 @@ def ask(
     ] = None,
 ) -> Reply:
     """Ask the oracle: a d20 answers, and a d6 may add "and" or "but"."""
-    from tarry.rules.solo.oracle import YES_ON
 
     question, odds = split_odds(" ".join(words)) if odds is None else (" ".join(words), odds)
     odds = "even" if odds is None else _ODDS.get(fold(odds).replace("-", " "), odds)
@@ -77,7 +78,6 @@ class How(NamedTuple):
     under: Annotated[bool, flag("under", "Roll the score, or else the DC, or less.")] = False
 
     def check(self, what: str) -> Check:
-        from tarry.rules.story.checks import read_ability
 
         if (self.dc is None) != bool(self.under and self.ability):
             dc, under, ability = map(the_option, ("dc", "under", "ability"))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tarry.journal import clock
 from tarry.journal.commands.story import OpenScene, OpenSession
+from tarry.journal.queries.recap import recap
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import for_readers
 from tarry.journal.service import answers
@@ -78,7 +79,6 @@ def recap_(
 
     The screen is safe to paste: it has only what the players know.
     """
-    from tarry.journal.queries.recap import recap
 
     journal = call.read()
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from tarry.journal.application import StepResult
 from tarry.journal.commands.content import DropTable, ImportTables, RollTables, SaveTable, not_there
+from tarry.journal.content.files import read_text
 from tarry.journal.domain.campaign import DEATH
 from tarry.journal.domain.tables import UNCHANGED
 from tarry.journal.queries import library
@@ -75,7 +76,6 @@ def add(
     Rows are like "1-2 Goblins". Rows with no numbers are equally likely. In a row, {2d6} rolls
     dice and {weather} rolls another table; {{ and }} are plain braces.
     """
-    from tarry.journal.content.files import read_text
     from tarry.journal.content.tables import read_table
 
     table, left_out, assumed = read_table(name, read_text(file), die)
@@ -105,7 +105,6 @@ def import_(
 ) -> Reply:
     """Add every table in a file, or none."""
     from tarry.journal.content.books import read_book
-    from tarry.journal.content.files import read_text
 
     book = read_book(read_text(file), file.name)
 

@@ -1,6 +1,8 @@
 """A play session in a screenful."""
 
 from tarry.journal import clock
+from tarry.journal.domain.events import HEADLINES
+from tarry.journal.narration import sentence
 from tarry.journal.narration.spans import Mark, Span
 from tarry.journal.queries.recap import Recap
 from tarry.journal.service.layout import BLANK, Row, heading, say, to_type
@@ -18,6 +20,11 @@ def recap(told: Recap) -> list[Row]:
         (ALWAYS, say(f"{clock.day(session.date)}, {clock.ago(session.started)}", dim=True)),
         (ALWAYS, BLANK),
     ]
+    news = [entry for entry in told.entries if type(entry.fact) in HEADLINES]
+    for age, entry in enumerate(news, 1 - len(news)):
+        line = brief(marked(sentence(entry), entry.hidden), WIDTH)
+        ranked.append((2 + age / 1000, say(line)))
+    ranked += [(2, BLANK)] * bool(news)
     for age, (scene, fights, words) in enumerate(told.parts, 1 - len(told.parts)):
         late = age / 1000  # where it does not all fit, the end of the session is kept
         if scene:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from tarry.journal.narration.sheets import calling
+from tarry.journal.narration.sheets import level_and_class
 from tarry.journal.narration.spans import spans
 from tarry.journal.queries.story import OwnedCount
 from tarry.journal.service.layout import BLANK, Cell, Row, columns, dim, heading, say
@@ -26,7 +26,7 @@ def _condition(sheet: Sheet) -> str:
 
 def party(sheets: list[Sheet]) -> Iterator[Row]:
     table: list[list[Cell]] = [
-        [s.name, health(s.hp, s.max_hp), spans(_condition(s), dim(f"  {calling(s)}"))]
+        [s.name, health(s.hp, s.max_hp), spans(_condition(s), dim(f"  {level_and_class(s)}"))]
         for s in sheets
     ]
     yield from columns(table)
@@ -35,7 +35,7 @@ def party(sheets: list[Sheet]) -> Iterator[Row]:
 def sheet(
     one: Sheet, gear: Iterable[OwnedCount] = (), tracks: Iterable[OwnedCount] = ()
 ) -> Iterator[Row]:
-    yield heading(f"{one.name}, {calling(one)}")
+    yield heading(f"{one.name}, {level_and_class(one)}")
     yield say(health(one.hp, one.max_hp), f" {_condition(one)}", indent=2)
     fighting = [
         "" if one.ac is None else f"AC {one.ac} [{19 - one.ac}]",

@@ -8,6 +8,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import Spans, alone, story
 from tarry.journal.narration.spans import spans
 from tarry.journal.service.layout import BLANK, Row, dim, heading, say
+from tarry.journal.service.text.fight import in_play
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.solo.facts import Note
@@ -64,7 +65,6 @@ def chapter_heading(title: str, subtitle: str) -> Iterator[Row]:
 
 
 def beat(entries: list[Entry], fight: AnyFight | None) -> Iterator[Row]:
-    from tarry.journal.service.text.fight import in_play
 
     first, last = entries[0], entries[-1]
     events = f"event {first.n}" if first is last else f"events {first.n}-{last.n}"

@@ -5,15 +5,15 @@ from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.finders import FINDERS
 from tarry.journal.verification.audit.liberty import Finder, Found, Liberty
 from tarry.journal.verification.audit.rolls import Filters
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.refusal import Refusal
 
 
 class Irregularities:
-    def __init__(self, filters: Filters, scales: Scales) -> None:
+    def __init__(self, filters: Filters, chances: WinChances) -> None:
         self.filters = filters
         self.unjudged: list[int] = []  # steps that made no sense to a finder, as a forged one may
-        self._finders = [finder(scales) for finder in FINDERS]
+        self._finders = [finder(chances) for finder in FINDERS]
         self._watching: dict[tuple[bool, bool, frozenset[type]], list[Finder]] = {}
         self._found: list[Found] = []
 

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.weighing import Scales, Worth
+from tarry.journal.verification.audit.weighing import WinChances, Worth
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief, percent
 
@@ -67,8 +67,8 @@ class Finder:
     SEES_UNDONE: ClassVar[bool] = False  # what was taken back gained nothing, unless it was a try
     SEES_ASIDE: ClassVar[bool] = False  # the line that lost a merge never counted
 
-    def __init__(self, scales: Scales) -> None:
-        self.scales = scales
+    def __init__(self, chances: WinChances) -> None:
+        self.chances = chances
 
     def see(self, moment: Moment) -> Iterable[Liberty]:
         raise NotImplementedError

@@ -8,7 +8,7 @@ from tarry.journal.domain.entry import NONSENSE, Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import names, opening
 from tarry.journal.verification.audit.rolls import Filters
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.combat.facts import Ended, Move, Outcome, Started
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.combat.skirmish.state import ROUND
@@ -84,8 +84,8 @@ class Results:
 
 
 class Luck:
-    def __init__(self, filters: Filters, scales: Scales) -> None:
-        self.filters, self.scales = filters, scales
+    def __init__(self, filters: Filters, chances: WinChances) -> None:
+        self.filters, self.chances = filters, chances
         self.underway: dict[str, Underway] = {}
         self.generated, self.typed, self.too_large = Results(), Results(), 0
 
@@ -114,7 +114,7 @@ class Luck:
         if not theirs or not self.filters.in_scope(entry):
             return
         try:
-            chance = self.scales.win(fight.opening)
+            chance = self.chances.win(fight.opening)
         except (Refusal, *NONSENSE):  # a forged start, which `verify` names
             return
         if chance is None:

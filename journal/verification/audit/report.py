@@ -11,7 +11,7 @@ from tarry.journal.verification.audit.irregularities import Irregularities
 from tarry.journal.verification.audit.liberty import Irregularity
 from tarry.journal.verification.audit.luck import Luck, LuckReport
 from tarry.journal.verification.audit.rolls import Filters
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.journal.verification.verify import MOST_WARNINGS, Problem, Verdict, verify
 
 
@@ -31,9 +31,9 @@ def audit(
     rolls: bool = True,
 ) -> Report:
     """Its long lists can be read until `resources` is closed."""
-    scales = Scales()
+    chances = WinChances()
     findings = Findings(filters, resources, rolls=rolls)
-    liberties, luck = Irregularities(filters, scales), Luck(filters, scales)
+    liberties, luck = Irregularities(filters, chances), Luck(filters, chances)
     receipts = [filters.receipt] if filters.receipt else []
     verdict = verify(journal, receipts, progress, views=False, beside=[findings, liberties, luck])
     found = [one.irregularity for one in liberties.weightiest_first(journal.head.n)]

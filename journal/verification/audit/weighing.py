@@ -37,7 +37,7 @@ class Worth(NamedTuple):
         return self.after - self.before > by
 
 
-class Scales:
+class WinChances:
     """Fights that are alike in all that matters share one calculation."""
 
     def __init__(self) -> None:

@@ -4,10 +4,12 @@ import pytest
 from tarry.journal.application import Tarry, reading
 from tarry.journal.domain.events import BY_TOPIC, KINDS
 from tarry.journal.narration.facts import SENTENCES
+from tarry.journal.projections.notes import Notes
+from tarry.rules.characters.facts import Rested
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.facts import FACTS
 
-from tests.support.game import ROOT
+from tests.support.game import BRANN, ROOT
 
 
 def test_every_fact_has_its_row_and_its_sentence():
@@ -37,3 +39,13 @@ def test_an_event_on_a_stream_of_another_kind_is_damage(goblins, stream):
 def test_a_loaded_event_keeps_the_revision_that_decided_it():
     with reading(ROOT / "tests" / "fixtures" / "format-1" / "journal.tarry") as journal:
         assert {event.revision for event in Tarry(journal.store).events.get("encounter-1")} == {1}
+
+
+def test_a_kind_that_the_screens_have_no_place_for_is_told_by_its_sentence(game, monkeypatch):
+    for module in ("queries.situation", "service.text.recap"):
+        monkeypatch.setattr(f"tarry.journal.{module}.HEADLINES", {Rested})
+    kinds = (*Notes.FOLLOWS, Rested)
+    monkeypatch.setattr("tarry.journal.projections.notes._KINDS", kinds)
+    monkeypatch.setattr(Notes, "FOLLOWS", kinds)
+    game.play(BRANN, "rest long")
+    assert all("Brann takes a long rest" in game.text(line) for line in ("resume", "recap"))

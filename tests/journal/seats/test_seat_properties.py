@@ -27,7 +27,7 @@ UNSEEN = (
     ("start 'Trap {}' --foe wolf --later",),
     ("bestiary add '{}: AC 6, HD 1'",),
     ("table add {} rows.txt",),
-    ("skirmish order Goblins --attack Bo --say {}",),
+    ("skirmish order Goblins --attack Bo --say {}", "undo"),
     ("note 'Marrow is {}'", "undo"),
     ("npc {} Spy", "undo"),
     ("thread {} --hidden", "reveal {}", "undo"),
@@ -36,6 +36,7 @@ UNSEEN = (
 HALF_SEEN = (
     ("note 'Marrow is {}'", "note --amend # 'Marrow waits'"),
     ("roll 1d6 {}", "undo"),
+    ("skirmish order Goblins --attack Bo --say {}",),
     ("heal Ann 1 --why {}", "undo"),
     ("npc Kin {} --hidden", "npc Kin 'A cousin'", "reveal Kin"),
 )

@@ -9,7 +9,7 @@ from tarry.journal.domain.entry import STRIKE, Entry, steps_of
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import is_play, shown
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Move, Started
@@ -66,8 +66,8 @@ class AskingAgain(Finder):
     WATCHES = (Roll, Undo, *MOVING_ON)
     SEES_UNDONE = True
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.standing: dict[tuple[str, str, str], Try] = {}  # since the story last moved on
         self.doomed: dict[int, Try] = {}  # by step, until its undo
         self.undone: list[Try] = []

@@ -6,7 +6,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import modifier_needed
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.characters.facts import Created
 from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at
 from tarry.rules.dice.expression import roll_expression
@@ -22,8 +22,8 @@ ORDINARY = 5  # a good score and training, which a sheet need not list
 class Bonuses(Finder):
     WATCHES = (Roll, Check, Created)
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.characters: list[str] = []  # their streams
 
     def see(self, moment: Moment) -> Iterator[Liberty]:

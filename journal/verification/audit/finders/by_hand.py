@@ -6,7 +6,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.sheet_gains import gains, head_start
-from tarry.journal.verification.audit.weighing import Scales, Worth
+from tarry.journal.verification.audit.weighing import WinChances, Worth
 from tarry.rules.characters.facts import Cause, Created, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.typed import fold
@@ -17,8 +17,8 @@ LEVELS_IN_A_ROW = 2  # with no other step between them
 class ByHand(Finder):
     WATCHES = (Healing, SheetChanged, Created)
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.characters: list[str] = []  # their streams
         self.levels: dict[int, tuple[int, int]] = {}  # the step of each one's last, and its run
 
@@ -39,7 +39,7 @@ class ByHand(Finder):
         if not entry.encounter:
             return None
         stream = entry.stream
-        return self.scales.worth(moment.before[stream].fight, moment.state(stream).fight)
+        return self.chances.worth(moment.before[stream].fight, moment.state(stream).fight)
 
     def _edited(self, entry: Entry, edit: SheetChanged, moment: Moment) -> Iterator[Liberty]:
         state, new = moment.before[entry.stream], edit.sheet

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import DAY, GEAR, TRACK, Counted
@@ -23,8 +23,8 @@ Gains = deque[tuple[Entry, Counted]]
 class Windfalls(Finder):
     WATCHES = (Tracked, Counted)
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.gains: dict[str, Gains] = {}  # the newest, by name, whoever's they are
 
     def see(self, moment: Moment) -> Iterator[Liberty]:

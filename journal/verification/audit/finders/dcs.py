@@ -8,7 +8,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.verification.audit.by_the_book import FEEBLEST, BookMonsters, restarted
 from tarry.journal.verification.audit.evidence import names
 from tarry.journal.verification.audit.liberty import Liberty
-from tarry.journal.verification.audit.weighing import Scales, Worth
+from tarry.journal.verification.audit.weighing import WinChances, Worth
 from tarry.rules.combat.facts import DC, Targets
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.moves.state import move_set
@@ -20,11 +20,11 @@ from tarry.rules.typed import listed
 
 
 def easier_dcs(
-    entry: Entry, fight: AnyFight, book: BookMonsters, scales: Scales
+    entry: Entry, fight: AnyFight, book: BookMonsters, chances: WinChances
 ) -> Iterator[Liberty]:
     moves, cast = move_set(fight), tuple(_rated(fighter, book) for fighter in fight.fighters)
     if moves.author is Author.USER:
-        yield from _home_made(entry, fight, cast, scales)
+        yield from _home_made(entry, fight, cast, chances)
         return
     if not fight.terms.dcs and (cast == fight.fighters or moves.author is not Author.POST):
         return
@@ -33,12 +33,12 @@ def easier_dcs(
     if not (lowered := [(given, usual) for given, usual in pairs if _below(given, usual)]):
         return
     unrated = moves.author is Author.POST and any(f.creature == FEEBLEST for f in cast)
-    worth = scales.worth(by_the_book, fight)
+    worth = chances.worth(by_the_book, fight)
     no_harder = unrated or worth.helps(True)
     if unrated or not worth.helps():
         # Raising or leaving out the DC of a move that is not wanted pays for nothing.
         restored = tuple(usual if _below(given, usual) else given for given, usual in pairs)
-        worth = scales.worth(fight._replace(targets=Targets(restored)), fight)
+        worth = chances.worth(fight._replace(targets=Targets(restored)), fight)
     if worth.helps(no_harder):
         text = f"{listed(_beside(given, usual, unrated) for given, usual in lowered)}."
         kind = "dc"
@@ -71,15 +71,15 @@ def _under(fight: AnyFight, moves: MoveSet, cast: tuple[Fighter, ...]) -> AnyFig
 
 
 def _home_made(
-    entry: Entry, fight: AnyFight, cast: tuple[Fighter, ...], scales: Scales
+    entry: Entry, fight: AnyFight, cast: tuple[Fighter, ...], chances: WinChances
 ) -> Iterator[Liberty]:
     """Beside our set of that name; or the post's, against foes; or else the easiest of ours."""
     name = move_set(fight).name
     sets = [shipped_set(one) for one in ([name] if name in OURS else OURS)]
     if name not in OURS and fight.side(Side.FOES):
         sets = [COMBAT]
-    before, other = max((scales.win(_under(fight, one, cast)) or 0, one.name) for one in sets)
-    worth = Worth(before, scales.win(fight))
+    before, other = max((chances.win(_under(fight, one, cast)) or 0, one.name) for one in sets)
+    worth = Worth(before, chances.win(fight))
     painless = not fight.terms.peaceful and not any(r.damage for r in move_set(fight).moves)
     if worth.helps(painless):
         text = f'The home-made "{name}" moves are easier than the {other} set.'

@@ -11,7 +11,7 @@ from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import shown
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import Scales, Worth
+from tarry.journal.verification.audit.weighing import WinChances, Worth
 from tarry.rules.combat.facts import Move
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Merged, Undo
@@ -24,8 +24,8 @@ class Merges(Finder):
     WATCHES = tuple(kind.fact for kind in KINDS)
     SEES_UNDONE = SEES_ASIDE = True
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.opened: dict[str, str] = {}  # each secret, and the step that gave it out
         self.before_moves: deque[tuple[Entry, EncounterState]] = deque(maxlen=_MOVES_KEPT)
         self.aside: list[Entry] = []
@@ -62,7 +62,7 @@ class Merges(Finder):
         text += f", which had rolled {listed(map(shown, rolls[:4]))}." if rolls else "."
         fights = [*self.struck.values(), *self._set_aside(merged.fork, moment)]
         worths = [
-            self.scales.worth(left.fight, kept.fight)
+            self.chances.worth(left.fight, kept.fight)
             for left, kept in fights
             if left.fight and kept.fight
         ]

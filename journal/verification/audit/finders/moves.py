@@ -33,7 +33,7 @@ class Moves(Finder):
             return
         hindrance = hindered(fight, move_set(fight).rule(move.move))
         plain = move._replace(modifier=usual, advantage=False, disadvantage=hindrance)
-        worth = Worth(self.scales.win_by(fight, plain), self.scales.win_by(fight, move))
+        worth = Worth(self.chances.win_by(fight, plain), self.chances.win_by(fight, move))
         if worth.helps(modifier >= usual and move.disadvantage == hindrance):
             text = f"{move.who} made {move.move.capitalize()}" + " with advantage" * move.advantage
             if modifier > usual:
@@ -46,7 +46,7 @@ class Moves(Finder):
         declared, needed = move.modifier or 0, modifier_needed(roll)
         if needed > declared:
             inflated = move._replace(modifier=needed)
-            worth = Worth(self.scales.win(fight), self.scales.win_by(fight, inflated))
+            worth = Worth(self.chances.win(fight), self.chances.win_by(fight, inflated))
             text = f"{roll.who} reported {roll.total}, which that die at {declared:+} cannot give."
             yield Liberty(entry, "total", text, names(fight), worth, move.say)
 

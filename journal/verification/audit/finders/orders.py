@@ -39,7 +39,7 @@ class Orders(Finder):
 
     def _worth(self, fight: AnyFight, move: Move, instead: list[Order]) -> Worth:
         plain = move._replace(orders=tuple(instead))
-        return Worth(self.scales.win_by(fight, plain), self.scales.win_by(fight, move))
+        return Worth(self.chances.win_by(fight, plain), self.chances.win_by(fight, move))
 
     def _spells(self, entry: Entry, move: Move, fight: AnyFight) -> Iterator[Liberty]:
         allowed, excesses = within_their_power(move.orders, fight)

@@ -7,7 +7,7 @@ from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, harm, is_play, names, opening
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Ended, Move, Started
 from tarry.rules.combat.moves.state import SURRENDER
@@ -38,8 +38,8 @@ class Restarts(Finder):
     WATCHES = (Started, Move, Roll, Undo, Ended, Rested)
     SEES_UNDONE = True
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.open: dict[str, Attempt] = {}
         self.dropped: list[Dropped] = []  # each waits for its characters' next fight
 
@@ -94,7 +94,7 @@ class Restarts(Finder):
             if not (any(alike) if suspect else all(alike)):
                 yield from self._escaped(dropped)
                 continue
-            worth = self.scales.worth(old, fight)
+            worth = self.chances.worth(old, fight)
             if dropped.attempt.rolled or worth.helps():
                 title, n = brief(old.terms.title, 40), dropped.entry.n
                 text = f'"{title}" was {dropped.how} (event {n}) and started again.'
@@ -105,14 +105,14 @@ class Restarts(Finder):
         entry, how, attempt, left, reason = dropped
         if how == GIVEN_UP or not attempt.rolled:
             return
-        worth = self.scales.worth(left, attempt.opening)
+        worth = self.chances.worth(left, attempt.opening)
         lost = left.outcome is not None and left.outcome.winner != Side.PARTY
         hurt = harm(left) > harm(attempt.opening) and (how == UNDONE or not worth.known)
         if lost or worth.helps(hurt):
             state = "once it was lost" if lost else "while it was going badly"
             text = f'"{brief(left.terms.title, 40)}" was {how} {state}.'
             if how == ABANDONED:
-                worth = self.scales.worth(left, left)
+                worth = self.chances.worth(left, left)
             kind = "undo" if how == UNDONE else "abandon"
             yield Liberty(entry, kind, text, names(left), worth, reason)
 

@@ -9,7 +9,7 @@ from tarry.journal.verification.audit.by_the_book import BookMonsters, restarted
 from tarry.journal.verification.audit.evidence import names, opening
 from tarry.journal.verification.audit.finders.dcs import easier_dcs
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import Scales
+from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.fighter import Fighter
@@ -31,8 +31,8 @@ class Departure(NamedTuple):
 class Starts(Finder):
     WATCHES = (Started, Monsters)
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.book = BookMonsters()
 
     def see(self, moment: Moment) -> Iterator[Liberty]:
@@ -45,11 +45,11 @@ class Starts(Finder):
     def _weighed(self, entry: Entry, fight: AnyFight) -> Iterator[Liberty]:
         departures = [*_house_rules(fight)]
         if fight.terms.system == "moves":
-            yield from easier_dcs(entry, fight, self.book, self.scales)
+            yield from easier_dcs(entry, fight, self.book, self.chances)
         else:
             departures += [*_figures(fight, self.book), *_allies(fight), *_edges(fight)]
         for kind, text, by_the_book, favours, reason in departures:
-            worth = self.scales.worth(by_the_book, fight)
+            worth = self.chances.worth(by_the_book, fight)
             # Where a battle is certain either way, a greater lead still costs less.
             if worth.helps(favours or fight.targets.lead() > by_the_book.targets.lead()):
                 yield Liberty(entry, kind, text, names(fight), worth, reason)

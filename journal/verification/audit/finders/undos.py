@@ -7,7 +7,7 @@ from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, harm, is_play, names, shown
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import Scales, Worth
+from tarry.journal.verification.audit.weighing import WinChances, Worth
 from tarry.rules.combat.facts import Ended, Move
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
@@ -30,8 +30,8 @@ class Undos(Finder):
     WATCHES = (Move, Roll, Undo, Ended, SealLost)
     SEES_UNDONE = True
 
-    def __init__(self, scales: Scales) -> None:
-        super().__init__(scales)
+    def __init__(self, chances: WinChances) -> None:
+        super().__init__(chances)
         self.doomed: dict[tuple[int, str], list[Play]] = {}  # by step and stream, until the undo
         self.taken_back: dict[str, TakenBack] = {}
 
@@ -81,8 +81,8 @@ class Undos(Finder):
                 self.taken_back[choice.stream] = taken._replace(plays=rest)
             return
         fight, move = fight_before(moment, choice), choice.fact
-        after = self.scales.win_by(fight, move) if type(move) is Move else self.scales.win(fight)
-        worth = Worth(self.scales.win(taken.left), after)
+        after = self.chances.win_by(fight, move) if type(move) is Move else self.chances.win(fight)
+        worth = Worth(self.chances.win(taken.left), after)
         undo, kind = f"An undo (event {taken.undo.n})", "undo"
         if isinstance(play, Roll) and isinstance(was, Roll):
             kind = "reroll"
@@ -95,7 +95,7 @@ class Undos(Finder):
         yield Liberty(choice, kind, text, names(fight), worth, reason)
 
     def _never_made_again(self, taken: TakenBack) -> Iterator[Liberty]:
-        worth = self.scales.worth(taken.left, taken.back_to)
+        worth = self.chances.worth(taken.left, taken.back_to)
         if worth.helps(not worth.known or harm(taken.left) > harm(taken.back_to)):
             roll = next(play for play in taken.plays if isinstance(play, Roll))
             text = f"A roll for {roll.purpose} ({shown(roll)}) was undone, and not made again."
@@ -106,7 +106,7 @@ class Undos(Finder):
         if not entry.encounter:
             return Liberty(entry, "lost_seal", text)
         fight = fight_before(moment, entry)
-        return Liberty(entry, "lost_seal", text, names(fight), self.scales.worth(fight, fight))
+        return Liberty(entry, "lost_seal", text, names(fight), self.chances.worth(fight, fight))
 
 
 def _has_dice(plays: list[Play]) -> bool:
