@@ -73,7 +73,7 @@ def for_typer(name: str, parameters: list[Parameter]) -> Callable[..., Request]:
 
 def _as_typer_has_it(one: Parameter) -> inspect.Parameter:
     about: dict[str, Any] = {"metavar": one.metavar, "help": one.help, "show_default": False}
-    kind: Any = bool if one.metavar is None else Path if one.is_file else str
+    kind: Any = bool if one.metavar is None else Path if one.is_file or one.is_upload else str
     flags = flags_of(one)
     if one.negatable:
         flags = [f"{flags[0]}/--no-{flags[0][2:]}"]

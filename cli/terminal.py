@@ -84,7 +84,8 @@ class Terminal:
         if asked.command in commands.OWN and (declared := commands.find(asked.command)):
             values = {one.field: value for one, value in bound(declared.parameters, asked).items()}
             return Done(declared.body(self, **values))
-        if asked.command == "note" and not asked.arguments:
+        pictured = asked.options.keys() & {"image", "no_image"}
+        if asked.command == "note" and not (asked.arguments or pictured):
             from tarry.cli.composing import composed
 
             with composed(self.game(), asked) as text:

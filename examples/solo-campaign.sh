@@ -48,4 +48,4 @@ tarry npc Marrow --untag wary --tag ally
 tarry thread "The hag's mirror" --close
 tarry thread "Thirty-nine other faces"
 tarry rest days 2 --dice 3,2
-tarry export --all --title "The Hag of Sallow Mill"
+tarry export --story --title "The Hag of Sallow Mill"

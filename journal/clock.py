@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 
 from tarry.rules.typed import counted
 
-_IDLE = timedelta(hours=6)
 _DAY = 86_400
 _UNITS = (
     ("year", 365 * _DAY, 2), ("month", 30 * _DAY, 2), ("week", 7 * _DAY, 2),
@@ -36,9 +35,10 @@ def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def after_a_break(last: str, at: str) -> bool:
-    """Whether a play session begins by itself, as it does after six idle hours."""
-    return not last or datetime.fromisoformat(at) - datetime.fromisoformat(last) >= _IDLE
+def after_a_break(last: str, at: str, hours: int = 6) -> bool:
+    """Whether so many idle hours lie between two times, or there was no earlier one."""
+    idle = timedelta(hours=hours)
+    return not last or datetime.fromisoformat(at) - datetime.fromisoformat(last) >= idle
 
 
 def local(at: str) -> datetime:

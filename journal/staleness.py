@@ -13,7 +13,7 @@ from tarry.rules.combat.facts import Ordered
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Tracked
-from tarry.rules.story.facts import Check, Counted
+from tarry.rules.story.facts import Check, CheckCancelled, Counted
 
 Subject = tuple[str, str]  # a stream or a kind of thing, and whose; nobody's stands for everyone's
 CHECKS = "checks"
@@ -26,7 +26,7 @@ def acted_on(journal: Journal, stream: str, fact: Fact) -> Iterator[Subject]:
                 yield from acted_on(journal, entry.stream, entry.fact)
         case Ordered():
             yield stream, fact.who
-        case Check() | Roll(check=True):
+        case Check() | Roll(check=True) | CheckCancelled():
             yield CHECKS, fact.who
         case Counted() | Tracked():
             yield from [(stream_of(CHARACTER, fact.character), "")] if fact.character else ()

@@ -18,6 +18,7 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import Visible, for_seat
 from tarry.journal.staleness import CHECKS, Subject, acted_on, has_changed
 from tarry.journal.store import file
+from tarry.journal.store.pictures import keep_picture
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import attach_secret
 from tarry.rules import REVISION
@@ -76,6 +77,7 @@ class UnitOfWork:
         self.rolling, self.seen = given.rolling, given.seen or self.at
         self.last_kept = journal.head.n if given.last_kept is None else given.last_kept
         self._step_dice = StepDice(given.rolling, self.views.owed, given.chance)
+        self.by, self._redoes = self.seat.name if self.seat else "", 0
         self._new_secrets: list[str] = []
         self._spent_seals: list[str] = []
 
@@ -113,12 +115,22 @@ class UnitOfWork:
     def is_a_players(self) -> bool:
         return self.seat is not None and not self.seat.sees_everything
 
+    def redoing(self, step: list[Entry]) -> None:
+        """This step brings that one back, and so is as hidden as it was, and the same seat's."""
+        self.by, self._redoes = step[0].by, step[0].step
+        self.concealment.asked = step[0].hidden
+        self.concealment.partly = step[-1].hidden and not step[0].hidden
+
     def dice(
         self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
     ) -> Roller:
         return Roller(
             self._step_dice, HIDDEN if self.concealment.asked else stream, secret, unsealed
         )
+
+    def keep_picture(self, data: bytes) -> str:
+        """Gives its hash, for a fact to hold. No picture has an empty one."""
+        return keep_picture(self._whole.store, data) if data else ""
 
     def next_encounter(self) -> Encounter:
         return self.streams.encounter(self.views.encounters.next_number())
@@ -162,13 +174,14 @@ class UnitOfWork:
     def commit(self, save: Callable[..., object]) -> list[Entry]:
         """Chain the events and project them. They are on disk when the unit of work ends."""
         self._step_dice.close()
-        journal, at, by = self._whole, clock.stamp(self.at), self.seat.name if self.seat else ""
+        journal, at = self._whole, clock.stamp(self.at)
         before, (events, secrets) = journal.head.n, self.concealment.collect()
         self._require_fresh(
             subject for e in events for subject in acted_on(self.journal, e.originator_id, e.fact)
         )
         journal.streams = self._plain
-        stamped = Entry(0, "", 0, self.number, at, REVISION, (), zone=clock.zone(self.at), by=by)
+        stamped = Entry(0, "", 0, self.number, at, REVISION, (), zone=clock.zone(self.at))
+        stamped = stamped._replace(by=self.by, redoes=self._redoes)
         save(
             *(
                 stamped._replace(

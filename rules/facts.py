@@ -45,6 +45,7 @@ def often_changed(kind: FactType) -> FactType:
 class Undo(NamedTuple):
     step: int
     echo: bool = False  # the same undo, repeated on a further stream that the step touched
+    why: str = ""
 
 
 @fact

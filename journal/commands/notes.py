@@ -1,6 +1,6 @@
 """Writing a note, or a whisper."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tarry.journal.commands.places import place_of
 from tarry.journal.domain.aggregate import Aggregate
@@ -11,7 +11,7 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.seats import THE_GM
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import as_words, fold
+from tarry.rules.typed import as_text, as_words, fold
 
 
 class WriteNote(NamedTuple):
@@ -21,10 +21,12 @@ class WriteNote(NamedTuple):
     tags: bool = False  # whether Lonelog's tags in it make and change cards, clocks and gear
     to: tuple[str, ...] = ()  # seats, or their characters
     outside: bool = False  # any fight that is open
+    image: bytes | None = None  # empty, to take an amended note's off
 
     def handle(self, work: UnitOfWork) -> list[str]:
         """Gives a sentence for each thing that its tags say and that was not done."""
-        note = Note(as_words(self.text, "note"), self.amends, to=_readers(work, self.to))
+        text = as_words(self.text, "note") if self.image is None else as_text(self.text)
+        note = Note(text, self.amends, to=_readers(work, self.to))
         place: Aggregate[Any]
         if self.amends is not None:
             place, note = _amending(work, self.amends, note)
@@ -32,6 +34,10 @@ class WriteNote(NamedTuple):
             place = work.streams[HIDDEN]
         else:
             place = work.streams.campaign() if self.outside else place_of(work, self.encounter)
+        if self.image is not None:
+            note = note._replace(image=work.keep_picture(self.image))
+        if not (note.text or note.image):
+            raise Refusal("empty", "The note is empty.")
         if not self.tags:
             place.record(note)
             return []
@@ -73,4 +79,6 @@ def _amending(work: UnitOfWork, n: int, note: Note) -> tuple[Aggregate[Any], Not
         raise Refusal("not_a_note", f"Event {n} has been revealed since.", action=action)
     if note.to and set(note.to) != set(earlier.fact.to):
         raise Refusal("usage", "An amendment is for whoever its note was for.", "Write a new note.")
-    return work.streams[earlier.stream], note._replace(to=earlier.fact.to)
+    now = cast(Note, work.journal.entries.at(work.views.notes.as_amended(n)).fact)
+    note = note._replace(text=note.text or now.text, to=earlier.fact.to, image=now.image)
+    return work.streams[earlier.stream], note

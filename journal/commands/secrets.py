@@ -2,9 +2,11 @@
 
 from typing import NamedTuple, cast
 
-from tarry.journal.domain.hiding import Secret, reveal
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.hiding import Secret, reveal, secret_side
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.projections.secrets import HiddenEvent
+from tarry.journal.queries import finding
 from tarry.journal.record.concealment import hidden_clocks
 from tarry.journal.store.secrets import facts_of, secret_at
 from tarry.journal.unit_of_work import UnitOfWork
@@ -15,7 +17,7 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.cards import difference
-from tarry.rules.story.facts import CardChanged
+from tarry.rules.story.facts import CardChanged, CardSecret
 from tarry.rules.typed import fold, listed, plain
 
 
@@ -31,6 +33,8 @@ class Reveal(NamedTuple):
             _reveal_card(work, last.stream, events)
         elif isinstance(last.fact, Note):
             _reveal_note(work, last.n)
+        elif isinstance(last.fact, CardSecret):
+            _reveal_side(work, last, events)
         else:
             for n in events:
                 reveal_event(work, n)
@@ -44,6 +48,19 @@ def _reveal_note(work: UnitOfWork, n: int) -> None:
     for draft in (first, *(one for one, of in amendments.first.items() if of == first)):
         if draft != latest and (kept := work.views.secrets.at(draft)) and not kept.revealed_n:
             _close(work, draft)
+
+
+def _reveal_side(work: UnitOfWork, last: Entry, events: list[int]) -> None:
+    """Secrets that it had before stay shut."""
+    filed = work.views.cards.of(last.stream)
+    if not filed or not filed.secret:
+        raise Refusal("not_hidden", "That card has no secret any more.")
+    if filed.hidden:
+        message = f"{filed.card.name} is hidden too, and is revealed before their secret."
+        raise Refusal("not_now", message, action=request("reveal", filed.card.name))
+    reveal_event(work, last.n)
+    for n in events[:-1]:
+        _close(work, n)
 
 
 def _reveal_card(work: UnitOfWork, stream: str, events: list[int]) -> None:
@@ -72,7 +89,13 @@ def _close(work: UnitOfWork, n: int) -> None:
 
 def _by_name(work: UnitOfWork, query: str) -> list[int]:
     cards = work.views.cards.all()
+    known = [one.name for one in hidden_clocks(work.journal).values()] + [
+        f.card.name for f in cards
+    ]
+    if fold(query) not in map(fold, known) and (called := finding.card_called(work.journal, query)):
+        query = called.card.name
     named = [(one.card.name, one.stream) for one in cards if one.hidden]
+    named += [(f.card.name, secret_side(f.stream)) for f in cards if f.secret and not f.hidden]
     named += [(clock.name, key) for key, clock in hidden_clocks(work.journal).items()]
     shown = {fold(one.card.name): one.card.name for one in cards}
     if fold(query) in shown.keys() - {fold(name) for name, _ in named}:

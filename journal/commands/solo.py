@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tarry.journal.commands.places import place_of
+from tarry.journal.domain.campaign import Campaign
 from tarry.journal.posts.travel import marks_in
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
@@ -69,18 +70,26 @@ class RollSealedCheck(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         campaign = work.streams.campaign()
-        waiting = {check.who: check for check in campaign.state.checks}
-        if not waiting:
-            raise Refusal("not_sealed", "No sealed check is waiting for a word.")
-        if not self.who and len(waiting) > 1:
-            raise Refusal(
-                "ambiguous",
-                f"{listed(waiting)} each have a sealed check.",
-                f"Add {the_option('pc')}.",
-            )
-        what = "character with a sealed check"
-        who = pick(self.who, waiting, what) if self.who else next(iter(waiting))
-        campaign.roll_sealed(waiting[who], work)
+        campaign.roll_sealed(_waiting(campaign, self.who), work)
+
+
+class CancelCheck(NamedTuple):
+    who: str = ""
+
+    def handle(self, work: UnitOfWork) -> None:
+        campaign = work.streams.campaign()
+        campaign.cancel_check(_waiting(campaign, self.who).who)
+
+
+def _waiting(campaign: Campaign, who: str) -> Check:
+    waiting = {check.who: check for check in campaign.state.checks}
+    if not waiting:
+        raise Refusal("not_sealed", "No check is waiting to be rolled.")
+    if not who and len(waiting) > 1:
+        message = f"{listed(waiting)} each have a check waiting."
+        raise Refusal("ambiguous", message, f"Add {the_option('pc')}.")
+    what = "character with a check waiting"
+    return waiting[pick(who, waiting, what) if who else next(iter(waiting))]
 
 
 class SetHouseRule(NamedTuple):

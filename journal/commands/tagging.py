@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from math import floor
 
-from tarry.journal.commands.story import card_in_hand
+from tarry.journal.commands.cards import card_in_hand
 from tarry.journal.content.lonelog.log import AsText, Remarks
 from tarry.journal.domain.story import IndexCard
 from tarry.journal.record.concealment import hidden_clocks
@@ -34,6 +34,11 @@ class Tagging:
     def __init__(self, work: UnitOfWork) -> None:
         self.work, self.remarks, self.packs = work, Remarks(), Packs()
         self._filed = {(f.card.kind, fold(f.card.name)): f for f in work.views.cards.all()}
+        self._aliases = {
+            (f.card.kind, fold(alias)): fold(f.card.name)
+            for f in self._filed.values()
+            for alias in f.card.aliases
+        }
         self._had = {filed.stream for filed in self._filed.values()}
         self._in_hand: dict[tuple[str, str], IndexCard] = {}
         self._fractions: dict[str, Decimal] = {}  # of a segment, that each clock has had so far
@@ -90,6 +95,8 @@ class Tagging:
         return sum(1 for c in self._in_hand.values() if c.state.kind and c.id not in self._had)
 
     def _card(self, found: Found, tag: CardTag) -> None:
+        if name := self._aliases.get((tag.kind, fold(tag.name))):
+            tag = tag._replace(name=self.card(tag.kind, name).state.name or tag.name)
         old = self.card(tag.kind, tag.name).state
         new, misses = tag.onto(old if old.kind else Card(tag.kind, tag.name))
         self.rewrite(tag.name, new)

@@ -21,7 +21,7 @@ from tarry.rules.solo.facts import Answer, Note, TableDropped, TableSaved, Track
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.story.checks import roll_check
 from tarry.rules.story.counts import Count, as_counted, counts_after, recount
-from tarry.rules.story.facts import DAY, Check, Counted
+from tarry.rules.story.facts import DAY, Check, CheckCancelled, Counted
 from tarry.rules.typed import fold
 
 DEATH = "death"
@@ -59,6 +59,8 @@ class Campaign(Place[World]):
             case Roll() if fact.check and state.checks:
                 waiting = (c for c in state.checks if (c.who, c.what) != (fact.who, fact.purpose))
                 return state._replace(checks=tuple(waiting))
+            case CheckCancelled():
+                return state._replace(checks=tuple(c for c in state.checks if c.who != fact.who))
             case TableSaved():
                 return state._replace(tables={**state.tables, fold(fact.table.name): version})
             case TableDropped():
@@ -108,6 +110,10 @@ class Campaign(Place[World]):
             if waiting.who == who and what in ("", waiting.what):
                 message = f'{who} has a sealed check to roll first: "{waiting.what}".'
                 raise Refusal("not_now", message, action=request("check", pc=who, word="WORD"))
+
+    def cancel_check(self, who: str) -> None:
+        (waiting,) = (check for check in self.state.checks if check.who == who)
+        self.record(CheckCancelled(who, waiting.what))
 
     def roll_sealed(self, check: Check, dice: SealedRolls) -> None:
         def secret() -> str | None:

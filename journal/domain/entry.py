@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     aside: bool = False  # a merge put it on the record, and it never counts
     zone: int = 0  # minutes east of UTC, where it was played. Format 3 began to record it
     by: str = ""  # the seat that took the step, if any did
+    redoes: int = 0  # the undone step that its own brings back
     withheld: bool = False  # this copy of the journal has only its stub
     unseen: bool = False  # for this reader it does not exist, and only keeps the states in step
 

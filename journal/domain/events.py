@@ -27,9 +27,12 @@ from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, Tabl
 from tarry.rules.story.facts import (
     CardChanged,
     CardPicked,
+    CardSecret,
     Check,
+    CheckCancelled,
     Counted,
     LogImported,
+    Retitled,
     SceneOpened,
     SessionOpened,
 )
@@ -62,7 +65,7 @@ def _new_name(fact: SheetChanged) -> str:
 
 
 def _card(fact: CardChanged) -> str:
-    return " ".join([fact.name, fact.was, fact.text or "", *fact.tags])
+    return " ".join([fact.name, fact.was, fact.text or "", fact.added, *fact.tags, *fact.aliases])
 
 
 KINDS = (
@@ -90,7 +93,7 @@ KINDS = (
     Kind("monsters_added", Monsters, _WORLD, given=True, bookkeeping=True),
     Kind("track_changed", Tracked, _WORLD, lambda track: f"{track.name} {track.why}"),
     Kind("house_rule_set", HouseRuleSet, _WORLD),
-    Kind("step_undone", Undo, None),
+    Kind("step_undone", Undo, None, lambda undo: undo.why),
     Kind("session_opened", SessionOpened, _WORLD, lambda session: session.title, given=True),
     Kind("scene_opened", SceneOpened, (SCENE,), lambda scene: scene.title),
     Kind("card_changed", CardChanged, (CARD,), _card),
@@ -103,6 +106,9 @@ KINDS = (
     Kind("step_revealed", Revealed, (HIDDEN,)),
     Kind("copies_merged", Merged, (MERGES,), given=True, bookkeeping=True),
     Kind("log_imported", LogImported, _WORLD, given=True, bookkeeping=True),
+    Kind("title_changed", Retitled, _WORLD, lambda new: new.title, given=True, bookkeeping=True),
+    Kind("card_secret_kept", CardSecret, (CARD,), lambda side: f"{side.name} {side.text}"),
+    Kind("check_cancelled", CheckCancelled, _WORLD, lambda check: check.what),
     Kind("seat_changed", Seated, _WORLD, lambda change: change.seat.name, bookkeeping=True),
 )
 BY_TOPIC = {kind.topic: kind for kind in KINDS}
@@ -118,6 +124,7 @@ _SUMMED_UP = frozenset([
     Started, Targets, Move, Roll, Tie, Damage, Healing, UseSpent, Outcome, Fate, Ended, Seal,
     SealLost, Ordered, Created, SheetChanged, Rested, Note, Answer, TableResult, CardPicked, Check,
     Tracked, Counted, CardChanged, SessionOpened, SceneOpened, HouseRuleSet, Undo, Revealed,
+    CardSecret, CheckCancelled,
 ])  # fmt: skip
 # Any other kind of play is news, and both screens tell it in its own sentence.
 HEADLINES = frozenset(one.fact for one in KINDS if not one.bookkeeping) - _SUMMED_UP
@@ -126,6 +133,14 @@ HEADLINES = frozenset(one.fact for one in KINDS if not one.bookkeeping) - _SUMME
 def type_of(fact: Fact) -> type[Fact]:
     """Its kind, which is known even of one that is withheld."""
     return BY_TOPIC[fact.topic].fact if type(fact) is Withheld else type(fact)
+
+
+PICTURED = (Note, CardChanged)
+
+
+def picture_in(fact: Fact) -> str:
+    """Its hash, if the fact shows one."""
+    return (fact.image or "") if isinstance(fact, PICTURED) else ""
 
 
 def kinds_on(stream_kind: str) -> list[Kind]:

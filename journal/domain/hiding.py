@@ -12,11 +12,11 @@ from tarry.rules.facts import Fact, Revealed
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Answer, Note, TableResult
 from tarry.rules.story.counts import Count
-from tarry.rules.story.facts import CLOCK, CardChanged, CardPicked, Check, Counted
+from tarry.rules.story.facts import CLOCK, CardChanged, CardPicked, CardSecret, Check, Counted
 from tarry.rules.typed import fold
 
 Told: TypeAlias = tuple[str, Fact]  # with its stream, which for all but a card is HIDDEN
-_WORDS_AND_DICE = (Note, Roll, Answer, TableResult, CardPicked, Check, Prepared)
+_WORDS_AND_DICE = (Note, Roll, Answer, TableResult, CardPicked, Check, Prepared, CardSecret)
 
 
 class Secret(NamedTuple):
@@ -39,11 +39,18 @@ def unopened(revealed: Revealed) -> Revealed:
     return Revealed(revealed.event, revealed.at, "", "", digest_of_hidden(revealed))
 
 
+def secret_side(card: str) -> str:
+    """The subject of the secrets of the card on that stream."""
+    return f"secret of {card}"
+
+
 def subject_of(stream: str, fact: Fact) -> str:
     """What a change is to, if it is to something that lasts."""
     match fact:
         case CardChanged():
             return stream
+        case CardSecret():
+            return secret_side(stream)
         case Counted():
             return Count(fact.kind, fact.name).key
         case Prepared():
@@ -81,4 +88,6 @@ def reveal(streams: Streams, revealed: Revealed, told: list[Told], amends: int |
             fact = fact._replace(amends=amends, to=())
         elif isinstance(fact, CardChanged) and not aggregate.state.kind:
             fact = fact._replace(new=True)  # the change that made it has stayed shut
+        elif isinstance(fact, CardSecret):
+            fact = CardChanged(aggregate.state.kind, aggregate.state.name, added=fact.text)
         aggregate.record(fact)

@@ -10,13 +10,14 @@ from tarry.rules.combat.facts import Terms
 from tarry.rules.facts import Revealed, Undo
 from tarry.rules.seats import Seat
 from tarry.rules.solo.facts import Note, Tracked
-from tarry.rules.story.facts import Counted
+from tarry.rules.story.facts import Counted, Retitled
 
 EVENT, STEP = "event", "step"
 Value = TypeVar("Value")
 REFERENCES: dict[type, tuple[str, str]] = {
     Note: ("amends", EVENT),
     Revealed: ("event", EVENT),
+    Retitled: ("event", EVENT),
     Undo: ("step", STEP),
     Sheet: ("number", CHARACTER),
     Counted: ("character", CHARACTER),
@@ -40,3 +41,15 @@ def renumbered(value: Value, number: Callable[[str, int], int]) -> Value:
             **{field: tuple(number(what, n) for n in old) if many else number(what, old)}
         )
     return cast(Value, new)
+
+
+def referred_to(value: object, what: str) -> list[int]:
+    """The numbers of one kind of thing that a fact points at."""
+    found: list[int] = []
+
+    def noted(kind: str, number: int) -> int:
+        found.extend([number] if kind == what else [])
+        return number
+
+    renumbered(value, noted)
+    return found

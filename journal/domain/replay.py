@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
 from tarry.journal.domain.events import incidental
 from tarry.journal.domain.streams import Streams, aggregate_of
-from tarry.rules.facts import Hidden, Undo, Withheld
-from tarry.rules.solo.facts import Note
+from tarry.rules.facts import Undo, Withheld
 
 Load = Callable[[str, int | None], Any]  # a stream's state at a version, or as the replay began
 
@@ -49,10 +48,10 @@ def cancelled(entries: Iterable[Entry]) -> set[int]:
     return {e.fact.step for e in entries if isinstance(e.fact, Undo) and not e.aside}
 
 
-def take_back(streams: Streams, step: int, touched: Iterable[str]) -> None:
+def take_back(streams: Streams, step: int, touched: Iterable[str], why: str = "") -> None:
     """An undo goes on each stream that the step touched, so a stream can be replayed alone."""
     for position, stream in enumerate(touched):
-        streams[stream].record(Undo(step, echo=position > 0))
+        streams[stream].record(Undo(step, echo=True) if position else Undo(step, why=why))
 
 
 def blank(stream: str, version: int | None) -> Any:
@@ -113,7 +112,8 @@ class Replay:
             return []
         if type(undo := first.fact) is Undo:
             touched = self._touched.pop(undo.step, [])
-            free = all(self._is_free(stream, undo.step, bool(first.origin)) for stream in touched)
+            may_pass = bool(first.origin) or first.revision >= 3
+            free = all(self._is_free(stream, undo.step, may_pass) for stream in touched)
             return touched if free else []
         if first.step in self._undone:
             self._touched[first.step] = list(before)
@@ -123,16 +123,12 @@ class Replay:
             self._since[stream].append(_PastStep(first.step, before[stream], own))
         return []
 
-    def _is_free(self, stream: str, step: int, merged: bool) -> bool:
-        """An undo takes the newest step. Another copy's may pass what does not build on it."""
+    def _is_free(self, stream: str, step: int, may_pass: bool) -> bool:
+        """An undo `may_pass` what does not build on its step. Before format 3, few could."""
         since = self._since.get(stream, [])
         later = list(takewhile(lambda taken: taken.step != step, reversed(since)))
-        if all(
-            type(e.fact) in (Note, Hidden) for t in since[-len(later) - 1 :][:1] for e in t.entries
-        ):
-            return True  # nothing builds on words, and a player cannot see what else has come since
-        if not merged or aggregate_of(stream).COMMUTES:
-            return merged or not later
+        if not may_pass or aggregate_of(stream).COMMUTES:
+            return may_pass or not later
         chatter = [all(incidental(e.fact) for e in t.entries) for t in since[-len(later) - 1 :]]
         return bool(chatter) and (chatter[0] or all(chatter[1:]))
 

@@ -10,6 +10,7 @@ from tarry.journal.domain.events import BY_FACT, type_of
 from tarry.journal.domain.ids import HIDDEN
 from tarry.rules.characters.facts import Cause, Created, SheetChanged
 from tarry.rules.combat.facts import HouseRuleSet, Ordered
+from tarry.rules.combat.house import SESSION_GAP, House
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.facts import Fact, Hidden, Undo, Withheld
 from tarry.rules.solo.facts import TableDropped, TableSaved, Tracked
@@ -28,6 +29,7 @@ class Session(NamedTuple):
     place: int = 0  # of its first event, in the story's order
     played_on: str = ""  # the date where it was played. Formats 1 and 2 did not record it
     idle: bool = False  # it began by itself
+    first_n: int = 0
 
     @property
     def date(self) -> str:
@@ -45,7 +47,14 @@ def sets_up(fact: Fact) -> bool:
 class SessionCounter:
     """Follows the steps in the story's order."""
 
-    def __init__(self, session: Session | None = None, last: str = "", bare: bool = False) -> None:
+    def __init__(
+        self,
+        session: Session | None = None,
+        last: str = "",
+        bare: bool = False,
+        gap: str = House().session_gap,
+    ) -> None:
+        self.gap = gap  # the house rule
         self.session = session or Session()
         self.last = last  # the latest time of play
         self.bare = bare  # whether the session has only been set up
@@ -56,8 +65,10 @@ class SessionCounter:
         The step is `shift` places from its events' numbers.
         """
         first, turns = step[0], {}
+        if type(rule := first.fact) is HouseRuleSet and rule.name == SESSION_GAP and stands:
+            self.gap = rule.value
         if self._is_play(first):
-            if clock.after_a_break(self.last, first.at) and (self.last or not self.session.number):
+            if self._begins_one(first.at):
                 turns[BEFORE] = self._begin(first, shift, idle=True)
             self.last = max(self.last, first.at)
         if not stands and any(type_of(entry.fact) is SessionOpened for entry in step):
@@ -72,17 +83,22 @@ class SessionCounter:
                 self.bare = entry.stream == HIDDEN or entry.hidden or sets_up(entry.fact)
         return turns
 
+    def _begins_one(self, at: str) -> bool:
+        if not self.last:
+            return not self.session.number
+        return self.gap.isdecimal() and clock.after_a_break(self.last, at, int(self.gap))
+
     def _is_play(self, first: Entry) -> bool:
         """What the players never see does not begin a session, or keep one going."""
         kind = type_of(first.fact)
         unseen = kind in _BEHIND_THE_SCREEN or (kind is Undo and first.stream == HIDDEN)
         unseen = unseen or (kind is Ordered and (first.secret or type(first.fact) is Withheld))
-        return not unseen or not self.last or first.revision < 3
+        return not (unseen or first.redoes) or not self.last or first.revision < 3
 
     def _begin(self, entry: Entry, shift: int, *, idle: bool) -> Session:
         played_on = clock.date_in(entry.zone, entry.at) if entry.revision >= 3 else ""
         number = self.session.number + 1
-        self.session = Session(number, "", entry.at, entry.n + shift, played_on, idle)
+        self.session = Session(number, "", entry.at, entry.n + shift, played_on, idle, entry.n)
         self.bare = True
         return self.session
 

@@ -14,11 +14,11 @@ class IndexCard(Aggregate[Card]):
     def evolve(state: Card, fact: Fact, version: int) -> Card:
         return state.after(fact) if isinstance(fact, CardChanged) else state
 
-    def write(self, new: Card) -> None:
+    def write(self, new: Card, *, adding: bool = False) -> None:
         old = self.state
         if new.kind not in CARD_KINDS or old.kind not in ("", new.kind):
             raise Refusal("illegal", "A card is an npc, a place or a thread, and stays so.")
-        change = difference(old, new)
+        change = difference(old, new, adding=adding)
         if old.after(change) == old:
             raise Refusal("no_change", f"That changes nothing on the card for {old.name}.")
         self.record(change)

@@ -1,6 +1,7 @@
 """JSONL: the whole journal, with the exact stored bytes."""
 
 import json
+from binascii import a2b_base64
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tarry.journal.application import Tarry, reading
 from tarry.journal.dice import seals
+from tarry.journal.domain.events import picture_in
 from tarry.journal.domain.ids import HIDDEN, MERGES
 from tarry.journal.exchange.secrets import seal_secrets
 from tarry.journal.exchange.withholding import Withholding
@@ -18,6 +20,7 @@ from tarry.journal.store import file
 from tarry.journal.store.chain import Head, Row, is_withheld
 from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.journal.store.local import Local
+from tarry.journal.store.pictures import keep_picture, picture_at, pictures_in
 from tarry.journal.store.rows import FORMAT, Store
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal, the_option
@@ -26,6 +29,9 @@ from tarry.rules.typed import counted
 
 NAME = "tarry-journal"
 _BESIDE = {MERGES: "held", HIDDEN: "hidden"}
+
+
+_PICTURES: Any = Mapping[str, str]
 
 
 class Header(NamedTuple):
@@ -49,11 +55,11 @@ def lines(journal: Journal, warn: Callable[[str], None], *, hidden: bool = False
         header = header._replace(version=FORMAT, secrets=tuple(secrets.values()))
     yield _line(encode(header))
     withholding = Withholding(for_readers(journal))
+    pictures = _Pictures(journal if hidden else for_readers(journal))
     if isinstance(journal, Visible):
         for row in journal.store.rows(0, head.n):
-            yield _row(
-                withholding.row(row), withholding.beside(row) if row.stream in _BESIDE else None
-            )
+            beside = withholding.beside(row) if row.stream in _BESIDE else None
+            yield _row(withholding.row(row), beside, pictures.of(row))
         if old := withholding.too_old:
             events = f"{'events' if old[1:] else 'event'} {some(list(map(str, old)), 'and')}"
             warn(f"Left in, though not for this seat: {events}, which an earlier Tarry wrote.")
@@ -62,7 +68,8 @@ def lines(journal: Journal, warn: Callable[[str], None], *, hidden: bool = False
     for row in journal.store.rows(0, head.n):
         taken_back += not hidden and not is_withheld(row.state) and withholding.is_taken_back(row)
         goes = row.stream == MERGES or (hidden and row.stream == HIDDEN)
-        yield _row(row, journal.store.attached(row.n) if goes else None)
+        beside = journal.store.attached(row.n) if goes else None
+        yield _row(row, beside, pictures.of(row))
     if taken_back:
         warn(
             f"This has words that were undone or amended, in {counted(taken_back, 'event')}. "
@@ -70,8 +77,24 @@ def lines(journal: Journal, warn: Callable[[str], None], *, hidden: bool = False
         )
 
 
-def _row(row: Row, beside: str | None) -> str:
-    return _line(row._asdict() | ({_BESIDE[row.stream]: json.loads(beside)} if beside else {}))
+class _Pictures:
+    """Each goes once, with the first event in which the reader sees it."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._left = journal, set(pictures_in(journal.store))
+
+    def of(self, row: Row) -> dict[str, str]:
+        if not self._left or (row.stream != HIDDEN and '"image":' not in row.state):
+            return {}
+        shown = self._left & {picture_in(e.fact) for e in self._journal.entries.all_at(row.n)}
+        self._left -= shown
+        found = {image: picture_at(self._journal.store, image) for image in sorted(shown)}
+        return {image: one.base64 for image, one in found.items() if one}
+
+
+def _row(row: Row, beside: str | None, pictures: dict[str, str]) -> str:
+    record = row._asdict() | ({_BESIDE[row.stream]: json.loads(beside)} if beside else {})
+    return _line(record | {"pictures": pictures} if pictures else record)
 
 
 def _line(record: Mapping[str, object]) -> str:
@@ -112,6 +135,9 @@ def _load(store: Store, path: Path, text: Iterable[str]) -> None:
         try:
             data = PARSER.decode(line)
             beside = data.pop("hidden", data.pop("held", None)) if isinstance(data, dict) else None
+            pictures = data.pop("pictures", None) if isinstance(data, dict) else None
+            for image, text in decode(_PICTURES, pictures).items() if pictures else ():
+                keep_picture(store, a2b_base64(text, strict_mode=True), image)
             row = decode(Row, data)
             if beside is not None:
                 store.attach(row.n, json.dumps(beside))

@@ -1,6 +1,7 @@
 """The forms of export. Each is a style of the one narrative, and escapes text once."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,7 @@ from tarry.journal.queries.history import History, chosen
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Progress
 from tarry.journal.record.visible import for_readers
+from tarry.journal.store.pictures import picture_at
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import as_name, fold, listed, one_of
 
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 OBSIDIAN = "obsidian"
 FORMATS = ("text", "markdown", "lonelog", "html", "csv", "jsonl", OBSIDIAN)
 _WITH_MARKUP = ("markdown", "lonelog", OBSIDIAN)
+_AS_A_STORY = ("text", "markdown", "html", OBSIDIAN)
 _AT_A_TIME = 100
 _EXTENSIONS = {
     "txt": "text", "log": "text", "md": "markdown", "htm": "html", "ndjson": "jsonl",
@@ -60,6 +63,7 @@ class ExportOptions(NamedTuple):
     progress: Progress | None = None
     taken_back: bool = False  # whether the words of undone steps are told
     warn: Callable[[str], None] = lambda _: None
+    story: bool = False
 
 
 def export(journal: Journal, kind: str, options: ExportOptions) -> Export:
@@ -121,6 +125,9 @@ def _check(journal: Journal, kind: str, options: ExportOptions) -> None:
         raise Refusal(
             "usage", f"{the_option('keep_markup')} is for {listed(_WITH_MARKUP)}, and not {kind}."
         )
+    if options.story and kind not in _AS_A_STORY:
+        message = f"{the_option('story')} is for {listed(_AS_A_STORY)}, and not {kind}."
+        raise Refusal("usage", message)
     if options.title is not None and kind in ("csv", "jsonl"):
         raise Refusal("usage", f"{kind.upper()} has no place for a title.")
 
@@ -128,10 +135,13 @@ def _check(journal: Journal, kind: str, options: ExportOptions) -> None:
 def _narrative(journal: Journal, kind: str, options: ExportOptions) -> tuple[Narrative, History]:
     query, everything, session, undone = options[:4]
     title = "" if options.title is None else as_name(options.title, "title")
-    audited = kind == "html" and journal.gate is None  # an audit is the GM's to pass on
+    if story := options.story:
+        everything, undone = everything or (query is None and session is None), False
+    audited = kind == "html" and journal.gate is None and not story  # it is the GM's to pass on
     if not options.hidden:
         journal = for_readers(journal, taken_back=options.taken_back)
     history = chosen(journal, query, everything=everything, session=session, hidden=options.hidden)
-    tags = kind == "lonelog" or options.keep_markup
+    tags = (kind == "lonelog" or options.keep_markup) and not story
     narrative = read(history, options.progress, undone=undone, audited=audited, tags=tags)
+    narrative = narrative._replace(story=story, picture=partial(picture_at, journal.store))
     return narrative._replace(title=title, keep_markup=options.keep_markup), history

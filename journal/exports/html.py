@@ -1,6 +1,5 @@
 """One self-contained page with no scripts, to read on a phone."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from html import escape
@@ -19,59 +18,69 @@ from tarry.journal.exports.narrative.parts import (
     Part,
     Prose,
     Scene,
+    Summary,
 )
+from tarry.journal.exports.narrative.story import as_told
 from tarry.journal.exports.pages import UNTITLED, one_line, temporary_text
 from tarry.journal.exports.stylesheet import STYLE
 from tarry.journal.narration import Mark, Span
+from tarry.journal.narration.as_html import prose_html
 from tarry.journal.verification.audit.liberty import Found
-from tarry.rules.story.cards import Card
-from tarry.rules.typed import counted, inert
+from tarry.rules.typed import brief, counted
 
 _HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{title}</title>
 <style>{style}</style>
-<body>
-<h1>{title}</h1>
+<body{kind}>
+<h1 id="top">{title}</h1>
 <nav>
 <h2>Contents</h2>
 <ol>
 """
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_TO_THE_TOP = '<a class="top" href="#top" aria-label="Back to the top">&uarr;</a>\n'
 _PIECE = 65_536
 
 
 def render(narrative: Narrative) -> Iterator[str]:
-    page, cast, chart = (
-        _Page(narrative.findings.undos if narrative.findings else {}),
-        Cast(),
-        HitPoints(),
-    )
-    yield _HEAD.format(title=_text(narrative.title or UNTITLED), style=STYLE)
+    page, cast, chart, story = _Page(narrative), Cast(), HitPoints(), narrative.story
+    title, kind = _text(narrative.title or UNTITLED), ' class="book"' * story
+    yield _HEAD.format(title=title, style=STYLE, policy=_POLICY, kind=kind)
     with temporary_text() as body:
-        for part in narrative.parts:
-            cast.follow(part)
-            chart.follow(part)
-            body.write("".join(page.blocks(part)))
-            if isinstance(part, Chapter):
-                yield _listed(page.heading, part.heading)
-            elif isinstance(part, Scene) or (isinstance(part, Fight) and not page.in_a_scene):
-                yield _listed(page.heading, part.heading, ' class="within"')
-        yield _listed("cast", "The cast") * bool(cast.members)
+        for whole in narrative.parts:
+            cast.follow(whole)
+            chart.follow(whole)
+            for part in as_told(whole, narrative):
+                body.write("".join(page.blocks(part)))
+                if isinstance(part, Chapter):
+                    yield _listed(page.heading, part.in_a_book if story else part.heading)
+                elif isinstance(part, Scene) or (isinstance(part, Fight) and not page.in_a_scene):
+                    yield _listed(page.heading, part.heading, ' class="within"')
+        yield _listed("cast", "The cast") * bool(cast.groups(story=story))
         found = narrative.findings.weightiest_first() if narrative.findings else []
-        yield _listed("hp", "Hit points") + _listed("audit", "The audit") * bool(found)
+        yield _listed("hp", "Hit points") * (not story) + _listed("audit", "The audit") * bool(
+            found
+        )
         yield "</ol>\n</nav>\n<main>\n"
         body.seek(0)
         yield from iter(partial(body.read, _PIECE), "")
     yield "</main>\n"
-    yield from _cast(cast)
-    yield '<section id="hp">\n<h2>Hit points over the story</h2>\n'
-    yield from chart.figures(found)
-    yield "</section>\n"
-    yield from _audit(found, page)
-    yield "</body>\n</html>\n"
+    yield from _cast(cast, narrative)
+    if not story:
+        yield '<section id="hp">\n<h2>Hit points over the story</h2>\n'
+        yield from chart.figures(found)
+        yield "</section>\n"
+        yield from _audit(found, page)
+    yield f"{_TO_THE_TOP}</body>\n</html>\n"
+
+
+def _picture(image: str, about: str, narrative: Narrative) -> str:
+    found = image and narrative.picture(image)
+    return f'<img src="{found.data_uri}" alt="{_text(brief(about, 120))}">\n' if found else ""
 
 
 def _text(text: str) -> str:
@@ -83,15 +92,21 @@ def _listed(anchor: str, title: str, attributes: str = "") -> str:
 
 
 class _Page:
-    def __init__(self, undos: dict[int, int]) -> None:
-        """`undos` has the event that undoes each step."""
+    def __init__(self, narrative: Narrative) -> None:
+        self._narrative = narrative
         self.heading, self.in_a_scene = "", False  # the anchor of the latest
         self._headings = 0
-        self._undos = dict(undos)
+        self._undos = dict(narrative.findings.undos if narrative.findings else {})  # by step
         self._anchored = bytearray()  # by event
 
     def blocks(self, part: Part | str) -> Iterator[str]:
         match part:
+            case Chapter() if self._narrative.story:
+                self.heading = f"session-{part.number}"
+                yield f'<h2 id="{self.heading}">{_text(part.in_a_book)}</h2>\n'
+            case Summary():
+                title = f"<b><bdi>{_text(part.title)}</bdi></b> " * bool(part.title)
+                yield f'<p class="aside" dir="auto">{title}{_text(part.text)}</p>\n'
             case Chapter():
                 self.heading, session = f"session-{part.number}", f"Session {part.number}"
                 over = f"{session} &middot; " * bool(part.title) + clock.day(part.date)
@@ -147,11 +162,11 @@ class _Page:
             yield f'<p class="quiet">{self._anchors(line.entries)}{text}</p>\n'
 
     def _prose(self, prose: Prose) -> Iterator[str]:
-        texts = [escape(text) for text in re.split(r"\n\s*\n", inert(prose.text).strip())]
-        texts = [f"<del>{text}</del>" for text in texts] if prose.undone else texts
-        texts[0] = self._anchors(prose.entries) + texts[0]
-        texts[-1] += f" <small>{prose.remark}</small>" if prose.remark else ""
-        yield from (f'<p class="note" dir="auto">{text}</p>\n' for text in texts)
+        writer = f"<b><bdi>{_text(prose.writer)}</bdi>:</b> " * bool(prose.writer)
+        remark = f" <small>{prose.remark}</small>" * bool(prose.remark)
+        text = prose_html(prose.text, self._anchors(prose.entries) + writer, remark)
+        yield f"<del>{text}</del>" if prose.undone else text
+        yield _picture(prose.image, prose.text or "A picture", self._narrative)
 
 
 def _span(span: Span) -> str:
@@ -178,16 +193,16 @@ def _audit(found: list[Found], page: _Page) -> Iterator[str]:
     yield "</ol>\n</details>\n"
 
 
-def _cast(cast: Cast) -> Iterator[str]:
-    if not cast.members:
+def _cast(cast: Cast, narrative: Narrative) -> Iterator[str]:
+    if not (groups := cast.groups(story=narrative.story)):
         return
     yield '<section id="cast">\n<h2>The cast</h2>\n'
-    for group, members in cast.groups().items():
-        yield f"<h3>{group}</h3>\n<dl>\n"
+    for group, members in groups.items():
+        yield f"<h3>{group}</h3>\n" * (not narrative.story) + "<dl>\n"
         for member in members:
-            figure = member.figure
-            about = escape(inert(figure.text if isinstance(figure, Card) else figure.scars))
-            yield f"<dt><b><bdi>{_text(figure.name)}</bdi></b> "
-            yield f"<small>{_text(standing(member))}</small></dt><dd>{about}</dd>\n"
+            name, state = member.figure.name, standing(member, story=narrative.story)
+            about = _picture(member.image, name, narrative) + prose_html(member.about)
+            yield f"<dt><b><bdi>{_text(name)}</bdi></b> "
+            yield f"<small>{_text(state)}</small></dt><dd>{about}</dd>\n"
         yield "</dl>\n"
     yield "</section>\n"

@@ -1,11 +1,12 @@
 """Markdown that suits Obsidian, where #tags, [[links]], ==marks==, %% and $ are live too."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.exports.narrative.account import account
+from tarry.journal.exports.narrative.cast import Cast, standing
 from tarry.journal.exports.narrative.mechanics import MechanicsLine, mechanics_lines
 from tarry.journal.exports.narrative.parts import (
     Chapter,
@@ -15,9 +16,12 @@ from tarry.journal.exports.narrative.parts import (
     Part,
     Prose,
     Scene,
+    Summary,
 )
+from tarry.journal.exports.narrative.story import as_told
 from tarry.journal.exports.pages import one_line, paragraphs
 from tarry.journal.narration import Mark, Span, links
+from tarry.journal.narration.prose import Runs, marked, read_prose
 
 FRONT_MATTER = "---\ntags: [tarry]\n---\n"
 
@@ -26,6 +30,7 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", "@": "&#64;"})
 # What could hide the rest of the page, or pass for one of its headings or rolls.
 _NEVER_KEPT = re.compile(r"[<$]|%%+|```+|~~~+|(?<=\]):|\\")
 _KEPT_BLOCK = re.compile(r"^((?:(?:[-+*]|\d+[.)]) +)*)(>|#+(?= |$)|[-=]+$)")
+_BREAK = "  \n"  # two spaces keep one
 _BOLD = (Mark.GOOD, Mark.BAD, Mark.STRONG)
 
 
@@ -59,16 +64,39 @@ def _kept_words(text: str) -> str:
 
 def prose(text: str, *, keep_markup: bool = False, struck: bool = False) -> str:
     """Someone's own paragraphs and lines. None can open the quotation that rolls are told in."""
-    out = []
-    for lines in paragraphs(text):
-        marked = [_kept(line) if keep_markup else _no_block(escaped(line)) for line in lines]
-        # Two spaces keep a break.
-        out.append("  \n".join(f"~~{line}~~" if struck else line for line in marked))
-    return "\n\n".join(out)
+    if keep_markup:
+        return "\n\n".join(_BREAK.join(map(_kept, lines)) for lines in paragraphs(text))
+    out, in_a_list = "", False
+    for lines, depth, bullet in read_prose(text):
+        indent, written = "    " * depth, (_no_block(_runs(line)) for line in lines)
+        out += "\n" if in_a_list and bullet else "\n\n"
+        out += f"{indent[4:]}{bullet} " if bullet else indent
+        out += (_BREAK + indent).join(f"~~{line}~~" if struck else line for line in written)
+        in_a_list = bool(depth)
+    return out.lstrip("\n")
+
+
+def as_typed(text: str) -> str:
+    """With even its emphasis and lists escaped, for a log that is to be read back as it was."""
+    escaped_lines = ((_no_block(escaped(line)) for line in lines) for lines in paragraphs(text))
+    return "\n\n".join(map(_BREAK.join, escaped_lines))
+
+
+def _runs(line: Runs) -> str:
+    out = ""
+    for run in line:
+        text = escaped(run.text)
+        if run.link:  # after an exclamation mark, it would fetch a picture
+            out, text = re.sub(r"!\Z", "&#33;", out), f"[{_words(run.text)}]({_autolink(run.link)})"
+        out += marked(run, text, ("*", "*"), ("**", "**"))
+    return out.strip()
 
 
 def note(part: Prose, *, keep_markup: bool) -> str:
     text = prose(part.text, keep_markup=keep_markup and not part.undone, struck=part.undone)
+    if part.writer:
+        gap = "\n\n" if re.match(r"(-|\d+\.) ", text) else " "
+        text = f"**{escaped(part.writer)}:**{gap}{text}"
     return f"{text} *{part.remark}*" if part.remark else text
 
 
@@ -105,18 +133,29 @@ class Block(NamedTuple):
 class Blocks:
     """A page's blocks, each with the gap that goes before it."""
 
-    def __init__(self, *, keep_markup: bool, chapter: str = "##", folded: bool = False) -> None:
-        self._keep_markup, self._chapter, self._folded = keep_markup, chapter, folded
+    def __init__(
+        self,
+        narrative: Narrative,
+        picture: Callable[[str], str],
+        *,
+        chapter: str = "##",
+        folded: bool = False,
+    ) -> None:
+        """`picture` gives the Markdown that shows one."""
+        self._narrative, self._picture = narrative, picture
+        self._keep_markup, self._chapter, self._folded = narrative.keep_markup, chapter, folded
         self._in_a_scene = self._quiet = False
 
     def of(self, part: Part) -> Iterator[Block]:
-        for block in self._blocks(part):
+        for block in (one for told in as_told(part, self._narrative) for one in self._blocks(told)):
             gap = ">" if self._quiet and block.quiet else ""
             self._quiet = block.quiet
             yield block._replace(text=f"{gap}\n{block.text}\n")
 
     def _blocks(self, part: Part | str) -> Iterator[Block]:
         match part:
+            case Chapter() if self._narrative.story:
+                yield Block(f"{self._chapter} {escaped(part.in_a_book)}")
             case Chapter():
                 day = clock.day(part.date)
                 yield Block(f"{self._chapter} {escaped(part.heading)}\n\n*{day}*")
@@ -133,13 +172,48 @@ class Blocks:
             case Mechanics():
                 yield from (Block(_aside(line), True, True) for line in mechanics_lines(part))
             case Prose():
-                yield Block(note(part, keep_markup=self._keep_markup), True)
+                yield from (
+                    [Block(text, True)]
+                    if (text := note(part, keep_markup=self._keep_markup))
+                    else ()
+                )
+                yield from (
+                    [Block(shown)] if part.image and (shown := self._picture(part.image)) else ()
+                )
+            case Summary():
+                title = f"**{escaped(part.title)}**" * bool(part.title)
+                told_briefly = " — ".join(filter(None, [title, escaped(part.text)]))
+                yield Block(f"> {_no_block(told_briefly)}", True, True)
             case str():
                 yield Block(_no_block(escaped(part.strip())), True)
 
 
 def render(narrative: Narrative) -> Iterator[str]:
-    yield FRONT_MATTER + (f"\n# {escaped(narrative.title)}\n" if narrative.title else "")
-    blocks = Blocks(keep_markup=narrative.keep_markup)
+    yield FRONT_MATTER * (not narrative.story) + (
+        f"\n# {escaped(narrative.title)}\n" if narrative.title else ""
+    )
+    shown: dict[str, str] = {}
+
+    def picture(image: str) -> str:
+        """Its data goes at the end, out of the way of the words."""
+        if narrative.picture(image) is None:
+            return ""
+        return f"![][{shown.setdefault(image, f'picture-{len(shown) + 1}')}]"
+
+    blocks, cast = Blocks(narrative, picture), Cast()
     for part in narrative.parts:
+        if narrative.story:
+            cast.follow(part)
         yield "".join(block.text for block in blocks.of(part))
+    if groups := cast.groups(story=True):
+        yield "\n## The cast\n"
+    for member in (member for members in groups.values() for member in members):
+        name = ", ".join(
+            filter(
+                None, (f"**{escaped(member.figure.name)}**", escaped(standing(member, story=True)))
+            )
+        )
+        about = [name, prose(member.about), member.image and picture(member.image)]
+        yield from (f"\n{block}\n" for block in about if block)
+    for image, label in shown.items():
+        yield from [f"\n[{label}]: {one.data_uri}\n"] if (one := narrative.picture(image)) else ()

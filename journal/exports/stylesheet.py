@@ -15,7 +15,13 @@ h2 { font-size: 1.7rem; text-align: center; margin: 3rem 0 1.5rem; padding-top: 
   border-top: 1px solid var(--rule); }
 h2 small { display: block; margin-bottom: .5rem; letter-spacing: .1em; text-transform: uppercase; }
 h3 { font-size: 1.3rem; font-style: italic; color: var(--accent); margin: 2.2rem 0 .7rem; }
-p { margin: .8rem 0; } a { color: var(--line); } .note { white-space: pre-line; }
+p { margin: .8rem 0; } a { color: var(--line); } li > p { margin: .2rem 0; }
+img { display: block; max-width: 100%; max-height: 80vh; margin: 1.4rem auto; }
+.aside { font-size: 1rem; font-style: italic; color: var(--faint); margin: 1rem 1.2rem; }
+.aside b { font-style: normal; font-variant: small-caps; color: var(--accent); padding-right: 4px }
+.top { position: fixed; right: .6rem; bottom: .6rem; width: 2.6rem; line-height: 2.6rem;
+  text-align: center; text-decoration: none; color: var(--faint); background: var(--panel);
+  border: 1px solid var(--rule); border-radius: 50%; opacity: .85; }
 .quiet, small, summary, figcaption { font: .82rem/1.5 system-ui, sans-serif; color: var(--faint); }
 .quiet { margin: 0; padding: .15rem 0 .15rem .8rem; border-left: 2px solid var(--rule); }
 .quiet small { display: block; margin-left: 1rem; font-size: inherit; }
@@ -32,7 +38,8 @@ nav li { margin-top: .6rem; } nav li.within { margin: 0 0 0 1.2rem; font-size: .
 nav li.within a { color: var(--ink); font-style: italic; }
 nav h2 { font-size: 1.1rem; text-align: left; color: var(--faint); margin: 0; padding-top: 1rem; }
 dt { margin-top: .7rem; } dt small { margin-left: .3rem; }
-dd { margin: 0; font-size: 1rem; white-space: pre-line; }
+dd { margin: 0; font-size: 1rem; display: flow-root; } dd p { margin: .1rem 0 .5rem; }
+dd img { float: right; max-width: 35%; margin: 0 0 .5rem 1rem; } dl { margin: 0; }
 figure { margin: 1.2rem 0; } figcaption b { color: var(--ink); } figcaption a { color: inherit; }
 svg { display: block; width: 100%; height: 5rem; margin-top: .3rem; overflow: visible;
   border-bottom: 1px solid var(--faint); }
@@ -44,4 +51,14 @@ path { fill: none; vector-effect: non-scaling-stroke; }
 #audit { margin-top: 2.5rem; border-top: 1px solid var(--rule); padding-top: 1rem; }
 #audit ol { font: .88rem/1.5 system-ui, sans-serif; list-style: none; padding: 0; }
 #audit li { margin: .6rem 0; } #audit b { white-space: nowrap; }
+@page { margin: 22mm 20mm; @bottom-center { content: counter(page); font: 9pt Georgia, serif; } }
+@page :first { @bottom-center { content: none; } }
+@media print {
+  :root { --paper: #fff; --ink: #000; --faint: #444; --panel: #fff; --accent: #000; --line: #000; }
+  body { font-size: 11.5pt; padding: 0; orphans: 2; widows: 2; } .top { display: none; }
+  h2, h3, h4, dt { break-after: avoid; } img, dd { break-inside: avoid; } img { max-height: 11cm; }
+  .book h1 { margin: 5cm 0 2cm; } .book .note { text-align: justify; hyphens: auto; }
+  .book :is(main, #cast) h2 { break-before: page; border: 0; margin-top: 1.5cm; }
+  main a[href^="http"]::after { content: " (" attr(href) ")"; font-size: 80%; }
+}
 """

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tarry.journal import clock
 from tarry.journal.exports.narrative.account import account
+from tarry.journal.exports.narrative.cast import Cast, standing
 from tarry.journal.exports.narrative.mechanics import mechanics_lines
 from tarry.journal.exports.narrative.parts import (
     Chapter,
@@ -14,9 +15,12 @@ from tarry.journal.exports.narrative.parts import (
     Part,
     Prose,
     Scene,
+    Summary,
 )
-from tarry.journal.exports.pages import one_line, paragraphs
+from tarry.journal.exports.narrative.story import as_told
+from tarry.journal.exports.pages import one_line
 from tarry.journal.narration import text_of
+from tarry.journal.narration.prose import read_prose, unmarked
 
 _BAR = "    | "
 _A_BAR_OF_ITS_OWN = re.compile(r"^(\W*?)\|")
@@ -26,11 +30,22 @@ def render(narrative: Narrative) -> Iterator[str]:
     last = ""
     if narrative.title:
         yield (last := _underlined(narrative.title, "#"))
+    cast = Cast()
     for part in narrative.parts:
-        for block in filter(None, _blocks(part)):
+        if narrative.story:
+            cast.follow(part)
+        blocks = (block for told in as_told(part, narrative) for block in _blocks(told))
+        if narrative.story and isinstance(part, Chapter):
+            blocks = (_underlined(title, "=") for title in [part.in_a_book])
+        for block in filter(None, blocks):
             runs_on = last.startswith(_BAR) and block.startswith(_BAR)
             yield block if runs_on or not last else f"\n{block}"
             last = "end" if isinstance(part, Fight) else block
+    if groups := cast.groups(story=True):
+        yield "\n" + _underlined("The cast", "=")
+    for member in (member for members in groups.values() for member in members):
+        name = ", ".join(filter(None, (member.figure.name, standing(member, story=True))))
+        yield "\n" + "\n".join(filter(None, [_words(one_line(name)), _prose(member.about)])) + "\n"
 
 
 def _blocks(part: Part | str) -> Iterator[str]:
@@ -47,10 +62,25 @@ def _blocks(part: Part | str) -> Iterator[str]:
         case Mechanics():
             yield _mechanics(part)
         case Prose():
-            text = "\n\n".join("\n".join(map(_words, lines)) for lines in paragraphs(part.text))
-            yield " ".join(filter(None, ["[undone]" * part.undone, text, part.remark])) + "\n"
+            before = ["[undone]" * part.undone, part.writer and _words(f"{one_line(part.writer)}:")]
+            after = ["[a picture]" * bool(part.image), part.remark]
+            yield " ".join(filter(None, [*before, _prose(part.text), *after])) + "\n"
+        case Summary():
+            yield f"* {one_line(part.title)} *\n" * bool(part.title)
+            yield _words(one_line(part.text)) + "\n" if part.text else ""
         case str():
             yield _words(one_line(part).strip()) + "\n"
+
+
+def _prose(text: str) -> str:
+    out, in_a_list = "", False
+    for lines, depth, bullet in read_prose(text):
+        indent = "  " * depth
+        lead = f"{indent[2:]}{bullet} " if bullet else indent
+        out += "\n" if in_a_list and bullet else "\n\n"
+        out += lead + f"\n{indent}".join(_words(unmarked(line)) for line in lines)
+        in_a_list = bool(depth)
+    return out.lstrip("\n")
 
 
 def _words(line: str) -> str:

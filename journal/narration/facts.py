@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import fighting, openings, sheets, solo, story_facts
 from tarry.journal.narration.rolls import tell_roll
-from tarry.journal.narration.spans import Mark, Span, Telling, name, spans, text_of
+from tarry.journal.narration.spans import Mark, Span, Telling, name, quoted, spans, text_of
 from tarry.rules.characters.facts import Damage, Rested
 from tarry.rules.combat.facts import Ended, Fate, Outcome, Targets
 from tarry.rules.dice.rolls import Roll
@@ -64,7 +64,8 @@ def tell(fact: Fact) -> Telling:
 
 def tell_entry(entry: Entry) -> Telling:
     if entry.cancels:
-        return Telling(spans(Span(f"The step at event {entry.cancels} is undone", Mark.STRONG)))
+        undone = Span(f"The step at event {entry.cancels} is undone", Mark.STRONG)
+        return Telling(spans(undone, *quoted(cast(Undo, entry.fact).why)))
     if type(entry.fact) is Note and (entry.by or entry.fact.to):
         return solo.signed_note(entry.fact, entry.by)
     return SENTENCES[type(entry.fact)](entry.fact)

@@ -13,6 +13,7 @@ def signed_note(fact: Note, by: str = "") -> Telling:
     lead = spans(name(by) if by else aside("Note"))
     lead += spans(aside(", only to "), name(listed(readers))) if readers else ()
     amending = "" if fact.amends is None else f", amending event {fact.amends}"
+    amending += ", with a picture" * bool(fact.image)
     if not (by or readers):
         return Telling(spans(aside(f"Note{amending}: "), Span(fact.text, Mark.WORDS)))
     return Telling(spans(*lead, aside(f"{amending}: "), Span(fact.text, Mark.WORDS)))

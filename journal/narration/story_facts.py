@@ -9,9 +9,12 @@ from tarry.rules.story.facts import (
     THREAD,
     CardChanged,
     CardPicked,
+    CardSecret,
     Check,
+    CheckCancelled,
     Counted,
     LogImported,
+    Retitled,
     SceneOpened,
     SessionOpened,
 )
@@ -25,9 +28,11 @@ def _titled(what: str, title: str) -> Telling:
 
 
 def _card(fact: CardChanged) -> Telling:
-    text = quoted(fact.text or "")
+    text = quoted("\n\n".join(filter(None, (fact.text, fact.added))))
     if fact.new:
-        tags = f" ({', '.join(fact.tags)})" if fact.tags else ""
+        about = [*fact.tags, *(f"also called {one}" for one in fact.aliases)]
+        about += ["with a picture"] * bool(fact.image)
+        tags = f" ({', '.join(about)})" if about else ""
         lead = f"A new {NOUNS.get(fact.kind, 'card')}{', closed' if fact.closed else ''}: "
         return Telling(spans(lead, name(fact.name), name(tags), *text))
     changes = [
@@ -35,6 +40,9 @@ def _card(fact: CardChanged) -> Telling:
         f"now {listed(fact.tags)}" if fact.tags else "",
         f"no longer {listed(fact.untags, 'or')}" if fact.untags else "",
         {True: "closed", False: "open again", None: ""}[fact.closed],
+        f"also called {listed(fact.aliases)}" if fact.aliases else "",
+        f"no longer called {listed(fact.unaliases, 'or')}" if fact.unaliases else "",
+        "" if fact.image is None else "pictured" if fact.image else "without a picture",
         "without a description" if fact.text == "" else "",
     ]
     now = "; ".join(filter(None, changes))
@@ -75,7 +83,18 @@ def _check(fact: Check) -> Telling:
 SENTENCES: Sentences = {
     SessionOpened: lambda fact: _titled("A new play session", fact.title),
     SceneOpened: lambda fact: _titled("Scene", fact.title),
+    Retitled: lambda fact: Telling(
+        spans(f"{fact.kind.capitalize()} {fact.number} is now called ", name(fact.title))
+    ),
     CardChanged: _card,
+    CardSecret: lambda fact: Telling(
+        spans(
+            name(fact.name), " has a secret" if fact.text else " has no secret", *quoted(fact.text)
+        )
+    ),
+    CheckCancelled: lambda fact: Telling(
+        spans("The check that waited for ", name(fact.who), " is dropped: ", name(fact.what))
+    ),
     CardPicked: lambda fact: Telling(
         spans(f"The {NOUNS.get(fact.kind, 'card')}: ", name(fact.name))
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from tarry.journal.narration.spans import roll_call
 from tarry.journal.queries.encounter import EncounterView
@@ -18,33 +19,50 @@ _ORDERS = (
 )
 
 
-def choices(view: EncounterView) -> Iterator[str]:
-    if view.options and view.fight.terms.system != "moves":
-        yield from _roster(view.fight.fighters)
+class Choices(NamedTuple):
+    roster: list[str]
+    asked: list[str]  # its last line introduces the menu, if there is one
+    menu: list[str]
+    after: list[str]
+
+    def lines(self, known: "Choices | None" = None) -> list[str]:
+        """Without what the players were last told, if it has not changed."""
+        roster = [] if known and known.roster == self.roster else self.roster
+        if not (self.menu and known and known.menu == self.menu):
+            return [*roster, *self.asked, *self.menu, *self.after]
+        return [
+            *roster,
+            *self.asked[:-1],
+            f"{self.asked[-1][:-1]}. The choices are the same.",
+            *self.after,
+        ]
+
+
+def choices(view: EncounterView) -> Choices:
+    shown = view.options and view.fight.terms.system != "moves"
     theirs = [option for option in view.options + view.sequels if option.chooser is Side.PARTY]
     rolls = view.seal and any(option.rolls for option in view.options)
     word = " and a new word" if rolls else ""
-    yield from (f"Next: {o.label.lower()}: {o.stakes}." for o in view.options if _dice_alone(o))
+    asked = [f"Next: {o.label.lower()}: {o.stakes}." for o in view.options if _dice_alone(o)]
+    menu, after = [line for option in theirs for line in _option(option)], []
     if any(option.dc for option in theirs):
-        yield f"Reply with a move{word}:"
+        asked.append(f"Reply with a move{word}:")
     elif theirs and theirs[0].name == "round":
-        yield from _round(view, theirs[0], word)
-        theirs = []
+        asked += _round(view, theirs[0], word)
+        menu = list(_ORDERS) if asked[-1].endswith(":") else []
     elif theirs:
         lead = f"{view.stage} Reply with a choice{word}"
         if any(map(_dice_alone, view.options)):
             lead = "To spare the foes, reply with a choice"
-        yield f"{lead if view.options else 'If you wish, reply'}:"
-    for option in theirs:
-        yield from _option(option)
+        asked.append(f"{lead if view.options else 'If you wish, reply'}:")
     if view.options and not any(option.chooser is Side.PARTY for option in view.options):
         if any(option.chooser for option in view.options):
-            yield f"{view.stage} That is the GM's to settle."
-        yield "Reply with a new word." if rolls else "No reply is needed."
+            after.append(f"{view.stage} That is the GM's to settle.")
+        after.append("Reply with a new word." if rolls else "No reply is needed.")
     elif rolls and any(map(_dice_alone, view.options)):
-        yield "Either way, reply with a new word."
-    if view.seal:
-        yield f"Seal {view.seal}"
+        after.append("Either way, reply with a new word.")
+    after += [f"Seal {view.seal}"] if view.seal else []
+    return Choices(list(_roster(view.fight.fighters)) if shown else [], asked, menu, after)
 
 
 def to_check(check: Check) -> Iterator[str]:
@@ -67,7 +85,6 @@ def _round(view: EncounterView, option: Option, word: str) -> Iterator[str]:
         return
     ours = awaited or ["anyone whose orders change"]
     yield f"Reply with an order for {listed(ours)}{word and ','}{word}:"
-    yield from _ORDERS
 
 
 def _dice_alone(option: Option) -> bool:

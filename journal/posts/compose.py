@@ -5,7 +5,9 @@ import re
 from typing import NamedTuple
 
 from tarry.journal.dice import seals
-from tarry.journal.posts.choices import choices, to_check
+from tarry.journal.domain.events import picture_in
+from tarry.journal.posts.choices import Choices, choices, to_check
+from tarry.journal.posts.lines import PLAIN, PROSE, Said, laid_out, plain
 from tarry.journal.posts.marks import Marks
 from tarry.journal.posts.media import MEDIA, Medium, messages, numbered
 from tarry.journal.posts.news import news
@@ -19,22 +21,12 @@ from tarry.journal.store.local import Local
 from tarry.rules.characters.facts import Created
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
-from tarry.rules.typed import as_name, brief, inert, one_of
+from tarry.rules.typed import as_name, brief, one_of
 
 _MEDIUM, _LAST, _EXPLAINED = "medium", "last post", "seals explained"
 
-HOW_TO_CHECK = (
-    "How to check sealed dice, with any SHA-256 tool:",
-    "The seal comes before you choose your word. The result then shows the secret.",
-    "First, the SHA-256 of the secret must begin with the seal.",
-    "Write your word as the result echoes it: in lower case, with no spaces or punctuation. "
-    "So Red Fox! is redfox.",
-    "Then, for the first die, take the SHA-256 of the secret, that word and 1, joined by colons. "
-    "Read its first 12 hex digits as a number, divide by the die's sides, and add 1 to the "
-    "remainder: that is the face. Use 2 for the second die, and so on, "
-    "leaving out any reused from an undone roll.",
-    "Keep the receipts: each shows later that nothing up to it was changed.",
-)
+_OFFERED = "offered in"
+WHAT_A_SEAL_IS = "A seal fixes the dice before you choose your word. The GM's check.html proves it."
 
 
 class Post(NamedTuple):
@@ -42,6 +34,7 @@ class Post(NamedTuple):
     to: Listing | None
     others: list[Listing]  # whose players have news too
     receipt: str | None
+    pictures: tuple[str, ...] = ()  # to send with it
 
 
 def post(
@@ -55,18 +48,27 @@ def post(
 ) -> Post:
     journal, memory = _for_its_readers(journal, to_channel, forgetful=preview)
     marks = Marks(journal, memory)
-    usual = memory.recall(_MEDIUM) or journal.local.recall(_MEDIUM) or "sms"
-    name = one_of(medium or usual, MEDIA, "The medium")
+    name, pictures = medium_for(journal, medium, memory), tuple[str, ...]()
     listing = None if again else finding.in_play(journal, query)
     if again:
         if (last := memory.recall(_LAST)) is None:
             raise Refusal("empty", "Nothing has been posted yet.", action=request("post"))
-        parts = [[inert(str(line)) for line in part] for part in json.loads(last)]
+        said = [one for part in json.loads(last) for one in map(_recalled, part)]
     else:
-        parts = _compose(journal, listing, marks)
+        said, pictures = _compose(journal, listing, marks)
     memory.remember(_MEDIUM, name)
-    made = [message for lines in parts for message in _split(lines, MEDIA[name])]
-    return Post(made, listing, [] if again else marks.behind(), journal.receipt())
+    others = [] if again else marks.behind()
+    return Post(_split(said, MEDIA[name]), listing, others, journal.receipt(), pictures)
+
+
+def medium_for(journal: Journal, name: str | None, memory: Local | None = None) -> str:
+    usual = (memory and memory.recall(_MEDIUM)) or journal.local.recall(_MEDIUM) or "sms"
+    return one_of(name or usual, MEDIA, "The medium")
+
+
+def _recalled(line: str | list[str]) -> Said:
+    """Before format 3, every line was plain."""
+    return Said(PLAIN, line) if isinstance(line, str) else Said(*map(str, line))
 
 
 def mark_sent(journal: Journal, code: str, query: str | None = None, to_channel: str = "") -> None:
@@ -94,15 +96,26 @@ def _for_its_readers(
     return seen, channel(seen.local, name and as_name(name, "channel"), seat)
 
 
-def _split(lines: list[str], medium: Medium) -> list[str]:
-    receipt = re.match(r"Receipt (\d+)-", lines[-1]) if lines else None
-    if receipt and any(line.startswith("Word: ") for line in lines):
+def _split(said: list[Said], medium: Medium) -> list[str]:
+    receipt, lines = re.match(r"Receipt (\d+)-", said[-1].text), list(laid_out(said))
+    if receipt and any(kind != PROSE and text.startswith("Word: ") for kind, text, _ in said):
         return numbered(lines, medium, receipt[1])
     return messages(lines, medium)
 
 
-def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[list[str]]:
-    """Its parts, which are remembered as sent."""
+def _offered(view: EncounterView, memory: Local) -> list[str]:
+    key, now = f"{_OFFERED} {view.number}", choices(view)
+    known = json.loads(memory.recall(key) or "null")
+    if now.menu or known or now.roster:
+        menu = now.menu or (known[2] if known and view.options else [])
+        memory.remember(key, json.dumps(now._replace(menu=menu)))
+    return now.lines(known and Choices(*known))
+
+
+def _compose(
+    journal: Journal, listing: Listing | None, marks: Marks
+) -> tuple[list[Said], tuple[str, ...]]:
+    """Its lines and its pictures, which are remembered as sent."""
     view = EncounterView(journal, listing.number) if listing else None
     beside = journal.views.encounters.beside(listing) if listing else []
     since, elsewhere = marks.since(listing), {other.number for other in beside}
@@ -121,11 +134,10 @@ def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[li
         for sheet in journal.streams.encounter(one.number).fight.sheets()
     }
     checks = [c for c in journal.streams.campaign().state.checks if c.who not in others]
-    told, sent = list(news(journal, entries, view, since)), seals.posted(journal.local)
-    lines = [*told, *(choices(view) if view else ())]
+    told, sent = news(journal, entries, view, since), seals.posted(journal.local)
+    lines = _offered(view, marks.memory) if view else []
     lines += [line for check in checks for line in to_check(check)]
-    lines = [" / ".join(filter(None, inert(line).split("\n"))) for line in lines]
-    parts = [[*(lines or ["Nothing new."]), inert(f"Receipt {journal.receipt()}")]]
+    lines = lines if told or lines else ["Nothing new."]
     marks.advance(listing, beside)
     sealed: dict[int | str, str] = {check.seal: check.seal for check in checks}
     sealed |= {view.number: view.seal} if view and view.seal else {}
@@ -133,7 +145,9 @@ def _compose(journal: Journal, listing: Listing | None, marks: Marks) -> list[li
         journal.local.remember(seals.posted_key(whose), seal)
     if sealed and not marks.memory.recall(_EXPLAINED):
         marks.memory.remember(_EXPLAINED, "yes")
-        parts.append(list(HOW_TO_CHECK))
+        lines.append(WHAT_A_SEAL_IS)
+    said = [*told, *plain(*lines, f"Receipt {journal.receipt()}")]
     if told or not sent.issuperset(sealed.values()) or marks.memory.recall(_LAST) is None:
-        marks.memory.remember(_LAST, json.dumps(parts))
-    return parts
+        marks.memory.remember(_LAST, json.dumps([said]))
+    shown = (picture_in(entry.fact) for entry in entries if not entry.undone)
+    return said, tuple(dict.fromkeys(filter(None, shown)))

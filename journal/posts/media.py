@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tarry.journal.narration import links
+from tarry.journal.narration.prose import Run, joined, marked
+from tarry.journal.posts.lines import QUOTE, PostLine
 from tarry.rules.typed import plain
 
 # GSM 03.38. One character outside it sends the whole message as UCS-2, which holds far fewer.
@@ -23,6 +25,21 @@ class Medium(NamedTuple):
     limit: int
     escape: Callable[[str], str]
     size: Callable[[str], int]
+    opening: Callable[[str], str]  # for what is markup only at the start of a line
+    em: tuple[str, str] = ("", "")
+    strong: tuple[str, str] = ("", "")
+    terse: bool = False  # it has no emphasis, and no empty lines
+
+    def written(self, line: PostLine) -> str:
+        """An address is never inside or against a mark, which would become part of it."""
+        plain = (
+            Run(run.text) if self.terse or links.ANY.search(run.text) else run for run in line.runs
+        )
+        out = ""
+        for run in joined(plain):
+            touches = (run.em or run.strong) and links.ANY.search(out.rpartition(" ")[2])
+            out += " " * bool(touches) + marked(run, self.escape(run.text), self.em, self.strong)
+        return line.mark + self.opening(out)
 
 
 def _utf16(text: str) -> int:
@@ -62,8 +79,7 @@ def _discord(line: str) -> str:
     def link(text: str) -> str:
         return links.encoded(text, r"[|\[\]]")
 
-    line = links.around(line, links.WEB, words, link, stops=".,:;'\")")
-    return re.sub(r"^(\d*)([-+>#.])", r"\1\\\2", line)
+    return links.around(line, links.WEB, words, link, stops=".,:;'\")")
 
 
 def _whatsapp(line: str) -> str:
@@ -73,8 +89,7 @@ def _whatsapp(line: str) -> str:
         return text.translate(str.maketrans("*_~`", "∗＿∼ˋ")).replace("@", f"@{_BREAK}")
 
     opens_a_pair = r"(?<![^\W_])([*_~])(?=.+\1(?![^\W_]))"
-    line = links.around(line, links.ANY, words, lambda link: links.encoded(link, opens_a_pair))
-    return re.sub(r"^(?=[->]|\d+\.)", _BREAK, line)
+    return links.around(line, links.ANY, words, lambda link: links.encoded(link, opens_a_pair))
 
 
 def _bbcode(line: str) -> str:
@@ -84,26 +99,42 @@ def _bbcode(line: str) -> str:
     return links.around(line, links.ANY, words, lambda link: links.encoded(link, r"[\[\]]"))
 
 
+def _no_quote(line: str) -> str:
+    return re.sub(r"^(?=[\s\u200b]*[>＞])", "'", line)
+
+
+def _no_discord_block(line: str) -> str:
+    return re.sub(r"^(\s*\d*)([-+>#.])", r"\1\\\2", _no_quote(line))
+
+
+def _no_whatsapp_block(line: str) -> str:
+    return re.sub(r"^(?=-|\d+\.)", _BREAK, _no_quote(line))
+
+
 MEDIA = {
-    "sms": Medium(1530, _sms, _sms_size),
-    "discord": Medium(2000, _discord, _utf16),
-    "whatsapp": Medium(4096, _whatsapp, _utf16),
-    "bbcode": Medium(10_000, _bbcode, _utf16),
+    "sms": Medium(1530, _sms, _sms_size, _no_quote, terse=True),
+    "discord": Medium(2000, _discord, _utf16, _no_discord_block, ("*", "*"), ("**", "**")),
+    "whatsapp": Medium(4096, _whatsapp, _utf16, _no_whatsapp_block, ("_", "_"), ("*", "*")),
+    "bbcode": Medium(10_000, _bbcode, _utf16, _no_quote, ("[i]", "[/i]"), ("[b]", "[/b]")),
 }
 
 
-def messages(lines: Iterable[str], medium: Medium) -> list[str]:
+def messages(lines: Iterable[PostLine], medium: Medium) -> list[str]:
     """As few as hold the lines, split between lines."""
     found: list[str] = []
-    for piece in (piece for line in lines for piece in _pieces(line, medium)):
-        if found and medium.size(f"{found[-1]}\n{piece}") <= medium.limit:
-            found[-1] += f"\n{piece}"
-        else:
-            found.append(piece)
+    joint = "\n"
+    for line in lines:
+        for piece in _pieces(line, medium) if line.runs else ():
+            if found and medium.size(found[-1] + joint + piece) <= medium.limit:
+                found[-1] += joint + piece
+            else:
+                found.append(piece)
+            joint = "\n"
+        joint = joint if line.runs or medium.terse else "\n\n"
     return found
 
 
-def numbered(lines: list[str], medium: Medium, post: str) -> list[str]:
+def numbered(lines: list[PostLine], medium: Medium, post: str) -> list[str]:
     """Sealed dice are counted in order, so the messages that share them say where they belong."""
     if len(whole := messages(lines, medium)) == 1:
         return whole
@@ -114,29 +145,39 @@ def numbered(lines: list[str], medium: Medium, post: str) -> list[str]:
     ]
 
 
-def _pieces(line: str, medium: Medium) -> Iterator[str]:
+def _pieces(line: PostLine, medium: Medium) -> Iterator[str]:
     """A line too long for one message is cut between words, and marked where it goes on."""
     while True:
-        cut = min(len(line), medium.limit)
-        while medium.size(medium.escape(line[:cut])) > medium.limit:
+        text = "".join(run.text for run in line.runs)
+        cut = min(len(text), medium.limit)
+        while medium.size(medium.written(_part(line, 0, cut))) > medium.limit:
             cut = cut * 9 // 10
-        if cut == len(line):
-            yield medium.escape(line)
+        if cut == len(text):
+            yield medium.written(line)
             return
-        cut = _break_before(cut, line, medium)
-        yield medium.escape(line[:cut].rstrip())
-        if not (rest := line[cut:].lstrip()):
+        cut = _break_before(cut, text, line, medium)
+        yield medium.written(_part(line, 0, len(text[:cut].rstrip())))
+        if not (rest := text[cut:].lstrip()):
             return
-        line = _MORE + rest
+        runs = _part(line, len(text) - len(rest), len(text)).runs
+        line = PostLine(joined([Run(_MORE), *runs]), QUOTE * (line.mark == QUOTE))
 
 
-def _break_before(cut: int, line: str, medium: Medium) -> int:
+def _part(line: PostLine, start: int, end: int) -> PostLine:
+    runs = []
+    for run in line.runs:
+        runs += [run._replace(text=text)] if (text := run.text[max(0, start) : max(0, end)]) else []
+        start, end = start - len(run.text), end - len(run.text)
+    return line._replace(runs=runs)
+
+
+def _break_before(cut: int, text: str, line: PostLine, medium: Medium) -> int:
     """A link is cut only if no message could hold it."""
-    for start, end in links.find(line[: 2 * medium.limit], links.ANY):
+    for start, end in links.find(text[: 2 * medium.limit], links.ANY):
         if start < cut < end:
-            if medium.size(medium.escape(line[:end])) <= medium.limit:
+            if medium.size(medium.written(_part(line, 0, end))) <= medium.limit:
                 return end
             if start > len(_MORE):
                 return start
-    space = line.rfind(" ", cut // 2, cut)
+    space = text.rfind(" ", cut // 2, cut)
     return cut if space < 0 else space

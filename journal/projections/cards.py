@@ -9,7 +9,7 @@ from tarry.journal.projections.search import searchable
 from tarry.journal.projections.view import View
 from tarry.journal.store.codec import encode, from_text
 from tarry.rules.story.cards import Card
-from tarry.rules.story.facts import CardChanged
+from tarry.rules.story.facts import CardChanged, CardSecret
 from tarry.rules.typed import fold
 
 
@@ -20,38 +20,50 @@ class FiledCard(NamedTuple):
     hidden: bool
     words: str  # its name, as `search` has it
     twin_of: str = ""  # its own name, if another card has that and this one has been numbered
+    secret: str = ""  # its hidden side
 
 
 class Cards(View):
     TABLES = {
-        "cards": "(stream, n, kind, name, text, tags, closed, hidden, words, change, current,"
-        " naming, PRIMARY KEY (stream, n)) WITHOUT ROWID"
+        "cards": "(stream, n, kind, name, text, tags, closed, aliases, image, hidden, words,"
+        " change, current, naming, PRIMARY KEY (stream, n)) WITHOUT ROWID",
+        "sides": "(stream, n, text, PRIMARY KEY (stream, n)) WITHOUT ROWID",
     }
     INDEXES = {
         "filed": "cards (n) WHERE current",
         "named": "cards (n) WHERE naming",
         "once_hidden": "cards (stream) WHERE hidden",
     }
-    FOLLOWS = (CardChanged,)
+    FOLLOWS = (CardChanged, CardSecret)
 
     def apply(self, step: list[Entry]) -> None:
         for entry in step:
             if isinstance(entry.fact, CardChanged):
                 self._change(entry.stream, entry.n, entry.fact, entry.hidden)
+            elif isinstance(entry.fact, CardSecret):
+                row = (entry.stream, entry.n, entry.fact.text)
+                self.run("INSERT OR REPLACE INTO sides VALUES (?, ?, ?)", *row)
 
     def _change(self, stream: str, n: int, change: CardChanged, hidden: bool) -> None:
         old = self.of(stream)
         card = (old.card if old else Card()).after(change)
         self.run("UPDATE cards SET current = 0 WHERE stream = ? AND n = ?", stream, old and old.n)
-        row = (stream, n, *card[:3], "\n".join(card.tags), card.closed, hidden)
-        kept = (searchable(card.name), json.dumps(encode(change)))
+        row = (stream, n, *card[:3], "\n".join(card.tags), card.closed)
+        kept = (
+            "\n".join(card.aliases),
+            card.image,
+            hidden,
+            searchable(card.name),
+            json.dumps(encode(change)),
+        )
         naming = not old or old.card.name != card.name or old.hidden != hidden
         self.run(
-            "INSERT OR REPLACE INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,1,?)", *row, *kept, naming
+            "INSERT OR REPLACE INTO cards VALUES (?,?,?,?,?,?,?,?,?,?,?,?,1,?)", *row, *kept, naming
         )
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
-        """After a merge, later changes may still stand."""
+        """Later changes may still stand."""
+        self.run("DELETE FROM sides WHERE n BETWEEN ? AND ?", step[0].n, step[-1].n)
         since = "SELECT n, change, hidden FROM cards WHERE stream = ? AND n > ? ORDER BY n"
         for stream in {entry.stream for entry in step if isinstance(entry.fact, CardChanged)}:
             later = self.run(since, stream, step[-1].n)
@@ -62,16 +74,17 @@ class Cards(View):
                 self._change(stream, n, from_text(CardChanged, change), hidden)
 
     def _filed(self, where: str, *values: object) -> list[FiledCard]:
-        rows = self.run(f"SELECT * FROM cards {where}", *values)
+        side = (
+            "SELECT sides.text FROM sides JOIN secrets USING (n) WHERE sides.stream = cards.stream"
+            " AND revealed_n IS NULL ORDER BY sides.n DESC LIMIT 1"
+        )
+        columns = (
+            f"stream, n, hidden, words, ({side}), kind, name, text, tags, closed, aliases, image"
+        )
+        rows = self.run(f"SELECT {columns} FROM cards {where}", *values)
         return [
-            FiledCard(
-                Card(kind, name, text, tuple(tags.splitlines()), bool(closed)),
-                stream,
-                n,
-                bool(hidden),
-                words,
-            )
-            for stream, n, kind, name, text, tags, closed, hidden, words, *_ in rows
+            FiledCard(_card(*card), stream, n, bool(hidden), words, "", secret or "")
+            for stream, n, hidden, words, secret, *card in rows
         ]
 
     def of(self, stream: str) -> FiledCard | None:
@@ -112,7 +125,7 @@ class PublicCards(Cards):
     def _current(self, kind: str | None) -> list[FiledCard]:
         query = "SELECT 1 FROM cards INDEXED BY once_hidden WHERE hidden AND stream = ? LIMIT 1"
         known = (
-            self.of(one.stream) if self.one(query, one.stream) else one
+            self.of(one.stream) if self.one(query, one.stream) else one._replace(secret="")
             for one in super()._current(kind)
         )
         return sorted(filter(None, known), key=lambda one: one.n)
@@ -120,6 +133,13 @@ class PublicCards(Cards):
     def namings(self) -> list[tuple[int, str, str]]:
         query = "SELECT n, stream, name FROM cards INDEXED BY named WHERE naming AND NOT hidden"
         return self.run(query)
+
+
+def _card(
+    kind: str, name: str, text: str, tags: str, closed: int, aliases: str, image: str
+) -> Card:
+    tagged, called = tuple(tags.splitlines()), tuple(aliases.splitlines())
+    return Card(kind, name, text, tagged, bool(closed), called, image)
 
 
 def _open_first(one: FiledCard) -> tuple[bool, str]:

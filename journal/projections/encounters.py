@@ -8,7 +8,7 @@ from tarry.journal.domain.ids import ENCOUNTER
 from tarry.journal.projections.view import View
 from tarry.rules.combat.facts import Ended, Outcome, Started
 from tarry.rules.combat.fight import headcount, result_of
-from tarry.rules.facts import Withheld
+from tarry.rules.facts import Undo, Withheld
 from tarry.rules.typed import fold
 
 
@@ -58,6 +58,8 @@ class Encounters(View):
             if entry.origin:
                 change = "last_n = ?, last_at = max(?, coalesce(last_at, ''))"
                 self._set(entry.encounter, change, entry.n, entry.at)
+            elif type(entry.fact) is Undo and entry.revision >= 3:  # an old fight stays an old one
+                self.run(f"{self.USUAL} AND NOT ended", entry.n, entry.at, entry.encounter)
             else:
                 self.put(entry.encounter, (entry.n, entry.at, entry.encounter))
 
@@ -74,6 +76,10 @@ class Encounters(View):
         for entry in step:
             if change := undoing.get(type(entry.fact)):
                 self._set(entry.encounter, change)
+            if type(entry.fact) is Ended and undo.revision >= 3 and not undo.origin:
+                streams = list(dict.fromkeys(one.stream for one in step if one.version))
+                n = undo.n + streams.index(entry.stream)
+                self._set(entry.encounter, "last_n = max(last_n, ?), last_at = ?", n, undo.at)
 
     def set_aside(self, step: list[Entry]) -> None:
         for entry in step:

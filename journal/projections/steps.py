@@ -48,6 +48,11 @@ class Steps(View):
         while step := self.one("SELECT max(step) FROM steps WHERE standing AND step < ?", step):
             yield step
 
+    def last_undone(self) -> list[tuple[int, int]]:
+        """Each undone step with the event of its undo, the latest undo first."""
+        query = "SELECT step, undone_n FROM steps INDEXED BY undone WHERE undone_n IS NOT NULL"
+        return self.run(f"{query} ORDER BY 2 DESC")
+
     def undone(self, first: int, last: int, upto: int) -> set[int]:
         """Which steps in a range had been undone by that event."""
         where = "undone_n IS NOT NULL AND step BETWEEN ? AND ? AND undone_n <= ?"

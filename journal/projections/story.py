@@ -4,9 +4,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.ids import SCENE
 from tarry.journal.domain.sessions import Session, SessionCounter
 from tarry.journal.projections.view import View
-from tarry.rules.story.facts import SceneOpened
+from tarry.rules.story.facts import SESSION, Retitled, SceneOpened
 
 
 class Heading(NamedTuple):
@@ -18,18 +19,40 @@ class Heading(NamedTuple):
     place: int
 
 
+class Titles(View):
+    """The new titles that scenes and play sessions have been given."""
+
+    TABLES = {"titles": "(kind, event, n, text, PRIMARY KEY (kind, event, n)) WITHOUT ROWID"}
+    FOLLOWS, FOR_RULES = (Retitled,), ()
+
+    def apply(self, step: list[Entry]) -> None:
+        for n, fact in ((e.n, e.fact) for e in step if isinstance(e.fact, Retitled)):
+            self.run("INSERT INTO titles VALUES (?, ?, ?, ?)", fact.kind, fact.event, n, fact.title)
+
+    def retract(self, step: list[Entry], undo: Entry) -> None:
+        self.run("DELETE FROM titles WHERE n BETWEEN ? AND ?", step[0].n, step[-1].n)
+
+
+def _title(kind: str) -> str:
+    newest = f"SELECT text FROM titles WHERE kind = '{kind}' AND event = first_n ORDER BY n DESC"
+    return f"coalesce(({newest} LIMIT 1), title)"
+
+
+_SCENES = f"SELECT number, {_title(SCENE)}, first_n, place FROM scenes"
+
+
 class Sessions(View):
     TABLES = {
-        "sessions": "(number INTEGER PRIMARY KEY, title, started, place, played_on, idle, last,"
-        " bare)"
+        "sessions": "(number INTEGER PRIMARY KEY, title, started, place, played_on, idle, first_n,"
+        " last, bare, gap)"
     }
     FOR_RULES = ()
-    USUAL = "INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    USUAL = "INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
     @cached_property
     def _counter(self) -> SessionCounter:
-        for *session, last, bare in self.run("SELECT * FROM sessions ORDER BY 1 DESC LIMIT 1"):
-            return SessionCounter(Session(*session), last, bare)
+        for *session, last, bare, gap in self.run("SELECT * FROM sessions ORDER BY 1 DESC LIMIT 1"):
+            return SessionCounter(Session(*session), last, bare, gap)
         return SessionCounter()
 
     def apply(self, step: list[Entry]) -> None:
@@ -39,8 +62,10 @@ class Sessions(View):
         """A step that is so many places from its events' numbers."""
         counter = self._counter
         for session in counter.follow(step, shift, stands=stands).values():
-            self.put(session.number, (*session, counter.last, False))
-        self.put(counter.session.number, (*counter.session, counter.last, counter.bare))
+            self.put(session.number, (*session, counter.last, False, counter.gap))
+        self.put(
+            counter.session.number, (*counter.session, counter.last, counter.bare, counter.gap)
+        )
 
     def rewind(self, place: int) -> int:
         """Forget them from the last that began by itself, up to a place. Gives where it did."""
@@ -52,9 +77,15 @@ class Sessions(View):
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Session]:
         """Oldest first."""
-        query = f"SELECT {', '.join(Session._fields)} FROM sessions WHERE number <= ?"
+        rest = ", ".join(Session._fields[2:])
+        query = f"SELECT number, {_title(SESSION)}, {rest} FROM sessions WHERE number <= ?"
         newest_first = self.run(f"{query} ORDER BY 1 DESC LIMIT ?", upto, most)
         return list(map(Session._make, reversed(newest_first)))
+
+    def at(self, place: int) -> Session:
+        """The one that a place in the story belongs to."""
+        query = "SELECT number FROM sessions WHERE place <= ? ORDER BY 1 DESC LIMIT 1"
+        return self.newest(1, self.one(query, place) or 1)[0]
 
 
 class Scenes(View):
@@ -85,10 +116,10 @@ class Scenes(View):
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Heading]:
         """Oldest first."""
-        query = "SELECT * FROM scenes WHERE number <= ? ORDER BY 1 DESC LIMIT ?"
+        query = f"{_SCENES} WHERE number <= ? ORDER BY 1 DESC LIMIT ?"
         return list(map(Heading._make, self.run(query, upto, most)))[::-1]
 
     def at(self, place: int) -> Heading | None:
         """The one that a place in the story belongs to."""
-        query = "SELECT * FROM scenes WHERE place <= ? ORDER BY place DESC LIMIT 1"
+        query = f"{_SCENES} WHERE place <= ? ORDER BY place DESC LIMIT 1"
         return next(map(Heading._make, self.run(query, place)), None)

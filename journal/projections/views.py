@@ -13,21 +13,24 @@ from tarry.journal.projections.hidden_clocks import HiddenClocks
 from tarry.journal.projections.names import Names
 from tarry.journal.projections.notes import Notes
 from tarry.journal.projections.owed import Owed
+from tarry.journal.projections.pictures import Pictures
 from tarry.journal.projections.search import Search, Unindexed
 from tarry.journal.projections.secrets import Secrets
 from tarry.journal.projections.snapshots import Snapshots
 from tarry.journal.projections.steps import Steps
-from tarry.journal.projections.story import Scenes, Sessions
+from tarry.journal.projections.story import Scenes, Sessions, Titles
 from tarry.journal.projections.view import View
 from tarry.journal.store.chain import Head
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.order import StoryOrder
 from tarry.journal.store.rows import Store
 from tarry.journal.store.secrets import opened
+from tarry.rules.combat.facts import HouseRuleSet
+from tarry.rules.combat.house import SESSION_GAP
 from tarry.rules.facts import Merged, Undo
 from tarry.rules.story.facts import SessionOpened
 
-VERSION = 8  # raise it with any change to a view, and they are all rebuilt
+VERSION = 9  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):
@@ -42,7 +45,7 @@ class Views:
         self.notes, self.search, self.owed = Notes(db), search, Owed(db)
         self.sessions, self.scenes, self.cards = Sessions(db), Scenes(db), Cards(db)
         self.secrets, self.snapshots = Secrets(db), Snapshots(db)
-        self.hidden_clocks = HiddenClocks(db)
+        self.hidden_clocks, self.titles, self.pictures = HiddenClocks(db), Titles(db), Pictures(db)
         self._all = [view for view in vars(self).values() if isinstance(view, View)]
         self._reach, self._store = _Reach(db), store
         self._follows = {view: view.FOLLOWS for view in self._all}
@@ -83,8 +86,10 @@ class Views:
             undone = list(self._read(*self.steps.span(undo.step)))
             for view in self._following(undone) if undone else ():
                 view.retract(undone, first)
-            if any(type_of(entry.fact) is SessionOpened for entry in undone):
+            if any(map(_parts_sessions, undone)):
                 self._reorder(undone[0].n, step[-1].n)
+        elif first.redoes:
+            self._reorder(step[-1].n, step[-1].n)
         elif type(first.fact) is Merged:
             self._reorder(first.n, first.n)
 
@@ -92,7 +97,7 @@ class Views:
         return opened(map(read_entry, self._store.rows(after, upto)), self._store)
 
     def _reorder(self, changed: int, upto: int) -> None:
-        """Lay the story out again, from the play session that an undo or a merge has changed."""
+        """Lay the story out again, from the play session that an undo, redo or merge changed."""
         if not self._follows[self.sessions]:
             return
         order = StoryOrder(self._store, upto)
@@ -129,3 +134,8 @@ class Views:
             for table in ours.TABLES:
                 if any(starmap(ne, zip_longest(ours.contents(table), theirs.contents(table)))):
                     yield table
+
+
+def _parts_sessions(entry: Entry) -> bool:
+    gap = isinstance(entry.fact, HouseRuleSet) and entry.fact.name == SESSION_GAP
+    return gap or type_of(entry.fact) is SessionOpened

@@ -6,15 +6,13 @@ from tarry.journal.queries import finding
 from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import History
 from tarry.journal.record.journal import Journal
-from tarry.journal.store.chain import read_receipt
+from tarry.journal.store.chain import is_a_receipt, read_receipt
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import brief, fold, one_of
-
-_RECEIPT = re.compile(r"receipt|\d+ ?- ?[0-9a-f]{9}")  # near enough that it is no date
 
 
 def filters_of(
@@ -26,7 +24,7 @@ def filters_of(
     until: str | None,
     encounter: str | None,
 ) -> Filters:
-    receipt = since if since and _RECEIPT.match(fold(since)) else None
+    receipt = since if since and is_a_receipt(since) else None
     filters = Filters(
         source=None if source is None else one_of(source, Source, "The source"),
         die=None if die is None else _die(die),

@@ -97,6 +97,7 @@ class EncounterView:
 def touched(journal: Journal, entries: list[Entry]) -> EncounterView | None:
     """The encounter that a step leaves the player in."""
     for number in dict.fromkeys(entry.encounter for entry in reversed(entries)):
-        if number and journal.streams.encounter(number).state.fight:
+        listing = journal.views.encounters.listing(number) if number else None
+        if number and listing and not listing.void and listing.last_n >= entries[0].n:
             return EncounterView(journal, number)
     return None

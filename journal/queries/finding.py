@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.entry import Damaged
-from tarry.journal.domain.ids import MERGES
+from tarry.journal.domain.ids import CHARACTER, MERGES, stream_of
+from tarry.journal.projections.cards import FiledCard
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import read_receipt
@@ -16,6 +17,7 @@ from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.seats import Seat
+from tarry.rules.story.mentions import Tenure, other_names
 from tarry.rules.typed import brief, fold, plain
 
 FIRST_CHARACTER = request("pc add", "NAME", class_="fighter", level="1", hp="8")
@@ -46,6 +48,26 @@ def characters_of(journal: Journal, seat: Seat) -> tuple[str, ...]:
 
 def sheets(journal: Journal) -> list[Sheet]:
     return [journal.streams.character(name.number).sheet for name in journal.views.names.all()]
+
+
+def also_called(journal: Journal, cards: list[FiledCard]) -> list[Tenure[str]]:
+    """The aliases and first words that find a card or a character, each with its stream."""
+    on_cards = {fold(one.card.name) for one in cards}
+    characters = [
+        (stream_of(CHARACTER, one.number), one.name, ())
+        for one in journal.views.names.all()
+        if fold(one.name) not in on_cards
+    ]
+    return other_names([*((f.stream, f.card.name, f.card.aliases) for f in cards), *characters])
+
+
+def card_called(journal: Journal, name: str, kind: str | None = None) -> FiledCard | None:
+    """By its whole name, an alias, or its first word."""
+    cards = journal.views.cards.all()
+    named = [one for one in cards if kind in (None, one.card.kind)]
+    streams = {one.owner for one in also_called(journal, cards) if fold(one.name) == fold(name)}
+    exact = (one for one in named if fold(one.card.name) == fold(name))
+    return next(exact, None) or next((one for one in named if one.stream in streams), None)
 
 
 def encounter(journal: Journal, query: str) -> Listing:
@@ -125,6 +147,15 @@ def event_of(journal: Journal, code: str) -> int | None:
     step, chain = read_receipt(code)
     last = journal.views.steps.span(step)[1]
     return last if last and journal.entries.row(last).hash.startswith(chain) else None
+
+
+def pinned_by(journal: Journal, code: str) -> int:
+    """The last event that the holder of a receipt knows of, even if it is a merged copy's."""
+    after = event_of(journal, code)
+    if (after := last_shared(journal, code) if after is None else after) is None:
+        message = f'"{brief(code)}" is not a receipt of this journal.'
+        raise Refusal("not_found", message, action=request("receipt"))
+    return after
 
 
 def last_shared(journal: Journal, code: str) -> int | None:

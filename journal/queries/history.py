@@ -69,7 +69,7 @@ class History:
         for entry in self.scan.read(rows):
             # An undo is told once, unless its first telling is on a stream that is left out.
             if self.alone and isinstance(entry.fact, Undo) and not entry.unseen:
-                yield entry._replace(fact=Undo(entry.fact.step))
+                yield entry._replace(fact=entry.fact._replace(echo=False))
             elif not entry.echo:
                 yield entry
 

@@ -1,21 +1,28 @@
-"""A play session in brief."""
+"""A play session, a scene or all that has come since some moment, in brief."""
 
+from bisect import bisect_left
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.ids import SCENE
 from tarry.journal.domain.sessions import Session
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.projections.story import Heading
+from tarry.journal.queries import finding
+from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import stretch
-from tarry.journal.queries.story import span_of
+from tarry.journal.queries.story import numbered, span_of
 from tarry.journal.record.journal import Journal
+from tarry.journal.store.chain import is_a_receipt
+from tarry.journal.store.entries import read_entry
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note, Tracked
 from tarry.rules.story.counts import as_counted
-from tarry.rules.story.facts import CardChanged, Counted, SceneOpened
+from tarry.rules.story.facts import SESSION, CardChanged, Counted, SceneOpened
 from tarry.rules.story.tags.prose import is_only_tags
+from tarry.rules.typed import fold
 
 MOST_EVENTS = 5_000  # a game that never pauses for six hours is one play session
 
@@ -29,7 +36,8 @@ class Part(NamedTuple):
 
 
 class Recap(NamedTuple):
-    session: Session
+    title: str
+    session: Session  # that it begins in
     entries: list[Entry]  # that stand
     parts: list[Part]
     cards: list[CardChanged]  # the net change to each
@@ -38,20 +46,31 @@ class Recap(NamedTuple):
     hides: bool  # whether the session has anything that is still hidden, told here or not
 
 
-def recap(journal: Journal, number: int | None) -> Recap:
+def recap(journal: Journal, session: int | None, scene: int | None, since: str | None) -> Recap:
     views = journal.views
     if not journal.head.n:
         raise Refusal("empty", "Nothing has been played yet.", action=request("resume"))
-    number = number or views.sessions.newest(1)[0].number
-    first, last = span_of(journal, "session", number)
-    history = stretch(journal, max(first, last - MOST_EVENTS + 1), last, hidden=True, places=True)
-    entries = [entry for entry in history.entries() if entry.stands]
+    if since is not None:
+        first, last, title = _place_after(journal, since), journal.head.n, "The story so far"
+    else:
+        kind, number = (
+            SCENE if scene else SESSION,
+            scene or session or views.sessions.newest(1)[0].number,
+        )
+        (first, last), called = (
+            span_of(journal, kind, number),
+            numbered(journal, kind, number).title,
+        )
+        title = f"{kind.capitalize()} {number}" + (called and f": {called}")
+    start = min(last, max(first, last - MOST_EVENTS + 1))
+    history = stretch(journal, start, last, hidden=True, places=True)
+    entries = [entry for entry in history.entries() if entry.stands and first <= last]
     history.name_what_was_left_out()
-    session = views.sessions.newest(1, number)[0]
     changes = [e for e in entries if isinstance(e.fact, CardChanged | Counted)]
     latest = {(e.fact[0], e.fact[1]): e.hidden for e in changes}
     return Recap(
-        session,
+        title,
+        views.sessions.at(first),
         entries,
         _parts(journal, entries),
         _cards(entries),
@@ -59,6 +78,19 @@ def recap(journal: Journal, number: int | None) -> Recap:
         frozenset(key for key, hidden in latest.items() if hidden),
         bool(journal.whole.views.secrets.unrevealed(history.scan.first, history.last)),
     )
+
+
+def _place_after(journal: Journal, since: str) -> int:
+    """The first place in the story after a receipt, or from a date on."""
+    if is_a_receipt(since) or fold(since) == "none":
+        return finding.pinned_by(journal, since) + 1
+    stamp, places = read_date(since), range(1, journal.head.n + 1)
+
+    def is_since(place: int) -> bool:
+        ((n, _),) = journal.order.runs(place, place, places=True)
+        return read_entry(journal.entries.row(n)).at >= stamp
+
+    return 1 + bisect_left(places, True, key=is_since)
 
 
 def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:

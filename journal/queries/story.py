@@ -1,6 +1,6 @@
 """Where the story stands, and what it has said of a card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, cast
 
@@ -10,6 +10,7 @@ from tarry.journal.domain.sessions import Session
 from tarry.journal.projections.cards import FiledCard
 from tarry.journal.projections.search import searchable, words_of
 from tarry.journal.projections.story import Heading
+from tarry.journal.queries import finding
 from tarry.journal.record.concealment import hidden_clocks
 from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import GONE, Sheet
@@ -88,15 +89,23 @@ def where_it_stands(journal: Journal) -> Story:
 
     text_at = cache(lambda n: words_of(journal.entries.at(n)))
 
+    cards = views.cards.all()
+    also = _in_prose(journal, cards) if everything.strip() else {}
+
+    def last_named(one: FiledCard, name: str, words: str) -> int:
+        spelt = (n for n in sorted(told, reverse=True) if n > one.n and words in told[n])
+        meant = (n for n in spelt if is_named_in(text_at(n), name, person=one.card.kind == NPC))
+        return next(meant, one.n) if words in everything else one.n
+
     def last_met(one: FiledCard) -> int:
-        name = f" {one.words} "
-        spelt = (n for n in sorted(told, reverse=True) if n > one.n and name in told[n])
-        person = one.card.kind == NPC
-        meant = (n for n in spelt if is_named_in(text_at(n), one.card.name, person=person))
-        return next(meant, one.n) if name in everything else one.n
+        names = [
+            (one.card.name, one.words),
+            *((a, searchable(a)) for a in also.get(one.stream, ())),
+        ]
+        return max(last_named(one, name, f" {words} ") for name, words in names)
 
     met = sorted(
-        ((last_met(one), one) for one in views.cards.all() if not one.card.closed),
+        ((last_met(one), one) for one in cards if not one.card.closed),
         key=lambda pair: -pair[0],
     )
     oracle = next(map(journal.entries.at, views.notes.last(Answer, 1)), None)
@@ -121,7 +130,18 @@ def where_it_stands(journal: Journal) -> Story:
 def names_borne(journal: Journal, stream: str) -> list[Tenure[str]]:
     """Each name that a card or a character has had, and the events in which it means them."""
     namings = sorted(journal.views.cards.namings() + journal.views.names.namings())
-    return [one for one in tenures(namings) if one.owner == stream]
+    also = _in_prose(journal, journal.views.cards.all()).get(stream, ())
+    borne = [one for one in tenures(namings) if one.owner == stream]
+    return borne + [Tenure(name, stream) for name in also]
+
+
+def _in_prose(journal: Journal, cards: list[FiledCard]) -> dict[str, list[str]]:
+    """By stream, the other names that a note may mention a card or a character by."""
+    known, found = {one.stream: one.card for one in cards}, dict[str, list[str]]()
+    for name, stream, *_ in finding.also_called(journal, cards):
+        if stream not in known or known[stream].is_mentioned_as(name):
+            found.setdefault(stream, []).append(name)
+    return found
 
 
 def mentions(journal: Journal, borne: list[Tenure[str]], *, person: bool) -> Iterator[Entry]:
@@ -142,10 +162,17 @@ def mentions(journal: Journal, borne: list[Tenure[str]], *, person: bool) -> Ite
             yield entry
 
 
+def numbered(journal: Journal, what: str, number: int) -> Session | Heading:
+    """A play session or a scene."""
+    view = journal.views.scenes if what == SCENE else journal.views.sessions
+    found: Sequence[Session | Heading] = view.newest(1, number)
+    if not found or found[0].number != number:
+        raise Refusal("not_found", f"There is no {what} {number}.", action=request(what))
+    return found[0]
+
+
 def span_of(journal: Journal, what: str, number: int) -> tuple[int, int]:
     """The first place of a play session or a scene, and its last."""
     view = journal.views.scenes if what == SCENE else journal.views.sessions
-    firsts = {one.number: one.place for one in view.newest(2, number + 1)}
-    if number not in firsts:
-        raise Refusal("not_found", f"There is no {what} {number}.", action=request(what))
-    return firsts[number], firsts.get(number + 1, journal.head.n + 1) - 1
+    firsts = {one.number: one.place for one in view.newest(1, number + 1)}
+    return numbered(journal, what, number).place, firsts.get(number + 1, journal.head.n + 1) - 1

@@ -1,7 +1,7 @@
 """Whatever a name means: a card, a character, a clock, or else a monster."""
 
 from tarry.journal.projections.cards import FiledCard
-from tarry.journal.queries import library
+from tarry.journal.queries import finding, library
 from tarry.journal.queries.story import OwnedCount, counts
 from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import Sheet
@@ -26,6 +26,10 @@ def subject(
         *((one.kept.name, CLOCK, one) for one in counts(journal, CLOCK)),
     ]
     known = [one for one in known if one[1] in kinds]
+    if all(fold(name) != fold(query) for name, _, _ in known):
+        card = finding.card_called(journal, query)
+        if card and card.card.kind in kinds:
+            return card
     try:
         name = fold(pick(query, [name for name, _, _ in known], "card, character or clock"))
     except Refusal as refusal:

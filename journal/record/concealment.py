@@ -15,6 +15,7 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.store.secrets import shut
 from tarry.rules.facts import Hidden, Revealed, Undo
 from tarry.rules.story.counts import Counts, count_of, counts_after
+from tarry.rules.story.facts import CardSecret
 
 
 def hidden_clocks(journal: Journal) -> Counts:
@@ -54,6 +55,9 @@ class Concealment:
         touches = any(
             stream == HIDDEN or subject_of(stream, fact) in self._hidden for stream, fact in told
         )
+        if sides := {subject_of(*one) for one in told if type(one[1]) is CardSecret}:
+            self.partly |= not (self.asked or touches)
+            self._hidden, touches = self._hidden | sides, True
         if not told or isinstance(told[0][1], Undo | Revealed) or not (self.asked or touches):
             return events, []
         journal, hidden = self.journal, []
@@ -63,6 +67,6 @@ class Concealment:
                 chain[stream].record(fact)
             else:
                 hidden.append((stream, fact))
-        secrets = list(map(shut, concealed(hidden, self._public.__contains__)))
+        secrets = list(map(shut, concealed(hidden, (self._public - self._hidden).__contains__)))
         chain[HIDDEN].record(*(Hidden(secret.digest) for secret in secrets))
         return chain.collect(), secrets

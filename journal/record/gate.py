@@ -78,8 +78,8 @@ class SeatGate:
         if note.amends:
             return _unseen(entry)
         *_, now = self._journal.entries.unmarked(latest - 1, latest)
-        text = now.fact.text if isinstance(now.fact, Note) else WITHHELD
-        return entry._replace(fact=note._replace(text=text))
+        said = now.fact if isinstance(now.fact, Note) else Note(WITHHELD)
+        return entry._replace(fact=note._replace(text=said.text, image=said.image))
 
     def is_for_the_foes(self, entry: Entry) -> bool:
         if not isinstance(given := entry.fact, Ordered):

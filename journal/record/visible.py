@@ -89,7 +89,7 @@ class _SeenViews(Views):
     def __init__(self, journal: Visible) -> None:
         views, db = journal.whole.views, journal.store.db
         self.steps, self.names, self.owed = views.steps, views.names, views.owed
-        self.sessions, self.scenes = views.sessions, views.scenes
+        self.sessions, self.scenes, self.pictures = views.sessions, views.scenes, views.pictures
         self.cards, self.notes = PublicCards(db), Notes(db)
         self.notes.reader = journal.seat.name
         self.encounters, self.search = _SeenEncounters(journal), _SeenSearch(journal)
@@ -109,7 +109,8 @@ class _SeenEncounters(Encounters):
     def _as_seen(self, one: Listing) -> Listing:
         if one.void:
             one = one._replace(title=WITHHELD, who="")
-        last = next(self._journal.entries.backwards(stream_of(ENCOUNTER, one.number)), None)
+        seen = self._journal.entries.backwards(stream_of(ENCOUNTER, one.number))
+        last = next((entry for entry in seen if entry.n <= one.last_n), None)
         return (
             one._replace(last_n=last.n, last_at=last.at) if last and last.n != one.last_n else one
         )

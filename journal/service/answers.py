@@ -132,7 +132,8 @@ def odds(view: EncounterView, figures: Odds) -> shapes.Odds:
 
 
 def post(made: "Post") -> shapes.Post:
-    return {"messages": made.messages, "still_to_post": list(map(listing, made.others))}
+    others = list(map(listing, made.others))
+    return {"messages": made.messages, "still_to_post": others, "pictures": list(made.pictures)}
 
 
 def seat(one: Seat, characters: Iterable[str]) -> shapes.Seat:
@@ -145,7 +146,7 @@ def story(now: Story) -> shapes.Story:
         now,
         session=now.session and session(now.session),
         scene=now.scene and scene(now.scene),
-        cards=[card(one.card, one.hidden) for one in now.cards],
+        cards=[card(one.card, one.hidden, one.secret) for one in now.cards],
         clocks=list(map(clock, now.clocks)),
         gear=list(map(track, now.gear)),
         oracle=now.oracle and event(now.oracle),
@@ -161,8 +162,8 @@ def scene(one: Heading) -> shapes.Scene:
     return _shaped(shapes.Scene, one)
 
 
-def card(one: Card, hidden: bool) -> shapes.Card:
-    return _shaped(shapes.Card, one, hidden=hidden)
+def card(one: Card, hidden: bool, secret: str) -> shapes.Card:
+    return _shaped(shapes.Card, one, hidden=hidden, secret=secret or None, image=one.image or None)
 
 
 def clock(one: OwnedCount) -> shapes.Clock:

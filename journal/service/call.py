@@ -87,7 +87,11 @@ class Call:
 
     def suggest(self, text: str, asked: Request) -> Row:
         """A sentence, and something to try if the seat may."""
-        return say(f"{text} Try: ", to_type(self.spell(asked))) if self.may(asked) else say(text)
+        return (
+            say(f"{text} Try: ".lstrip(), to_type(self.spell(asked)))
+            if self.may(asked)
+            else say(text)
+        )
 
     def read(self) -> Journal:
         """As the seat sees it, or the players if it is to be posted. It stays open until shown."""

@@ -35,7 +35,7 @@ _INDEX = {
     "Battle": {"battle": "battle start, battle roll, battle damage, battle flee, battle pursue"},
     "Skirmish": {"skirmish": "skirmish start, skirmish order, skirmish round"},
     "Any fight": {
-        "fight": "fate, next, finish, odds, undo, abandon, house",
+        "fight": "fate, next, finish, odds, undo, redo, abandon, house",
         "bestiary": "bestiary list, bestiary show, bestiary add, bestiary import",
     },
     "Reading": {"history": "list, log, replay, search, changes"},
@@ -44,7 +44,7 @@ _INDEX = {
         "by_text": "post, games, reveal, begin, checker",
         "checking": "audit, receipt, verify",
     },
-    "Files": {"export": "export", "files": "import, backup, use"},
+    "Files": {"export": "export", "pictures": "picture", "files": "import, backup, use"},
 }
 INDEXED = {
     name: module

@@ -109,7 +109,10 @@ class Game:
             policy.require(seat, declared.name, given)
         files = (one for one in declared.parameters if one.is_file)
         names_a_file = any(one in given or one.default for one in files)
-        if names_a_file and not self.front_end.has_files:
+        uploads = any(one.is_upload and isinstance(value, Path) for one, value in given.items())
+        if uploads and seat and not seat.sees_everything:
+            raise policy.forbidden(seat, "name a file")
+        if (names_a_file or uploads) and not self.front_end.has_files:
             raise Refusal("usage", "A file cannot be named here.")
         return given
 

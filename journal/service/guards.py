@@ -6,14 +6,15 @@ A use case that is not named here is refused.
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from tarry.journal.application import Command
+from tarry.journal.commands.cards import PickCard
 from tarry.journal.commands.content import RollTables
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.fights import GiveOrders, TakeDefault
 from tarry.journal.commands.moves import MakeMove, MakeNamedMove
 from tarry.journal.commands.notes import WriteNote
+from tarry.journal.commands.redo import BringBack
 from tarry.journal.commands.solo import AskOracle, MakeCheck, RollDice, RollSealedCheck
-from tarry.journal.commands.story import PickCard
-from tarry.journal.commands.undo import TakeBack, newest_step
+from tarry.journal.commands.undo import TakeBack
 from tarry.journal.domain.entry import Entry
 from tarry.journal.queries import finding, history
 from tarry.journal.service.policy import forbidden, may_choose, plays_alone
@@ -55,7 +56,9 @@ class _Player:
             case WriteNote():
                 self._amends_own_words(command)
             case TakeBack():
-                self._takes_back_own_words(command)
+                self._own_words(self.journal.entries.of_step(command.step_meant(self.journal)))
+            case BringBack():
+                self._own_words(self.journal.whole.entries.of_step(command.step_meant(self.work)))
             case RollDice():
                 self._rolls_plainly(command)
             case AskOracle():
@@ -109,8 +112,7 @@ class _Player:
         if note.amends is not None and not self._wrote(self.journal.entries.at(note.amends)):
             raise forbidden(self.seat, "amend another's words")
 
-    def _takes_back_own_words(self, undo: TakeBack) -> None:
-        step = self.journal.entries.of_step(newest_step(self.journal, undo.encounter))
+    def _own_words(self, step: list[Entry]) -> None:
         if not all(map(self._wrote, step)):
             raise forbidden(self.seat, "undo dice, or another's step", "The GM can.")
 

@@ -18,6 +18,7 @@ class Parameter(NamedTuple):
     help: str
     limits: tuple[int, int] | None = None  # of a whole number
     complete: Callable[..., Iterable[str]] | None = None
+    is_upload: bool = False  # it is the contents of a file, which a terminal's user names
     # The rest comes from the command's signature.
     field: str = ""
     default: object = None
@@ -35,7 +36,7 @@ class Parameter(NamedTuple):
             field=field,
             default=default,
             many=list[str] in kinds,
-            is_file=Path in kinds,
+            is_file=Path in kinds and not self.is_upload,
             negatable=kind == bool | None,
         )
 
@@ -50,6 +51,8 @@ class Parameter(NamedTuple):
             return values[0]
         if any(value is True for value in values):
             raise Refusal("usage", f"{name} takes a value, and not True.")
+        if self.is_upload:
+            return values[0] if isinstance(values[0], bytes) else Path(str(values[0]))
         texts = list(map(str, values))
         if self.limits:
             return _number(texts[0], f"Invalid value for '{name}'", *self.limits)
@@ -86,6 +89,11 @@ def argument(
 
 Force = Annotated[bool, flag("force", "Replace the file if it is there.")]
 WithHidden = Annotated[bool, flag("with_hidden", "Include what is hidden from the players.")]
+Image = Annotated[
+    bytes | Path | None,
+    option("image", "FILE", "A picture: JPEG, PNG, WebP, AVIF or GIF.")._replace(is_upload=True),
+]
+NoImage = Annotated[bool, flag("no_image", "Take its picture off.")]
 Why = Annotated[str, option("why", "TEXT", "The reason, for the record.")]
 
 # The options that go to the `Call`, and the sets of them that commands take.

@@ -134,6 +134,9 @@ class Card(TypedDict):
     tags: list[str]
     closed: bool
     hidden: bool
+    aliases: list[str]
+    secret: str | None
+    image: str | None
 
 
 class Clock(TypedDict):
@@ -183,6 +186,7 @@ class Situation(Standing, Story):
 class Post(TypedDict, total=False):
     messages: list[str]
     still_to_post: list[Listing]
+    pictures: list[str]
 
 
 class Step(Standing, Post, total=False):

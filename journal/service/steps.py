@@ -181,6 +181,9 @@ def posted_rows(post: "Post", call: Call) -> Iterator[str]:
         if len(messages) > 1:
             yield ("\n" if number > 1 else "") + f"--- message {number} of {len(messages)} ---\n"
         yield message + "\n"
+    for at, image in enumerate(post.pictures, 1):
+        saving = request("picture", image, output=f"picture-{at}.jpg")
+        call.warn(f"It has a picture to attach: {call.spell(saving)}")
     if post.to and post.others:
         call.warn(f'That post is for "{post.to.title}" ({post.to.who}). Still to post to:')
     for other in post.others:

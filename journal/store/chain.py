@@ -59,6 +59,11 @@ def receipt(step: int, chain: str) -> str:
     return f"{step}-{chain[:20]}"
 
 
+def is_a_receipt(text: str) -> bool:
+    """Or near enough to one that it is no date."""
+    return bool(re.match(r"receipt|\d+ ?- ?[0-9a-f]{9}", plain(text).lower()))
+
+
 def read_receipt(code: str) -> tuple[int, str]:
     text = re.sub(r"^receipt:?|\s", "", plain(code).lower()).rstrip(".")
     if not (found := re.fullmatch(r"([0-9]{1,9})-([0-9a-f]{20})", text)):

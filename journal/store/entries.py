@@ -20,7 +20,7 @@ from tarry.rules.solo.facts import Note
 from tarry.rules.typed import brief
 
 LONG_READ = 5_000  # events; no everyday command reads more, and so none loads `msgspec`
-_ALWAYS, _SOMETIMES = {"step", "at", "rules"}, {"from", "aside", "zone", "by"}
+_ALWAYS, _SOMETIMES = {"step", "at", "rules"}, {"from", "aside", "zone", "by", "redoes"}
 _MINUTES_A_DAY = 24 * 60
 _STUB, _LONGEST_KEPT = ',"stub":', 200
 _INCOMPLETE = "it does not hold a step, a time, a rules revision and a fact"
@@ -40,12 +40,14 @@ class _Stamp(NamedTuple):
     aside: bool = False
     zone: int = 0
     by: str = ""
+    redoes: int = 0
 
 
 def state_of(entry: Entry, stub: Fact) -> str:
     """ASCII, so that no editor or mail program can change the bytes that are hashed."""
     state: dict[str, object] = {"step": entry.step, "at": entry.at, "rules": entry.revision}
-    sometimes = {"zone": entry.zone, "by": entry.by, "from": entry.origin, "aside": entry.aside}
+    sometimes = {"zone": entry.zone, "by": entry.by, "redoes": entry.redoes}
+    sometimes |= {"from": entry.origin, "aside": entry.aside}
     state |= {key: value for key, value in sometimes.items() if value}
     if stub != entry.fact or type(stub) is Note:
         state |= {
@@ -65,8 +67,8 @@ def read_entry(row: Row) -> Entry:
             stamp, fact = (_stub if (withheld := is_withheld(state)) else _parts)(topic, state)
         except json.JSONDecodeError:
             withheld, (stamp, fact) = False, _parts(topic, _as_written(state))
-        step, at, rules, origin, aside, zone, by = stamp
-        if not 0 < step <= n:
+        step, at, rules, origin, aside, zone, by, redoes = stamp
+        if not 0 <= redoes < step <= n:
             raise ValueError(_MALFORMED)
         if topic not in _topics_on(stream):
             raise ValueError(f"it does not belong on {stream}")
@@ -89,6 +91,7 @@ def read_entry(row: Row) -> Entry:
         aside,
         zone,
         by,
+        redoes,
         withheld,
     )
 
@@ -117,9 +120,9 @@ def _in_bulk() -> Callable[[Row], Entry]:
                 opening = _without_its_stub(opening)
             if opening != seen:
                 stamp, seen = _stamp(opening), opening
-            step, at, rules, origin, aside, zone, by = stamp
+            step, at, rules, origin, aside, zone, by, redoes = stamp
             fact = (recurring if len(closing) < _LONGEST_KEPT else fact_of)(topic, closing)
-            usual = closing[-1] == "}" and 0 < step <= n and topic in _topics_on(stream)
+            usual = closing[-1] == "}" and 0 <= redoes < step <= n and topic in _topics_on(stream)
         except (ValueError, LookupError, RecursionError):
             usual = False
         if not usual:
@@ -127,7 +130,7 @@ def _in_bulk() -> Callable[[Row], Entry]:
         return new(
             Entry,
             (n, stream, version, step, at, rules, fact, aside, False, 0, origin, aside, zone, by,
-             False, False),
+             redoes, False, False),
         )  # fmt: skip
 
     return read
@@ -174,7 +177,7 @@ def _stamp(opening: str) -> _Stamp:
     if usual := _USUAL_STAMP.fullmatch(opening):
         datetime.fromisoformat(usual[2])
         step, at, rules, zone = usual.groups(0)
-        return tuple.__new__(_Stamp, (int(step), at, int(rules), "", False, int(zone), ""))
+        return tuple.__new__(_Stamp, (int(step), at, int(rules), "", False, int(zone), "", 0))
     data = PARSER.decode(opening + "}")
     if data.keys() - _SOMETIMES != _ALWAYS:
         raise ValueError(_INCOMPLETE)

@@ -1,15 +1,16 @@
-"""The order of the story, where a merge has made it differ from the order of the chain.
+"""The order of the story, where a merge or a redo has made it differ from the order of the chain.
 
-An event's *place* is its number in that order. Only the events between a fork and its merge
-change places, and only among themselves.
+An event's *place* is its number in that order. Only the events between a fork and its merge, or
+between a step and its redo, change places, and only among themselves.
 """
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from heapq import merge
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from tarry.journal.domain.entry import NONSENSE, Damaged
 from tarry.journal.domain.events import BY_FACT, BY_THE_WAY
@@ -24,8 +25,13 @@ _CHATTER = {BY_FACT[kind].topic for kind in (*BY_THE_WAY, Roll)}
 _TIMES = (
     "SELECT json_extract(state, '$.step'), n, originator_id, topic, json_extract(state, '$.at'),"
     " json_extract(state, '$.from'), json_extract(state, '$.aside'),"
-    " json_extract(state, '$.fact.step') FROM stored_events WHERE n > ? AND n <= ? ORDER BY n"
+    " json_extract(state, '$.fact.step'), json_extract(state, '$.redoes')"
+    " FROM stored_events WHERE n > ? AND n <= ? ORDER BY n"
 )
+
+
+_REDONE = attrgetter("redoes")
+_When = tuple[str, int]  # a step's time and first event. A redo has those of the step it redoes
 
 
 class StoryOrder:
@@ -37,14 +43,25 @@ class StoryOrder:
         """The reordered stretches that meet a range: the event before each, and its last."""
         found: list[tuple[int, int]] = []
         with suppress(Damaged, sqlite3.DatabaseError):  # a scan names the damage
-            for row in self._store.backwards(MERGES):
-                overlaps = bool(found) and row.n > found[-1][0]
-                if row.n < first and not overlaps:
+            for n, start in merge(self._merges(), self._redos(), key=lambda one: -one[0]):
+                overlaps = bool(found) and n > found[-1][0]
+                if n < first and not overlaps:
                     break
-                if row.n <= self._upto and isinstance(merged := read_entry(row).fact, Merged):
-                    start, end = found.pop() if overlaps else (row.n, row.n)
-                    found.append((max(0, min(start, merged.fork)), end))
+                earliest, end = found.pop() if overlaps else (n, n)
+                found.append((max(0, min(earliest, start)), end))
         return [(start, end) for start, end in reversed(found) if start < last]
+
+    def _merges(self) -> Iterator[tuple[int, int]]:
+        """Newest first, each with the last event that it leaves in place."""
+        for row in self._store.backwards(MERGES):
+            if row.n <= self._upto and isinstance(merged := read_entry(row).fact, Merged):
+                yield row.n, merged.fork
+
+    def _redos(self) -> Iterator[tuple[int, int]]:
+        """Likewise."""
+        for step, entries in groupby(map(read_entry, self._store.redos(self._upto)), _REDONE):
+            if step:
+                yield (n := next(entries).n), self._store.first_of(step, n) - 1
 
     def reach(self, first: int, last: int) -> tuple[int, int]:
         """A range of events that has every one of those places."""
@@ -75,19 +92,24 @@ class StoryOrder:
 
     def _sort(self, start: int, end: int) -> list[int]:
         """By time, but never before what a step builds on. A damaged stretch stays as it is."""
-        times: dict[int, str] = {}
-        built: dict[object, str] = {}  # when each stream last changed, and each step was taken
-        own = ""
+        times: dict[int, _When] = {}
+        built: dict[object, _When] = {}  # when each stream last changed, and each step was taken
+        own, never = "", ("", 0)
         with suppress(sqlite3.DatabaseError, *NONSENSE):
             for step, group in groupby(self._store.db.execute(_TIMES, (start, end)), itemgetter(0)):
                 rows = list(group)
-                *_, at, origin, aside, undoes = rows[0]
+                _, n, *_, at, origin, aside, undoes, redoes = rows[0]
                 if not origin:
                     at = own = max(own, at)  # whatever its clock did, this copy keeps its order
                 ordered = [row for row in rows if not aside and _has_an_order(row[2])]
-                at = max(at, built.get(undoes, ""), *(built.get(row[2], "") for row in ordered))
-                built |= {step: at} | {row[2]: at for row in ordered if row[3] not in _CHATTER}
-                times |= {row[1]: at for row in rows}
+                changed = [row[2] for row in ordered if row[3] not in _CHATTER]
+                if redoes in built and all(aggregate_of(stream).COMMUTES for stream in changed):
+                    when = built[step] = built[redoes]
+                else:
+                    earlier = [built.get(one, never) for one in (undoes, *(r[2] for r in ordered))]
+                    when = max(at, *(time for time, _ in earlier)), n
+                    built |= dict.fromkeys([step, *changed], when)
+                times |= {row[1]: when for row in rows}
         events = range(start + 1, end + 1)
         return sorted(events, key=times.__getitem__) if len(times) == len(events) else list(events)
 

@@ -17,11 +17,14 @@ FORMAT = 3
 PAGE = 1_000
 _NEAR = 32  # events, within which most undos find their step
 
+_IS_A_REDO = "instr(state, ',\"redoes\":')"
+_REDOS = f"CREATE INDEX IF NOT EXISTS redos ON stored_events (n) WHERE {_IS_A_REDO}"
 _SCHEMA = (
     """CREATE TABLE stored_events (
         n INTEGER PRIMARY KEY, originator_id TEXT NOT NULL, originator_version INTEGER NOT NULL,
         topic TEXT NOT NULL, state TEXT NOT NULL, hash TEXT NOT NULL)""",
     "CREATE UNIQUE INDEX streams ON stored_events (originator_id, originator_version)",
+    _REDOS,
     "CREATE TABLE head (id TEXT NOT NULL, n INTEGER NOT NULL, hash TEXT NOT NULL)",
     "CREATE TABLE local (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -76,6 +79,7 @@ class Store:
     def extend(self, rows: Iterable[Row]) -> None:
         """Rows that are chained already. The head follows them."""
         self.db.executemany(f"INSERT {_INTO}", rows)
+        self.db.execute(_REDOS)  # which a file of an earlier format lacks
         self.db.execute(f"PRAGMA user_version = {FORMAT}")
         if last := self.last_row():
             self.set_head(Head(self.head().id, last.n, last.hash))
@@ -83,7 +87,7 @@ class Store:
     def cut(self, after: int) -> None:
         """For a tail that another chain holds, and that is about to take this one's place."""
         self.db.execute("DELETE FROM stored_events WHERE n > ?", (after,))
-        if self._has_attachments():
+        if self.has("attached"):
             self.db.execute("DELETE FROM attached WHERE n > ?", (after,))
 
     def withheld(self, most: int = -1) -> list[int]:
@@ -96,10 +100,10 @@ class Store:
         update = "UPDATE stored_events SET state = ? WHERE n = ? AND hash = ?"
         self.db.execute(update, (row.state, row.n, row.hash))
 
-    def _has_attachments(self) -> bool:
-        return bool(
-            self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'attached'").fetchone()
-        )
+    def has(self, name: str) -> bool:
+        """Whether it has a table or an index that is made only when it is first needed."""
+        query = "SELECT 1 FROM sqlite_master WHERE name = ?"
+        return bool(self.db.execute(query, (name,)).fetchone())
 
     def attach(self, n: int, text: str) -> None:
         """Keep something beside an event, outside the chain."""
@@ -112,9 +116,7 @@ class Store:
         query = (
             "SELECT n, CAST(text AS TEXT) FROM attached WHERE n BETWEEN ? AND ? ORDER BY n LIMIT 20"
         )
-        while self._has_attachments() and (
-            page := self.db.execute(query, (first, last)).fetchall()
-        ):
+        while self.has("attached") and (page := self.db.execute(query, (first, last)).fetchall()):
             yield from page
             first = page[-1][0] + 1
 
@@ -198,6 +200,14 @@ class Store:
         ):
             yield from page
             before = page[-1].version
+
+    def redos(self, upto: int) -> Iterator[Row]:
+        """The events of steps that bring undone ones back, newest first."""
+        indexed = self.has("redos")
+        where = f"INDEXED BY redos WHERE {_IS_A_REDO} AND n <= ? ORDER BY n DESC LIMIT 20"
+        while indexed and (page := self._select(where, upto)):
+            yield from page
+            upto = page[-1].n - 1
 
     def version(self, stream: str, upto: int = 2**62) -> int:
         """As of that event."""

@@ -68,9 +68,19 @@ def check_target(target: Path, journal: Path, *, force: bool) -> None:
 
 
 def save_text(target: Path, parts: Iterable[str], journal: Path, *, force: bool) -> None:
+    _require_replaceable(target, journal, force)
+    with replacing(target) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(parts)
+
+
+def save_bytes(target: Path, data: bytes, journal: Path, *, force: bool) -> None:
+    _require_replaceable(target, journal, force)
+    with replacing(target) as draft:
+        draft.write_bytes(data)
+
+
+def _require_replaceable(target: Path, journal: Path, force: bool) -> None:
     if target.is_file() and is_journal(target):
         message = f"{target} is a journal, and an export never replaces one."
         raise Refusal("is_journal", message, "Choose another name.")
     check_target(target, journal, force=force)
-    with replacing(target) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(parts)

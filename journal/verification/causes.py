@@ -26,7 +26,14 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Answer, TableResult, Tracked
 from tarry.rules.story.counts import as_counted, count_of
-from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted, SceneOpened
+from tarry.rules.story.facts import (
+    CardChanged,
+    CardPicked,
+    Check,
+    CheckCancelled,
+    Counted,
+    SceneOpened,
+)
 
 _GIVEN = frozenset(kind.fact for kind in BY_FACT.values() if kind.given)
 
@@ -36,7 +43,7 @@ def examine(moment: Moment, journal: Journal, views: Views, how: type[Recheck] =
     first = moment.entries[0]
     if first.aside or moment.kinds <= _GIVEN:
         return require_fit(moment)
-    step = (JoinedRecheck if first.origin else how)(moment, journal, views)
+    step = (JoinedRecheck if first.origin or first.redoes else how)(moment, journal, views)
     for entry in step.entries if step.rolls else ():
         if type(entry.fact) is Roll:
             _require_possible(entry.n, entry.fact)
@@ -106,11 +113,13 @@ def _again(step: Recheck, cause: Entry) -> None:
             streams.campaign().count(count_of(change), change.after, who, change.why)
         case CardChanged():
             card = streams.card(cause.stream)
-            card.write(card.state.after(fact))
+            card.write(card.state.after(fact), adding=bool(fact.added))
         case SceneOpened():
             streams.scene(cause.stream).open(fact.title)
         case Check():
             streams.place(cause.stream).check(fact, step.dice(cause.stream))
+        case CheckCancelled():
+            streams.campaign().cancel_check(fact.who)
         case HouseRuleSet():
             streams.campaign().set_house_rule(fact.name, fact.value)
         case Seated():
@@ -177,7 +186,7 @@ def _sheet_changed(step: Recheck, fact: SheetChanged) -> None:
 def _undo(step: Recheck, undo: Undo) -> None:
     touched = step.moment.undoable
     require(touched and not undo.echo, f"undoes step {undo.step}, which it could not")
-    take_back(step.streams, undo.step, touched)
+    take_back(step.streams, undo.step, touched, undo.why)
     for entry in step.entries:
         if isinstance(entry.fact, Seal):
             reopened = step.streams.encounter(entry.encounter or 0)

@@ -1,7 +1,7 @@
-"""Taking again a step that a merge brought.
+"""Taking again a step that a merge brought, or a redo.
 
-Its fights and sheets must follow from the record as strictly as any. But it was taken with its
-own copy's tables, cards, counts, house rules and undone dice, which are not on this chain.
+Its fights and sheets must follow from the record as strictly as any. But it was taken with the
+tables, cards, counts, house rules and undone dice of another copy or an earlier time.
 """
 
 from collections.abc import Callable
@@ -26,7 +26,7 @@ from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Fact, Revealed
 from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import TableResult, Tracked
-from tarry.rules.story.facts import CardChanged, CardPicked, Check, Counted
+from tarry.rules.story.facts import CardChanged, CardPicked, Check, CheckCancelled, Counted
 
 _SEALS = (Seal, SealLost)
 _OF_ITS_OWN_COPY = (
@@ -38,6 +38,7 @@ _OF_ITS_OWN_COPY = (
     Tracked,
     HouseRuleSet,
     Seated,
+    CheckCancelled,
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from tarry.journal.domain.dependence import is_alike
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.projections.snapshots import frozen
@@ -12,15 +13,18 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Observer, Progress, Scan
 from tarry.journal.store import file
 from tarry.journal.store.chain import empty_head, read_receipt, receipt
+from tarry.journal.store.entries import read_entry
+from tarry.journal.store.pictures import picture_at, pictures_in
 from tarry.journal.verification.causes import require_fit
 from tarry.journal.verification.merges import Merges
 from tarry.journal.verification.secrets import with_secrets
 from tarry.journal.verification.withheld import WithheldRows
 from tarry.rules import OLDEST_KEPT, REVISION
 from tarry.rules.refusal import SHELL, the_command, the_option
+from tarry.rules.typed import brief
 
 MOST_WARNINGS = 100
-_PLACE = attrgetter("stream", "version")
+_PLACE, _WHOSE = attrgetter("stream", "version"), attrgetter("origin", "aside", "by", "redoes")
 _MEND = SHELL.of(f"The events are whole; run `{the_command('verify')} {the_option('rebuild')}`.")
 
 
@@ -71,6 +75,7 @@ class _Verifier:
         self.first_fault: Damaged | None = None
         self.warnings: list[Problem] = []
         self.bad_snapshots: set[str] = set()
+        self.redone: set[int] = set()
         self.merges, self.withheld = Merges(journal, rebuilt.steps), WithheldRows(journal, rebuilt)
         rebuilt.clear("main")
         # Views that are out of date are rebuilt before any use, so they cannot mislead.
@@ -109,19 +114,29 @@ class _Verifier:
                 self.bad_snapshots.add(stream)
 
     def _in_order(self, entries: list[Entry]) -> None:
-        first = entries[0]
+        whose = _WHOSE(first := entries[0])
         if first.step != self.steps + 1:
             raise Damaged(first.n, f"is in step {first.step}, after step {self.steps}", "chain")
         for entry in entries:
             if entry.at != first.at or entry.revision != first.revision or entry.zone != first.zone:
                 raise Damaged(entry.n, "has another time than the rest of its step", "chain")
-            if entry.origin != first.origin or entry.aside != first.aside or entry.by != first.by:
+            if _WHOSE(entry) != whose:
                 raise Damaged(entry.n, "has another origin than the rest of its step", "chain")
         if not (1 if first.origin else self.revision) <= first.revision <= REVISION:
             newer = first.revision > REVISION
             what = "is from a newer Tarry's rules" if newer else "goes back to earlier rules"
             raise Damaged(first.n, f"{what}, revision {first.revision}", "rules")
         self.revision = first.revision
+        if first.redoes and not first.origin:
+            self._is_a_redo(entries)
+
+    def _is_a_redo(self, entries: list[Entry]) -> None:
+        first, steps = entries[0], self.rebuilt.steps
+        was = list(map(read_entry, self.journal.store.rows(*steps.span(first.redoes))))
+        waiting = steps.undone(first.redoes, first.redoes, first.n) - self.redone
+        self.redone.add(first.redoes)
+        if not waiting or not is_alike(was, entries):
+            raise Damaged(first.n, f"is not step {first.redoes}, brought back", "rules")
 
     def _examine(self, moment: Moment) -> None:
         try:
@@ -160,6 +175,9 @@ class _Verifier:
         if fault := self.first_fault:
             yield Problem(fault.n, fault.check, fault.message)
             return
+        for image in pictures_in(self.journal.store):
+            if picture_at(self.journal.store, image) is None:
+                yield Problem(None, "picture", f"The picture {brief(image, 12)} has been altered.")
         with self.journal.store.still():
             for name in kept.differences(self.rebuilt) if (kept := self._current()) else ():
                 yield Problem(None, "views", f"The {name} view differs from the events. {_MEND}")

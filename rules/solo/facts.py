@@ -14,6 +14,7 @@ class Note(NamedTuple):
     amends: int | None = None  # the event number of an earlier note
     source: str = ""  # FROM_A_LOG or FROM_AN_EXPORT, if it was imported as Lonelog
     to: tuple[str, ...] = ()  # of a whisper: the seats that may read it, its writer's too
+    image: str = ""  # a picture's hash
 
 
 @fact

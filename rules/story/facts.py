@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tarry.rules.facts import fact
 
 NPC, PLACE, THREAD = CARD_KINDS = ("npc", "place", "thread")
+SESSION = "session"
 TRACK, CLOCK, GEAR, DAY = "track", "clock", "gear", "day"
 
 
@@ -20,6 +21,15 @@ class SceneOpened(NamedTuple):
 
 
 @fact
+class Retitled(NamedTuple):
+    kind: str  # SCENE or SESSION
+    number: int  # as it then had
+    event: int  # its first
+    title: str
+    was: str = ""
+
+
+@fact
 class CardChanged(NamedTuple):
     """Only what differs, so that changes made on two devices can both stand."""
 
@@ -31,6 +41,18 @@ class CardChanged(NamedTuple):
     tags: tuple[str, ...] = ()
     untags: tuple[str, ...] = ()
     closed: bool | None = None
+    added: str = ""  # a further paragraph
+    aliases: tuple[str, ...] = ()
+    unaliases: tuple[str, ...] = ()
+    image: str | None = None  # a picture's hash; or empty, to have none
+
+
+@fact
+class CardSecret(NamedTuple):
+    """A card's hidden side, in place of any that it had. Revealed, it is a further paragraph."""
+
+    name: str
+    text: str
 
 
 @fact
@@ -74,3 +96,11 @@ class Check(NamedTuple):
     disadvantage: bool = False
     under: bool = False
     seal: str = ""  # if so, it waits for the player's word
+
+
+@fact
+class CheckCancelled(NamedTuple):
+    """A check that was waiting for its player is dropped, unrolled."""
+
+    who: str
+    what: str

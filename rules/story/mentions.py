@@ -60,6 +60,12 @@ EVERYDAY = frozenset(_WORDS.split())
 
 Owner = TypeVar("Owner", bound=Hashable)
 FOR_EVER = 2**62
+# A name that begins with one of these is not called by its first word.
+_TITLES = frozenset(
+    "the a an old young big little mad sir dame lord lady king queen prince princess duke baron"  # noqa: SIM905
+    " count captain sergeant father mother brother sister uncle aunt master mistress doctor elder"
+    " saint st mr mrs ms dr miss".split()
+)
 _ASKING = ("will", "may", "can", "might", "must", "do", "did")
 _SUBJECT = r" (I|you|he|she|it|we|they|the|this|that|there)\b"
 
@@ -96,6 +102,26 @@ def tenures(namings: Iterable[tuple[int, Owner, str]]) -> list[Tenure[Owner]]:
         holders.append(len(found))
         found.append(Tenure(name, owner, place if ended else 0))
     return found
+
+
+def first_word(name: str) -> str:
+    """What it may be called for short, if anything."""
+    first, *rest = name.replace(",", " ").split() or [""]
+    short = rest and len(first) > 1 and fold(first).rstrip(".") not in _TITLES
+    return first if short and not fold(first).endswith("'s") else ""
+
+
+def other_names(named: Iterable[tuple[Owner, str, Iterable[str]]]) -> list[Tenure[Owner]]:
+    """From each owner's name and aliases: the aliases, and any first word that is theirs alone."""
+    found: list[Tenure[Owner]] = []
+    claims: dict[str, set[Owner]] = {}
+    firsts = []
+    for owner, name, aliases in named:
+        found += (called := [Tenure(alias, owner) for alias in aliases])
+        firsts += [Tenure(first, owner)] if (first := first_word(name)) else []
+        for word in (name, first, *(one.name for one in called)):
+            claims.setdefault(fold(word), set()).add(owner)
+    return found + [one for one in firsts if len(claims[fold(one.name)]) == 1]
 
 
 def is_meant(name: str, text: str, start: int, end: int, *, person: bool) -> bool:

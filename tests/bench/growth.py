@@ -16,10 +16,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tarry.journal.application import Tarry, writing
+from tarry.journal.commands.cards import WriteCard
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.notes import WriteNote
 from tarry.journal.commands.solo import RollDice
-from tarry.journal.commands.story import WriteCard
 from tarry.journal.unit_of_work import Circumstances
 
 from tests.support.game import BRANN, Game

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from tarry.journal.application import Tarry, writing
+from tarry.journal.commands.cards import WriteCard
 from tarry.journal.commands.characters import AddCharacter, ChangeCharacter, TakeRest
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.fights import TakeDefault
@@ -18,7 +19,7 @@ from tarry.journal.commands.notes import WriteNote
 from tarry.journal.commands.secrets import Reveal
 from tarry.journal.commands.solo import AskOracle, MakeCheck, RollDice
 from tarry.journal.commands.starts import StartFight
-from tarry.journal.commands.story import OpenScene, WriteCard
+from tarry.journal.commands.story import OpenScene
 from tarry.journal.commands.undo import TakeBack
 from tarry.journal.unit_of_work import Circumstances
 

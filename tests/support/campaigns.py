@@ -39,6 +39,8 @@ STORY = (
     "gear torch -1 --pc Ann", "day 3", "day +1", "check Leap --dc 12 --pc Ann --ability dex",
     "check Leap --under --ability dex --pc Bo --advantage", "check Lore --dc 9 --total 11",
     "note --tags '[N:Hag|old] at [L:Weir|loud] [Clock:Flood 2/6]'",
+    "npc Marrow --add Limps", "npc Marrow --alias Ferry", "scene Weir --amend 1",
+    "session First --amend 1", "house session-gap never", "redo",
 )  # fmt: skip
 
 SECRETS = (
@@ -46,7 +48,7 @@ SECRETS = (
     "clock Doom 1/6 --hidden", "clock Doom +1", "reveal Doom", "roll 2d6 --hidden",
     "check Spot --dc 12 --pc Ann --hidden", "start Trap --foe wolf --later", "begin Trap --pc Bo",
     "skirmish order Bo --withdraw", "check Vault --dc 9 --pc Ann --sealed --post",
-    "check --word ember",
+    "check --word ember", "check --cancel", "npc Marrow --secret Traitor", "reveal Marrow",
 )  # fmt: skip
 
 lines = st.one_of(

@@ -7,6 +7,7 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from tarry.cli import commands
 from tarry.cli.parsing import build
 
@@ -46,7 +47,11 @@ TOUR = (
     "pc import hero.json", "backup fork.tarry", "undo", "undo", "abandon",
     "import fork.tarry --dry-run", "import fork.tarry --merge --keep mine",
     "export --format obsidian -o vault", "seat Ann --pc Brann", "seat", "note Psst --to Ann",
-    "changes", "post --channel side --preview", "seat Ann --drop",
+    "changes", "post --channel side --preview", "seat Ann --drop", "undo 7 --why typo", "undo",
+    "redo", "scene Weir --amend 1", "session Two --amend 1", "recap --scene 1 --post",
+    "npc Marrow Old --add Limps --alias Ferry --secret Spy --image dot.png", "picture Marrow",
+    "picture Marrow -o out.png", "check Vault --dc 9 --pc Brann --sealed", "post --nudge",
+    "check --cancel", "export --story",
 )  # fmt: skip
 # Their keys are data, such as names and faces.
 OPEN_ENDED = {
@@ -96,6 +101,7 @@ def tour_files():
     Path("imps.txt").write_text("Bog Imp: AC 6, HD 1\n")
     Path("sky.md").write_text("# Wind\n\n| d2 | Wind |\n|---|---|\n| 1 | Gale |\n| 2 | Calm |\n")
     Path("log.md").write_text("S1 *Inn*\n@ Knock\n=> [N:Host|loud] [PC:Ilse|HP 3] [Clock:Late]\n")
+    Image.new("RGB", (2, 2)).save("dot.png")
     Path("hero.json").write_text(json.dumps(beyond()))
 
 

@@ -127,7 +127,8 @@ class CardLine(NamedTuple):
             tag = _tag(part[1:] if part[0] in "+-" else part)
             tags = [one for one in tags if fold(one) != fold(tag)] + [tag] * (part[0] != "-")
         text = card.text if self.aside is None else as_text(self.aside.replace("↵", "\n"))
-        return Card(self.kind, self.name if whole else card.name, text, tuple(tags), closed)
+        name = self.name if whole else card.name
+        return Card(self.kind, name, text, tuple(tags), closed, card.aliases, card.image)
 
 
 def _tag(part: str) -> str:

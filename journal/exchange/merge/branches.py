@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.ids import MERGES
-from tarry.journal.exchange.merge.subjects import content_of, subjects_of
+from tarry.journal.exchange.merge.subjects import REDO, content_of, subjects_of
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import receipt
 from tarry.journal.store.entries import read_entry
@@ -86,6 +86,8 @@ class Branch:
             first, step = entries[0], list(opened(entries, store))
             id = first.origin or receipt(number, hashes[-1])
             subjects = subjects_of(step, partial(self._note, id, first.n))
+            if first.redoes:  # what both copies have brought back must not come back twice
+                subjects |= {REDO + self._id_of(first.redoes)}
             yield StepSummary(
                 id,
                 number,
@@ -110,9 +112,12 @@ class Branch:
         *_, entry = self.journal.entries.unmarked(n - 1, n)
         while (amends := getattr(entry.fact, "amends", None)) and amends < entry.n:
             *_, entry = self.journal.entries.unmarked(amends - 1, amends)
-        last = self.journal.entries.row(store.first_of(entry.step + 1, end) - 1)
-        id = entry.origin or receipt(entry.step, last.hash)
-        return f"{id}:{entry.n - store.first_of(entry.step, end)}"
+        return f"{self._id_of(entry.step)}:{entry.n - store.first_of(entry.step, end)}"
+
+    def _id_of(self, step: int) -> str:
+        journal = self.journal
+        last = journal.entries.row(journal.store.first_of(step + 1, journal.head.n + 1) - 1)
+        return read_entry(last).origin or receipt(step, last.hash)
 
 
 def both_branches(ours: Journal, theirs: Journal, fork: int) -> tuple[Branch, Branch]:

@@ -15,6 +15,7 @@ from tarry.journal.exchange.secrets import Secrets
 from tarry.journal.posts.travel import Posted, posted_in, remember, rewind_channels
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.held import digest_of
+from tarry.journal.store.pictures import copy_pictures
 from tarry.journal.verification.verify import Problem
 from tarry.rules.facts import Merged
 
@@ -39,6 +40,7 @@ class Imported(NamedTuple):
     clashes: tuple[telling.Clash, ...] = ()
     seals: int = 0  # whose secrets this device lacked
     filled_in: int = 0  # events that were withheld from this copy
+    pictures: int = 0
 
 
 class TwoCopies:
@@ -63,8 +65,9 @@ class TwoCopies:
             done = self._take_theirs()
         else:
             done = self._join(options)
-        self.changed |= ours.head != self._was or bool(done.hidden or filled_in)
-        return done._replace(receipt=ours.receipt(), filled_in=filled_in)
+        pictures = copy_pictures(theirs.store, ours.store)
+        self.changed |= ours.head != self._was or bool(done.hidden or filled_in or pictures)
+        return done._replace(receipt=ours.receipt(), filled_in=filled_in, pictures=pictures)
 
     def _numbers(self, source: Journal) -> Numbers | None:
         """From that copy's numbers to the other's. One that is only behind needs none."""

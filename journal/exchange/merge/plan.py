@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tarry.journal.domain.entry import STRIKE
 from tarry.journal.exchange.merge.branches import Branch, StepSummary
+from tarry.journal.exchange.merge.subjects import REDO
 from tarry.rules.facts import Hidden, Revealed
 from tarry.rules.story.facts import LogImported
 
@@ -74,14 +75,15 @@ class Plan:
     def _covering(self, group: list[Change]) -> str | None:
         """The side that has all that the other would lose, so that nobody need be asked.
 
-        It has imported as much of the same log, or it has revealed the same secrets. What
-        either copy has told the players stays told.
+        It has imported as much of the same log, revealed the same secrets, or redone the same
+        step. What either copy has told the players stays told.
         """
         for side in SIDES:
             has, lost = Counter[object](), Counter[object]()
             for by, step, added, *_ in group:
                 if by == side:
-                    has.update(step.content if added and step.kinds & _TELLING else ())
+                    redo = any(subject.startswith(REDO) for subject in step.subjects)
+                    has.update(step.content if added and (redo or step.kinds & _TELLING) else ())
                 elif step.content and (added or Hidden in step.kinds):
                     lost.update(step.content)
                 else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tarry.journal.domain.entry import STRIKE, Damaged, Entry
 from tarry.journal.domain.ids import MERGES
-from tarry.journal.domain.references import renumbered
+from tarry.journal.domain.references import STEP, renumbered
 from tarry.journal.domain.replay import Replay
 from tarry.journal.exchange.merge.branches import Branch
 from tarry.journal.exchange.merge.chains import from_a_seat
@@ -64,6 +64,7 @@ class Reissue:
             elif isinstance(fact, CardChanged) and entry.stream in numbers.twins:
                 fact = fact._replace(new=False)
             stream, origin = numbers.stream(entry.stream), action.step.id
+            entry = entry._replace(redoes=entry.redoes and numbers(STEP, entry.redoes))
             brought.append(
                 entry._replace(stream=stream, fact=fact, origin=origin, aside=action.aside)
             )

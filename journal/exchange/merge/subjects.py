@@ -18,10 +18,17 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed
 from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Note
-from tarry.rules.story.facts import Check, LogImported, SceneOpened, SessionOpened
+from tarry.rules.story.facts import (
+    Check,
+    CheckCancelled,
+    LogImported,
+    Retitled,
+    SceneOpened,
+    SessionOpened,
+)
 from tarry.rules.typed import fold
 
-SECRET, LOG = "secret:", "log:"
+SECRET, LOG, REDO = "secret:", "log:", "redo:"
 
 
 def subjects_of(step: list[Entry], note: Callable[[Entry], str]) -> frozenset[str]:
@@ -47,6 +54,10 @@ def _subjects(entry: Entry, first: Entry) -> Iterator[str]:
             names = list(fact.names)
         case Check() if fact.seal:
             yield f"check:{fact.who}"
+        case CheckCancelled():
+            yield f"check:{fact.who}"
+        case Retitled():
+            yield from (f"{fact.kind}:{title or fact.number}" for title in (fact.was, fact.title))
         case Roll() if fact.check and entry.stream == CAMPAIGN:
             yield from () if isinstance(first.fact, Check | Revealed) else [f"check:{fact.who}"]
         case Hidden():
@@ -63,13 +74,14 @@ def _subjects(entry: Entry, first: Entry) -> Iterator[str]:
 def content_of(step: list[Entry], subjects: frozenset[str]) -> Counter[object]:
     """All that a step brings, if another copy's step can bring the very same.
 
-    That is a log's passages, or some secrets. Any other step has no such content.
+    That is a log's passages, some secrets, or a redo. Any other step has no such content.
     """
     if type(step[-1].fact) is LogImported:
         facts = (entry.fact for entry in step)
         return Counter((type(f), f[0]) for f in facts if type(f) in _PASSAGES)
     fights = any(type(entry.fact) is Started for entry in step)
-    return Counter(() if fights else (one for one in subjects if one.startswith(SECRET)))
+    shared = REDO if step[0].redoes else () if fights else SECRET
+    return Counter(one for one in subjects if one.startswith(shared))
 
 
 _PASSAGES = (Note, SceneOpened, SessionOpened)

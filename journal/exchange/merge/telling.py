@@ -19,7 +19,7 @@ from tarry.rules.names import some
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Note
-from tarry.rules.story.facts import LogImported
+from tarry.rules.story.facts import LogImported, Retitled
 from tarry.rules.typed import brief, listed
 
 _MOST_LINES = 12
@@ -82,6 +82,8 @@ def _about(line: Branch, steps: list[StepSummary]) -> Iterator[str]:
             yield "the same imported log"
         elif isinstance(entry.fact, Seated):
             yield f"{entry.fact.seat.name}'s seat"
+        elif isinstance(entry.fact, Retitled):
+            yield f"the title of {entry.fact.kind} {entry.fact.number}"
         elif isinstance(entry.fact, Note):
             imported = any(entry.n in s.events and LogImported in s.kinds for s in steps)
             yield from () if imported else ["the same note"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tarry.journal.exports.lonelog.imported import Imported
 from tarry.journal.exports.lonelog.lines import Notation
 from tarry.journal.exports.lonelog.tags import safe
-from tarry.journal.exports.markdown import note
+from tarry.journal.exports.markdown import as_typed, note
 from tarry.journal.exports.narrative.parts import (
     Chapter,
     Fight,
@@ -107,7 +107,13 @@ def _title(text: str) -> str:
 
 def _prose(prose: Prose, keep_markup: bool) -> str:
     """The plugin reads tags and rounds outside the fences too, and heeds no backslash."""
-    text = note(prose, keep_markup=keep_markup) + " *(undone)*" * prose.undone
+    text = as_typed(prose.text)
+    if prose.undone or keep_markup:
+        text = (
+            note(prose._replace(writer=""), keep_markup=keep_markup) + " *(undone)*" * prose.undone
+        )
+    elif prose.remark:
+        text += f" *{prose.remark}*"
     if prose.undone or not keep_markup:
         text = text.replace(r"\[", "⟦").replace(r"\]", "⟧")
     return "\n" + _A_MARK_OF_ITS_OWN.sub(lambda mark: f"&#{ord(mark[0][0])};{mark[0][1:]}", text)

@@ -65,7 +65,7 @@ class Tags:
         if change.kind == THREAD and self._knows_the_state(change):
             state = [_STATES[card.closed]]
         about = [f"was {change.was}"] if change.was else []
-        about += [] if change.text is None else [change.text.replace("\n", "↵")]
+        about += [card.text.replace("\n", "↵")] if change.text is not None or change.added else []
         aside = f" (note: {safe('; '.join(about))})" if about else ""
         name = _uncounted(change.name) if change.kind == NPC else change.name
         lines = [tag(label, name, *state, *tags) + aside]

@@ -24,6 +24,14 @@ class Member(NamedTuple):
         return isinstance(self.figure, Sheet) or self.figure.kind == NPC
 
     @property
+    def about(self) -> str:
+        return self.figure.text if isinstance(self.figure, Card) else self.figure.scars
+
+    @property
+    def image(self) -> str:
+        return self.figure.image if isinstance(self.figure, Card) else ""
+
+    @property
     def group(self) -> str:
         if isinstance(self.figure, Sheet):
             return CHARACTERS
@@ -72,21 +80,22 @@ class Cast:
         former = tuple(name for name in names if name != figure.name)
         self.members[at] = Member(figure, former, old.hidden or hidden)
 
-    def groups(self) -> dict[str, list[Member]]:
+    def groups(self, *, story: bool = False) -> dict[str, list[Member]]:
+        """A story's cast has no threads."""
         found: dict[str, list[Member]] = {name: [] for name in (CHARACTERS, *GROUPS.values())}
         for member in self.members:
             found[member.group].append(member)
+        found[GROUPS[THREAD]] *= not story
         return {name: members for name, members in found.items() if members}
 
 
-def standing(member: Member) -> str:
-    """`level 3 fighter, captured`, or `wary, closed`."""
+def standing(member: Member, *, story: bool = False) -> str:
+    """`level 3 fighter, captured`, or `wary, closed`. A story has no levels and no tags."""
     if isinstance(figure := member.figure, Sheet):
-        words = [
-            level_and_class(figure),
-            *[figure.status.value] * (figure.status is not Status.ACTIVE),
-        ]
+        words = [figure.class_name if story else level_and_class(figure)]
+        words += [figure.status.value] * (figure.status is not Status.ACTIVE)
     else:
-        words = [*figure.tags, *["closed"] * figure.closed]
+        words = [] if story else [*figure.tags, *["closed"] * figure.closed]
+        words += [f"or {listed(figure.aliases, 'or')}"] * bool(figure.aliases)
     words += [f"once {listed(member.former)}"] * bool(member.former)
-    return " ".join(filter(None, [", ".join(words), HIDDEN * member.hidden]))
+    return " ".join(filter(None, [", ".join(filter(None, words)), HIDDEN * member.hidden]))

@@ -1,9 +1,10 @@
 """What a story is made of. The parts come in order, and a heading holds until the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.store.pictures import Picture
 from tarry.rules.combat.referee import AnyFight
 
 if TYPE_CHECKING:
@@ -24,6 +25,10 @@ class Chapter(NamedTuple):
     def heading(self) -> str:
         return f"Session {self.number}" + (f": {self.title}" if self.title else "")
 
+    @property
+    def in_a_book(self) -> str:
+        return self.title or f"Chapter {self.number}"
+
 
 class Scene(NamedTuple):
     number: int
@@ -41,6 +46,8 @@ class Prose(NamedTuple):
     text: str
     entries: list[Entry]  # the note, and any amendment whose text this is
     amended: bool = False
+    image: str = ""
+    writer: str = ""  # if it is a player's
 
     @property
     def undone(self) -> bool:
@@ -65,6 +72,13 @@ class Mechanics(NamedTuple):
         return self.entries[0].undone
 
 
+class Summary(NamedTuple):
+    """In a story, what stands for a fight or a roll."""
+
+    text: str
+    title: str = ""  # of a fight
+
+
 Passage: TypeAlias = Prose | Mechanics
 
 
@@ -86,7 +100,7 @@ class Fight(NamedTuple):
         return not self.continued and self.passages[0].undone
 
 
-Part: TypeAlias = Chapter | Scene | Prose | Mechanics | Fight
+Part: TypeAlias = Chapter | Scene | Prose | Mechanics | Fight | Summary
 
 
 class Narrative(NamedTuple):
@@ -95,6 +109,8 @@ class Narrative(NamedTuple):
     has_scenes: bool = False
     keep_markup: bool = False
     findings: "Findings | None" = None
+    story: bool = False  # it is for a friend, and has no mechanics
+    picture: "Callable[[str], Picture | None]" = lambda _: None
 
 
 def passages_of(part: Part) -> list[Passage]:

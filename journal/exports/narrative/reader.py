@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
-from tarry.journal.domain.ids import ENCOUNTER, kind_of
+from tarry.journal.domain.ids import ENCOUNTER, SCENE, kind_of
 from tarry.journal.domain.replay import Moment
 from tarry.journal.domain.sessions import BEFORE, Session, SessionCounter
 from tarry.journal.exports.narrative.amendments import Corrections
@@ -23,6 +23,7 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed, Undo, Withheld
 from tarry.rules.solo.facts import Answer, Note, TableResult
 from tarry.rules.story.facts import (
+    SESSION,
     CardChanged,
     CardPicked,
     Check,
@@ -55,6 +56,8 @@ def read(
     session, scene = _opening(history)
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
     sessions = SessionCounter(session, bare=session is not None and session.place == scan.opening)
+    if scan.first > 1:
+        sessions.gap = history.journal.as_of(scan.first - 1).world.house.session_gap
     reader = _Reader(history, sessions, Outline(scene, scan.damage.broken), undone, tags)
     findings = None
     if audited:
@@ -117,7 +120,8 @@ class _Reader:
 
     def _turn_to(self, session: Session, *entries: Entry) -> None:
         if session.number:
-            chapter = Chapter(session.number, session.title, session.date, entries)
+            title = self._amendments.title(SESSION, session.first_n, session.title)
+            chapter = Chapter(session.number, title, session.date, entries)
             self._outline.turn_to(chapter, even_if_empty=self._history.number is None)
 
     def _step(self, moment: Moment) -> None:
@@ -148,7 +152,8 @@ class _Reader:
         outline = self._outline
         if isinstance(fact := entry.fact, SceneOpened):
             number = outline.scene.number + 1 if outline.scene else 1
-            outline.open(Scene(number, fact.title, (entry,)), told=self._wanted(entry))
+            title = self._amendments.title(SCENE, entry.n, fact.title)
+            outline.open(Scene(number, title, (entry,)), told=self._wanted(entry))
         elif isinstance(fact, Note) and self._wanted(entry):
             if prose := self._amendments.prose(entry, fact):
                 if untag and not is_only_tags(prose.text):
@@ -163,7 +168,7 @@ class _Reader:
         if not run or run[0].cancels >= self._history.scan.first:
             return
         if isinstance(undo := run[0].fact, Undo):  # it is repeated on each stream
-            run = [run[0]._replace(fact=Undo(undo.step))]
+            run = [run[0]._replace(fact=undo._replace(echo=False))]
         for stream, entries in _by_fight(run):
             if stream is None:
                 self._outline.add(Mechanics(entries, tagged_by=note), None, None)

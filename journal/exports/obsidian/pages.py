@@ -1,7 +1,7 @@
 """What each page says."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -14,9 +14,9 @@ from tarry.journal.exports.pages import UNTITLED, temporary_text
 from tarry.journal.narration.story_facts import NOUNS
 from tarry.rules.characters.sheet import figures
 from tarry.rules.story.cards import Card
-from tarry.rules.story.mentions import Tenure, tenures
+from tarry.rules.story.mentions import Tenure, other_names, tenures
 
-SESSIONS, CONTENTS = "Sessions", "Contents"
+SESSIONS, CONTENTS, PICTURES = "Sessions", "Contents", "Pictures"
 _ON_A_SHEET = ("max hp", "AC", "STR", "INT", "WIS", "DEX", "CON", "CHA", "attacks", "injuries")
 
 
@@ -24,12 +24,18 @@ class Piece(NamedTuple):
     """The pieces of a page come together, and in order."""
 
     path: str
-    text: str
+    text: str | bytes
 
 
 def pages(narrative: Narrative) -> Iterator[Piece]:
     cast, chapters = Cast(), dict[int, Chapter]()
-    blocks, number = Blocks(keep_markup=narrative.keep_markup, chapter="#", folded=True), 0
+    files: dict[str, str] = {}
+
+    def picture(image: str) -> str:
+        found = narrative.picture(image)
+        return f"![[{files.setdefault(image, image[:16] + found.suffix)}]]" if found else ""
+
+    blocks, number = Blocks(narrative, picture, chapter="#", folded=True), 0
     # A note may name a card before it is made, so links wait until the whole cast is known.
     with temporary_text() as story:
         for part in narrative.parts:
@@ -55,9 +61,14 @@ def pages(narrative: Narrative) -> Iterator[Piece]:
                 yield Piece(path, f"\nNext: {_to(following[number])}\n")
     for page, member in named.items():
         sessions = [chapters[number] for number in appears[page] if number in chapters]
-        text = _member(member, sessions, linker, narrative.keep_markup)
+        text = _member(member, sessions, linker, narrative, picture)
         yield Piece(f"{member.group}/{page}.md", text)
     yield Piece(f"{CONTENTS}.md", _contents(narrative.title, list(chapters.values()), cast, named))
+
+    for image, name in files.items():
+        yield Piece(
+            f"{PICTURES}/{name}", found.data if (found := narrative.picture(image)) else b""
+        )
 
 
 def _named(cast: Cast, chapters: dict[int, Chapter]) -> dict[str, Member]:
@@ -82,20 +93,34 @@ def _linker(named: dict[str, Member], cast: Cast) -> Linker:
         return figure.name != one.name, not isinstance(figure, Card)
 
     people = {page for page, member in named.items() if member.is_a_person}
-    return Linker(sorted(borne, key=rank), people)
+    cards = {page: m.figure for page, m in named.items() if isinstance(m.figure, Card)}
+    called = ((page, m.figure.name, getattr(m.figure, "aliases", ())) for page, m in named.items())
+    also = [
+        one
+        for one in other_names(called)
+        if one.owner not in cards or cards[one.owner].is_mentioned_as(one.name)
+    ]
+    return Linker([*sorted(borne, key=rank), *also], people)
 
 
 def _to(chapter: Chapter) -> str:
     return link(f"Session {chapter.number}", chapter.heading)
 
 
-def _member(member: Member, sessions: list[Chapter], linker: Linker, keep_markup: bool) -> str:
-    figure = member.figure
-    about = ", ".join(filter(None, [_noun(member).capitalize(), standing(member)]))
+def _member(
+    member: Member,
+    sessions: list[Chapter],
+    linker: Linker,
+    narrative: Narrative,
+    picture: Callable[[str], str],
+) -> str:
+    figure, story = member.figure, narrative.story
+    about = ", ".join(filter(None, [_noun(member).capitalize(), standing(member, story=story)]))
     out = [f"# {escaped(figure.name)}", f"*{escaped(about)}*"]
     if isinstance(figure, Card):
-        out.append(linker.linked(prose(figure.text, keep_markup=keep_markup))[0])
-    else:
+        out.append(linker.linked(prose(figure.text, keep_markup=narrative.keep_markup))[0])
+        out.append(figure.image and picture(figure.image))
+    elif not story:
         shown = figures(figure)
         out.append("\n".join(f"- {k}: {escaped(shown[k])}" for k in _ON_A_SHEET if k in shown))
     if sessions:

@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from tarry.journal.exports.narrative.cast import CHARACTERS, GROUPS
-from tarry.journal.exports.obsidian.pages import CONTENTS, SESSIONS, Piece
+from tarry.journal.exports.obsidian.pages import CONTENTS, PICTURES, SESSIONS, Piece
 from tarry.journal.store.saving import replacing, sweep_drafts
 from tarry.rules.refusal import Refusal
 
@@ -20,7 +20,9 @@ MANIFEST = ".tarry-manifest.json"
 
 _FOLDERS = "|".join([SESSIONS, CHARACTERS, *GROUPS.values()])
 # A manifest may come with someone else's folder, so it is trusted with no other paths.
-_A_PAGE = re.compile(rf"(?:(?:{_FOLDERS})/[^./\\:\x00]+|{CONTENTS})\.md")
+_A_PAGE = re.compile(
+    rf"(?:(?:{_FOLDERS})/[^./\\:\x00]+|{CONTENTS})\.md|{PICTURES}/\w+\.(?:jpg|png)"
+)
 
 
 class Draft(NamedTuple):
@@ -52,7 +54,7 @@ def _drafted(pieces: Iterable[Piece], scratch: IO[bytes]) -> dict[str, Draft]:
     drafts = {}
     for path, page in groupby(pieces, attrgetter("path")):
         start, digest = scratch.tell(), hashlib.sha256()
-        for text in (piece.text.encode() for piece in page):
+        for text in (p.text.encode() if isinstance(p.text, str) else p.text for p in page):
             scratch.write(text)
             digest.update(text)
         drafts[path] = Draft(start, scratch.tell() - start, digest.hexdigest())

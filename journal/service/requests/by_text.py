@@ -9,6 +9,7 @@ from tarry.journal.commands.secrets import Reveal
 from tarry.journal.games import games
 from tarry.journal.narration.facts import sentence
 from tarry.journal.narration.spans import Mark, Span, spans
+from tarry.journal.posts import reminders
 from tarry.journal.queries.story import prepared
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
@@ -37,6 +38,7 @@ def post(
     sent: Annotated[
         str | None, option("sent", "RECEIPT", "The preview with this receipt was delivered.")
     ] = None,
+    nudge: Annotated[bool, flag("nudge", "Only remind those who are waited for.")] = False,
 ) -> Reply:
     """Print the next message to paste to a player.
 
@@ -44,6 +46,10 @@ def post(
     remembers the medium; the first is sms.
     """
     require_play(call.path)
+    if nudge:
+        if again or sent is not None:
+            raise Refusal("usage", f"{the_option('nudge')} takes no {the_options('again sent')}.")
+        return _nudged(call)
     if sent is not None and (again or preview):
         raise Refusal("usage", f"{the_option('sent')} takes no {the_options('again preview')}.")
     with call.glance() if preview else writing(call.path_to_write(), call.seat_name) as journal:
@@ -58,6 +64,13 @@ def post(
         call.warn("A preview: nothing is marked as sent.")
     data = {**answers.post(made), "receipt": made.receipt}
     return Reply(lambda: data, lambda: posted_rows(made, call))
+
+
+def _nudged(call: Call) -> Reply:
+    with call.glance() as journal:
+        made, waiting = reminders.nudge(journal, call.medium, call.encounter)
+    data = {**answers.post(made), "waiting_for": waiting.names, "since": waiting.since}
+    return Reply(lambda: {**data, "receipt": made.receipt}, lambda: posted_rows(made, call))
 
 
 @command("reveal", "Marrow", *POST)

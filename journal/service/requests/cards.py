@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Annotated, NamedTuple
 
 from tarry.journal.application import StepResult
-from tarry.journal.commands.story import PickCard, WriteCard, Written
+from tarry.journal.commands.cards import PickCard, WriteCard, Written
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.ids import CHARACTER, stream_of
+from tarry.journal.narration.spans import Mark, Span
 from tarry.journal.projections.cards import FiledCard
-from tarry.journal.queries import story
+from tarry.journal.queries import finding, story
 from tarry.journal.queries.story import OwnedCount
 from tarry.journal.queries.subjects import subject
 from tarry.journal.record.journal import Journal
@@ -18,7 +19,18 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import Body, command
 from tarry.journal.service.layout import Row, heading, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import DICE, ENCOUNTER, HIDE, POST, argument, flag, option
+from tarry.journal.service.parameters import (
+    DICE,
+    ENCOUNTER,
+    HIDE,
+    POST,
+    Image,
+    NoImage,
+    argument,
+    flag,
+    option,
+)
+from tarry.journal.service.requests.pictures import picture_given
 from tarry.journal.service.steps import rolled, take_aside, take_step
 from tarry.journal.service.text import cards as screens
 from tarry.journal.service.text import sheets
@@ -29,6 +41,7 @@ from tarry.rules.refusal import Refusal, the_command, the_option
 from tarry.rules.request import request
 from tarry.rules.story.facts import GEAR, NPC, PLACE, THREAD, TRACK, CardChanged
 from tarry.rules.story.mentions import Tenure
+from tarry.rules.typed import brief
 
 _MENTIONS = 12
 # Other commands have verbs, so people try them here. Each has the words to type in its place.
@@ -48,6 +61,14 @@ class Changes(NamedTuple):
     new_name: Annotated[str | None, option("name", "NAME", "A new name.")] = None
     close: Annotated[bool, flag("close", "It is over, or gone: `tarry` leaves it out.")] = False
     reopen: Annotated[bool, flag("reopen", "It is back.")] = False
+    added: Annotated[str | None, option("add", "TEXT", "Add a paragraph.")] = None
+    aliases: Annotated[list[str] | None, option("alias", "WORD", "Another name for it.")] = None
+    unaliases: Annotated[list[str] | None, option("unalias", "WORD", "Take one off.")] = None
+    secret: Annotated[
+        str | None, option("secret", "TEXT", "A side that stays hidden, until `reveal`.")
+    ] = None
+    image: Image = None
+    no_image: NoImage = False
 
 
 Pick = Annotated[bool, flag("pick", "Roll among the open ones.")]
@@ -79,7 +100,7 @@ def _cards(kind: str, example: str, about: str) -> Body:
                 raise Refusal("usage", message, action=example)
         if name is None:
             found = call.read().views.cards.listed(kind)
-            cards = [answers.card(one.card, one.hidden) for one in found]
+            cards = [answers.card(one.card, one.hidden, one.secret) for one in found]
             first = request(kind, "NAME", "What there is to know")
             rows = screens.listed(found) if found else [call.suggest("There are none yet.", first)]
             return Reply(lambda: {"cards": cards}, lambda: rows)
@@ -92,20 +113,34 @@ def _cards(kind: str, example: str, about: str) -> Body:
 
 
 def _card(result: StepResult[Written]) -> Mapping[str, object]:
-    changed = isinstance(result.entries[-1].fact, CardChanged)  # a pick is among the public ones
-    return {"card": answers.card(result.made.card, changed and result.entries[0].hidden)}
+    made = result.made
+    hidden = made.hidden or any(e.hidden and type(e.fact) is CardChanged for e in result.entries)
+    return {"card": answers.card(made.card, hidden, made.secret), "replaced": made.replaced or None}
 
 
 def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) -> Reply:
     def after(result: StepResult[Written]) -> Iterator[Row]:
         if alike := result.made.alike:
             yield say(f"That is a new card. If you meant {some(alike)}, `tarry undo`.", dim=True)
+        if gone := result.made.replaced:
+            yield say("That replaces: ", Span(brief(gone, 300), Mark.WORDS), dim=True)
+            yield say("To keep both, undo it and use --add.", dim=True)
 
-    closed = changes.close if changes.close or changes.reopen else None
-    tags, untags = (tuple(given or ()) for given in changes[:2])
-    text = None if words is None else " ".join(words)
+    write = WriteCard(
+        kind,
+        name,
+        None if words is None else " ".join(words),
+        tuple(changes.tags or ()),
+        tuple(changes.untags or ()),
+        changes.new_name,
+        changes.close if changes.close or changes.reopen else None,
+        changes.added,
+        tuple(changes.aliases or ()),
+        tuple(changes.unaliases or ()),
+        changes.secret,
+        picture_given(changes.image, changes.no_image),
+    )
     try:
-        write = WriteCard(kind, name, text, tags, untags, changes.new_name, closed)
         return take_step(call, write, extra=_card, after=after)
     except Refusal as refusal:
         if refusal.code != "no_change" or words or any(changes):
@@ -116,7 +151,8 @@ def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) ->
 def _looked_up(call: Call, kind: str, name: str) -> Reply:
     journal = call.read()
     filed = {one.card.name: one for one in journal.views.cards.all(kind)}
-    return _shown(journal, filed[pick(name, filed, kind)], call.front_end.as_data)
+    found = finding.card_called(journal, name, kind) or filed[pick(name, filed, kind)]
+    return _shown(journal, found, call.front_end.as_data)
 
 
 _cards(
@@ -141,7 +177,7 @@ def _mentions(
 def _shown(journal: Journal, filed: FiledCard, everything: bool) -> Reply:
     borne = story.names_borne(journal, filed.stream)
     found, more = _mentions(journal, borne, everything, person=filed.card.kind == NPC)
-    card = answers.card(filed.card, filed.hidden)
+    card = answers.card(filed.card, filed.hidden, filed.secret)
     return Reply(
         lambda: {"card": card, "mentions": answers.events(found)},
         lambda: [*screens.card(filed), *screens.mentions(found, more)],

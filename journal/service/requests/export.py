@@ -18,7 +18,7 @@ from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import counted
 
 
-@command("export", "--all -o story.html", *ENCOUNTER)
+@command("export", "--story -o story.html", *ENCOUNTER)
 def export(
     call: Call,
     name: Annotated[
@@ -35,18 +35,19 @@ def export(
     session: Annotated[int | None, number("session", "One play session.", 1, limits.NUMBER)] = None,
     title: Annotated[str | None, option("title", "TITLE", "A name for the whole.")] = None,
     keep_markup: Annotated[
-        bool, flag("keep_markup", "Let your own **bold**, [[links]] and tags work.")
+        bool, flag("keep_markup", "Let your own [[links]], #tags and Lonelog tags work.")
     ] = False,
     secrets: WithHidden = False,
     taken_back: Annotated[bool, flag("undone", "Include the words of undone steps.")] = False,
+    story: Annotated[bool, flag("story", "For a friend: prose and pictures, and no dice.")] = False,
 ) -> Reply:
     """Write the story, its rolls, or the whole journal.
 
     By default: the encounter last played, and the play outside fights since it began.
-    For obsidian: the whole journal.
+    For --story and for obsidian: the whole journal.
     """
-    if tidy and taken_back:
-        raise Refusal("usage", f"Give {the_options('undone no_undone')}, not both.")
+    if taken_back and (tidy or story):
+        raise Refusal("usage", f"{the_option('undone')} takes no {the_options('no_undone story')}.")
     target = None if target == Path("-") else target
     kind = exports.format_for(name, target)
     journal, query = call.read(), call.encounter
@@ -62,6 +63,7 @@ def export(
         progress,
         taken_back,
         call.warn,
+        story,
     )
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:

@@ -16,12 +16,13 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import DICE, ENCOUNTER, POST, ROLLS, argument
+from tarry.journal.service.parameters import DICE, ENCOUNTER, POST, ROLLS, argument, option
 from tarry.journal.service.steps import fought, take_aside, take_step
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.combat.system import Figures
-from tarry.rules.typed import listed, one_of, percent
+from tarry.rules.refusal import Refusal, the_option
+from tarry.rules.typed import listed, one_of, percent, whole
 
 
 @command("fate", 'captured "Orc 2" --say "for ransom"', *ROLLS)
@@ -75,14 +76,31 @@ def _table(figures: Figures) -> Iterator[Row]:
     yield from columns(table, right="<" + ">" * len(figures.columns))
 
 
-@command("undo", "-e 1", *ENCOUNTER, *POST)
-def undo(call: Call) -> Reply:
-    """Take back the newest step that still stands.
+@command("undo", '57 --why "it was 12 gold"', *ENCOUNTER, *POST)
+def undo(
+    call: Call,
+    event: Annotated[
+        str | None, argument("[N]", "An event of the step, as `log` numbers it.")
+    ] = None,
+    why: Annotated[str, option("why", "TEXT", "The reason, which players can read.")] = "",
+) -> Reply:
+    """Take back the newest step that still stands, or an older one that nothing rests on.
 
     It stays in the log, struck through. The same roll made again gets the same faces back,
     unless you give --reroll or --dice.
     """
-    return take_step(call, TakeBack(call.encounter))
+    if event is not None and call.encounter:
+        raise Refusal("usage", f"Give an event or {the_option('encounter')}, not both.")
+    n = None if event is None else whole(event.lstrip("#"), "The event", 1)
+    return take_step(call, TakeBack(call.encounter, n, why))
+
+
+@command("redo", "", *POST)
+def redo(call: Call) -> Reply:
+    """Bring back the step last undone, with the same dice."""
+    from tarry.journal.commands.redo import BringBack
+
+    return take_step(call, BringBack())
 
 
 @command("abandon", '--say "we lost the thread"', *ROLLS)

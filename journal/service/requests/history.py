@@ -19,8 +19,7 @@ from tarry.journal.service.text.sheets import party
 from tarry.rules import limits
 from tarry.rules.combat import referee
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.request import request
-from tarry.rules.typed import as_text, brief
+from tarry.rules.typed import as_text
 
 Everything = Annotated[bool, flag("all", "The whole journal.")]
 
@@ -204,11 +203,7 @@ def changes(
 ) -> Reply:
     """List the events that have come since a receipt."""
     journal = call.read()
-    after = finding.event_of(journal, since)
-    if (after := finding.last_shared(journal, since) if after is None else after) is None:
-        message = f'"{brief(since)}" is not a receipt of this journal.'
-        raise Refusal("not_found", message, action=request("receipt"))
-    past = history.since(journal, after).require_whole()
+    past = history.since(journal, finding.pinned_by(journal, since)).require_whole()
 
     def rows() -> Iterator[Row]:
         told = list(story.log(past.entries(), journal.head.n))

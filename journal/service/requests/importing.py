@@ -59,7 +59,7 @@ def import_copy(
             yield from (say(line, indent=2) for line in done.joining or ["no new step"])
         elif done.events:
             yield say(f"{'It would import' if dry_run else 'Imported'} {size}.")
-        elif not (done.hidden or done.seals or done.filled_in):
+        elif not (done.hidden or done.seals or done.filled_in or done.pictures):
             yield say(_NOTHING_NEW)
         if done.filled_in:
             withheld = counted(done.filled_in, "withheld event")
@@ -68,6 +68,10 @@ def import_copy(
             yield say(
                 f"The file {'has' if dry_run else 'brought'} "
                 f"{counted(done.hidden, 'hidden entry', 'hidden entries')}."
+            )
+        if done.pictures:
+            yield say(
+                f"The file {'has' if dry_run else 'brought'} {counted(done.pictures, 'picture')}."
             )
         if done.seals:
             yield say(f"The file brought the secret of {counted(done.seals, 'seal')}.")

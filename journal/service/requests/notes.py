@@ -10,7 +10,18 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import Row, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import ENCOUNTER, HIDE, POST, argument, flag, number, option
+from tarry.journal.service.parameters import (
+    ENCOUNTER,
+    HIDE,
+    POST,
+    Image,
+    NoImage,
+    argument,
+    flag,
+    number,
+    option,
+)
+from tarry.journal.service.requests.pictures import picture_given
 from tarry.journal.service.steps import take_step
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_options
@@ -37,22 +48,24 @@ def note(
         list[str] | None, option("to", "SEAT", "Whisper it to that seat alone, or to gm.")
     ] = None,
     outside: Annotated[bool, flag("outside", "Keep it out of the open fight.")] = False,
+    image: Image = None,
+    no_image: NoImage = False,
 ) -> Reply:
     """Write a note.
 
     It goes in the open encounter if there is just one, and otherwise between fights.
     """
-    if not words:
+    if not words and image is None and not no_image:
         raise Refusal("usage", "Give the note's text.")
     if to and (call.hidden or tags):
         raise Refusal("usage", f"A whisper takes no {the_options('hidden tags')}.")
     if outside and call.encounter:
         raise Refusal("usage", f"Give {the_options('outside encounter')}, not both.")
-    text = " ".join(words)
+    text, picture = " ".join(words or ()), picture_given(image, no_image)
     untagged = not tags and any(tag in text for tag in _COMMON_TAGS)
     reply = take_step(
         call,
-        WriteNote(text, call.encounter, amends, tags, tuple(to or ()), outside),
+        WriteNote(text, call.encounter, amends, tags, tuple(to or ()), outside, picture),
         extra=lambda result: {"left_out": result.made},
         after=partial(_kept, call, untagged=untagged and call.sees_everything),
     )

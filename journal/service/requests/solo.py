@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple, cast
 from tarry.journal.application import StepResult
 from tarry.journal.commands.solo import (
     AskOracle,
+    CancelCheck,
     MakeCheck,
     RollDice,
     RollSealedCheck,
@@ -97,8 +98,13 @@ def check(
     sealed: Annotated[
         bool, flag("sealed", "Declare it with a seal; --word then rolls it.")
     ] = False,
+    cancel: Annotated[bool, flag("cancel", "Drop a check that waits for its player.")] = False,
 ) -> Reply:
     """Roll a d20 against a DC, outside a fight's own moves."""
+    if cancel and (words or sealed or call.word or any(how._replace(who=""))):
+        raise Refusal("usage", f"{the_option('cancel')} takes only {the_option('pc')}.")
+    if cancel:
+        return take_aside(call, CancelCheck(how.who))
     if call.word is None and words:
         if call.seat and not call.sees_everything and not how.under:
             raise forbidden(call.seat, "set a DC", "Say what you try in a note, and the GM will.")

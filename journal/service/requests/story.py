@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from tarry.journal import clock
-from tarry.journal.commands.story import OpenScene, OpenSession
+from tarry.journal.commands.story import OpenScene, OpenSession, Retitle
+from tarry.journal.domain.ids import SCENE
 from tarry.journal.queries.recap import recap
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import for_readers
@@ -13,15 +14,21 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import columns, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import POST, WithHidden, argument, flag, number
-from tarry.journal.service.steps import take_aside
+from tarry.journal.service.parameters import POST, WithHidden, argument, flag, number, option
+from tarry.journal.service.steps import posted_rows, take_aside
 from tarry.journal.service.text import recap as screens
 from tarry.rules import limits
-from tarry.rules.refusal import the_option
+from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
+from tarry.rules.story.facts import SESSION
 from tarry.rules.typed import as_name
 
 Title = Annotated[list[str] | None, argument("[TITLE]", "With none, they are listed.")]
+
+
+Amends = Annotated[
+    int | None, number("amend", "Give the title to this earlier one.", 1, limits.NUMBER)
+]
 
 
 def _scenes(journal: Journal) -> Mapping[str, object]:
@@ -33,11 +40,13 @@ def _sessions(journal: Journal) -> Mapping[str, object]:
 
 
 @command("scene", '"The drowned mill"', *POST)
-def scene(call: Call, words: Title = None) -> Reply:
+def scene(call: Call, words: Title = None, amends: Amends = None) -> Reply:
     """Open a scene, or list them.
 
     What follows belongs to it, fights too, until the next.
     """
+    if amends:
+        return take_aside(call, Retitle(SCENE, amends, " ".join(words or ())), shown=_scenes)
     if words:
         return take_aside(call, OpenScene(" ".join(words)), shown=_scenes)
     journal = call.read()
@@ -51,11 +60,14 @@ def session(
     call: Call,
     words: Title = None,
     untitled: Annotated[bool, flag("new", "Open one with no title.")] = False,
+    amends: Amends = None,
 ) -> Reply:
     """Open a play session, or list them.
 
-    One also begins by itself after six idle hours.
+    One also begins by itself after six idle hours, or as the house rule session-gap says.
     """
+    if amends:
+        return take_aside(call, Retitle(SESSION, amends, " ".join(words or ())), shown=_sessions)
     if words or untitled:
         title = as_name(" ".join(words), "title") if words else ""
         return take_aside(call, OpenSession(title), shown=_sessions)
@@ -67,29 +79,35 @@ def session(
     )
 
 
-@command("recap", "--session 1")
+@command("recap", '--since "2 weeks ago"', *POST)
 def recap_(
     call: Call,
     session: Annotated[
         int | None, number("session", "By default, the last.", 1, limits.NUMBER)
     ] = None,
+    scene: Annotated[int | None, number("scene", "One scene.", 1, limits.NUMBER)] = None,
+    since: Annotated[
+        str | None, option("since", "WHEN", 'A receipt or a date; or "none", for all of it.')
+    ] = None,
     secrets: WithHidden = False,
 ) -> Reply:
-    """Tell a play session in a screenful.
+    """Tell a play session in a screenful, or catch a player up.
 
     The screen is safe to paste: it has only what the players know.
     """
+    posting = call.post or call.medium
+    if sum(one is not None for one in (session, scene, since)) > 1:
+        raise Refusal("usage", f"Give only one of {the_options('session scene since')}.")
+    if secrets and posting:
+        raise Refusal("usage", f"A post takes no {the_option('with_hidden')}.")
+    journal, as_data = call.read(), call.front_end.as_data
+    told = recap(journal if secrets or as_data else for_readers(journal), session, scene, since)
+    data = {"session": answers.session(told.session), "events": answers.events(told.entries)}
+    if posting:
+        from tarry.journal.posts.reminders import catching_up
 
-    journal = call.read()
-
-    def data() -> Mapping[str, object]:
-        told = recap(journal, session)
-        return {"session": answers.session(told.session), "events": answers.events(told.entries)}
-
-    if call.front_end.as_data:
-        whole = data()
-        return Reply(lambda: whole, list)
-    told = recap(journal if secrets else for_readers(journal), session)
-    if call.sees_everything and not secrets and told.hides:
+        post = catching_up(journal, told, call.medium)
+        return Reply(lambda: {**data, **answers.post(post)}, lambda: posted_rows(post, call))
+    if call.sees_everything and not (secrets or as_data) and told.hides:
         call.warn(f"What is hidden is left out. {the_option('with_hidden')} shows it.")
-    return Reply(data, lambda: screens.recap(told))
+    return Reply(lambda: data, lambda: screens.recap(told))

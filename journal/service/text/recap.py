@@ -16,10 +16,12 @@ from tarry.rules.typed import brief
 def recap(told: Recap) -> list[Row]:
     session = told.session
     ranked = [
-        (ALWAYS, heading(f"Session {session.number}" + (session.title and f": {session.title}"))),
+        (ALWAYS, heading(told.title)),
         (ALWAYS, say(f"{clock.day(session.date)}, {clock.ago(session.started)}", dim=True)),
         (ALWAYS, BLANK),
     ]
+    if not told.entries:
+        ranked.append((ALWAYS, say("Nothing has happened.")))
     news = [entry for entry in told.entries if type(entry.fact) in HEADLINES]
     for age, entry in enumerate(news, 1 - len(news)):
         line = brief(marked(sentence(entry), entry.hidden), WIDTH)
@@ -27,7 +29,7 @@ def recap(told: Recap) -> list[Row]:
     ranked += [(2, BLANK)] * bool(news)
     for age, (scene, fights, words) in enumerate(told.parts, 1 - len(told.parts)):
         late = age / 1000  # where it does not all fit, the end of the session is kept
-        if scene:
+        if scene and not told.title.startswith("Scene"):
             ranked.append((3 + late, heading(brief(f"Scene {scene.number}: {scene.title}", WIDTH))))
         lines = []
         for fight in fights:
@@ -40,7 +42,8 @@ def recap(told: Recap) -> list[Row]:
         ranked += lines
     changed = list(labelled(_changes(told), lines=2))
     ranked += [(ALWAYS, row) for row in ([BLANK, *changed] if changed else [])]
-    command = to_type(f"tarry export --session {session.number}")
+    part = f"--session {session.number}" if told.title.startswith("Session") else "--story"
+    command = to_type(f"tarry export {part}")
     ranked += [(ALWAYS, BLANK), (ALWAYS, say("All of it: ", command, dim=True))]
     return fitted(ranked)
 

@@ -23,7 +23,7 @@ _NEGLIGIBLE = 1e-15
 _ON_THEIR_WORD = (Source.TYPED, Source.REPORTED)
 
 
-class Run(TypedDict):
+class Streak(TypedDict):
     fights: int
     wins: int
     expected_wins: float
@@ -38,8 +38,8 @@ class LuckReport(TypedDict):
     expected_wins: float
     too_large: int  # fights left out, as they are past the odds' limits
     text: str
-    generated: Run
-    typed: Run
+    generated: Streak
+    typed: Streak
 
 
 class Underway(NamedTuple):
@@ -62,7 +62,7 @@ class Results:
             self.judged[chance] += 1
             self.judged_wins += won
 
-    def run(self) -> Run:
+    def run(self) -> Streak:
         as_many = at_least(self.judged_wins, self.judged)
         as_few = 1 - at_least(self.judged_wins + 1, self.judged)
         verdict, words = "ordinary", "Nothing unusual."
@@ -73,7 +73,7 @@ class Results:
             verdict, words = "unlucky", "Unlucky, or the moves chosen were not the best."
         if ordered := self.fights - self.judged.total():
             words += f" Not judged: {counted(ordered, 'skirmish', 'skirmishes')} with orders."
-        return Run(
+        return Streak(
             fights=self.fights,
             wins=self.wins,
             expected_wins=self.expected,

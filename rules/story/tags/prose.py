@@ -25,6 +25,17 @@ def as_prose(text: str) -> str:
     return ("".join(parts) + text[at:]).strip() or text
 
 
+def without_tags(text: str) -> str:
+    """Likewise, and with nothing left of the tags that have no name to give."""
+    if "[" not in text:
+        return text
+    text = "" if is_only_tags(text) else as_prose(text)
+    for found in reversed([one for one in find_tags(text) if one.body is not None]):
+        if "[[" not in found.written and text[found.end : found.end + 1] != "(":
+            text = text[: found.start].rstrip(" ") + text[found.end :]
+    return text
+
+
 def _in_a_sentence(found: Found, tag: Tag) -> str:
     if isinstance(tag, GearTag) and tag.items:
         return listed(item.name for item in tag.items)

@@ -13,7 +13,7 @@ from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.fighter import Fighter
-from tarry.rules.combat.house import HOUSE_RULES, House
+from tarry.rules.combat.house import OF_A_FIGHT, House
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Creature, Side
 from tarry.rules.creatures.facts import Monsters
@@ -57,7 +57,7 @@ class Starts(Finder):
 
 def _house_rules(fight: AnyFight) -> Iterator[Departure]:
     terms, usual = fight.terms, House()
-    for name in HOUSE_RULES if terms.house != usual else ():
+    for name in OF_A_FIGHT if terms.house != usual else ():
         if (value := terms.house.value(name)) != usual.value(name):
             without = terms._replace(house=terms.house.changed(name, usual.value(name)))
             text = f"Fought under the house rule {name} {value}."

@@ -1,0 +1,130 @@
+"""The parts as a friend would want them: prose, and a line for what the dice decided."""
+
+import re
+from collections.abc import Iterator
+from typing import cast
+
+from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import HEADLINES
+from tarry.journal.exports.narrative.parts import (
+    Chapter,
+    Fight,
+    Mechanics,
+    Narrative,
+    Part,
+    Passage,
+    Prose,
+    Scene,
+    Summary,
+)
+from tarry.journal.exports.narrative.sides import introduced
+from tarry.journal.narration import sentence
+from tarry.rules.characters.facts import Cause, SheetChanged
+from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Outcome
+from tarry.rules.combat.fighter import State
+from tarry.rules.combat.referee import AnyFight
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.rolls import Roll
+from tarry.rules.facts import Fact
+from tarry.rules.solo.facts import Answer, Note
+from tarry.rules.story.tags.prose import without_tags
+
+_NOTATION = re.compile(
+    r"^ *(?:(?:d|tbl|gen): ?\S.*|\[/?[A-Z ]+\]|(?:Rd|Tn)\d+|```.*|\(note: .*\)) *$\n?"
+    r"|^ *(?:@(?:\([^()]*\))?|\?|[=-]>) *| +(?:d|tbl|gen): ?\S.*?(?= =>|$)| =>",
+    re.M,
+)
+
+
+def as_told(part: Part, narrative: Narrative) -> Iterator[Part]:
+    """What is to be written for a part, which in a story may be little or nothing."""
+    if not narrative.story or isinstance(part, Chapter):
+        yield part
+    elif isinstance(part, Scene):
+        yield from [part] if part.entries else ()
+    elif isinstance(part, Fight):
+        yield from _fight(part)
+    elif isinstance(part, Prose | Mechanics):
+        yield from _passage(part)
+
+
+def _passage(passage: Passage) -> Iterator[Part]:
+    if isinstance(passage, Mechanics):
+        told = (_line(entry) for entry in passage.entries)
+        yield from [Summary(text)] if (text := " ".join(filter(None, told))) else ()
+        return
+    text = without_tags(passage.text)
+    if cast(Note, passage.entries[0].fact).source:
+        text = _NOTATION.sub("", text)
+    if text.strip() or passage.image:
+        yield passage._replace(text=text, amended=False)
+
+
+def _line(entry: Entry) -> str:
+    match fact := entry.fact:
+        case Answer():
+            return f"{fact.question} {fact.answer.capitalize()}{'…' if ',' in fact.answer else '.'}"
+        case Roll(check=True):
+            return f"{fact.purpose}: {'done' if fact.success else 'failed'}."
+        case SheetChanged(cause=Cause.RETIREMENT):
+            return sentence(fact)
+    return in_a_story(fact)
+
+
+def _fight(fight: Fight) -> Iterator[Part]:
+    """What was written during it comes first, and then how it ended."""
+    title = fight.opening.terms.title * (not fight.continued)
+    steps = [p for p in fight.passages if isinstance(p, Mechanics) and p.combat]
+    said: list[str] = []
+    for passage in fight.passages:
+        if isinstance(passage, Mechanics) and passage.combat:
+            said += (f"“{words}”" for e in passage.entries if (words := _spoken(e.fact)))
+            said += (
+                [_ending(passage.fight, steps)] if passage is steps[-1] and passage.fight else []
+            )
+        elif told := list(_passage(passage)):
+            yield from [Summary(" ".join(said), title)] if title or said else ()
+            title, said = "", []
+            yield from told
+    yield from [Summary(text, title)] if (text := " ".join(filter(None, said))) or title else ()
+
+
+def _spoken(fact: Fact) -> str:
+    return (
+        fact.say if isinstance(fact, Move) else fact.words if isinstance(fact, Fate | Ended) else ""
+    )
+
+
+def _ending(now: AnyFight, steps: list[Mechanics]) -> str:
+    party, foes, outcome = now.side(Side.PARTY), now.side(Side.FOES), now.outcome
+    facts = [entry.fact for step in steps for entry in step.entries]
+    if outcome is None or not any(type(fact) is Outcome for fact in facts):
+        return ""
+    who, them = party[0].name if len(party) == 1 else "The party", introduced(foes) if foes else ""
+    moves = [fact.move for fact in facts if type(fact) is Move and fact.who]
+    if outcome.winner == DRAW:
+        result = "Nobody is left standing."
+    elif now.terms.peaceful or not foes:
+        result = f"{who} {'wins through' if outcome.winner == Side.PARTY else 'is thwarted'}."
+    elif outcome.winner == Side.PARTY:
+        did = next((_WON_BY[move] for move in reversed(moves) if move in _WON_BY), "defeats {}")
+        result = f"{who} {did.format(them)}."
+    else:
+        result = f"{who} is beaten by {them}."
+    characters = {fighter.name for fighter in party if fighter.sheet}
+    lost = [f for f in facts if type(f) is Fate and f.who in characters and f.state in _LOST]
+    return " ".join([result, *(f"{fate.who} {_LOST[fate.state]}." for fate in lost)])
+
+
+_WON_BY = {
+    "slay": "defeats {}",
+    "disarm": "disarms {}",
+    "flee": "escapes {}",
+    "parley": "talks {} round",
+}
+_LOST = {State.DEAD: "dies", State.CAPTURED: "is taken"}
+
+
+def in_a_story(fact: Fact) -> str:
+    """News is told, and bookkeeping is not."""
+    return sentence(fact) if type(fact) in HEADLINES else ""

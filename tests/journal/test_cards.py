@@ -1,0 +1,77 @@
+"""Paragraphs, other names and secrets on cards."""
+
+import pytest
+
+from tests.support.devices import merge
+from tests.support.seats import all_that_players_get
+
+KINDS = ("npc", "place", "thread")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_paragraph_is_added_and_text_that_replaces_text_says_so(game, kind):
+    game(f"{kind} Marrow Old.")
+    assert game(f"{kind} Marrow --add Limps.")["card"]["text"] == "Old.\n\nLimps."
+    assert "That replaces: Old. Limps." in game.text(f"{kind} Marrow Young.")
+
+
+def test_paragraphs_added_on_two_copies_both_stand(game, new_game):
+    game("npc Marrow Old.")
+    (copy := new_game())("import", game.path)
+    game("npc Marrow --add Limps.")
+    copy("npc Marrow --add Sings.")
+    merge(game, copy)
+    assert game("show Marrow")["card"]["text"] == "Old.\n\nLimps.\n\nSings."
+
+
+@pytest.mark.parametrize("name", ["Orrin", "Smith"])
+def test_a_first_word_or_an_alias_finds_the_card_and_its_mentions(game, name):
+    game.play("npc 'Orrin Thale' --alias Smith", "npc Zed", f"note '{name} waves.'")
+    assert game("resume")["cards"][0]["name"] == "Orrin Thale"
+    assert game(f"npc {name} --tag ally")["card"]["name"] == "Orrin Thale"
+    assert f"Note: {name} waves." in [one["text"] for one in game(f"show {name}")["mentions"]]
+    game("export --format obsidian -o vault")
+    page = game.path.with_name("vault") / "Sessions" / "Session 1.md"
+    assert f"[[Orrin Thale|{name}]] waves" in page.read_text(encoding="utf-8")
+
+
+def test_a_first_word_that_two_share_finds_neither(game):
+    game.play("npc 'Orrin Thale'", "pc add 'Orrin Vex' --hp 5", "note 'Orrin waves.'")
+    assert "waves" not in str(game("show 'Orrin Thale'")["mentions"])
+    game.refused("show Orrin", code="ambiguous")
+
+
+def test_a_title_is_no_first_word_and_an_alias_is_nobody_elses_name(game):
+    game.play("npc 'Captain Reed'", "npc Marrow")
+    assert game("npc Captain Another")["card"]["name"] == "Captain"
+    game.refused("npc Marrow --alias captain", code="name_taken")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_card_that_the_players_know_can_have_a_secret(game, kind):
+    game.play(f"{kind} Marrow Ferryman. --secret Basilisk", f"{kind} Marrow --secret Traitor.")
+    card = game("show Marrow")["card"]
+    assert (card["secret"], card["hidden"]) == ("Traitor.", False)
+    got = all_that_players_get(game)
+    assert "Ferryman" in got and "Traitor" not in got and "Basilisk" not in got
+    assert "Traitor." in game.text("reveal Marrow --post")
+    card = game("--seat players show Marrow")["card"]
+    assert (card["text"], card["secret"]) == ("Ferryman.\n\nTraitor.", None)
+    assert "Basilisk" not in all_that_players_get(game) and game("verify")["ok"]
+    game("undo")
+    assert game("show Marrow")["card"]["secret"] == "Traitor."
+
+
+def test_a_hidden_card_is_revealed_before_its_secret(game):
+    game.play("npc Spy Cook. --hidden --secret Traitor.", "reveal Spy")
+    assert game("--seat players show Spy")["card"]["text"] == "Cook."
+    assert game("reveal Spy") and "Traitor" in game.text("--seat players show Spy")
+
+
+def test_all_of_it_works_at_the_prompt(game, write):
+    lines = ["/npc Marrow Old --secret Spy", "Oops", "Rain", "/undo 3", "/redo", "/scene Mil"]
+    write(
+        game, *(f"{line}\r" for line in (*lines, "/scene Mill --amend 1", "/npc Marrow --add Wet"))
+    )
+    story = game.text("export --story")
+    assert story.index("Oops") < story.index("Rain") < story.index("Mill") < story.index("Wet")
