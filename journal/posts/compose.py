@@ -97,6 +97,8 @@ def _for_its_readers(
 
 
 def _split(said: list[Said], medium: Medium) -> list[str]:
+    if medium.terse and (explained := Said(PLAIN, WHAT_A_SEAL_IS)) in said:  # to save a segment
+        return [*_split([one for one in said if one != explained], medium), WHAT_A_SEAL_IS]
     receipt, lines = re.match(r"Receipt (\d+)-", said[-1].text), list(laid_out(said))
     if receipt and any(kind != PROSE and text.startswith("Word: ") for kind, text, _ in said):
         return numbered(lines, medium, receipt[1])

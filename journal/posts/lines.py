@@ -50,6 +50,8 @@ def laid_out(said: Iterable[Said]) -> Iterator[PostLine]:
             yield from _prose(text, inert(lead))
         elif kind == TITLE:
             yield _of_a_person([Run(line, strong=True)], "", "")
+        elif kind == PLAIN and line.startswith("- "):
+            yield PostLine([Run(line[2:])], "- ")
         else:
             yield PostLine([Run(line)], QUOTE * (kind == MECHANICS))
 

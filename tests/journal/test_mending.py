@@ -28,10 +28,10 @@ def state(game):
     fights = [(f["title"], f["ended"], f["winner"]) for f in game("list")["encounters"]]
     standing = [e for e in game("log --all")["events"] if not e["undone"]]
     return {
-        "sheets": sheets,
+        "sheets": sorted(map(str, sheets)),
         "cards": [card | {"tags": sorted(card["tags"])} for card in cards],
         "counts": [sorted(map(str, now[key])) for key in ("clocks", "gear", "tracks")],
-        "rest": [now["day"], now["prepared"], game("house")["house"], fights],
+        "rest": [now["day"], now["prepared"], game("house")["house"], sorted(map(str, fights))],
         "scenes": [scene["title"] for scene in game("scene")["scenes"]],
         "notes": [e["fact"]["text"] for e in standing if e["type"] == "note_written"],
     }

@@ -119,7 +119,7 @@ def test_a_bad_order_is_refused_as_it_arrives_with_a_hint_that_works(bridge):
 def test_a_post_says_whose_orders_are_in_and_asks_only_the_rest(bridge):
     post = posted(bridge, "skirmish order Brann --attack Ogre --standing --post")
     assert "Round 1: orders are in for Brann (standing). Without one, the party hits" in post
-    assert "Reply with an order for Mira and Pip:" in post
+    assert "Reply with an order for Mira and Pip. The choices are the same." in post
     bridge.play("skirmish order Mira --move", "skirmish order Pip --move")
     assert "Mira and Pip.\nReply only to change one.\nReceipt" in posted(bridge)
 

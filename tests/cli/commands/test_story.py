@@ -77,7 +77,7 @@ def test_show_finds_every_entry_that_names_a_card_by_any_of_its_names(evening):
     shown = evening("show morrow")
     assert shown["card"] == {
         "kind": "npc", "name": "Morrow", "text": "Ferryman. Owes us a crossing.", "tags": ["wary"],
-        "closed": False, "hidden": False,
+        "closed": False, "hidden": False, "aliases": [], "secret": None, "image": None,
     }  # fmt: skip
     assert [event["type"][:4] for event in shown["mentions"]] == ["card", "note", "card", "note"]
 

@@ -114,7 +114,7 @@ def test_undoing_the_start_is_no_second_try_either(goblins):
 
 def test_undo_in_an_encounter_names_a_later_step_in_its_way(goblins):
     goblins.play("slay --power strong --dice 17", "heal Thrip 1")
-    assert "Thrip has a later step" in goblins.refused("undo -e 1", code="later_step")
+    assert "event 14: Thrip regains" in goblins.refused("undo -e 1", code="later_step")
     goblins("undo")
     assert who(goblins("undo -e 1"), "Thrip")["hp"] == 15
 

@@ -133,7 +133,7 @@ def test_what_was_posted_is_not_posted_again(devices):
     desktop.play("note Mailed --post", "note Pending")
     merge(laptop, desktop)
     for game in (laptop, desktop):
-        assert game.text("post").splitlines()[:2] == ["Note: Waiting", "Note: Pending"]
+        assert game.text("post").splitlines()[:2] == ["Waiting", "Pending"]
 
 
 def test_hidden_entries_stay_hidden_and_come_back_to_their_holder(devices, tmp_path):

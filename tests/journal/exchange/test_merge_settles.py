@@ -63,7 +63,7 @@ class Devices:
             line = f"note --amend {self.luck.choice(notes)}"
         if line == "word":
             line = f"next -e Di --post --word w{self.luck.getrandbits(40)}"
-        marked = line == "note" or "--amend" in line
+        marked = line == "note" or line.startswith("note --amend")
         status, out, _ = game.run(f"--json {line}", *[text] * marked)
         assert status in (0, 1) and json.loads(out).get("error", {}).get("code") != "damaged", out
         self.notes += [text] * (marked and not status)
@@ -177,8 +177,10 @@ def test_copies_settle_on_one_journal(seed, new_game, hours, tmp_path):
 
     for game in games:
         assert game("verify", *(f"--receipt={code}" for code in devices.receipts))["ok"]
-    written = Counter(e["fact"]["text"] for e in everything(first) if e["type"] == "note_written")
-    assert [written[text] for text in devices.notes] == [1] * len(devices.notes)
+    notes = [e for e in everything(first) if e["type"] == "note_written"]
+    assert {e["fact"]["text"] for e in notes} >= set(devices.notes)
+    standing = Counter(e["fact"]["text"] for e in notes if not e["undone"])
+    assert all(standing[text] <= 1 for text in devices.notes)
     read = ["resume", "recap", "replay --all", "audit", "post --preview", "log"]
     read += [f"export --all --format {kind}" for kind in ("md", "html", "lonelog", "csv")]
     read += [

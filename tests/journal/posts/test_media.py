@@ -4,6 +4,8 @@ from urllib.parse import unquote
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tarry.journal.narration.prose import Run
+from tarry.journal.posts.lines import PostLine
 from tarry.journal.posts.media import MEDIA, messages
 
 LINKS = (
@@ -17,8 +19,12 @@ LINKS = (
 every_medium = pytest.mark.parametrize("medium", MEDIA)
 
 
+def split(line, medium):
+    return messages([PostLine([Run(line)])], medium)
+
+
 def sent(medium, line):
-    (message,) = messages([line], MEDIA[medium])
+    (message,) = split(line, MEDIA[medium])
     return message
 
 
@@ -26,7 +32,7 @@ def sent(medium, line):
 @pytest.mark.parametrize("link", LINKS)
 def test_a_link_in_a_note_is_posted_as_typed(game, medium, link):
     game("note", f"See {link} now")
-    assert f"Note: See {link} now\n" in game.text("post --for", medium)
+    assert f"See {link} now\n" in game.text("post --for", medium)
 
 
 @every_medium
@@ -74,7 +80,7 @@ def test_phones_and_forums_need_no_scheme(medium, link):
 @pytest.mark.parametrize("lead", ["", "x" * 300 + " ", "word " * 150])
 def test_a_link_that_fits_a_message_is_never_split(medium, lead):
     link = "https://example.com/" + "a" * (MEDIA[medium].limit - 40)
-    found = messages([f"{lead}{link} {'*_' * 200}"], MEDIA[medium])
+    found = split(f"{lead}{link} {'*_' * 200}", MEDIA[medium])
     assert any(link in message for message in found)
 
 
@@ -83,7 +89,7 @@ def test_a_link_that_fits_a_message_is_never_split(medium, lead):
 )
 def test_a_two_unit_character_is_never_split_across_segments(letter, pair, part):
     def count(before):
-        return len(messages([letter * before + pair + letter * (10 * part - before - 2)], sms))
+        return len(split(letter * before + pair + letter * (10 * part - before - 2), sms))
 
     sms = MEDIA["sms"]
     assert [count(part - 2), count(part - 1), count(part)] == [1, 2, 1]
@@ -91,12 +97,12 @@ def test_a_two_unit_character_is_never_split_across_segments(letter, pair, part)
 
 @pytest.mark.parametrize(("pair", "most"), [("€", 760), ("🐉", 330)])
 def test_ten_segments_hold_only_whole_pairs(pair, most):
-    assert [len(messages([pair * n], MEDIA["sms"])) for n in (most, most + 1)] == [1, 2]
+    assert [len(split(pair * n, MEDIA["sms"])) for n in (most, most + 1)] == [1, 2]
 
 
 @every_medium
 @given(st.lists(st.sampled_from([*LINKS, " ", "@everyone", *"*_[]<(€🐉"]), max_size=12))
 def test_no_mix_of_links_and_marks_overflows_a_message_or_pings(medium, parts):
-    for message in messages(["".join(parts) * 60], MEDIA[medium]):
+    for message in split("".join(parts) * 60, MEDIA[medium]):
         assert MEDIA[medium].size(message) <= MEDIA[medium].limit
         assert medium == "sms" or "@everyone" not in message
