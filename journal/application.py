@@ -19,9 +19,11 @@ from tarry.journal.store.chain import read_receipt, receipt
 from tarry.journal.store.recorder import EntryMapper, Factory
 from tarry.journal.store.rows import Store
 from tarry.journal.unit_of_work import Circumstances, UnitOfWork
+from tarry.rules.characters.sheet import Sheet
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
+from tarry.rules.story.counts import Counts
 
 if TYPE_CHECKING:
     from tarry.journal.posts import Post
@@ -56,6 +58,7 @@ class StepResult(NamedTuple, Generic[Made]):
     receipt: str | None
     post: "Post | None"
     shown: Mapping[str, object]
+    counts: Counts = {}  # if the step gives a sheet, whose slots and experience are among them
 
 
 class Tarry(Application[str]):
@@ -93,7 +96,10 @@ class Tarry(Application[str]):
 
                 posted = post(journal, wanted.medium, str(view.number) if view else None)
             shown = wanted.shown(journal) if wanted.shown else {}
-            return StepResult(made, entries, undone, view, journal.receipt(), posted, shown)
+            counts = (
+                journal.public_counts() if isinstance(getattr(made, "sheet", made), Sheet) else {}
+            )
+            return StepResult(made, entries, undone, view, journal.receipt(), posted, shown, counts)
 
 
 def execute(

@@ -157,7 +157,7 @@ def test_a_split_post_passes_in_any_order_and_not_with_a_part_missing(hero, past
 def test_a_line_too_long_for_one_message_is_joined_again(hero, paste):
     lines = ["skirmish start Swarm --foe '99 Trolls: AC 4, HD 6' --sealed", "next --word oak"]
     messages, dice = played(hero, lines)
-    assert any("\n(more) " in message for message in messages)
+    assert any("\n> (more) " in message for message in messages)
     assert paste(*messages).verdict.startswith(f"Passed: {dice} sealed dice")
 
 

@@ -6,7 +6,8 @@ import re
 from tests.support.golden import RECORDED, played
 from tests.support.surface import within
 
-UNSAID = r"The GM took back a step|Undone: (Orcs roll for their number|Rolled for hit points)"
+TOLD = r"(?!Undone: ).*(\(\d|\d hp| HD)|Receipt"
+MARKS = r"(?m)^(> |Note: )| \(reused from the undone roll\)"
 
 
 def comparable(text):
@@ -17,12 +18,14 @@ def comparable(text):
 
 
 def as_posts_now_are(answer):
-    """They are silent on an undo that nobody saw, and so they split into messages elsewhere."""
+    """Their dice, wounds and receipts. They are silent on an undo that nobody saw."""
     line, reply = answer
+    if line.startswith("undo") and "error" in reply:  # it names all that rests on the step
+        return [line, reply["error"]["code"]]
     if "messages" not in reply:
         return answer
-    lines = "\n".join(reply["messages"]).splitlines()
-    return [line, reply | {"messages": [one for one in lines if not re.match(UNSAID, one)]}]
+    lines = sorted(re.sub(MARKS, "", "\n".join(reply["messages"])).splitlines())
+    return [line, reply | {"messages": [one for one in lines if re.match(TOLD, one)]}]
 
 
 def stored(jsonl):

@@ -10,10 +10,12 @@ from tarry.journal.service import Refusal, Request, actions, lookups, request, v
 from tarry.journal.service.actions import Action
 from tarry.journal.service.layout import BLANK, Row, dim, say
 from tarry.journal.service.lookups import EncounterView, Move, Sheet, Situation
+from tarry.journal.service.offers import Offer, between_moves
 from tarry.journal.service.text import fight
 from tarry.journal.service.vocabulary import Spans
 
 Item = tuple[str, Spans | str, Callable[[], object]]
+_RULINGS = ("Finish", "Abandon", "Heal", "Hurt", "Event", "Tension", "Person", "Place")
 _FEWEST_SLOTS = 4  # as many as any later stage of a fight has choices
 
 
@@ -65,7 +67,7 @@ class Choices:
 
     def story(self, now: Situation) -> list[Item]:
         idea = here(request("table roll", "action", "theme"), now)
-        scene: list[Item] = [("Scene", "begin a new one", self._scene)]
+        scene: list[Item] = [("Scene", "begin a new one", partial(self._scene, now))]
         return [
             *scene * self.runs_the_game,
             ("Idea", "roll an action and a theme", partial(self.do, idea, rolls=True)),
@@ -103,11 +105,29 @@ class Choices:
         for sheet in lookups.captives(now.party) if self.runs_the_game else ():
             freed = request("pc set", sheet.name, free=True)
             items.append((f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
+        for offer in between_moves(now, self.sitting.game().seat()):
+            items.append((offer.label, "", partial(self._offered, offer)))
         return items
 
-    def _scene(self) -> None:
-        title = prompts.text("The scene's title (Enter lists the scenes)")
-        self.do(request("scene", *[title] * bool(title)))
+    def _offered(self, offer: Offer) -> None:
+        word = prompts.text("The player's word") if offer.needs_word else None
+        self.do(offer.request.with_options(word=word), rolls=not word)
+
+    def _scene(self, now: Situation) -> None:
+        title, story = prompts.text("The scene's title (Enter lists the scenes)"), now.story
+        asked = request("scene", *[title] * bool(title))
+        if title and story and story.tension:
+            if story.scene and (
+                change := interviews.tension_after(story.scene.title, story.tension)
+            ):
+                self.do(change)
+            asked = asked.with_options(test=prompts.yes("Roll whether it is as you expect?", "y"))
+        if (
+            not self.do(asked, rolls=bool(asked.options.get("test")))
+            and title
+            and not (story and story.tension)
+        ):
+            show([say("For scenes that surprise you, set a tension: it is under More.", dim=True)])
 
     def _moves(self, view: EncounterView) -> list[Item]:
         return [
@@ -153,7 +173,7 @@ class Choices:
             return partial(self.do, here(request(command), now), rolls=rolls)
 
         items: list[Item] = []
-        rulings = ("Finish", "Abandon", "Heal", "Hurt") * (not self.runs_the_game)
+        rulings = () if self.runs_the_game else _RULINGS
         if view := now.encounter:
             finish = ["with the defaults", *filter(None, map(view.danger, view.options))]
             items += [
@@ -175,6 +195,10 @@ class Choices:
             ("Roll", "any dice", lambda: self._aside(now, "roll", "Dice, like 2d6+1")),
             (dice, "from now on", lambda: setattr(self, "own_dice", not self.own_dice)),
             ("Story", "replay the last fight", sends("replay")),
+            ("Event", "let something happen", sends("event", rolls=True)),
+            ("Tension", "how often the game surprises you", lambda: self.do(interviews.tension())),
+            ("Person", "roll a new one", partial(self.do, request("npc", roll=True), rolls=True)),
+            ("Place", "roll a new one", partial(self.do, request("place", roll=True), rolls=True)),
             ("Back", "", lambda: None),
         ]
         prompts.menu([item for item in items if item[0] not in rulings])()

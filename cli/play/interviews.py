@@ -97,6 +97,17 @@ def question() -> Request:
     return request("ask", asked, odds=prompts.menu(odds, "3"))
 
 
+def tension() -> Request:
+    return request("tension", prompts.number("From 1, calm, to 6, out of hand", 1, 6, 3))
+
+
+def tension_after(scene: str, now: int) -> Request | None:
+    show([say(f'The tension is {now}. How did "{scene}" leave things?')])
+    ways = [("Calmer", "in hand", "-1"), ("The same", "", ""), ("Wilder", "out of hand", "+1")]
+    change = prompts.menu(ways, "2")
+    return request("tension", change) if change and 1 <= now + int(change) <= 6 else None
+
+
 def rest() -> Request:
     kind = prompts.menu(
         [

@@ -29,7 +29,7 @@ class MenusOnly:
             show([say(odds, dim=True)] if (odds := now.encounter.odds_in_brief()) else [])
             items = choices.in_fight(now.encounter)
         else:
-            show([*party(now.party), BLANK, heading("Between fights.")])
+            show([*party(now.party, now.counts), BLANK, heading("Between fights.")])
             items = [*choices.with_characters(now), choices.new_character()]
         items += [choices.note(now), choices.oracle(now), *choices.always(now)]
         items += [] if now.encounter else choices.passing(now)

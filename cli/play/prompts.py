@@ -41,8 +41,8 @@ def number(question: str, low: int, high: int, default: int | None = None) -> in
     return until_good(question, lambda answer: whole(answer, "It", low, high), usual)
 
 
-def yes(question: str) -> bool:
-    return fold(text(f"{question} (y/n)", "n")) in ("y", "yes")
+def yes(question: str, usual: str = "n") -> bool:
+    return fold(text(f"{question} (y/n)", usual)) in ("y", "yes")
 
 
 def menu(items: Sequence[tuple[str, Spans | str, Choice] | None], default: str = "") -> Choice:

@@ -8,6 +8,7 @@ from tarry.journal.domain import fighting
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
+from tarry.rules.characters.spells import slot_for
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Move, Ordered
 from tarry.rules.creatures.creature import Side
@@ -53,6 +54,8 @@ class GiveOrders(NamedTuple):
         typed = [(kind, f"{who}={aim}" if aim else who) for kind, aim in self.orders]
         orders = read_orders(encounter.fight, typed)
         given = Ordered(who, orders, self.standing, as_text(self.say), named[0].side is Side.FOES)
+        for sheet in fighting.casters(encounter.fight, orders):
+            slot_for(sheet, None, work.streams.campaign().state.counts)
         encounter.take_orders(given)
         return given
 

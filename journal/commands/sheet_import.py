@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tarry.journal.content.characters.conversion import Converted, converted, newcomer
+from tarry.journal.content.characters.conversion import Converted, converted, newcomer, slots_spent
 from tarry.journal.content.characters.hero import Hero
 from tarry.journal.domain import fighting
 from tarry.journal.unit_of_work import UnitOfWork
@@ -37,6 +37,8 @@ class ImportCharacter(NamedTuple):
             number = work.views.names.next_number()
             result = converted(self.hero, newcomer(self.hero, number, name))
             work.streams.character(number).create(result.sheet)
+            for slots, used in slots_spent(self.hero, result.sheet):
+                work.streams.campaign().spend(result.sheet, slots, used)
             return result
         character = work.streams.character(max(numbers))
         result = converted(self.hero, character.sheet)

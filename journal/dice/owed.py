@@ -5,10 +5,12 @@ apart from those of a rule's own roll, and faces rolled under a seal from all ot
 nobody can plant a face by rolling it under a borrowed label and undoing it.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from tarry.journal.domain.entry import Entry
 from tarry.rules.dice.rolls import A_CHECK, GM, PLAYER, Roll, die_name
+from tarry.rules.facts import Fact
 from tarry.rules.solo.facts import Answer
 
 TOTAL = "total"  # in place of a die, for a total that was reported with no faces
@@ -34,12 +36,17 @@ class Ledger(Protocol):
 def rolls_of(step: list[Entry]) -> list[tuple[str, Roll]]:
     """With their streams. The oracle's purposes gain the question that its faces are owed to."""
     rolls = [(entry.stream, entry.fact) for entry in step if isinstance(entry.fact, Roll)]
-    if not isinstance(answer := step[-1].fact, Answer):
+    if len(step) < 3 or not isinstance(answer := next(_answers(step), None), Answer):
         return rolls
     from tarry.rules.solo.oracle import subject
 
     about = subject(answer.question, step[-1].revision)
     return [(stream, roll._replace(purpose=roll.purpose + about)) for stream, roll in rolls]
+
+
+def _answers(step: list[Entry]) -> Iterator[Fact]:
+    """It follows the oracle's two dice, and the start of a hidden or revealed step."""
+    return (entry.fact for entry in step[2:4] if type(entry.fact) is Answer)
 
 
 def _debt(stream: str, roll: Roll, die: str) -> Debt:

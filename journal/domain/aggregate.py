@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from eventsourcing.domain import BaseAggregate, CanMutateAggregate
+from tarry.rules.characters.checks import roll_check
 from tarry.rules.dice.rolls import PLAYER, Dice, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.story.cards import Card
-from tarry.rules.story.checks import roll_check
 from tarry.rules.story.facts import CardPicked, Check
 
 State = TypeVar("State")

@@ -6,18 +6,22 @@ from typing import NamedTuple
 from tarry.journal.domain.aggregate import Aggregate
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.ids import CHARACTER, number_of
-from tarry.rules.characters.facts import Cause, Created, Damage, Healing, SheetChanged
+from tarry.rules.characters.facts import Cause, Created, Damage, DeathFaced, Healing, SheetChanged
+from tarry.rules.characters.levels import levelled
 from tarry.rules.characters.rest import rested
-from tarry.rules.characters.sheet import Rest, Sheet, Status, changes, require_alive
+from tarry.rules.characters.sheet import GONE, Rest, Sheet, Status, changes, require_alive
+from tarry.rules.combat.death import save_alone
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
+from tarry.rules.solo.random_table import RandomTable
 
 
 class Life(NamedTuple):
     sheet: Sheet | None = None
     encounter: int | None = None  # the open one
+    dying: bool = False  # brought to 0 hp outside a fight, which would have settled it
 
 
 class InAFight(Refusal):
@@ -41,11 +45,12 @@ class Character(Aggregate[Life]):
     @staticmethod
     def evolve(state: Life, fact: Fact, version: int) -> Life:
         if isinstance(fact, SheetChanged):
-            return Life(fact.sheet, fact.encounter if fact.fighting else None)
+            dying = state.dying and not fact.sheet.hp and fact.sheet.status not in GONE
+            return Life(fact.sheet, fact.encounter if fact.fighting else None, dying)
         if isinstance(fact, Created):
             return Life(fact.sheet)
         if isinstance(fact, Damage | Healing) and state.sheet:
-            return state._replace(sheet=state.sheet._replace(hp=fact.after))
+            return Life(state.sheet._replace(hp=fact.after), state.encounter, not fact.after)
         return state
 
     @property
@@ -87,6 +92,24 @@ class Character(Aggregate[Life]):
         new = old._replace(status=Status.RETIRED)
         self.record(SheetChanged(new, Cause.RETIREMENT, changes(old, new)))
 
+    def changed(self, new: Sheet, cause: Cause, why: str = "") -> SheetChanged:
+        return SheetChanged(new, cause, changes(self.sheet, new), why=why)
+
+    def gain_a_level(self, dice: Dice | None) -> None:
+        self.require_free("do not gain a level in mid-fight")
+        new, roll = levelled(self.sheet, dice)
+        self.record(*[roll] if roll else (), self.changed(new, Cause.LEVEL))
+
+    def save_or_die(self, table: RandomTable | None, dice: Dice) -> None:
+        self.require_free("save as that fight's rules say")
+        rolls, new, words = save_alone(self.sheet, table, dice)
+        self.record(DeathFaced(new.name, table), *rolls, self.changed(new, Cause.SAVE, words))
+
+    def die(self, why: str) -> None:
+        self.require_free("meet their fate there")
+        require_alive(self.sheet)
+        self.record(self.changed(self.sheet._replace(hp=0, status=Status.DEAD), Cause.DEATH, why))
+
     def rest(self, kind: Rest, days: int, dice: Dice, *, alone: bool) -> None:
 
         old = self.sheet
@@ -105,6 +128,6 @@ class Character(Aggregate[Life]):
         if self.state.encounter != number:
             self.require_free()
         (sheet,) = [f.sheet for f in fight.fighters if f.sheet and f.sheet.number == old.number]
-        if self.state != (sheet, None if fight.ended else number):
+        if self.state[:2] != (sheet, None if fight.ended else number):
             changed = changes(old, sheet)
             self.record(SheetChanged(sheet, Cause.FIGHT, changed, number, not fight.ended))

@@ -13,7 +13,15 @@ from tarry.journal.domain.hiding import subject_of
 from tarry.journal.domain.ids import CHARACTER, stream_of
 from tarry.journal.domain.references import referred_to
 from tarry.journal.domain.streams import aggregate_of
-from tarry.rules.characters.facts import Created, Damage, Healing, Rested, SheetChanged
+from tarry.rules.characters.facts import (
+    Created,
+    Damage,
+    DeathFaced,
+    Healing,
+    Rested,
+    SheetChanged,
+    SpellCast,
+)
 from tarry.rules.combat.facts import (
     Ended,
     Fate,
@@ -33,9 +41,21 @@ from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Merged, Revealed, Undo
 from tarry.rules.seats import Seated
-from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
+from tarry.rules.solo.facts import (
+    Answer,
+    CardRolled,
+    Happened,
+    Note,
+    SceneTested,
+    Shuffled,
+    TableDropped,
+    TableResult,
+    TableSaved,
+    Tracked,
+)
 from tarry.rules.story.counts import as_counted, count_of
 from tarry.rules.story.facts import (
+    SLOT,
     CardChanged,
     CardPicked,
     CardSecret,
@@ -53,7 +73,21 @@ from tarry.rules.typed import fold
 SELF_CONTAINED = frozenset(
     [Targets, Move, Tie, UseSpent, Outcome, Fate, Ended, SealLost, Ordered, Answer, Undo, Merged]
 )
-_LEAVE_NOTHING = (Roll, Check, Answer, TableResult, CardPicked, Rested, LogImported, Seal, SealLost)
+_LEAVE_NOTHING = (
+    SceneTested,
+    Happened,
+    CardRolled,
+    SpellCast,
+    Roll,
+    Check,
+    Answer,
+    TableResult,
+    CardPicked,
+    Rested,
+    LogImported,
+    Seal,
+    SealLost,
+)
 COUNT = "count:"
 _PARTY = "who is in play"
 
@@ -82,7 +116,11 @@ def changed_by(entry: Entry) -> Iterator[str]:
             yield f"{stream}:secret"
         case Counted() | Tracked():
             yield COUNT + count_of(as_counted(fact)).key
-        case Check() if fact.seal:
+        case Shuffled():
+            yield f"deck:{fold(fact.table)}"
+        case TableResult() if fact.cards:
+            yield f"drawn:{fold(fact.table)}"
+        case Check() if fact.waits:
             yield f"check:{fact.who}"
         case CheckCancelled():
             yield f"check:{fact.who}"
@@ -108,8 +146,8 @@ def changed_by(entry: Entry) -> Iterator[str]:
 
 def changed_by_step(step: list[Entry]) -> set[str]:
     changed = {subject for entry in step for subject in changed_by(entry)}
-    if isinstance(roll := step[-1].fact, Roll) and roll.check and type(step[0].fact) is not Check:
-        changed.add(f"check:{roll.who}")  # it was waiting
+    if type(step[0].fact) in (Roll, SealLost):  # any check that it rolls was waiting
+        changed |= {f"check:{e.fact.who}" for e in step if type(e.fact) is Roll and e.fact.check}
     return changed
 
 
@@ -127,14 +165,23 @@ def needed_by(entry: Entry) -> Iterator[str]:
             yield from [_PARTY, *[f"table:{DEATH}"] * bool(fact.terms.death_table)]
         case Rested():
             yield from (_PARTY, *map(_sheet, fact.names))
+        case SpellCast():
+            yield f"slots:{fact.character}"
+        case DeathFaced():
+            yield from ("house:death", f"table:{DEATH}")
+        case Shuffled():
+            yield f"drawn:{fold(fact.table)}"
         case Check():
             yield _character(fact.who)
         case Roll() if fact.check:
             yield f"check:{fact.who}"
         case TableResult():
             yield f"table:{fold(fact.table)}"
+            yield from [f"deck:{fold(fact.table)}"] if fact.cards else ()
         case CardPicked():
             yield _card(fact.kind, fact.name)
+    if type(fact) is Counted and fact.kind == SLOT:
+        yield f"slots:{fact.character}"
     yield from (f"made:{stream_of(CHARACTER, n)}" for n in referred_to(fact, CHARACTER))
 
 
@@ -155,6 +202,8 @@ def _of_a_sheet(fact: SheetChanged) -> Iterator[str]:
     for change in fact.changes:
         if change.field == "name":
             yield from map(_character, (change.before, change.after))
+        elif change.field == "slots":
+            yield f"slots:{fact.sheet.number}"
         elif change.field == "status":  # the name of one who is gone may be taken
             yield from (_PARTY, _character(fact.sheet.name))
 
@@ -182,7 +231,11 @@ def is_alike(was: list[Entry], redone: list[Entry]) -> bool:
         facts = [entry.fact for entry in step]
         faces = [(fact.faces, fact.total) for fact in facts if type(fact) is Roll]
         terms = [fact.terms._replace(pursues=None) for fact in facts if type(fact) is Started]
-        return [*faces, *terms, *(f for f in facts if type(f) in (TableResult, CardPicked))]
+        return [
+            *faces,
+            *terms,
+            *(f for f in facts if type(f) in (TableResult, CardPicked, SceneTested, Happened)),
+        ]
 
     lacking = any(entry.withheld for entry in (*was, *redone))
     return outline(was) == outline(redone) and (lacking or decided(was) == decided(redone))

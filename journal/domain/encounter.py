@@ -92,8 +92,9 @@ class Encounter(Place[EncounterState]):
         if self.fight.ended:
             raise referee.over(self.fight)
 
-    def play(self, move: Move, dice: Dice, revision: int = REVISION) -> None:
-        self.record(*referee.decide(self.fight._replace(revision=revision), move, dice))
+    def play(self, move: Move, dice: Dice, revision: int = REVISION) -> list[Fact]:
+        self.record(*(facts := referee.decide(self.fight._replace(revision=revision), move, dice)))
+        return facts
 
     def take_orders(self, given: Ordered) -> None:
         from tarry.rules.combat.skirmish.ahead import understood

@@ -4,7 +4,17 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tarry.journal.domain.ids import CAMPAIGN, CARD, CHARACTER, ENCOUNTER, HIDDEN, MERGES, SCENE
-from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
+from tarry.rules.characters.facts import (
+    Cause,
+    Created,
+    Damage,
+    DeathFaced,
+    Healing,
+    Rested,
+    SheetChanged,
+    SpellCast,
+)
+from tarry.rules.characters.sheet import Status, level_gained
 from tarry.rules.combat.facts import (
     Ended,
     Fate,
@@ -20,10 +30,21 @@ from tarry.rules.combat.facts import (
 )
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.facts import Seal, SealLost
-from tarry.rules.dice.rolls import HIT_POINTS, ORACLE, UNLABELLED, Roll
+from tarry.rules.dice.rolls import CHANCE, HIT_POINTS, ORACLE, UNLABELLED, Roll
 from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo, Withheld
 from tarry.rules.seats import Seated
-from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
+from tarry.rules.solo.facts import (
+    Answer,
+    CardRolled,
+    Happened,
+    Note,
+    SceneTested,
+    Shuffled,
+    TableDropped,
+    TableResult,
+    TableSaved,
+    Tracked,
+)
 from tarry.rules.story.facts import (
     CardChanged,
     CardPicked,
@@ -51,7 +72,7 @@ class Kind(NamedTuple):
 
 
 def _label(roll: Roll) -> str:
-    ours = roll.who == ORACLE or roll.purpose in (UNLABELLED, HIT_POINTS)
+    ours = roll.who in (ORACLE, CHANCE) or roll.purpose in (UNLABELLED, HIT_POINTS)
     return roll.purpose if roll.expression and not ours else ""
 
 
@@ -109,6 +130,12 @@ KINDS = (
     Kind("title_changed", Retitled, _WORLD, lambda new: new.title, given=True, bookkeeping=True),
     Kind("card_secret_kept", CardSecret, (CARD,), lambda side: f"{side.name} {side.text}"),
     Kind("check_cancelled", CheckCancelled, _WORLD, lambda check: check.what),
+    Kind("deck_shuffled", Shuffled, _WORLD, given=True),
+    Kind("scene_tested", SceneTested, _WORLD),
+    Kind("event_happened", Happened, _PLACE, lambda event: event.text),
+    Kind("card_rolled", CardRolled, _WORLD),
+    Kind("spell_cast", SpellCast, _WORLD, lambda cast: cast.spell),
+    Kind("death_faced", DeathFaced, _SHEET),
     Kind("seat_changed", Seated, _WORLD, lambda change: change.seat.name, bookkeeping=True),
 )
 BY_TOPIC = {kind.topic: kind for kind in KINDS}
@@ -116,7 +143,7 @@ BY_FACT = {kind.fact: kind for kind in KINDS}
 BY_FACT[Withheld] = Kind("withheld", Withheld, None, given=True, bookkeeping=True)  # never stored
 
 
-BY_THE_WAY = frozenset([Note, Answer, TableResult, CardPicked, Check, Withheld])
+BY_THE_WAY = frozenset([Note, Answer, TableResult, CardPicked, Check, Happened, Withheld])
 
 
 # `recap` and `resume` each have a place for these, or leave them to the log on purpose.
@@ -124,10 +151,18 @@ _SUMMED_UP = frozenset([
     Started, Targets, Move, Roll, Tie, Damage, Healing, UseSpent, Outcome, Fate, Ended, Seal,
     SealLost, Ordered, Created, SheetChanged, Rested, Note, Answer, TableResult, CardPicked, Check,
     Tracked, Counted, CardChanged, SessionOpened, SceneOpened, HouseRuleSet, Undo, Revealed,
-    CardSecret, CheckCancelled,
+    CardSecret, CheckCancelled, Shuffled, SceneTested, CardRolled, SpellCast, DeathFaced,
 ])  # fmt: skip
 # Any other kind of play is news, and both screens tell it in its own sentence.
 HEADLINES = frozenset(one.fact for one in KINDS if not one.bookkeeping) - _SUMMED_UP
+
+
+def is_a_turning_point(fact: Fact) -> bool:
+    """A level gained, or a death outside a fight."""
+    if type(fact) is not SheetChanged or fact.cause is Cause.FIGHT:
+        return False
+    died = any(change[::2] == ("status", Status.DEAD) for change in fact.changes)
+    return died or level_gained(fact.changes) is not None
 
 
 def type_of(fact: Fact) -> type[Fact]:

@@ -11,9 +11,12 @@ from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
 from tarry.journal.domain.streams import Step
 from tarry.rules.characters.edits import hp_change
 from tarry.rules.characters.facts import ByHand
-from tarry.rules.characters.sheet import Rest
-from tarry.rules.combat.facts import Move, Terms
+from tarry.rules.characters.sheet import Rest, Sheet
+from tarry.rules.characters.spells import slot_for
+from tarry.rules.combat.facts import Move, Order, Terms
+from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.rolls import HARM, HEALING, Dice
+from tarry.rules.facts import Fact
 
 
 def start(step: Step, terms: Terms, characters: list[Character]) -> Encounter:
@@ -31,7 +34,7 @@ def play(step: Step, encounter: Encounter, moves: Iterable[Move]) -> None:
     was_open = not encounter.fight.ended
     with _under_its_seal(step, encounter) as dice:
         for move in moves:
-            encounter.play(move, dice, step.revision)
+            _spend_slots(step, encounter, encounter.play(move, dice, step.revision))
     if was_open:
         _carry(step, encounter)
 
@@ -72,6 +75,21 @@ def rest(step: Step, kind: Rest, days: int, characters: list[Character]) -> None
     step.streams.campaign().rest(kind, days, tuple(one.sheet.name for one in characters))
     for character in characters:
         character.rest(kind, days, step.dice(character.id), alone=len(characters) == 1)
+        step.streams.campaign().restore_slots(character.sheet, kind)
+
+
+def casters(fight: AnyFight, orders: Iterable[Order]) -> list[Sheet]:
+    """Those who cast by these orders, and keep count of their slots."""
+    names = {order.who for order in orders if order.kind in ("spell", "heal")}
+    return [sheet for sheet in fight.sheets() if sheet.slots and sheet.name in names]
+
+
+def _spend_slots(step: Step, encounter: Encounter, facts: list[Fact]) -> None:
+    """One for each caster in a round, however many targets the spell has."""
+    if facts and type(move := facts[0]) is Move and move.orders:
+        for sheet in casters(encounter.fight, move.orders):
+            campaign = step.streams.campaign()
+            campaign.spend(sheet, slot_for(sheet, None, campaign.state.counts))
 
 
 def _opened(step: Step, encounter: Encounter) -> Encounter:

@@ -10,13 +10,24 @@ from tarry.rules.combat.facts import Prepared
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact, Revealed
 from tarry.rules.refusal import Refusal
-from tarry.rules.solo.facts import Answer, Note, TableResult
+from tarry.rules.solo.facts import Answer, CardRolled, Happened, Note, TableResult
 from tarry.rules.story.counts import Count
 from tarry.rules.story.facts import CLOCK, CardChanged, CardPicked, CardSecret, Check, Counted
 from tarry.rules.typed import fold
 
 Told: TypeAlias = tuple[str, Fact]  # with its stream, which for all but a card is HIDDEN
-_WORDS_AND_DICE = (Note, Roll, Answer, TableResult, CardPicked, Check, Prepared, CardSecret)
+_WORDS_AND_DICE = (
+    Note,
+    Roll,
+    Answer,
+    TableResult,
+    CardPicked,
+    Check,
+    Prepared,
+    CardSecret,
+    Happened,
+    CardRolled,
+)
 
 
 class Secret(NamedTuple):
@@ -76,7 +87,7 @@ def _known_to_players(stream: str, fact: Fact, is_public: Callable[[str], bool])
         return fact.name if is_public(subject_of(stream, fact)) else ""
     if isinstance(fact, Note) and fact.amends:
         return "" if stream == HIDDEN else f"Event {fact.amends}"
-    return "" if isinstance(fact, _WORDS_AND_DICE) and not getattr(fact, "seal", "") else "That"
+    return "" if isinstance(fact, _WORDS_AND_DICE) and not getattr(fact, "waits", False) else "That"
 
 
 def reveal(streams: Streams, revealed: Revealed, told: list[Told], amends: int | None) -> None:

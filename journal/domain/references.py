@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from tarry.journal.domain.ids import CHARACTER, ENCOUNTER
-from tarry.rules.characters.facts import SheetChanged
+from tarry.rules.characters.facts import SheetChanged, SpellCast
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Terms
 from tarry.rules.facts import Revealed, Undo
@@ -21,6 +21,7 @@ REFERENCES: dict[type, tuple[str, str]] = {
     Undo: ("step", STEP),
     Sheet: ("number", CHARACTER),
     Counted: ("character", CHARACTER),
+    SpellCast: ("character", CHARACTER),
     Tracked: ("character", CHARACTER),
     SheetChanged: ("encounter", ENCOUNTER),
     Terms: ("pursues", ENCOUNTER),

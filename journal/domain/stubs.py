@@ -20,6 +20,7 @@ from tarry.rules.combat.facts import (
 )
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import (
+    CHANCE,
     GM,
     HARM,
     HEALING,
@@ -31,7 +32,7 @@ from tarry.rules.dice.rolls import (
     Roll,
 )
 from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo, Withheld
-from tarry.rules.solo.facts import Answer, Note
+from tarry.rules.solo.facts import Answer, Note, SceneTested
 from tarry.rules.story.facts import Check
 
 WITHHELD = "(withheld)"
@@ -44,6 +45,7 @@ _HAVE_NO_WORDS = frozenset(
         Seal,
         SealLost,
         Rested,
+        SceneTested,
         HouseRuleSet,
         Undo,
         Hidden,
@@ -80,7 +82,7 @@ def wordless(fact: Fact) -> Fact:
             return fact._replace(what=WITHHELD)
         case Revealed():
             return unopened(fact)
-        case SheetChanged() if fact.cause is not Cause.EDIT:
+        case SheetChanged() if fact.cause is not Cause.EDIT and not fact.why:
             return fact
     return fact if type(fact) in _HAVE_NO_WORDS else nothing_of(fact)
 
@@ -88,14 +90,18 @@ def wordless(fact: Fact) -> Fact:
 def _unlabelled(roll: Roll) -> Roll:
     if roll.check:
         return roll._replace(purpose=UNLABELLED)
-    if not roll.expression or roll.who == ORACLE:
+    if (
+        not roll.expression
+        or roll.who == ORACLE
+        or (roll.who == CHANCE and "table" not in roll.purpose)
+    ):
         return roll
     if "[" in roll.expression:  # as in 2d6[poison]
         terms = tuple(term._replace(text=_untagged(term.text)) for term in roll.terms)
         roll = roll._replace(expression=_untagged(roll.expression), terms=terms)
     if roll.purpose in _ABOUT_A_FIGHTER:
         return roll
-    return roll._replace(purpose=UNLABELLED, who=GM if roll.who == GM else PLAYER)
+    return roll._replace(purpose=UNLABELLED, who=roll.who if roll.who in (GM, CHANCE) else PLAYER)
 
 
 def _untagged(dice: str) -> str:

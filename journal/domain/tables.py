@@ -8,7 +8,7 @@ from tarry.journal.domain.campaign import Campaign
 from tarry.rules.dice.rolls import Dice
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.solo.drawing import Find, draw
+from tarry.rules.solo.drawing import Find, Manner, draw
 from tarry.rules.solo.facts import TableSaved
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import fold
@@ -16,8 +16,10 @@ from tarry.rules.typed import fold
 UNCHANGED = "unchanged"
 
 
-def roll_tables(place: Place[Any], names: Iterable[str], find: Find, dice: Dice) -> None:
-    place.record(*draw(names, find, dice))
+def roll_tables(
+    place: Place[Any], names: Iterable[str], find: Find, dice: Dice, manner: Manner
+) -> None:
+    place.record(*draw(names, find, dice, manner))
 
 
 def save_tables(campaign: Campaign, tables: Sequence[RandomTable], *, replace: bool) -> None:

@@ -18,11 +18,12 @@ from tarry.journal.store.chain import Row, is_withheld, withheld
 from tarry.journal.store.codec import encode
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.held import held_at
+from tarry.rules.characters.facts import DeathFaced
 from tarry.rules.combat.facts import Ordered, Started
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Merged, Revealed
-from tarry.rules.solo.facts import Note, TableDropped, TableResult, TableSaved
+from tarry.rules.solo.facts import CardRolled, Happened, Note, TableDropped, TableResult, TableSaved
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import fold
 
@@ -95,7 +96,10 @@ class Withholding:
             scan.of_kind(TableSaved),
             scan.of_kind(TableDropped),
             scan.of_kind(TableResult),
+            scan.of_kind(Happened),
+            scan.of_kind(CardRolled),
             scan.of_kind(Started, "death_table"),
+            scan.of_kind(DeathFaced, "death_table"),
         )
         last_step = 0
         for entry in merge(*kinds, key=attrgetter("n")):
@@ -113,7 +117,7 @@ class Withholding:
         return used
 
     def _rested_on(self, entry: Entry, saved: dict[str, tuple[int, RandomTable]]) -> set[str]:
-        if isinstance(entry.fact, Started):
+        if isinstance(entry.fact, Started | DeathFaced):
             return {DEATH} & saved.keys()
         step = [
             read_entry(row).fact
@@ -122,7 +126,5 @@ class Withholding:
         if isinstance(step[0], Revealed):
             return set()
         purposes = {fact.purpose for fact in step if isinstance(fact, Roll)}
-        shipped = {
-            one.table for fact in step if isinstance(fact, TableResult) for one in fact.shipped
-        }
+        shipped = {one.table for fact in step for one in getattr(fact, "shipped", ())}
         return {name for name, (_, table) in saved.items() if table.purpose in purposes} - shipped

@@ -20,7 +20,7 @@ from tarry.journal.exports.narrative.parts import (
 from tarry.journal.exports.narrative.story import as_told
 from tarry.journal.exports.pages import one_line
 from tarry.journal.narration import text_of
-from tarry.journal.narration.prose import read_prose, unmarked
+from tarry.journal.narration.prose import Runs, could_pass_for_ours, read_prose, unmarked
 
 _BAR = "    | "
 _A_BAR_OF_ITS_OWN = re.compile(r"^(\W*?)\|")
@@ -78,9 +78,13 @@ def _prose(text: str) -> str:
         indent = "  " * depth
         lead = f"{indent[2:]}{bullet} " if bullet else indent
         out += "\n" if in_a_list and bullet else "\n\n"
-        out += lead + f"\n{indent}".join(_words(unmarked(line)) for line in lines)
+        out += lead + f"\n{indent}".join(map(_line, lines))
         in_a_list = bool(depth)
     return out.lstrip("\n")
+
+
+def _line(runs: Runs) -> str:
+    return "Note: " * could_pass_for_ours(runs) + _words(unmarked(runs))
 
 
 def _words(line: str) -> str:

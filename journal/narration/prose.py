@@ -20,7 +20,7 @@ _BREAK = "* * *"
 _OURS = (
     r"d ?[\d%f]\S* ?\(-?\d|\ba total of -?\d|\bvs dc \d|\d ?(->|→) ?\d|\((sealed|continues|more)\)"
     r"|\breceipt \d|\bseal [0-9a-f]{8}|\bword: .*secret|\bpost \d+, part|\brevealed, as"
-    r"|\brolls (\d|for .*: )|\bfingerprint [0-9a-f]{8}|\bproof: "
+    r"|\brolls (\d|for .*: .*\d)|\bfingerprint [0-9a-f]{8}|\bproof: "
 )
 
 

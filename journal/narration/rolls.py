@@ -1,7 +1,7 @@
 """A roll in words: who, why, every face that is known, and where the faces came from."""
 
 from tarry.journal.narration.spans import Mark, Span, Spans, Telling, aside, name, spans, verdict
-from tarry.rules.dice.rolls import UNLABELLED, Roll, Source, Term, die_name
+from tarry.rules.dice.rolls import CHANCE, UNLABELLED, Roll, Source, Term, die_name
 from tarry.rules.typed import counted
 
 
@@ -13,7 +13,9 @@ def tell_roll(roll: Roll) -> Telling:
         return Telling(rest, roll.who, "attacks", details)
     purpose = spans(" for ", Span(roll.purpose, Mark.NAME), ":")
     rest = spans(*(() if roll.purpose == UNLABELLED else purpose), " ", *outcome(roll))
-    return Telling(rest, roll.who, "rolls", details)
+    return Telling(
+        rest, roll.who, "rolls", details, minor=roll.who == CHANCE and bool(roll.expression)
+    )
 
 
 def outcome(roll: Roll) -> Spans:

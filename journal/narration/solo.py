@@ -4,7 +4,18 @@ from tarry.journal.narration.spans import Mark, Sentences, Span, Telling, aside,
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.seats import THE_GM
-from tarry.rules.solo.facts import Answer, Note, TableDropped, TableResult, TableSaved, Tracked
+from tarry.rules.solo.facts import (
+    Answer,
+    CardRolled,
+    Happened,
+    Note,
+    SceneTested,
+    Shuffled,
+    TableDropped,
+    TableResult,
+    TableSaved,
+    Tracked,
+)
 from tarry.rules.typed import counted, listed
 
 
@@ -39,7 +50,10 @@ def _saved(fact: TableSaved) -> Telling:
 
 def _result(fact: TableResult) -> Telling:
     missing = aside(" (no such table yet: "), name(", ".join(fact.missing)), aside(")")
-    return _table(fact.table, ": ", Span(fact.text, Mark.WORDS), *(missing if fact.missing else ()))
+    how = f" at {fact.shift:+}" if fact.shift else ", drawn" * bool(fact.cards)
+    return _table(
+        fact.table, f"{how}: ", Span(fact.text, Mark.WORDS), *(missing if fact.missing else ())
+    )
 
 
 def _monsters(fact: Monsters) -> Telling:
@@ -57,7 +71,21 @@ def _tracked(fact: Tracked) -> Telling:
     return Telling(spans(what, change, *quoted(fact.why)))
 
 
+def _tested(fact: SceneTested) -> Telling:
+    outcome = Span("as expected" if fact.outcome == "expected" else fact.outcome, Mark.STRONG)
+    return Telling(spans("The scene is ", outcome, aside(f" (tension {fact.tension})")))
+
+
+def _happened(fact: Happened) -> Telling:
+    lead = "Not as expected" if fact.focus == "altered" else "Something happens"
+    return Telling(spans(Span(lead, Mark.STRONG), ": ", Span(fact.text, Mark.WORDS)))
+
+
 SENTENCES: Sentences = {
+    SceneTested: _tested,
+    Happened: _happened,
+    CardRolled: lambda _: Telling(spans("A card is rolled from the tables"), minor=True),
+    Shuffled: lambda fact: _table(fact.table, " is shuffled"),
     Note: signed_note,
     Answer: _answer,
     TableResult: _result,

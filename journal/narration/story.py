@@ -21,7 +21,7 @@ from tarry.rules.combat.facts import Fate, UseSpent
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Roll
 from tarry.rules.names import singular
-from tarry.rules.story.facts import Counted
+from tarry.rules.story.facts import Check, Counted
 from tarry.rules.typed import listed
 
 _CONSEQUENCES = (Damage, Healing, Fate, UseSpent)
@@ -69,7 +69,7 @@ def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
         same = telling.subject == opening.subject and type(entry.fact) is not Counted
         return same and CLOSING_QUOTE not in last.rest[-1:]
     alike = telling.rest == opening.rest and telling[2:] == opening[2:]  # but for their subjects
-    return alike and isinstance(entry.fact, _CONSEQUENCES)
+    return alike and isinstance(entry.fact, (*_CONSEQUENCES, Check))
 
 
 def _line(run: list[Told]) -> StoryLine:

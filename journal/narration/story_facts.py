@@ -6,6 +6,8 @@ from tarry.rules.story.facts import (
     GEAR,
     NPC,
     PLACE,
+    SLOT,
+    TENSION,
     THREAD,
     CardChanged,
     CardPicked,
@@ -18,7 +20,7 @@ from tarry.rules.story.facts import (
     SceneOpened,
     SessionOpened,
 )
-from tarry.rules.typed import listed
+from tarry.rules.typed import fold, listed
 
 NOUNS = {NPC: "person", PLACE: "place", THREAD: "thread"}
 
@@ -55,6 +57,20 @@ def _counted(fact: Counted) -> Telling:
         return Telling(
             spans("The days are no longer counted" if after is None else f"Day {after:,}", *why)
         )
+    if fact.kind == TENSION:
+        moves = (
+            "rises to"
+            if 0 < fact.change < (after or 0)
+            else "falls to"
+            if fact.change < 0
+            else "is"
+        )
+        return Telling(
+            spans(f"The tension {f'{moves} {after}' if after else 'is no longer kept'}", *why)
+        )
+    if fact.kind == SLOT:
+        unspent = (fact.size or 0) - (after or 0)
+        return Telling(spans(f" {unspent} of {fact.size} {fact.name} slots left"), fact.who, "has")
     if fact.kind == GEAR:
         amount = f" {abs(fact.change):,} x " if abs(fact.change) > 1 else " "
         stock = f" ({after or 'none'} {'now' if fact.change > 0 else 'left'})"
@@ -71,13 +87,13 @@ def _counted(fact: Counted) -> Telling:
 
 def _check(fact: Check) -> Telling:
     how = [
-        fact.ability,
+        fact.skill if fold(fact.skill) != fold(fact.what) and fact.skill else fact.ability,
         f"{fact.dc + fact.modifier} or less" if fact.under else f"DC {fact.dc}",
         "with advantage" if fact.advantage else "",
         "at disadvantage" if fact.disadvantage else "",
     ]
     rest = spans(" a check: ", name(fact.what), f" ({', '.join(filter(None, how))})")
-    return Telling(rest, fact.who, "faces", minor=not fact.seal)
+    return Telling(rest, fact.who, "faces", minor=not fact.waits)
 
 
 SENTENCES: Sentences = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from tarry.journal.narration.spans import roll_call
@@ -65,9 +66,12 @@ def choices(view: EncounterView) -> Choices:
     return Choices(list(_roster(view.fight.fighters)) if shown else [], asked, menu, after)
 
 
-def to_check(check: Check) -> Iterator[str]:
-    yield f"{check.who}: reply with a new word, to roll for {check.what}."
-    yield f"Seal {check.seal}"
+def to_check(checks: list[Check]) -> Iterator[str]:
+    for what, alike in groupby((one for one in checks if not one.seal), attrgetter("what")):
+        yield f"{listed(one.who for one in alike)}: roll for {what}."
+    for check in (one for one in checks if one.seal):
+        yield f"{check.who}: reply with a new word, to roll for {check.what}."
+        yield f"Seal {check.seal}"
 
 
 def _round(view: EncounterView, option: Option, word: str) -> Iterator[str]:

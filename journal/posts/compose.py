@@ -138,10 +138,10 @@ def _compose(
     checks = [c for c in journal.streams.campaign().state.checks if c.who not in others]
     told, sent = news(journal, entries, view, since), seals.posted(journal.local)
     lines = _offered(view, marks.memory) if view else []
-    lines += [line for check in checks for line in to_check(check)]
+    lines += to_check(checks)
     lines = lines if told or lines else ["Nothing new."]
     marks.advance(listing, beside)
-    sealed: dict[int | str, str] = {check.seal: check.seal for check in checks}
+    sealed: dict[int | str, str] = {check.seal: check.seal for check in checks if check.seal}
     sealed |= {view.number: view.seal} if view and view.seal else {}
     for whose, seal in sealed.items():
         journal.local.remember(seals.posted_key(whose), seal)

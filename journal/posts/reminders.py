@@ -3,19 +3,16 @@
 from typing import NamedTuple
 
 from tarry.journal import clock
-from tarry.journal.domain.events import HEADLINES, incidental
-from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
 from tarry.journal.narration import sentence
 from tarry.journal.posts.compose import Post, medium_for
 from tarry.journal.posts.lines import MECHANICS, TITLE, Said, laid_out, plain
 from tarry.journal.posts.media import MEDIA, messages
 from tarry.journal.posts.news import in_their_words
 from tarry.journal.queries import finding
-from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.recap import Recap
+from tarry.journal.queries.waiting import everyone_in, waits
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import for_readers
-from tarry.rules.combat.facts import Ordered
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
@@ -33,24 +30,16 @@ class Waiting(NamedTuple):
 
 def nudge(journal: Journal, medium: str | None, query: str | None) -> tuple[Post, Waiting]:
     journal = for_readers(journal)
-    listing = finding.in_play(journal, query)
-    view = EncounterView(journal, listing.number) if listing else None
-    waits = []
-    if view and (names := view.waiting_for()):
-        entries = journal.entries.standing(stream_of(ENCOUNTER, view.number))
-        moved = next(e for e in entries if not incidental(e.fact) and type(e.fact) is not Ordered)
-        waits.append((names, f'in "{view.fight.terms.title}"', moved.at))
-    for check in journal.world.checks:
-        asked = next(e for e in journal.entries.standing(CAMPAIGN) if e.fact == check)
-        waits.append(([check.who], f"to roll for {check.what}", asked.at))
-    if not waits:
+    fights = (
+        [finding.standing_encounter(journal, query)] if query else journal.views.encounters.open()
+    )
+    if not (found := [one for one in waits(journal, (f.number for f in fights)) if one.names]):
         raise Refusal("not_now", "The game is waiting for no player.", action=request("post"))
     lines = [
         f"Waiting for {listed(names)} {what}, since {clock.day(at)} ({clock.ago(at)})."
-        for names, what, at in waits
+        for names, what, at in found
     ]
-    everyone = list(dict.fromkeys(name for names, *_ in waits for name in names))
-    waiting = Waiting(everyone, min(at for *_, at in waits))
+    waiting = Waiting(everyone_in(found), min(one.since for one in found))
     return _posted(journal, plain(*lines), medium), waiting
 
 
@@ -62,7 +51,7 @@ def catching_up(journal: Journal, told: Recap, medium: str | None) -> Post:
         if words and isinstance(words.fact, Note) and age >= -_MOST_NOTES:
             said += in_their_words(words._replace(fact=words.fact._replace(amends=None)), journal)
         said += [Said(MECHANICS, f"{one.title} ({one.who}): {one.result}.") for one in fights]
-    said += [Said(MECHANICS, sentence(e)) for e in told.entries if type(e.fact) in HEADLINES]
+    said += [Said(MECHANICS, sentence(e)) for e in told.headlines]
     party = [
         f"{one.name} ({one.hp}/{one.max_hp} hp)"
         for one in (c.sheet for c in finding.party(journal))

@@ -21,7 +21,7 @@ from tarry.rules.dice.facts import Seal
 from tarry.rules.facts import Merged, Revealed, Undo
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted, count_of
-from tarry.rules.story.facts import CLOCK, GEAR, Counted
+from tarry.rules.story.facts import GEAR, SLOT, Counted
 
 _OF_NO_CONCERN = frozenset(BY_FACT[kind].topic for kind in SELF_CONTAINED)
 
@@ -30,9 +30,11 @@ def dependants(journal: Journal, step: list[Entry]) -> Iterator[Entry]:
     """Of each such step that stands, the entry that rests on it. The journal is the holder's."""
     changed = changed_by_step(step)
     shifts = _shifts(step)
-    later_counts: dict[str, list[Entry]] = {key: [] for key in shifts}
     if COUNT + THE_DAY.key in changed - shifts.keys():
         changed.add(BY_FACT[Rested].topic)  # a rest moves the day on only if one is set
+    if any(type(entry.fact) is Counted and entry.fact.kind == SLOT for entry in step):
+        shifts = {}  # which slot a later spell took depended on it
+    later_counts: dict[str, list[Entry]] = {key: [] for key in shifts}
     last = 0
     for entry in _later(journal, step) if changed else ():
         met = changed.intersection([entry.type, *changed_by(entry), *needed_by(entry)])
@@ -92,7 +94,7 @@ def _spoiled(journal: Journal, shift: int, later: list[Entry]) -> Iterator[Entry
     after -= sum(change.change for change in changes)
     for entry, change in zip(later, changes, strict=True):
         before, after = after, after + change.change
-        stopped = count.kind == CLOCK and change.after in (0, change.size)
+        stopped = count.size and change.after in (count.held(0), count.size)
         lacking = change.change < 0 and (not before or (count.kind == GEAR and not after))
         if (
             stopped

@@ -40,6 +40,21 @@ def party(journal: Journal) -> list[Character]:
     ]
 
 
+def one_meant(journal: Journal, query: str | None) -> Character:
+    """The one named, or else the only one in play."""
+    if query:
+        return character(journal, query)
+    if len(present := party(journal)) == 1:
+        return present[0]
+    if not present:
+        raise Refusal("not_found", "There is no character in play.", action=FIRST_CHARACTER)
+    raise Refusal(
+        "ambiguous",
+        f"Say whether it is {some([one.sheet.name for one in present])}.",
+        f"Name them, as with {the_option('pc')}.",
+    )
+
+
 def characters_of(journal: Journal, seat: Seat) -> tuple[str, ...]:
     """Their names."""
     names = {one.number: one.name for one in journal.views.names.all()}

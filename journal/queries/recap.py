@@ -5,6 +5,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.events import HEADLINES, is_a_turning_point
 from tarry.journal.domain.ids import SCENE
 from tarry.journal.domain.sessions import Session
 from tarry.journal.projections.encounters import Listing
@@ -16,6 +17,10 @@ from tarry.journal.queries.story import numbered, span_of
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import is_a_receipt
 from tarry.journal.store.entries import read_entry
+from tarry.rules.characters.sheet import Status
+from tarry.rules.combat.facts import Fate
+from tarry.rules.combat.fighter import State
+from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note, Tracked
@@ -39,6 +44,7 @@ class Recap(NamedTuple):
     title: str
     session: Session  # that it begins in
     entries: list[Entry]  # that stand
+    headlines: list[Entry]  # levels and deaths first
     parts: list[Part]
     cards: list[CardChanged]  # the net change to each
     counts: list[Counted]  # likewise
@@ -72,6 +78,7 @@ def recap(journal: Journal, session: int | None, scene: int | None, since: str |
         title,
         views.sessions.at(first),
         entries,
+        _headlines(journal, entries),
         _parts(journal, entries),
         _cards(entries),
         _counts(entries),
@@ -91,6 +98,16 @@ def _place_after(journal: Journal, since: str) -> int:
         return read_entry(journal.entries.row(n)).at >= stamp
 
     return 1 + bisect_left(places, True, key=is_since)
+
+
+def _headlines(journal: Journal, entries: list[Entry]) -> list[Entry]:
+    dead = {one.name for one in journal.views.names.all() if one.status == Status.DEAD}
+
+    def turns(fact: Fact) -> bool:
+        died = type(fact) is Fate and fact.state is State.DEAD and fact.who in dead
+        return died or is_a_turning_point(fact)
+
+    return [e for e in entries if turns(e.fact)] + [e for e in entries if type(e.fact) in HEADLINES]
 
 
 def _parts(journal: Journal, entries: list[Entry]) -> list[Part]:

@@ -16,6 +16,7 @@ from tarry.rules.characters.sheet import Sheet
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
+from tarry.rules.story.counts import Counts
 from tarry.rules.story.facts import TRACK
 
 RECENT_STEPS = 4
@@ -33,9 +34,21 @@ class Situation(NamedTuple):
     receipt: str | None
     ended: EncounterView | None = None  # between fights: the last one, which may have a sequel
     story: Story | None = None
+    counts: Counts = {}  # for the party's slots and experience
+    dying: tuple[str, ...] = ()
+    everyone: tuple[Sheet, ...] = ()  # who is in play, in the fight or not
 
 
 def resume(journal: Journal, query: str | None = None) -> Situation:
+    party = finding.party(journal)
+    return _where(journal, query)._replace(
+        counts=journal.public_counts(),
+        dying=tuple(one.sheet.name for one in party if one.state.dying),
+        everyone=tuple(one.sheet for one in party),
+    )
+
+
+def _where(journal: Journal, query: str | None) -> Situation:
     views = journal.views
     unfinished = views.encounters.open()
     last = finding.to_read(journal, query)
@@ -91,7 +104,9 @@ def as_it_was(journal: Journal, n: int, query: str | None) -> Situation:
         lives = [past.streams.character(one).state for one in numbers]
         party = [life.sheet for life in lives if life.sheet]
     receipt = past.receipt() if last == n else None
-    return Situation(then, None, [], [entry], party, [], entry.at, receipt)
+    return Situation(
+        then, None, [], [entry], party, [], entry.at, receipt, counts=past.public_counts()
+    )
 
 
 def in_play(journal: Journal, query: str | None) -> EncounterView:

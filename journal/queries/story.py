@@ -41,9 +41,10 @@ class Story(NamedTuple):
     gear: list[OwnedCount]
     oracle: Entry | None
     table: Entry | None
-    checks: tuple[Check, ...] = ()  # sealed, and waiting for a word
+    checks: tuple[Check, ...] = ()  # that wait for their players
     prepared: tuple[str, ...] = ()
     drawn: tuple[Entry, ...] = ()  # the table's result, with the one that it was rolled to go with
+    tension: int | None = None
 
 
 def counts(journal: Journal, kind: str) -> list[OwnedCount]:
@@ -124,6 +125,7 @@ def where_it_stands(journal: Journal) -> Story:
         journal.streams.campaign().state.checks,
         tuple(fight.terms.title for _, fight in prepared(journal)),
         tuple(entry for entry in results if table and entry.step == table.step),
+        journal.world.tension,
     )
 
 

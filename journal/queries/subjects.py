@@ -9,7 +9,7 @@ from tarry.rules.creatures.creature import Creature
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
-from tarry.rules.story.facts import CARD_KINDS, CLOCK
+from tarry.rules.story.facts import CARD_KINDS, CLOCK, NPC
 from tarry.rules.typed import fold, listed, one_of
 
 _KINDS = (*CARD_KINDS, "pc", CLOCK, "monster")
@@ -42,6 +42,9 @@ def subject(
         except Refusal as other:
             raise (refusal if other.code == "not_found" else other) from None
     (_, first, found), *others = (one for one in known if fold(one[0]) == name)
+    sheets = [journal.streams.character(n).sheet for one, n in numbers.items() if fold(one) == name]
+    if {first, *(one[1] for one in others)} == {NPC, "pc"} and sheets[-1].hireling:
+        return sheets[-1]  # one person, whose sheet is shown with their card
     if others:
         either = listed([first, *(one[1] for one in others)], "or the")
         message = f'"{query}" could be the {either}.'

@@ -14,8 +14,12 @@ from tarry.journal.queries.situation import Situation
 from tarry.journal.queries.story import OwnedCount, Story
 from tarry.journal.service import shapes
 from tarry.journal.service.actions import Action, on_offer
+from tarry.journal.service.offers import Offer, between_moves
 from tarry.journal.store.codec import encode
+from tarry.rules.characters.levels import level_is_due, next_level_at, xp_of
 from tarry.rules.characters.sheet import Sheet, Status
+from tarry.rules.characters.spells import left
+from tarry.rules.combat.experience import xp_won
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Odds
 from tarry.rules.creatures.creature import Side
@@ -24,6 +28,7 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.request import Request
 from tarry.rules.seats import Seat
 from tarry.rules.story.cards import Card
+from tarry.rules.story.counts import Counts
 
 if TYPE_CHECKING:
     from tarry.journal.posts import Post
@@ -70,6 +75,7 @@ def encounter(view: EncounterView) -> shapes.Encounter:
         view,
         title=terms.title,
         system=terms.system,
+        xp=xp_won(view.fight),
         ended=ended is not None,
         abandoned=bool(ended and ended.abandoned),
         winner=outcome.winner if outcome else None,
@@ -108,7 +114,7 @@ def _warnings(view: EncounterView | None, entries: list[Entry]) -> Iterator[shap
         yield {"n": None, "check": "seal", "message": f"{NOT_HERE} The next roll would drop it."}
 
 
-def situation(now: Situation, spell: Spell) -> shapes.Situation:
+def situation(now: Situation, spell: Spell, seat: Seat | None = None) -> shapes.Situation:
     data = standing(now.encounter, now.recent, now.receipt, spell)
     if not now.encounter:
         data["participants"] = [_participant(_at_rest(member)) for member in now.party]
@@ -119,7 +125,8 @@ def situation(now: Situation, spell: Spell) -> shapes.Situation:
     return {
         **data,
         "last_played": now.at,
-        "party": list(map(sheet, now.party)),
+        "party": [sheet(one, now.counts) for one in now.party],
+        "offers": offers(between_moves(now, seat), spell),
         "others": list(map(listing, now.others)),
         "tracks": list(map(track, now.tracks)),
         **story(now.story or Story(None, None, None, [], frozenset(), [], [], None, None)),
@@ -179,8 +186,32 @@ def listing(one: Listing) -> shapes.Listing:
     return _shaped(shapes.Listing, one, last_played=one.last_at)
 
 
-def sheet(one: Sheet) -> shapes.Sheet:
-    derived = {"class": one.class_name, "hd": one.current_hd, "save": one.death_save}
+def offers(offered: Iterable[Offer], spell: Spell) -> list[shapes.Offer]:
+    return [
+        _shaped(
+            shapes.Offer,
+            one,
+            command=spell(one.to_type),
+            action=_shaped(shapes.Action, one.request),
+        )
+        for one in offered
+    ]
+
+
+def sheet(one: Sheet, counts: Counts) -> shapes.Sheet:
+    derived = {
+        "class": one.class_name,
+        "hd": one.current_hd,
+        "save": one.death_save,
+        "slots": [
+            {"level": s.level, "left": left(one, s, counts), "max": s.most, "pact": s.pact}
+            for s in one.slots
+        ],
+        "conditions": [condition.name for condition in one.conditions],
+        "xp": xp_of(one, counts),
+        "next_level": next_level_at(one),
+        "level_due": level_is_due(one, counts),
+    }
     return _shaped(shapes.Sheet, one, **derived, role=one.battle_role, strong_left=one.uses_left())
 
 

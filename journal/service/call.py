@@ -72,7 +72,7 @@ class Call:
 
     def warn(self, text: str) -> None:
         """Tell the person something, beside the answer."""
-        self.notices.append(self.front_end.wording.of(text))
+        self.notices += [self.front_end.wording.of(text)] if text else []
 
     @property
     def seat_name(self) -> str | None:

@@ -22,11 +22,15 @@ _INDEX = {
         "counts": "clock, gear, day, track",
     },
     "Chance": {
-        "solo": "ask, roll, check",
-        "tables": "table add, table import, table roll, table list, table show, table drop",
+        "solo": "ask, roll",
+        "checks": "check",
+        "surprises": "tension, event",
+        "tables": "table add, table import, table roll, table draw, table shuffle, table list, "
+        "table show, table drop",
     },
     "Characters": {
         "characters": "pc add, pc import, pc set, pc show, pc list, pc retire, heal, hurt, rest",
+        "living": "pc level, pc save, pc die, cast, condition, xp",
     },
     "Two moves": {
         "move_sets": "start, moves",

@@ -7,19 +7,22 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from tarry.journal.application import Command
 from tarry.journal.commands.cards import PickCard
+from tarry.journal.commands.checks import MakeCheck, RollWaitingCheck
 from tarry.journal.commands.content import RollTables
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.fights import GiveOrders, TakeDefault
+from tarry.journal.commands.living import CastSpell, GainLevel, SaveOrDie
 from tarry.journal.commands.moves import MakeMove, MakeNamedMove
 from tarry.journal.commands.notes import WriteNote
 from tarry.journal.commands.redo import BringBack
-from tarry.journal.commands.solo import AskOracle, MakeCheck, RollDice, RollSealedCheck
+from tarry.journal.commands.solo import AskOracle, RollDice
 from tarry.journal.commands.undo import TakeBack
 from tarry.journal.domain.entry import Entry
 from tarry.journal.queries import finding, history
 from tarry.journal.service.policy import forbidden, may_choose, plays_alone
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.journal.verification.audit.finders import asking_again, bonuses, counts, orders
+from tarry.rules.characters.levels import level_is_due
 from tarry.rules.characters.sheet import GONE, Sheet
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Ordered
@@ -67,8 +70,20 @@ class _Player:
                 who = self._own(command.check.who).name
                 self._not_again(asking_again.CHECK, who, command.check.what)
                 command = command._replace(check=command.check._replace(who=who))
-            case RollSealedCheck():
-                command = RollSealedCheck(self._own(command.who).name)
+            case RollWaitingCheck():
+                waiting = {check.who for check in self.journal.world.checks}
+                asked = next((one.name for one in self._sheets() if one.name in waiting), None)
+                command = RollWaitingCheck(self._own(command.who or asked).name)
+            case CastSpell():
+                command = command._replace(who=self._own(command.who).name)
+            case GainLevel():
+                if not level_is_due(sheet := self._own(command.name), self.journal.public_counts()):
+                    raise forbidden(
+                        self.seat, "gain a level that is not due", "The GM can give one."
+                    )
+                command = command._replace(name=sheet.name)
+            case SaveOrDie():
+                command = SaveOrDie(self._own(command.name).name)
             case MakeMove() | MakeNamedMove() | TakeDefault():
                 self._makes_own_move(command)
             case GiveOrders():

@@ -51,6 +51,7 @@ class Titled(TypedDict):
 
 class Encounter(Titled):
     stage: str
+    xp: int | None
     seal: str | None
 
 
@@ -96,6 +97,20 @@ class Battle(TypedDict):
     damage_points: int | None
 
 
+class Slots(TypedDict):
+    level: int
+    left: int
+    max: int
+    pact: bool
+
+
+class Offer(TypedDict):
+    label: str
+    command: str
+    action: Action
+    needs_word: bool
+
+
 Sheet = TypedDict(
     "Sheet",
     {
@@ -105,6 +120,8 @@ Sheet = TypedDict(
         "modifiers": dict[str, int], "scores": dict[str, int], "languages": list[str],
         "attacks": list[dict[str, Any]], "strong_uses": int, "strong_rest": str, "strong_left": int,
         "spent": dict[str, int], "injuries": dict[str, int], "status": str,
+        "skills": dict[str, int], "saves": dict[str, int], "slots": list[Slots],
+        "conditions": list[str], "xp": int, "next_level": int | None, "level_due": bool,
     },
 )  # fmt: skip
 
@@ -156,6 +173,7 @@ class Story(TypedDict):
     oracle: Event | None
     table: Event | None
     prepared: list[str]
+    tension: int | None
 
 
 class Problem(TypedDict):
@@ -181,6 +199,7 @@ class Situation(Standing, Story):
     party: list[Sheet]
     others: list[Listing]
     tracks: list[Track]
+    offers: list[Offer]
 
 
 class Post(TypedDict, total=False):

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tarry.journal.application import AlsoRead, Command, StepResult, execute
 from tarry.journal.dice.roller import Rolling, WantsDie, read_faces
 from tarry.journal.dice.seals import as_word
-from tarry.journal.queries import finding
+from tarry.journal.queries import finding, situation
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.record.journal import Journal
 from tarry.journal.service import answers
 from tarry.journal.service.actions import ways
 from tarry.journal.service.call import Call
 from tarry.journal.service.layout import BLANK, Row
+from tarry.journal.service.offers import between_moves
 from tarry.journal.service.outcomes import ASK, NeedsConfirmation, NeedsDice, Reply, Unanswered
 from tarry.journal.service.text.fight import panel
 from tarry.journal.service.text.story import told
@@ -22,6 +23,7 @@ from tarry.journal.unit_of_work import Circumstances
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
+from tarry.rules.solo.facts import Answer, Happened
 from tarry.rules.typed import fold
 
 if TYPE_CHECKING:
@@ -77,6 +79,29 @@ def take_aside(
 ) -> Reply:
     """Take a step that leaves any fight as it was, so the fight is not shown again."""
     return take_step(call, command, extra=extra, after=lambda _: (), shown=shown)
+
+
+def with_offers(
+    call: Call,
+    command: Command[Made],
+    extra: Callable[[StepResult[Made]], Mapping[str, object]] | None = None,
+    shown: Callable[[Journal], Mapping[str, object]] | None = None,
+) -> Reply:
+    """Take a step after which a death save or a level may be due, and offer that."""
+    reply = take_step(call, command, extra=extra, shown=shown)
+    with call.glance() as journal:
+        due = [
+            one for one in between_moves(situation.resume(journal), call.seat) if one.chance is None
+        ]
+    rows = (
+        []
+        if call.post or call.medium
+        else [call.suggest(f"{one.label}.", one.request) for one in due]
+    )
+    return Reply(
+        lambda: {**reply.data(), "offers": answers.offers(due, call.spell)},
+        lambda: [*reply.rows(), *rows],
+    )
 
 
 def fought(call: Call, command: Command[None]) -> Reply:
@@ -171,8 +196,19 @@ def rolled(result: StepResult[Any]) -> Mapping[str, object]:
         next(e for e in result.entries if isinstance(e.fact, Roll))
     )
     figures = {key: first[key] for key in ("total", "faces", "dropped", "source")}
-    decided = answers.whole(result.entries[-1].fact)
+    facts = [entry.fact for entry in result.entries]
+    decided = answers.whole(next((fact for fact in facts if type(fact) is Answer), facts[-1]))
     return figures | {key: decided[key] for key in ("answer", "text") if key in decided}
+
+
+def what_happened(result: StepResult[Any]) -> Mapping[str, object]:
+    """A step's random event, if it had one."""
+    for fact in (entry.fact for entry in result.entries):
+        if type(fact) is Happened and fact.focus != "altered":
+            return {
+                "event": {"focus": fact.focus, "subject": fact.subject or None, "text": fact.text}
+            }
+    return {"event": None}
 
 
 def posted_rows(post: "Post", call: Call) -> Iterator[str]:

@@ -14,17 +14,26 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.verification.joined import JoinedRecheck
 from tarry.journal.verification.recheck import Recheck, Unsound, require
 from tarry.journal.verification.secrets import reveal_again
-from tarry.journal.verification.tables import roll_again
-from tarry.journal.verification.terms import check_terms
-from tarry.rules.characters.facts import Cause, Created, Damage, Healing, Rested, SheetChanged
+from tarry.journal.verification.tables import roll_again, surprise_again
+from tarry.journal.verification.terms import check_death_table, check_terms
+from tarry.rules.characters.facts import (
+    Cause,
+    Created,
+    Damage,
+    DeathFaced,
+    Healing,
+    Rested,
+    SheetChanged,
+    SpellCast,
+)
 from tarry.rules.combat.facts import Ended, HouseRuleSet, Move, Ordered, Prepared, Started
 from tarry.rules.combat.house import House
 from tarry.rules.dice.facts import Seal, SealLost
-from tarry.rules.dice.rolls import Roll
+from tarry.rules.dice.rolls import CHANCE, ORACLE, Roll
 from tarry.rules.facts import Revealed, Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.seats import Seated
-from tarry.rules.solo.facts import Answer, TableResult, Tracked
+from tarry.rules.solo.facts import Answer, CardRolled, Happened, SceneTested, TableResult, Tracked
 from tarry.rules.story.counts import as_counted, count_of
 from tarry.rules.story.facts import (
     CardChanged,
@@ -78,14 +87,24 @@ def _again(step: Recheck, cause: Entry) -> None:
     if type(fact) in _GIVEN:
         return streams[cause.stream].record(fact)
     match fact:
+        case Roll(who=who) if who == CHANCE and step.revision >= 3 and _is_a_surprise(step):
+            surprise_again(step, cause.stream)
         case Roll() if fact.expression:
             _free_roll(step, cause.stream, fact)
         case Move() | Roll() | SealLost() | Ended() if cause.encounter:
             _in_a_fight(step, streams.encounter(cause.encounter))
         case Roll() | SealLost() if cause.stream == CAMPAIGN:
-            roll = step.holds(Roll)
+            roll = next(entry.fact for entry in step.rest() if type(entry.fact) is Roll)
             (check,) = (one for one in streams.campaign().state.checks if one.who == roll.who)
-            streams.campaign().roll_sealed(check, step)
+            streams.campaign().roll_waiting(check, step)
+        case Roll():
+            _named(step, fact.who).gain_a_level(step.dice(cause.stream))
+        case DeathFaced():
+            if not isinstance(step, JoinedRecheck):
+                check_death_table(fact.death_table, streams.campaign().state, step.journal)
+            _named(step, fact.who).save_or_die(fact.death_table, step.dice(cause.stream))
+        case SpellCast():
+            streams.campaign().cast(streams.character(fact.character).sheet, fact.spell, fact.level)
         case Revealed():
             reveal_again(step, fact)
         case Ordered():
@@ -135,12 +154,18 @@ def _named(step: Recheck, name: str) -> Character:
     return step.streams.character(numbers[name])
 
 
+def _is_a_surprise(step: Recheck) -> bool:
+    """A step that was joined or redone rested on other tables, and only its dice are checked."""
+    rolled = step.holds(Answer, SceneTested, Happened, CardRolled)
+    return rolled is not None and not isinstance(step, JoinedRecheck)
+
+
 def _free_roll(step: Recheck, stream: str, roll: Roll) -> None:
     place, dice = step.streams.place(stream), step.dice(stream)
     match decided := step.holds(Answer, TableResult, CardPicked, Damage, Healing):
         case CardPicked():
             place.pick([one.card for one in step.views.cards.to_pick(decided.kind)], dice)
-        case Answer():
+        case Answer() if roll.who == ORACLE:
             place.ask(decided.question, decided.odds, dice, step.revision)
         case TableResult():
             roll_again(step, stream)
@@ -179,6 +204,13 @@ def _sheet_changed(step: Recheck, fact: SheetChanged) -> None:
     require(fact.cause is not Cause.FIGHT, "changes a sheet by a fight that took no step")
     if fact.cause is Cause.RETIREMENT:
         character.retire()
+    elif fact.cause is Cause.LEVEL:
+        character.gain_a_level(None)
+    elif fact.cause is Cause.DEATH:
+        character.die(fact.why)
+    elif fact.cause is Cause.CONDITION:
+        new = character.sheet._replace(conditions=fact.sheet.conditions)
+        fighting.by_hand(step, character, character.changed(new, Cause.CONDITION))
     else:
         fighting.by_hand(step, character, character.edited(fact.sheet, fact.why))
 

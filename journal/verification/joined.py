@@ -19,13 +19,14 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry
 from tarry.journal.verification.recheck import Recheck, require
 from tarry.journal.verification.recorded import Recorded, sourceless
+from tarry.rules.characters.facts import SpellCast
 from tarry.rules.combat.facts import HouseRuleSet, Started
 from tarry.rules.combat.house import House
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Fact, Revealed
 from tarry.rules.seats import Seated
-from tarry.rules.solo.facts import TableResult, Tracked
+from tarry.rules.solo.facts import CardRolled, Happened, SceneTested, TableResult, Tracked
 from tarry.rules.story.facts import CardChanged, CardPicked, Check, CheckCancelled, Counted
 
 _SEALS = (Seal, SealLost)
@@ -39,6 +40,10 @@ _OF_ITS_OWN_COPY = (
     HouseRuleSet,
     Seated,
     CheckCancelled,
+    SceneTested,
+    Happened,
+    CardRolled,
+    SpellCast,
 )
 
 

@@ -18,7 +18,7 @@ from tarry.rules.combat.facts import Outcome, Targets
 from tarry.rules.dice.facts import Seal, SealLost
 from tarry.rules.dice.rolls import Ask, Origin, Roll, Source
 from tarry.rules.facts import Fact
-from tarry.rules.solo.facts import Tracked
+from tarry.rules.solo.facts import Happened, Tracked
 from tarry.rules.story.facts import Counted
 from tarry.rules.typed import brief
 
@@ -144,6 +144,8 @@ def _unworded(fact: Fact) -> Fact:
         case Targets():
             dcs = tuple(dc._replace(reason="") for dc in fact.dcs)
             return fact._replace(dcs=dcs, to_hit=tuple(row._replace(who="") for row in fact.to_hit))
+        case Happened():
+            return fact._replace(text="")
         case Outcome() | Damage() | Healing():
             return fact._replace(why="")
     return fact

@@ -54,14 +54,14 @@ def _add_up(facts: list[Fact]) -> bool:
         return True
     place, dice = Bookkeeping.at(HIDDEN, None), Recorded(rolls)
     with suppress(Refusal, *NONSENSE):
-        match next((fact for fact in facts if isinstance(fact, Check | Answer)), None):
-            case Check() as check:
-                place.check(check, dice)
-            case Answer(question, odds):
-                place.ask(question, odds, dice, REVISION)
-            case _:
-                for roll in rolls:
-                    place.roll(roll.expression, roll.who, roll.purpose, dice)
+        checks = [fact for fact in facts if isinstance(fact, Check)]
+        answers = [fact for fact in facts if isinstance(fact, Answer)]
+        for check in checks:
+            place.check(check, dice)
+        for question, odds, _ in answers:
+            place.ask(question, odds, dice, REVISION)
+        for roll in rolls[len(checks) + 2 * len(answers) :]:
+            place.roll(roll.expression, roll.who, roll.purpose, dice)
         due = [cast(Triggered, event).fact for event in place.collect_events()]
         return due == [
             sourceless(fact) for fact in facts if isinstance(fact, Roll | Check | Answer)

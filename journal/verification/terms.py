@@ -16,15 +16,19 @@ from tarry.rules.solo.random_table import RandomTable
 
 def check_terms(terms: Terms, world: World, journal: Journal) -> None:
     require(not terms.pursues, "is a pursuit that nobody chose")
-    table = DEATH_TABLE if world.house.death == "table" else None
-    if table and DEATH in world.tables:
-        table = cast(TableSaved, journal.entries.fact(CAMPAIGN, world.tables[DEATH])).table
-    require(_effects(terms.death_table) == _effects(table), "has a death table that was never set")
+    check_death_table(terms.death_table, world, journal)
     if terms.moves and terms.moves.author is not Author.USER:
         name = terms.moves.name
         ours = name.isalpha() and move_set(name)
         same = ours and (ours == terms.moves or _rules(ours) == _rules(terms.moves))
         require(same, f'has moves that pass for the "{name}" set, and are not it')
+
+
+def check_death_table(used: RandomTable | None, world: World, journal: Journal) -> None:
+    table = DEATH_TABLE if world.house.death == "table" else None
+    if table and DEATH in world.tables:
+        table = cast(TableSaved, journal.entries.fact(CAMPAIGN, world.tables[DEATH])).table
+    require(_effects(used) == _effects(table), "has a death table that was never set")
 
 
 def _effects(table: RandomTable | None) -> object:

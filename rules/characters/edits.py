@@ -8,6 +8,7 @@ from tarry.rules import limits
 from tarry.rules.characters.classes import Role, class_called
 from tarry.rules.characters.facts import Damage, Healing
 from tarry.rules.characters.sheet import GONE, POWERS, Attack, Rest, Sheet, Status, require_alive
+from tarry.rules.characters.spells import read_slots
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
@@ -36,6 +37,9 @@ class Edit(NamedTuple):
     languages: tuple[str, ...] = ()
     attacks: tuple[Attack, ...] = ()
     drop_attacks: tuple[str, ...] = ()
+    skills: Mapping[str, int] = {}
+    saves: Mapping[str, int] = {}
+    slots: str | None = None  # as typed
     free: bool = False
     revive: bool = False
 
@@ -67,6 +71,9 @@ def edited(sheet: Sheet, edit: Edit) -> Sheet:
     new = new._replace(
         modifiers={**sheet.modifiers, **edit.modifiers},
         scores={**sheet.scores, **edit.scores},
+        skills={**sheet.skills, **edit.skills},
+        saves={**sheet.saves, **edit.saves},
+        slots=sheet.slots if edit.slots is None else read_slots(edit.slots, new.class_name),
         languages=edit.languages or sheet.languages,
         attacks=tuple((kept | {fold(a.name): a for a in edit.attacks}).values()),
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from tarry.rules.characters.sheet import Change, Rest, Sheet
 from tarry.rules.facts import fact
+from tarry.rules.solo.random_table import RandomTable
 
 
 @fact
@@ -37,6 +38,10 @@ class Cause(StrEnum):
     REST = "rest"
     FIGHT = "fight"
     RETIREMENT = "retirement"
+    CONDITION = "condition"
+    LEVEL = "level"
+    SAVE = "save"
+    DEATH = "death"
 
 
 @fact
@@ -59,6 +64,22 @@ class Rested(NamedTuple):
     kind: Rest
     names: tuple[str, ...]
     days: int = 0
+
+
+@fact
+class DeathFaced(NamedTuple):
+    """A death save outside a fight begins."""
+
+    who: str
+    death_table: RandomTable | None = None
+
+
+@fact
+class SpellCast(NamedTuple):
+    who: str
+    spell: str
+    level: int  # of the slot that it spends; 0 for a cantrip
+    character: int
 
 
 ByHand: TypeAlias = Damage | Healing | SheetChanged

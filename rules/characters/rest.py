@@ -1,11 +1,13 @@
 """Rests. The kind is always named, since the editions heal differently."""
 
+from tarry.rules.characters.conditions import after_a_rest
 from tarry.rules.characters.sheet import STRONG, Rest, Sheet
 from tarry.rules.dice.rolls import Ask, Dice, Roll, summed
 
 
 def rested(sheet: Sheet, kind: Rest, days: int, dice: Dice) -> tuple[Sheet, Roll | None]:
     """The sheet after the rest, and the healing roll of a wounded character who rested days."""
+    sheet = after_a_rest(sheet, kind)
     if kind is Rest.SHORT:
         returns = {attack.name: attack.rest for attack in sheet.attacks}
         returns[STRONG] = sheet.strong_rest

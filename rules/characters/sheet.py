@@ -47,6 +47,24 @@ class Attack(NamedTuple):
         return f"{self.name}: {self.power}{modifier}{', martial' if self.martial else ''}{uses}"
 
 
+class Slots(NamedTuple):
+    """How many are spent is a count of the campaign's, so that two copies' spells add up."""
+
+    level: int
+    most: int
+    pact: bool = False  # they come back after a short rest
+
+
+class Condition(NamedTuple):
+    name: str
+    until: Rest | None = None  # SHORT for any rest, and LONG for any but a short one
+
+    def __str__(self) -> str:
+        return self.name + {Rest.SHORT: " until a rest", Rest.LONG: " until a long rest"}.get(
+            self.until or Rest.DAYS, ""
+        )
+
+
 @often_changed
 class Sheet(NamedTuple):
     number: int
@@ -72,6 +90,10 @@ class Sheet(NamedTuple):
     hireling: bool = False
     injuries: Mapping[str, int] = {}  # how often each was taken, so a sheet stays small for years
     status: Status = Status.ACTIVE
+    skills: Mapping[str, int] = {}  # by name, in lower case
+    saves: Mapping[str, int] = {}  # by ability
+    slots: tuple[Slots, ...] = ()
+    conditions: tuple[Condition, ...] = ()
 
     @property
     def max_hd(self) -> int | None:
@@ -163,6 +185,10 @@ def figures(sheet: Sheet) -> dict[str, str]:
         "hireling": "yes" if sheet.hireling else "no",
         "injuries": sheet.scars,
         "status": sheet.status,
+        **{f"{skill} skill": f"{bonus:+}" for skill, bonus in sheet.skills.items()},
+        **{f"{ability} save": f"{bonus:+}" for ability, bonus in sheet.saves.items()},
+        "slots": " ".join(f"{'pact ' * one.pact}{one.level}={one.most}" for one in sheet.slots),
+        "conditions": ", ".join(map(str, sheet.conditions)),
     }
     return {field: str(value) for field, value in shown.items() if value not in (None, "")}
 

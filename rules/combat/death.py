@@ -2,14 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
-from tarry.rules.characters.sheet import ABILITIES
-from tarry.rules.combat.facts import Fate, Injury
-from tarry.rules.combat.fighter import State
+from tarry.rules.characters.sheet import ABILITIES, Sheet, require_alive
+from tarry.rules.combat.facts import Fate, Injury, Terms
+from tarry.rules.combat.fight import Fight, evolve_shared
+from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Ruling
-from tarry.rules.dice.rolls import Ask, summed
+from tarry.rules.creatures.creature import Side
+from tarry.rules.dice.rolls import Ask, Dice, summed
+from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.random_table import RandomTable, Row
 from tarry.rules.typed import brief, plain
 
@@ -58,6 +62,23 @@ def death_save(ruling: Ruling[Any], who: str, words: str = "") -> None:
         ability = ABILITIES[roll.faces[0] - 1]
         injury = Injury(f"{ability} -1", ability, 1)
         ruling.record(Fate(who, "alive", State.INJURED, 1, injury, words))
+
+
+def save_alone(
+    sheet: Sheet, table: RandomTable | None, dice: Dice
+) -> tuple[list[Fact], Sheet, str]:
+    """For one who is down outside a fight: the rolls, the sheet after them, and any words."""
+    require_alive(sheet)
+    if sheet.hp:
+        raise Refusal("illegal", f"{sheet.name} has {sheet.hp} hp, and only one at 0 saves.")
+    if not (table or sheet.death_save):
+        action = request("pc set", sheet.name, save="12")
+        raise Refusal("needs_figure", f"{sheet.name} has no class or death save.", action=action)
+    fallen = Fighter(sheet.name, Side.PARTY, state=State.DOWN).with_sheet(sheet)
+    ruling = Ruling(Fight(Terms("", "", death_table=table), (fallen,), None), dice, evolve_shared)
+    death_save(ruling, sheet.name)
+    *rolls, fate = ruling.facts
+    return rolls, ruling.fight.sheets()[0], cast(Fate, fate).words
 
 
 def read_row(text: str) -> Injury | None:

@@ -8,6 +8,7 @@ from tarry.rules.facts import fact, often_changed
 # Rollers and purposes are stored, and undone faces are owed by them, so they are never reworded.
 ORACLE, HIT_POINTS, THEIR_NUMBER = "The oracle", "hit points", "their number"
 PLAYER, GM, HEALING, HARM = "The player", "The GM", "healing", "harm"
+CHANCE = "Chance"  # who rolls for what the game does by itself
 A_CHECK = " (a check)"  # keeps its undone faces from a move of the same name
 UNLABELLED = "a free roll"  # one purpose for them all, so respelling the dice is no second try
 

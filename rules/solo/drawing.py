@@ -1,6 +1,8 @@
 """Drawing finished results from tables, whose rows may roll dice and other tables."""
 
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from tarry.rules import limits
@@ -8,9 +10,11 @@ from tarry.rules.dice.expression import roll_expression
 from tarry.rules.dice.rolls import PLAYER, Dice, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
+from tarry.rules.request import request
 from tarry.rules.solo.facts import TableResult
 from tarry.rules.solo.random_table import Edition, RandomTable, Row
 from tarry.rules.solo.references import Kind, Part, parts
+from tarry.rules.typed import fold
 
 MOST_ROLLS = 100
 JOINER = "; "
@@ -25,35 +29,80 @@ class Source(NamedTuple):
 Find = Callable[[str], Source | None]
 
 
-def draw(names: Iterable[str], find: Find, dice: Dice) -> list[Fact]:
+class Manner(NamedTuple):
+    """How the named tables are rolled. Those that their rows name are rolled as usual."""
+
+    shift: int = 0
+    unique: bool = False
+    drawn: Mapping[str, tuple[int, ...]] = {}  # by folded name, each deck's rows that are out
+
+
+USUAL = Manner()
+
+
+def draw(
+    names: Iterable[str], find: Find, dice: Dice, manner: Manner = USUAL, who: str = PLAYER
+) -> list[Fact]:
     """For each name, its rolls in reading order and then its result."""
     facts: list[Fact] = []
+    out = {name: set(rows) for name, rows in manner.drawn.items()}
     for results, name in enumerate(names):
         if not (source := find(name)):
             raise Refusal("not_found", f'There is no table called "{name}".')
-        drawing = _Drawing(find, dice, spent=len(facts) - results)
-        text = drawing.table(source)
+        drawing, key = _Drawing(find, dice, who, len(facts) - results), fold(source.table.name)
+        cards: tuple[int, ...] = ()
+        if manner.unique or key in manner.drawn:
+            card, text = drawing.card(source, out.setdefault(key, set()), key in manner.drawn)
+            cards = (card,) if key in manner.drawn else ()
+        else:
+            text = drawing.table(source, manner.shift)
         shipped, missing = tuple(drawing.editions.values()), tuple(dict.fromkeys(drawing.missing))
-        facts += [*drawing.rolls, TableResult(source.table.name, text, shipped, missing)]
+        result = TableResult(source.table.name, text, shipped, missing, *manner[:2], cards)
+        facts += [*drawing.rolls, result]
     return facts
 
 
+def cards_in(table: RandomTable) -> list[int]:
+    """The places of its rows, but for those that only say to roll again."""
+    return [at for at, row in enumerate(table.rows) if row.text != f"{{{table.name}}}"]
+
+
 class _Drawing:
-    def __init__(self, find: Find, dice: Dice, spent: int) -> None:
-        self.find, self.dice, self.spent = find, dice, spent
+    def __init__(self, find: Find, dice: Dice, who: str, spent: int) -> None:
+        self.find, self.dice, self.who, self.spent = find, dice, who, spent
         self.rolls: list[Roll] = []
         self.editions: dict[str, Edition] = {}
         self.missing: list[str] = []
 
-    def table(self, source: Source) -> str:
+    def table(self, source: Source, shift: int = 0) -> str:
         table = source.table
         self._make_room()
-        roll, nearest = table.roll(PLAYER, self.dice)
+        roll, nearest = table.roll(self.who, self.dice)
         self.rolls.append(roll)
-        rows = table.covering(roll.total or 0)
+        total = roll.total or 0
+        if shift:
+            ends = min(row.low for row in table.rows), max(row.high for row in table.rows)
+            total = min(max(total + shift, ends[0]), ends[1])
+            nearest = next(row for row in table.rows if total <= row.high)
+        rows = table.covering(total)
         if source.edition:
-            self._keep(source, rows)
+            self._keep(source, list(table.rows) if shift else rows)
         return JOINER.join([self._row(table, row) for row in rows or [nearest]])
+
+    def card(self, source: Source, out: set[int], evenly: bool) -> tuple[int, str]:
+        """One of the rows that are not out: each as likely, or else as likely as it is wide."""
+        table = source.table
+        if not (left := [at for at in cards_in(table) if at not in out]):
+            hint = request("table shuffle", table.name) if evenly else None
+            raise Refusal("empty", f"The {table.name} table has no more rows to give.", action=hint)
+        widths = (1 if evenly else table.rows[at].high - table.rows[at].low + 1 for at in left)
+        edges = list(accumulate(widths))
+        self._make_room()
+        self.rolls.append(roll_expression(f"1d{edges[-1]}", self.who, table.purpose, self.dice))
+        out.add(card := left[bisect_left(edges, self.rolls[-1].faces[0])])
+        if source.edition:
+            self._keep(source, list(table.rows))
+        return card, self._row(table, table.rows[card])
 
     def _row(self, table: RandomTable, row: Row) -> str:
         return "".join([self._part(table, part) for part in parts(table, row)])
@@ -75,7 +124,7 @@ class _Drawing:
     def _total(self, table: RandomTable, dice: str) -> int:
         self._make_room()
         purpose = f"a row of the {table.name} table"
-        self.rolls.append(roll_expression(dice, PLAYER, purpose, self.dice))
+        self.rolls.append(roll_expression(dice, self.who, purpose, self.dice))
         return self.rolls[-1].total or 0
 
     def _make_room(self) -> None:

@@ -30,6 +30,38 @@ class TableResult(NamedTuple):
     text: str
     shipped: tuple[Edition, ...] = ()
     missing: tuple[str, ...] = ()  # the tables that its rows named, and that were not there
+    shift: int = 0  # what was added to the table's roll
+    unique: bool = False  # it could not be a row that its step had already given
+    cards: tuple[int, ...] = ()  # if it is drawn as from a deck: the rows, by their places from 0
+
+
+@fact
+class Shuffled(NamedTuple):
+    table: str
+
+
+@fact
+class SceneTested(NamedTuple):
+    tension: int
+    outcome: str
+
+
+@fact
+class Happened(NamedTuple):
+    """A random event, or the way in which a scene is altered."""
+
+    focus: str
+    text: str
+    subject: str = ""
+    shipped: tuple[Edition, ...] = ()
+
+
+@fact
+class CardRolled(NamedTuple):
+    """The rolls before it gave the card that follows."""
+
+    kind: str
+    shipped: tuple[Edition, ...] = ()
 
 
 @fact

@@ -18,6 +18,7 @@ class RandomTable(NamedTuple):
     nested: bool = False  # whether braces in its rows are references, or only braces
     credit: str = ""
     counted: bool = False  # whether {1d4 x gem} is that many gems, or the name of a table
+    deck: bool = False  # a roll on it is a draw
 
     @property
     def purpose(self) -> str:

@@ -1,4 +1,4 @@
-"""Tracks, clocks, gear and the day, which are all counts."""
+"""Tracks, clocks, gear, the day, the tension and spent spell slots, which are all counts."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
@@ -7,7 +7,7 @@ from tarry.rules import limits
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Tracked
-from tarry.rules.story.facts import CLOCK, DAY, GEAR, TRACK, Counted
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, TENSION, TRACK, Counted
 from tarry.rules.typed import fold, within
 
 MOST_SEGMENTS = 1_000
@@ -26,9 +26,11 @@ class Count(NamedTuple):
 
     def held(self, amount: int) -> int:
         """Only a track goes below nothing, and a clock stops when it is full."""
-        return amount if self.kind == TRACK else max(0, min(amount, self.size or amount))
+        least = int(self.kind == TENSION)
+        return amount if self.kind == TRACK else max(least, min(amount, self.size or amount))
 
 
+THE_TENSION = Count(TENSION, "Tension", size=6)
 Counts: TypeAlias = Mapping[str, Count]
 
 
@@ -88,6 +90,8 @@ def recount(
     """What changing a count comes to. With no amount, it is no longer kept."""
     old = counts.get(count.key)
     before, owner = old.amount if old else 0, who or "The party"
+    if old is None and count.kind == TENSION and (amount is None or relative):
+        raise Refusal("not_found", "No tension is set.", action=request(TENSION, 3))
     if old is None and (amount is None or (relative and (amount < 0 or count.kind == CLOCK))):
         lacks = f'{owner} has no "{count.name}"' + " on track" * (count.kind == TRACK)
         if count.kind in (CLOCK, DAY):
@@ -110,6 +114,8 @@ def recount(
 
 
 def _reached(count: Count, before: int, amount: int, owner: str, *, relative: bool) -> int:
+    if count.kind == TENSION:
+        return count.held(amount) if relative else within(amount, count.name, 1, count.size or 1)
     if count.kind == CLOCK:
         if count.size is None:
             action = request(CLOCK, count.name, f"{amount}/6")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tarry.rules.facts import fact
 
 NPC, PLACE, THREAD = CARD_KINDS = ("npc", "place", "thread")
-SESSION = "session"
+SESSION, TENSION, SLOT = "session", "tension", "slot"
 TRACK, CLOCK, GEAR, DAY = "track", "clock", "gear", "day"
 
 
@@ -96,6 +96,12 @@ class Check(NamedTuple):
     disadvantage: bool = False
     under: bool = False
     seal: str = ""  # if so, it waits for the player's word
+    asked: bool = False  # it waits for the player to roll
+    skill: str = ""  # or a save, as `DEX save`, whose bonus is in the modifier
+
+    @property
+    def waits(self) -> bool:
+        return self.asked or bool(self.seal)
 
 
 @fact

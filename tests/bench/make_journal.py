@@ -13,11 +13,12 @@ from random import Random
 from tarry.journal.application import Tarry, writing
 from tarry.journal.commands.cards import WriteCard
 from tarry.journal.commands.characters import AddCharacter, ChangeCharacter, TakeRest
+from tarry.journal.commands.checks import MakeCheck
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.fights import TakeDefault
 from tarry.journal.commands.notes import WriteNote
 from tarry.journal.commands.secrets import Reveal
-from tarry.journal.commands.solo import AskOracle, MakeCheck, RollDice
+from tarry.journal.commands.solo import AskOracle, RollDice
 from tarry.journal.commands.starts import StartFight
 from tarry.journal.commands.story import OpenScene
 from tarry.journal.commands.undo import TakeBack

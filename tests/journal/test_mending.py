@@ -17,7 +17,7 @@ COUNTS = (
 )  # fmt: skip
 POOLS = (STORY, STORY, COUNTS, COUNTS, ASIDES, SECRETS, STARTS, STEPS, ("next", "finish"))
 # These name things by numbers or by turns that a missing step would shift, or need a post.
-BY_PLACE = ("undo", "redo", "--amend", "--sealed", "--word", "--cancel")
+BY_PLACE = ("undo", "redo", "--amend", "--sealed", "--word", "--cancel", "--roll", "table draw")
 
 
 def state(game):

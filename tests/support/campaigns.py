@@ -40,7 +40,12 @@ STORY = (
     "check Leap --under --ability dex --pc Bo --advantage", "check Lore --dc 9 --total 11",
     "note --tags '[N:Hag|old] at [L:Weir|loud] [Clock:Flood 2/6]'",
     "npc Marrow --add Limps", "npc Marrow --alias Ferry", "scene Weir --amend 1",
-    "session First --amend 1", "house session-gap never", "redo",
+    "session First --amend 1", "house session-gap never", "redo", "tension 5", "tension +1",
+    "scene Ford --test", "event", "npc --roll", "place --roll", "table draw weather",
+    "table shuffle weather", "table roll motive --mod 9", "table roll trait -n 2 --unique",
+    "check Stealth --dc 12 --party", "check Swim --dc 9 --party --ask", "check --pc Ann",
+    "pc set Bo --slots 1=2", "cast Bless --pc Bo", "condition poisoned --pc Ann --until rest",
+    "xp +400", "pc level Ann", "pc save Bo",
 )  # fmt: skip
 
 SECRETS = (
@@ -49,6 +54,7 @@ SECRETS = (
     "check Spot --dc 12 --pc Ann --hidden", "start Trap --foe wolf --later", "begin Trap --pc Bo",
     "skirmish order Bo --withdraw", "check Vault --dc 9 --pc Ann --sealed --post",
     "check --word ember", "check --cancel", "npc Marrow --secret Traitor", "reveal Marrow",
+    "event --hidden", "check Notice --dc 12 --party --hidden", "npc --roll --hidden",
 )  # fmt: skip
 
 lines = st.one_of(

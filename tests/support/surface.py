@@ -51,7 +51,13 @@ TOUR = (
     "redo", "scene Weir --amend 1", "session Two --amend 1", "recap --scene 1 --post",
     "npc Marrow Old --add Limps --alias Ferry --secret Spy --image dot.png", "picture Marrow",
     "picture Marrow -o out.png", "check Vault --dc 9 --pc Brann --sealed", "post --nudge",
-    "check --cancel", "export --story",
+    "check --cancel", "export --story", "tension 3", "tension", "event", "npc --roll",
+    "scene Ford --test --dice 1,2,1,1,1", "scene --test --dice 5,1", "ask y --dice 9,2,1,1,1,1",
+    "table draw weather", "table shuffle weather", "abandon",
+    "pc add Wiz --class wizard --hp 5 --slots 1=2",
+    "check Stealth --dc 9 --party", "check Swim --dc 9 --pc Wiz --ask", "resume", "check",
+    "cast Sleep --pc Wiz", "condition prone --pc Wiz", "condition", "xp +300 --pc Wiz", "xp",
+    "pc level Wiz", "hurt Wiz 99", "pc save Wiz --dice 20,1", "pc die Wiz",
 )  # fmt: skip
 # Their keys are data, such as names and faces.
 OPEN_ENDED = {

@@ -49,11 +49,13 @@ def read_foundry(tables: list[Object]) -> Book:
     for table, name in zip(tables, names, strict=True):
         rows = reading.rows(_results(table), name)
         with at(name):
-            if table.get("replacement") is False:
-                builder.assumed.append(f"a row of {name} can be drawn again, unlike in Foundry")
             about = builder.public(text_of(table, "description"), f"the description of {name}")
             credit = _credit(table, from_html(about))
             builder.add_ranged(name, reading.dice(table, rows, name), rows, credit)
+            if rows and table.get("replacement") is False:
+                builder.tables[-1] = builder.tables[-1]._replace(deck=True)
+                if any(row.high - row.low != rows[0].high - rows[0].low for row in rows):
+                    builder.assumed.append(f"{name} is a deck, in which each row is one card")
     return builder.book()
 
 

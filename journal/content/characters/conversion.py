@@ -1,12 +1,14 @@
 """Turning a fifth-edition character into a sheet, new or already played."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tarry.journal.content.characters.hero import Career, Figure, Hero, best, level_of
 from tarry.rules.characters.classes import CLASSES, CharacterClass, class_called
 from tarry.rules.characters.edits import Edit, edited
-from tarry.rules.characters.sheet import LOWEST_INJURED_SCORE, Sheet
+from tarry.rules.characters.sheet import LOWEST_INJURED_SCORE, Sheet, Slots
+from tarry.rules.characters.skills import SAVE
+from tarry.rules.characters.spells import slots_for
 from tarry.rules.combat.death import read_row
 from tarry.rules.typed import fold, listed, within
 
@@ -44,7 +46,13 @@ def converted(hero: Hero, old: Sheet) -> Converted:
         scores={name: score.value for name, score in scores.items()},
         languages=tuple({fold(name): name for name in hero.languages if fold(name)}.values()),
     )
-    sheet = edited(_standing_in(old, main, level), edit)
+    sheet = edited(_standing_in(old, main, level), edit)._replace(
+        skills={name.lower(): within(n.value, name, -99, 99) for name, n in hero.skills.items()},
+        saves={
+            name: within(n.value, f"The {name} save", -99, 99) for name, n in hero.saves.items()
+        },
+        slots=_slots(hero) or old.slots,
+    )
     derived = {
         "class": "the class with most levels" if len(hero.careers) > 1 else "in the file",
         "level": " + ".join(f"{one.name} {one.level}" for one in hero.careers),
@@ -52,12 +60,34 @@ def converted(hero: Hero, old: Sheet) -> Converted:
         "hp": _wounds(hp, most),
         "ac": hero.ac.how,
         **{name: figure.how for name, figure in (scores | moves).items()},
+        **{name.lower(): figure.how for name, figure in hero.skills.items()},
+        **{name + SAVE: figure.how for name, figure in hero.saves.items()},
         "languages": "in the file" if edit.languages else "none in the file",
     }
     assumed = [*hero.assumed, *_about_classes(hero, main, level)]
     if not edit.languages:
         assumed.append(f"The file names no language, so they speak {listed(sheet.languages)}.")
     return Converted(sheet, derived, tuple(dict.fromkeys(assumed)))
+
+
+def _slots(hero: Hero) -> tuple[Slots, ...]:
+    usual = slots_for((career.caster, career.level) for career in hero.careers)
+    slots = {0 if one.pact else one.level: one for one in usual}
+    for key, most in hero.slots_set.items():
+        slots[key] = slots.get(key, Slots(key or 1, 0, not key))._replace(
+            most=within(most, "Slots", 0, 99)
+        )
+    return tuple(
+        sorted((one for one in slots.values() if one.most), key=lambda one: (one.pact, one.level))
+    )
+
+
+def slots_spent(hero: Hero, sheet: Sheet) -> Iterator[tuple[Slots, int]]:
+    """As the file has them."""
+    for slots in sheet.slots:
+        key = 0 if slots.pact else slots.level
+        used = hero.slots_used.get(key, slots.most - hero.slots_left.get(key, slots.most))
+        yield from [(slots, min(used, slots.most))] if used > 0 else ()
 
 
 def newcomer(hero: Hero, number: int, name: str) -> Sheet:

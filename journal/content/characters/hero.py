@@ -9,13 +9,6 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.typed import within
 
 SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")  # in the order of D&D Beyond's ids
-SKILLS = {
-    "Athletics": "STR",
-    "Acrobatics": "DEX",
-    "Persuasion": "CHA",
-    "Intimidation": "CHA",
-    "Deception": "CHA",
-}
 MODIFIERS = 2_000
 ATTACKS = 500
 
@@ -38,6 +31,7 @@ class Career(NamedTuple):
     hit_die: int
     first: bool
     key: str = ""  # the English name, where the file may show another
+    caster: str = ""  # what kind, if any
 
 
 class Hero(NamedTuple):
@@ -52,6 +46,10 @@ class Hero(NamedTuple):
     skills: Mapping[str, Figure]
     languages: tuple[str, ...]
     assumed: tuple[str, ...]
+    saves: Mapping[str, Figure] = {}
+    slots_used: Mapping[int, int] = {}  # by level, and under 0 for pact magic
+    slots_left: Mapping[int, int] = {}  # likewise, where the file gives that instead
+    slots_set: Mapping[int, int] = {}  # by hand, in place of the class's
 
 
 def total(terms: Iterable[Term], of: str = "") -> Figure:

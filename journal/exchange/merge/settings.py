@@ -19,7 +19,7 @@ from tarry.rules.creatures.facts import Monsters
 from tarry.rules.solo.facts import TableDropped, TableSaved, Tracked
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.story.counts import Count, Counts, as_counted, count_of
-from tarry.rules.story.facts import CLOCK, DAY, CardChanged, Counted
+from tarry.rules.story.facts import CLOCK, DAY, SLOT, TENSION, CardChanged, Counted
 from tarry.rules.typed import fold
 
 WHY = "settled in a merge"
@@ -52,7 +52,7 @@ class CountSetting(NamedTuple):
     def about(self) -> str:
         kind, name = self.kept[:2]
         whose = f"{self.who}'s " if self.who else "the clock " * (kind == CLOCK)
-        return "the day" if kind == DAY else whose + name
+        return f"the {kind}" if kind in (DAY, TENSION) else whose + name + " slots" * (kind == SLOT)
 
     def read(self, has: Holdings) -> Figure | None:
         count = has.hidden.get(self.key) or has.journal.public_counts().get(self.key)

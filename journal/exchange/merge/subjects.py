@@ -52,7 +52,7 @@ def _subjects(entry: Entry, first: Entry) -> Iterator[str]:
             names = [fact.who]
         case Rested():
             names = list(fact.names)
-        case Check() if fact.seal:
+        case Check() if fact.waits:
             yield f"check:{fact.who}"
         case CheckCancelled():
             yield f"check:{fact.who}"

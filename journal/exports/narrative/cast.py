@@ -80,11 +80,21 @@ class Cast:
         former = tuple(name for name in names if name != figure.name)
         self.members[at] = Member(figure, former, old.hidden or hidden)
 
+    def has_a_card(self, member: Member) -> bool:
+        """A hireling who has one is one person, and is listed by it."""
+        figure = member.figure
+        return (
+            isinstance(figure, Sheet)
+            and figure.hireling
+            and (NPC, fold(figure.name)) in self._places
+        )
+
     def groups(self, *, story: bool = False) -> dict[str, list[Member]]:
         """A story's cast has no threads."""
         found: dict[str, list[Member]] = {name: [] for name in (CHARACTERS, *GROUPS.values())}
         for member in self.members:
-            found[member.group].append(member)
+            if not self.has_a_card(member):
+                found[member.group].append(member)
         found[GROUPS[THREAD]] *= not story
         return {name: members for name, members in found.items() if members}
 

@@ -9,10 +9,10 @@ from tarry.journal.narration import Spans, story, tell
 from tarry.journal.narration.rolls import arithmetic, provenance
 from tarry.journal.narration.spans import aside
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.solo.facts import Answer, TableResult
+from tarry.rules.solo.facts import Answer, Happened, SceneTested, TableResult
 from tarry.rules.story.facts import CardPicked
 
-_RESULTS = frozenset([Answer, TableResult, CardPicked])
+_RESULTS = frozenset([Answer, TableResult, CardPicked, SceneTested, Happened])
 
 
 class MechanicsLine(NamedTuple):

@@ -21,7 +21,7 @@ from tarry.journal.record.scan import Observer, Progress, Scan
 from tarry.rules.characters.facts import SheetChanged
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed, Undo, Withheld
-from tarry.rules.solo.facts import Answer, Note, TableResult
+from tarry.rules.solo.facts import Answer, Happened, Note, TableResult
 from tarry.rules.story.facts import (
     SESSION,
     CardChanged,
@@ -36,7 +36,7 @@ from tarry.rules.story.tags.prose import is_only_tags
 
 _BOOKKEEPING = frozenset(kind.fact for kind in BY_FACT.values() if kind.bookkeeping)
 _SET_APART = frozenset([Note, SceneOpened, SessionOpened])
-_NO_COMBAT = frozenset([Roll, Answer, TableResult, CardPicked, Check, Undo])
+_NO_COMBAT = frozenset([Roll, Answer, TableResult, CardPicked, Check, Happened, Undo])
 _BATCH = 64
 
 Item = TypeVar("Item")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import HEADLINES
+from tarry.journal.domain.events import HEADLINES, is_a_turning_point
 from tarry.journal.exports.narrative.parts import (
     Chapter,
     Fight,
@@ -26,8 +26,9 @@ from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact
-from tarry.rules.solo.facts import Answer, Note
+from tarry.rules.solo.facts import Answer, Happened, Note
 from tarry.rules.story.tags.prose import without_tags
+from tarry.rules.typed import listed
 
 _NOTATION = re.compile(
     r"^ *(?:(?:d|tbl|gen): ?\S.*|\[/?[A-Z ]+\]|(?:Rd|Tn)\d+|```.*|\(note: .*\)) *$\n?"
@@ -50,7 +51,8 @@ def as_told(part: Part, narrative: Narrative) -> Iterator[Part]:
 
 def _passage(passage: Passage) -> Iterator[Part]:
     if isinstance(passage, Mechanics):
-        told = (_line(entry) for entry in passage.entries)
+        checks = [e.fact for e in passage.entries if type(e.fact) is Roll and e.fact.check]
+        told = [_party_check(checks)] if checks[1:] else list(map(_line, passage.entries))
         yield from [Summary(text)] if (text := " ".join(filter(None, told))) else ()
         return
     text = without_tags(passage.text)
@@ -58,6 +60,12 @@ def _passage(passage: Passage) -> Iterator[Part]:
         text = _NOTATION.sub("", text)
     if text.strip() or passage.image:
         yield passage._replace(text=text, amended=False)
+
+
+def _party_check(rolls: list[Roll]) -> str:
+    passed = [roll.who for roll in rolls if roll.success]
+    who = "everyone" if len(passed) == len(rolls) else listed(passed) if passed else "nobody"
+    return f"{rolls[0].purpose}: {who} made it."
 
 
 def _line(entry: Entry) -> str:
@@ -68,7 +76,13 @@ def _line(entry: Entry) -> str:
             return f"{fact.purpose}: {'done' if fact.success else 'failed'}."
         case SheetChanged(cause=Cause.RETIREMENT):
             return sentence(fact)
-    return in_a_story(fact)
+        case SheetChanged() if is_a_turning_point(fact):
+            return sentence(
+                fact._replace(changes=tuple(c for c in fact.changes if c.field == "level"))
+            )
+        case Happened():
+            return fact.text
+    return sentence(fact) if type(fact) in HEADLINES else ""
 
 
 def _fight(fight: Fight) -> Iterator[Part]:
@@ -123,8 +137,3 @@ _WON_BY = {
     "parley": "talks {} round",
 }
 _LOST = {State.DEAD: "dies", State.CAPTURED: "is taken"}
-
-
-def in_a_story(fact: Fact) -> str:
-    """News is told, and bookkeeping is not."""
-    return sentence(fact) if type(fact) in HEADLINES else ""

@@ -35,6 +35,7 @@ from tarry.journal.service.steps import rolled, take_aside, take_step
 from tarry.journal.service.text import cards as screens
 from tarry.journal.service.text import sheets
 from tarry.journal.service.text.counts import clocks
+from tarry.journal.service.vocabulary import fold
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal, the_command, the_option
@@ -74,10 +75,26 @@ class Changes(NamedTuple):
 Pick = Annotated[bool, flag("pick", "Roll among the open ones.")]
 
 
+Invent = Annotated[bool, flag("roll", "Make a new person or place from the tables.")]
+
+
 def _cards(kind: str, example: str, about: str) -> Body:
     def body(
-        call: Call, changes: Changes, name: Name = None, words: Text = None, roll: Pick = False
+        call: Call,
+        changes: Changes,
+        name: Name = None,
+        words: Text = None,
+        roll: Pick = False,
+        invent: Invent = False,
     ) -> Reply:
+        if invent:
+            if kind == THREAD or words or roll or any(changes):
+                raise Refusal(
+                    "usage", f"{the_option('roll')} makes an npc or a place, and takes only a name."
+                )
+            from tarry.journal.commands.surprises import RollCard
+
+            return take_aside(call, RollCard(kind, name), _card)
         if (roll and name is not None) or (name is None and any(changes)):
             raise Refusal(
                 "usage", f"Give a name, with any changes; or else {the_option('pick')} alone."
@@ -200,17 +217,21 @@ def show(
     found = subject(journal, " ".join(words), kind)
     if isinstance(found, FiledCard):
         return _shown(journal, found, everything)
-    data: Mapping[str, object]
+    data: dict[str, object]
     if isinstance(found, OwnedCount):
         name, data, rows = found.kept.name, {"clock": answers.clock(found)}, list(clocks([found]))
     elif isinstance(found, Sheet):
         gear, tracks = (story.counts_of(journal, found, kind) for kind in (GEAR, TRACK))
-        name, rows = found.name, list(sheets.sheet(found, gear, tracks))
+        name, rows = found.name, list(sheets.sheet(found, journal.public_counts(), gear, tracks))
         data = {
-            "character": answers.sheet(found),
+            "character": answers.sheet(found, journal.public_counts()),
             "gear": list(map(answers.track, gear)),
             "tracks": list(map(answers.track, tracks)),
         }
+        filed = finding.card_called(journal, name, NPC) if found.hireling and not kind else None
+        if filed and fold(filed.card.name) == fold(name):
+            data["card"] = answers.card(filed.card, filed.hidden, filed.secret)
+            rows += list(screens.card(filed))[1:]
     else:
         name, data = found.name, {"monster": answers.whole(found)}
         rows = [heading(name), say(found.figures(), indent=2)]

@@ -22,16 +22,17 @@ from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import BLANK, Row, columns, dim, heading, say
-from tarry.journal.service.outcomes import Reply
+from tarry.journal.service.outcomes import NeedsConfirmation, Reply, Unanswered
 from tarry.journal.service.parameters import DICE, POST, Why, argument, flag, number, option
 from tarry.journal.service.requests.sheet_options import SheetOptions
-from tarry.journal.service.steps import take_step
+from tarry.journal.service.steps import take_step, with_offers
 from tarry.journal.service.text import sheets
 from tarry.journal.store import places
 from tarry.rules import limits
 from tarry.rules.characters.sheet import Rest, Sheet
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
+from tarry.rules.story.counts import Counts
 from tarry.rules.story.facts import GEAR, TRACK
 from tarry.rules.typed import as_name, one_of, whole
 
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from tarry.journal.content.characters.conversion import Converted
 
 _EPISODES = 12
+_SPARED = "spared"
 
 
 def _names(incomplete: str) -> list[str]:
@@ -54,8 +56,8 @@ Amount = Annotated[str, argument("N", "Hit points, or dice such as 1d8+2.")]
 CurrentHp = Annotated[int | None, number("current_hp", "Hit points now.", 0, 99_999)]
 
 
-def _sheet(result: StepResult[Sheet]) -> Mapping[str, object]:
-    return answers.sheet(result.made)
+def its_sheet(result: StepResult[Sheet]) -> Mapping[str, object]:
+    return answers.sheet(result.made, result.counts)
 
 
 @command("pc add", "Thrip --class warlock --level 2 --hp 15 --slay +5 --flee +2 --parley +5", *POST)
@@ -70,7 +72,7 @@ def add(
     Two moves need only --hp. A battle or a skirmish also needs --class and --ac.
     """
     edit = figures.edit()._replace(hp=current_hp)
-    return take_step(call, AddCharacter(name, edit), extra=_sheet)
+    return take_step(call, AddCharacter(name, edit), extra=its_sheet)
 
 
 @command("pc set", "Thrip --level 3 --hp 21", *POST)
@@ -93,7 +95,7 @@ def set_(
         free=free,
         revive=revive,
     )
-    return take_step(call, ChangeCharacter(name, edit, why), extra=_sheet)
+    return take_step(call, ChangeCharacter(name, edit, why), extra=its_sheet)
 
 
 @command("pc show", "Thrip")
@@ -107,10 +109,11 @@ def show(
     journal = call.read()
     character = finding.character(journal, name)
     gear, tracks = (counts_of(journal, character.sheet, kind) for kind in (GEAR, TRACK))
+    counts = journal.public_counts()
     story = biography(journal, character, None if everything else _EPISODES)
 
     def rows() -> Iterator[Row]:
-        yield from sheets.sheet(character.sheet, gear, tracks)
+        yield from sheets.sheet(character.sheet, counts, gear, tracks)
         yield BLANK
         yield heading("How they came to be this way")
         yield from columns([[dim(clock.minute(one.at)[:10]), one.text] for one in story])
@@ -121,24 +124,25 @@ def show(
         "tracks": list(map(answers.track, tracks)),
         "history": [one._asdict() for one in story],
     }
-    return Reply(lambda: {**answers.sheet(character.sheet), **more}, rows)
+    return Reply(lambda: {**answers.sheet(character.sheet, counts), **more}, rows)
 
 
 @command("pc list", "")
 def list_(call: Call) -> Reply:
     """List the characters."""
-    found = finding.sheets(call.read())
+    journal = call.read()
+    found, counts = finding.sheets(journal), journal.public_counts()
     nobody = call.suggest("There are no characters yet.", finding.FIRST_CHARACTER)
     return Reply(
-        lambda: {"characters": list(map(answers.sheet, found))},
-        lambda: sheets.party(found) if found else [nobody],
+        lambda: {"characters": [answers.sheet(one, counts) for one in found]},
+        lambda: sheets.party(found, counts) if found else [nobody],
     )
 
 
 @command("pc retire", "Thrip", *POST)
 def retire(call: Call, name: Name) -> Reply:
     """Take a character out of play."""
-    return take_step(call, Retire(name), extra=_sheet)
+    return take_step(call, Retire(name), extra=its_sheet)
 
 
 @command("pc import", "thrip.json --name Thrip")
@@ -159,27 +163,27 @@ def import_(
         return take_step(
             call,
             ImportCharacter(hero, name),
-            extra=lambda result: _imported(result.made, changed=True),
+            extra=lambda result: _imported(result.made, result.counts, changed=True),
             after=lambda result: sheets.derivation(result.made, hero.source),
         )
     except Unchanged as unchanged:
         same, message = unchanged.result, unchanged.message
     standing = answers.standing(None, (), call.read().receipt(), call.spell)
     return Reply(
-        lambda: {**standing, **_imported(same, changed=False)},
+        lambda: {**standing, **_imported(same, call.read().public_counts(), changed=False)},
         lambda: [say(message), *sheets.derivation(same, hero.source)],
     )
 
 
-def _imported(made: "Converted", *, changed: bool) -> Mapping[str, object]:
+def _imported(made: "Converted", counts: Counts, *, changed: bool) -> Mapping[str, object]:
     account = {"derived": dict(made.derived), "assumed": list(made.assumed), "changed": changed}
-    return {**answers.sheet(made.sheet), **account}
+    return {**answers.sheet(made.sheet, counts), **account}
 
 
 def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:
     dice = re.search(r"(?i)d ?[\d%f]", amount)
     points = amount if dice else whole(amount, "The amount", 1, limits.NUMBER)
-    return take_step(call, ChangeHitPoints(name, points, heal, why))
+    return with_offers(call, ChangeHitPoints(name, points, heal, why))
 
 
 @command("heal", 'Thrip 4 --why "a potion"', *DICE, *POST)
@@ -213,4 +217,23 @@ def rest(
         message = "Say how many days." if days is None else f"A {chosen} rest takes no number."
         raise Refusal("usage", message, action=request("rest", "days", days or "3"))
     length = whole(days, "The number of days", 1, limits.DICE) if days else 0
+    _offer_a_save(call, names)
     return take_step(call, TakeRest(chosen, length, tuple(names or ())))
+
+
+def _offer_a_save(call: Call, names: list[str] | None) -> None:
+    """A person is asked. A script is told, and has its rest."""
+    with call.glance() as journal:
+        resting = [finding.character(journal, name) for name in names or ()] or finding.party(
+            journal
+        )
+        dying = [one.sheet.name for one in resting if one.state.dying]
+    if dying:
+        save = request("pc save", dying[0])
+        warning = f"{dying[0]} is down, and has made no death save: {call.spell(save)}"
+        if call.front_end.has_person and _SPARED not in call.request.confirmed:
+            spared = call.request.confirming(_SPARED)
+            raise Unanswered(
+                NeedsConfirmation(warning, "Roll it first?", save, spared, safer=False)
+            )
+        call.warn(warning * (not call.front_end.has_person))

@@ -27,7 +27,7 @@ Drop = Annotated[bool, flag("drop", "Stop keeping it.")]
 Amount = Annotated[str | None, argument("[N]", "+N adds, -N takes away, N sets.")]
 
 
-def _change(kind: str, name: str, amount: str | None, drop: bool, why: str) -> ChangeCount:
+def counted_as_typed(kind: str, name: str, amount: str | None, drop: bool, why: str) -> ChangeCount:
     if drop and amount is not None:
         raise Refusal("usage", f"Give an amount or {the_option('drop')}, not both.")
     typed = plain(amount or "")
@@ -66,7 +66,9 @@ def clock(
             known = [one.kept.name for one in story.counts(call.read(), CLOCK)]
             pick(name, known, "clock", request("clock", name, "0/6"))
         return _listed(call, CLOCK, "Nothing is ticking.", "Ritual", "0/6")
-    return take_aside(call, _change(CLOCK, name, amount, drop, why), shown=partial(_data, CLOCK))
+    return take_aside(
+        call, counted_as_typed(CLOCK, name, amount, drop, why), shown=partial(_data, CLOCK)
+    )
 
 
 @command("gear", "Torch +3 --pc Brann", *POST)
@@ -81,7 +83,7 @@ def gear(
     """Gain or use up gear, or show what is carried."""
     if name is None:
         return _listed(call, GEAR, "Nothing is carried.", "Torch", "+3")
-    change = _change(GEAR, name, amount if drop else amount or "+1", drop, why)
+    change = counted_as_typed(GEAR, name, amount if drop else amount or "+1", drop, why)
     return take_aside(call, change._replace(who=who), shown=partial(_data, GEAR))
 
 
@@ -96,7 +98,7 @@ def day(call: Call, amount: Amount = None, why: Why = "", drop: Drop = False) ->
         unset = call.suggest("No day is set.", request("day", 1))
         said = unset if today is None else say(f"Day {today:,}.")
         return Reply(lambda: {"day": today}, lambda: [said])
-    change = _change(DAY, THE_DAY.name, amount, drop, why)
+    change = counted_as_typed(DAY, THE_DAY.name, amount, drop, why)
     return take_aside(call, change, shown=lambda journal: {"day": story.day(journal)})
 
 
@@ -112,4 +114,4 @@ def track(
     """Keep count of something, or show the counts."""
     if name is None or (amount is None and not drop):
         return _listed(call, TRACK, "Nothing is tracked yet.", "gold", "+120")
-    return take_aside(call, _change(TRACK, name, amount, drop, why)._replace(who=who))
+    return take_aside(call, counted_as_typed(TRACK, name, amount, drop, why)._replace(who=who))

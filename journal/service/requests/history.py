@@ -159,10 +159,13 @@ def _as_it_was(call: Call, n: int) -> Reply:
             ways = [way for option in then.encounter.options for way in option.ways]
             yield from columns([[way.name, fight.stakes(way, then.encounter)] for way in ways])
         else:
-            yield from party(then.party)
+            yield from party(then.party, then.counts)
 
     return Reply(
-        lambda: {**answers.situation(then, call.spell), "events": answers.events(told.entries())},
+        lambda: {
+            **answers.situation(then, call.spell, call.seat),
+            "events": answers.events(told.entries()),
+        },
         rows,
     )
 

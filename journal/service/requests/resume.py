@@ -18,6 +18,6 @@ def resume(call: Call) -> Reply:
         now = situation.resume(journal, call.encounter)
 
     def as_data() -> Mapping[str, object]:
-        return answers.situation(now, call.spell)
+        return answers.situation(now, call.spell, call.seat)
 
     return Reply(as_data, lambda: screen.resume(now, call))

@@ -7,6 +7,7 @@ from tarry.journal.service.requests.grammar import pairs
 from tarry.rules.characters.classes import Role
 from tarry.rules.characters.edits import Edit, read_attack
 from tarry.rules.characters.sheet import Rest
+from tarry.rules.characters.skills import SAVE, SKILLS, ability_for, bonus_named
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import as_name, one_of
 
@@ -20,7 +21,8 @@ class SheetOptions(NamedTuple):
     flee: Annotated[int | None, number("flee", "Modifier to Flee.")] = None
     parley: Annotated[int | None, number("parley", "Modifier to Parley.")] = None
     bonuses: Annotated[
-        list[str] | None, option("bonus", "MOVE=N", "Modifier to a move of another set.")
+        list[str] | None,
+        option("bonus", "NAME=N", 'To a skill, a save as "dex save=3", or any move.'),
     ] = None
     strong_uses: Annotated[
         int | None, number("strong_uses", "Strong attacks per rest; 1 by default.", 0, 999)
@@ -53,10 +55,14 @@ class SheetOptions(NamedTuple):
     hd: Annotated[int | None, number("hd", "HD in a skirmish, over the class's.", 1, 9_999)] = None
     save: Annotated[int | None, number("save", "Death save, over the class's.", 1, 20)] = None
     hireling: Annotated[bool | None, flag("hireling", "A hired hand.")] = None
+    slots: Annotated[str | None, option("slots", "L=N", "Spell slots by level: 1=4,2=3.")] = None
 
     def edit(self) -> Edit:
         modifiers = {move: getattr(self, move) for move in ("slay", "disarm", "flee", "parley")}
-        modifiers |= {move.lower(): n for move, n in pairs(self.bonuses, "bonus", -99, 99)}
+        bonuses = [
+            (bonus_named(text), text, n) for text, n in pairs(self.bonuses, "bonus", -99, 99)
+        ]
+        modifiers |= {text.lower(): n for named, text, n in bonuses if not named.endswith(SAVE)}
         scores = {
             "STR": self.strength, "INT": self.intelligence, "WIS": self.wisdom,
             "DEX": self.dexterity, "CON": self.constitution, "CHA": self.charisma,
@@ -79,6 +85,9 @@ class SheetOptions(NamedTuple):
             modifiers={move: n for move, n in modifiers.items() if n is not None},
             scores={ability: n for ability, n in scores.items() if n is not None},
             languages=tuple(as_name(name, "language") for name in spoken),
+            skills={named.lower(): n for named, _, n in bonuses if named in SKILLS},
+            saves={ability_for(named): n for named, _, n in bonuses if named.endswith(SAVE)},
+            slots=self.slots,
             attacks=tuple(map(read_attack, self.attacks or ())),
         )
 

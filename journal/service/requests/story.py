@@ -1,9 +1,10 @@
 """Scenes and play sessions."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, cast
 
 from tarry.journal import clock
+from tarry.journal.application import StepResult
 from tarry.journal.commands.story import OpenScene, OpenSession, Retitle
 from tarry.journal.domain.ids import SCENE
 from tarry.journal.queries.recap import recap
@@ -14,12 +15,13 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import columns, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import POST, WithHidden, argument, flag, number, option
-from tarry.journal.service.steps import posted_rows, take_aside
+from tarry.journal.service.parameters import DICE, POST, WithHidden, argument, flag, number, option
+from tarry.journal.service.steps import posted_rows, take_aside, what_happened
 from tarry.journal.service.text import recap as screens
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
+from tarry.rules.solo.facts import Happened, SceneTested
 from tarry.rules.story.facts import SESSION
 from tarry.rules.typed import as_name
 
@@ -39,12 +41,32 @@ def _sessions(journal: Journal) -> Mapping[str, object]:
     return {"sessions": list(map(answers.session, journal.views.sessions.newest()))}
 
 
-@command("scene", '"The drowned mill"', *POST)
-def scene(call: Call, words: Title = None, amends: Amends = None) -> Reply:
+def _tested(result: StepResult[None]) -> Mapping[str, object]:
+    facts = [entry.fact for entry in result.entries]
+    outcome = next(fact.outcome for fact in facts if type(fact) is SceneTested)
+    change = cast(Happened, facts[-1]).text if outcome == "altered" else None
+    return {"outcome": outcome, "change": change, **what_happened(result)}
+
+
+@command("scene", '"The drowned mill" --test', *DICE, *POST)
+def scene(
+    call: Call,
+    words: Title = None,
+    amends: Amends = None,
+    test: Annotated[bool, flag("test", "Roll whether it is as you expect.")] = False,
+) -> Reply:
     """Open a scene, or list them.
 
     What follows belongs to it, fights too, until the next.
     """
+    if test and amends:
+        raise Refusal("usage", f"Give {the_options('test amend')}, not both.")
+    if test:
+        from tarry.journal.commands.surprises import SceneWithATest
+
+        return take_aside(
+            call, SceneWithATest(" ".join(words) if words else None), _tested, _scenes
+        )
     if amends:
         return take_aside(call, Retitle(SCENE, amends, " ".join(words or ())), shown=_scenes)
     if words:

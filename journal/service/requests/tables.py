@@ -5,7 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 from tarry.journal.application import StepResult
-from tarry.journal.commands.content import DropTable, ImportTables, RollTables, SaveTable, not_there
+from tarry.journal.commands.content import (
+    DropTable,
+    ImportTables,
+    RollTables,
+    SaveTable,
+    Shuffle,
+    not_there,
+)
 from tarry.journal.content.files import read_text
 from tarry.journal.domain.campaign import DEATH
 from tarry.journal.domain.tables import UNCHANGED
@@ -29,7 +36,7 @@ from tarry.journal.service.steps import rolled, take_aside, take_step
 from tarry.rules import limits
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.names import some
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_options
 from tarry.rules.request import request
 from tarry.rules.solo.drawing import JOINER
 from tarry.rules.solo.facts import TableResult
@@ -38,6 +45,7 @@ from tarry.rules.typed import brief, counted
 
 Name = Annotated[list[str], argument("NAME", "The table, or the start of its name.")]
 
+Times = Annotated[int, number("times", "This many times each.", 1, limits.SIDES)]
 _FEW = 3
 
 
@@ -139,7 +147,7 @@ def import_(
     )
 
 
-def _results(step: StepResult[None]) -> Mapping[str, object]:
+def _results(step: StepResult[dict[str, int]]) -> Mapping[str, object]:
     drawn: list[tuple[Roll, TableResult]] = []
     first = None
     for fact in (entry.fact for entry in step.entries):
@@ -150,6 +158,7 @@ def _results(step: StepResult[None]) -> Mapping[str, object]:
             first = None
     return {
         **rolled(step),
+        "left": min(step.made.values(), default=None),
         "text": JOINER.join(result.text for _, result in drawn),
         "results": [
             {"table": result.table, "text": result.text, "total": made.total}
@@ -164,10 +173,35 @@ def _results(step: StepResult[None]) -> Mapping[str, object]:
 def roll(
     call: Call,
     names: Annotated[list[str], argument("NAME...", "Each table, or the start of its name.")],
-    times: Annotated[int, number("times", "Roll each this many times.", 1, limits.SIDES)] = 1,
+    times: Times = 1,
+    shift: Annotated[
+        int, number("mod", "Added to the roll, as far as the table goes.", -999, 999)
+    ] = 0,
+    unique: Annotated[bool, flag("unique", "Never give a row twice.")] = False,
 ) -> Reply:
     """Roll on one table, or on several."""
-    return take_aside(call, RollTables(tuple(names), times, call.encounter), _results)
+    if shift and unique:
+        raise Refusal("usage", f"Give {the_options('mod unique')}, not both.")
+    return _rolled(call, RollTables(tuple(names), times, call.encounter, shift, unique))
+
+
+def _rolled(call: Call, rolls: RollTables) -> Reply:
+    def after(step: StepResult[dict[str, int]]) -> Iterator[Row]:
+        return (say(f"{left:,} left in {name}.", dim=True) for name, left in step.made.items())
+
+    return take_step(call, rolls, extra=_results, after=after)
+
+
+@command("table draw", "omens", *DICE, *POST)
+def draw(call: Call, words: Name, times: Times = 1) -> Reply:
+    """Draw from a table as from a deck: no row comes again until it is shuffled."""
+    return _rolled(call, RollTables(tuple(words), times, as_decks=True))
+
+
+@command("table shuffle", "omens", *POST)
+def shuffle(call: Call, words: Name) -> Reply:
+    """Put back every row that has been drawn."""
+    return take_aside(call, Shuffle(" ".join(words)), lambda step: {"left": step.made})
 
 
 @command("table list", "")

@@ -11,6 +11,7 @@ from tarry.journal.service import actions
 from tarry.journal.service.call import Call
 from tarry.journal.service.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
 from tarry.rules.combat import referee
+from tarry.rules.combat.experience import xp_won
 from tarry.rules.combat.fight import result_of
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.referee import AnyFight
@@ -49,6 +50,7 @@ def _one(fighter: Fighter) -> Spans:
         facts.append(f"{hp}/{most} hp")
     if fighter.hd is not None:
         hp, most = fighter.hd, fighter.max_hd
+    facts += [one.name for one in fighter.sheet.conditions] if fighter.sheet else []
     if not fighter.standing or not facts:
         facts.append(_state(fighter))
     gauge: Spans = spans(health(hp, most), " ") if hp is not None and most else ()
@@ -121,6 +123,13 @@ def losses(fight: AnyFight) -> Iterator[Row]:
 
 def panel(view: EncounterView, call: Call) -> Iterator[Row]:
     yield from standing(view)
+    if xp := xp_won(view.fight):
+        share = xp // max(1, len(sheets := view.fight.sheets()))
+        each = f", or {share:,} each" * (len(sheets) > 1)
+        alone = sheets[0].name if view.apart and len(sheets) == 1 else None
+        yield call.suggest(
+            f"The foes were worth {xp:,} XP{each}.", request("xp", f"+{share}", pc=alone)
+        )
     yield from choices(view, call)
     if (
         view.options

@@ -9,7 +9,7 @@ from tarry.journal.service.layout import BLANK, Row, heading, say, to_type
 from tarry.journal.service.text.counts import marked
 from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
 from tarry.rules.solo.facts import Note
-from tarry.rules.story.facts import CLOCK, DAY, GEAR, Counted
+from tarry.rules.story.facts import CLOCK, DAY, GEAR, SLOT, Counted
 from tarry.rules.typed import brief
 
 
@@ -22,10 +22,10 @@ def recap(told: Recap) -> list[Row]:
     ]
     if not told.entries:
         ranked.append((ALWAYS, say("Nothing has happened.")))
-    news = [entry for entry in told.entries if type(entry.fact) in HEADLINES]
+    news = told.headlines
     for age, entry in enumerate(news, 1 - len(news)):
-        line = brief(marked(sentence(entry), entry.hidden), WIDTH)
-        ranked.append((2 + age / 1000, say(line)))
+        line = brief(marked(sentence(entry), entry.hidden), 2 * WIDTH - 20)
+        ranked.append(((2 if type(entry.fact) in HEADLINES else 4) + age / 1000, say(line)))
     ranked += [(2, BLANK)] * bool(news)
     for age, (scene, fights, words) in enumerate(told.parts, 1 - len(told.parts)):
         late = age / 1000  # where it does not all fit, the end of the session is kept
@@ -53,7 +53,7 @@ def _changes(told: Recap) -> dict[str, list[str]]:
     for card in told.cards:
         label = "Closed" if card.closed else "New" if card.new else "Changed"
         found.setdefault(label, []).append(marked(card.name, card[:2] in told.hidden))
-    for count in told.counts:
+    for count in (one for one in told.counts if one.kind != SLOT):
         label = {CLOCK: "Clocks", GEAR: "Gear", DAY: "Day"}.get(count.kind, "Counts")
         found.setdefault(label, []).append(marked(_count(count), count[:2] in told.hidden))
     return found

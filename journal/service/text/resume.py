@@ -10,16 +10,18 @@ from tarry.journal.queries.situation import Situation
 from tarry.journal.service import actions
 from tarry.journal.service.call import Call
 from tarry.journal.service.layout import BLANK, Row, columns, dim, heading, say, to_type
+from tarry.journal.service.offers import between_moves
 from tarry.journal.service.text import cards, counts, fight
 from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
-from tarry.journal.service.text.sheets import party
+from tarry.journal.service.text.sheets import party, slots_left
 from tarry.journal.service.text.story import entry_row
 from tarry.rules import limits
-from tarry.rules.characters.sheet import Sheet, Status, unfit
+from tarry.rules.characters.levels import level_is_due
+from tarry.rules.characters.sheet import Status, unfit
 from tarry.rules.combat import referee
 from tarry.rules.request import Request, request
-from tarry.rules.solo.facts import Note
-from tarry.rules.story.facts import NPC, PLACE, THREAD
+from tarry.rules.solo.facts import Happened, Note
+from tarry.rules.story.facts import NPC, PLACE, SLOT, THREAD
 from tarry.rules.typed import brief
 
 _FIRST_FIGHT = request("start", "Ambush", foe="2 goblins")
@@ -58,7 +60,7 @@ def where(now: Situation) -> list[Row]:
 
 def _ranked(now: Situation) -> list[tuple[float, Row]]:
     ranked = [(ALWAYS, row) for row in _headings(now)]
-    for part in (_lately(now), _in_play(now), [] if now.encounter else _party(now.party)):
+    for part in (_lately(now), _in_play(now), _party(now)):
         if part:
             ranked += [(3.5, BLANK), *part]
     return [*ranked, (ALWAYS, BLANK)]
@@ -69,6 +71,7 @@ def _headings(now: Situation) -> Iterator[Row]:
     played = f"last played {clock.ago(now.at)}" if now.at else "nothing played yet"
     place = story and story.scene and f"Scene {story.scene.number}: {story.scene.title}"
     when = [f"day {story.day:,}"] if story and story.day is not None else []
+    when += [f"tension {story.tension}"] if story and story.tension else []
     if story and story.session and (place or story.session.title):
         title = story.session.title and f' "{brief(story.session.title, 30)}"'
         when.append(f"session {story.session.number}{title}")
@@ -110,7 +113,7 @@ def _lately(now: Situation) -> list[tuple[float, Row]]:
         last_note = line.entry in notes[-1:]
         kept = not age or last_note or line.entry in asked
         room = 200 if last_note else 130
-        if now.encounter or line.entry in asked:
+        if now.encounter or (line.entry in asked and type(line.entry.fact) is not Happened):
             room = 51 if line.entry in earlier else 60
         spans = tuple(
             s._replace(text=brief(s.text, room)) if s.mark is Mark.WORDS else s for s in line.spans
@@ -138,7 +141,8 @@ def _in_play(now: Situation) -> list[tuple[float, Row]]:
             story.clocks, key=lambda one: (one.kept.size or 0) - one.kept.amount or limits.NUMBER
         )
         groups["To roll"] = [
-            f"{check.who}: {check.what} (check --word WORD)" for check in story.checks
+            f"{check.who}: {check.what}{' (check --word WORD)' * bool(check.seal)}"
+            for check in story.checks
         ]
         groups["Prepared"] = [f"{title} (hidden)" for title in story.prepared]
         groups["Clocks"] = list(map(counts.in_brief, nearest))
@@ -152,10 +156,18 @@ def _in_play(now: Situation) -> list[tuple[float, Row]]:
     ]
 
 
-def _party(sheets: list[Sheet]) -> list[tuple[float, Row]]:
-    in_brief = [f"{sheet.name} {sheet.hp}/{sheet.max_hp} hp" for sheet in sheets]
-    rows = labelled({"Party": in_brief}, 2) if len(sheets) > 4 else party(sheets)
-    return [(ALWAYS, row) for row in rows]
+def _party(now: Situation) -> list[tuple[float, Row]]:
+    """In a fight, the panel has their hit points."""
+    sheets = [] if now.encounter else now.party
+    if sheets and len(sheets) <= 4:
+        return [(ALWAYS, row) for row in party(sheets, now.counts)]
+    health = {"Party": [f"{sheet.name} {sheet.hp}/{sheet.max_hp} hp" for sheet in sheets]}
+    states = {
+        "Conditions": [f"{s.name} {one.name}" for s in now.party for one in s.conditions],
+        "Level is due": [s.name for s in now.party if level_is_due(s, now.counts)],
+        "Slots": [f"{s.name} {left}" for s in now.party if (left := slots_left(s, now.counts))],
+    }
+    return [(ALWAYS, row) for row in (*labelled(health, 2), *labelled(states))]
 
 
 def _commands(table: list[tuple[Request, str]], call: Call) -> Iterator[Row]:
@@ -180,7 +192,8 @@ def _beginning(call: Call) -> Iterator[Row]:
 
 def _next_steps(now: Situation, call: Call) -> Iterator[Row]:
     able = [sheet for sheet in now.party if not unfit(sheet)]
-    table = [(request("play"), "go on writing, with menus for the rest")]
+    table = [(one.to_type, one.label) for one in between_moves(now, call.seat)[:2]]
+    table.append((request("play"), "go on writing, with menus for the rest"))
     if now.story and now.story.scene:
         table.append((request("recap"), "read the last session in brief"))
     if now.ended:
@@ -192,7 +205,8 @@ def _next_steps(now: Situation, call: Call) -> Iterator[Row]:
         table.append((_FIRST_FIGHT.with_options(pc=alone), "start a two-move fight"))
     if not now.party:
         table.append((request("pc add", "NAME", hp=8), "make a character"))
-    if any(sheet.hp < sheet.max_hp or sheet.hd_lost or sheet.spent for sheet in now.party):
+    spent = any(count.kind == SLOT for count in now.counts.values())
+    if spent or any(sheet.hp < sheet.max_hp or sheet.hd_lost or sheet.spent for sheet in now.party):
         table.append((request("rest", "long"), "recover everything"))
     if now.last:
         table.append((request("replay"), "read the last encounter again"))

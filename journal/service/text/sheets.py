@@ -9,7 +9,10 @@ from tarry.journal.queries.story import OwnedCount
 from tarry.journal.service.layout import BLANK, Cell, Row, columns, dim, heading, say
 from tarry.journal.service.text.counts import in_brief
 from tarry.journal.service.text.fight import health
+from tarry.rules.characters.levels import level_is_due, next_level_at, xp_of
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
+from tarry.rules.characters.spells import left
+from tarry.rules.story.counts import Counts
 
 if TYPE_CHECKING:
     from tarry.journal.content.characters.conversion import Converted
@@ -24,16 +27,39 @@ def _condition(sheet: Sheet) -> str:
     return ", ".join(parts)
 
 
-def party(sheets: list[Sheet]) -> Iterator[Row]:
-    table: list[list[Cell]] = [
-        [s.name, health(s.hp, s.max_hp), spans(_condition(s), dim(f"  {level_and_class(s)}"))]
-        for s in sheets
-    ]
+def slots_left(sheet: Sheet, counts: Counts) -> str:
+    return " ".join(
+        f"{'pact ' * one.pact}L{one.level} {left(sheet, one, counts)}/{one.most}"
+        for one in sheet.slots
+    )
+
+
+def as_they_are(sheet: Sheet, counts: Counts) -> str:
+    """Their conditions, slots and any level that is due."""
+    due = f"level {sheet.level + 1} is due" * level_is_due(sheet, counts)
+    slots = slots_left(sheet, counts)
+    parts = [*(one.name for one in sheet.conditions), due, slots and f"slots {slots}"]
+    return ", ".join(filter(None, parts))
+
+
+def party(sheets: list[Sheet], counts: Counts) -> Iterator[Row]:
+    table: list[list[Cell]] = []
+    for one in sheets:
+        state = ", ".join(filter(None, (_condition(one), as_they_are(one, counts))))
+        table.append(
+            [one.name, health(one.hp, one.max_hp), spans(state, dim(f"  {level_and_class(one)}"))]
+        )
     yield from columns(table)
 
 
+def experience(one: Sheet, counts: Counts) -> str:
+    xp, needed = xp_of(one, counts), next_level_at(one)
+    due = "is due" if level_is_due(one, counts) else f"at {needed or 0:,}"
+    return (f"{xp:,}" + (f"; level {one.level + 1} {due}" if needed else "")) * bool(xp)
+
+
 def sheet(
-    one: Sheet, gear: Iterable[OwnedCount] = (), tracks: Iterable[OwnedCount] = ()
+    one: Sheet, counts: Counts, gear: Iterable[OwnedCount] = (), tracks: Iterable[OwnedCount] = ()
 ) -> Iterator[Row]:
     yield heading(f"{one.name}, {level_and_class(one)}")
     yield say(health(one.hp, one.max_hp), f" {_condition(one)}", indent=2)
@@ -55,6 +81,14 @@ def sheet(
         ),
         ("Fighting", ", ".join(filter(None, fighting))),
         ("Scores", ", ".join(f"{a} {one.scores[a]}" for a in ABILITIES if a in one.scores)),
+        ("Saves", ", ".join(f"{ability} {n:+}" for ability, n in one.saves.items())),
+        (
+            "Skills",
+            ", ".join(f"{skill.capitalize()} {n:+}" for skill, n in sorted(one.skills.items())),
+        ),
+        ("Slots", slots_left(one, counts)),
+        ("Conditions", ", ".join(map(str, one.conditions))),
+        ("XP", experience(one, counts)),
         ("Speaks", ", ".join(one.languages)),
         ("Injuries", one.scars),
         ("Gear", ", ".join(map(in_brief, gear))),
@@ -84,6 +118,10 @@ def derivation(made: "Converted", source: str) -> Iterator[Row]:
             if figure in shown
         ]
     )
+    if one.skills:
+        yield say("Skills and saves are in too, which `pc show` lists.", indent=2)
+    if one.slots:
+        yield say(f"Spell slots: {slots_left(one, {})}", indent=2)
     yield say(f"Speaks {', '.join(one.languages)}", indent=2)
     if made.assumed:
         yield BLANK

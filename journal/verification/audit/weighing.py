@@ -88,7 +88,7 @@ def _what_matters(fight: AnyFight) -> Hashable:
         house.natural_one,
         fight.progress.failed,
         unrolled and unrolled._replace(who="", say=""),
-        (sheet.hp, sheet.max_hp, sheet.attacks, sheet.strong_uses),
+        (sheet.hp, sheet.max_hp, sheet.attacks, sheet.strong_uses, sheet.conditions),
         tuple(sheet.modifiers.items()),
         tuple(sheet.spent.items()),
     )

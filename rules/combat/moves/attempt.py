@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tarry.rules.characters.classes import Role
+from tarry.rules.characters.conditions import hinders_attacks, hinders_checks
 from tarry.rules.characters.sheet import STRONG, Attack, Sheet
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.moves.state import Encounter, hero, move_set
@@ -41,6 +42,9 @@ def barred(fight: Encounter, rule: MoveRule) -> str:
 
 
 def hindered(fight: Encounter, rule: MoveRule) -> bool:
+    """By a condition, or by the move that failed. Any move but an attack is an ability check."""
+    if (hinders_attacks if rule.attack else hinders_checks)(hero(fight)):
+        return True
     return any(rule.name in move_set(fight).rule(m).at_disadvantage for m in fight.progress.failed)
 
 

@@ -4,12 +4,13 @@ The formula for suggesting them is ours; its figures are the 2014 rules'.
 """
 
 from tarry.rules.characters.sheet import Sheet, ability_modifier
+from tarry.rules.combat.experience import XP_BY_CR
 from tarry.rules.combat.facts import DC, Targets
 from tarry.rules.combat.fight import require_sides
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.moves.state import Encounter, hero, move_set
 from tarry.rules.combat.moveset import Author, MoveRule
-from tarry.rules.creatures.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature, Side
+from tarry.rules.creatures.creature import ANY_LANGUAGE, Creature, Side
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import fold, one_of
 
@@ -26,12 +27,6 @@ XP_THRESHOLDS = (
 )  # fmt: skip
 # (From this many foes, the multiplier for a party of one or two).
 MULTIPLIERS = ((1, 1.5), (2, 2), (3, 2.5), (7, 3), (11, 4), (15, 5))
-_XP = (
-    10, 25, 50, 100, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000,
-    11500, 13000, 15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000,
-    105000, 120000, 135000, 155000,
-)  # fmt: skip
-XP_BY_CR = dict(zip(CHALLENGE_RATINGS, _XP, strict=True))
 
 
 def equip(fighter: Fighter) -> Fighter:

@@ -129,10 +129,10 @@ def test_every_shipped_table_has_its_size_and_no_row_twice(game):
     sizes = {one["name"]: len({row["text"] for row in one["rows"]}) for one in listing["shipped"]}
     assert listing["tables"] == [] and sizes == {
         "action": 100, "theme": 100, "name": 100, "place": 40, "trait": 40, "motive": 40,
-        "complication": 40, "weather": 24,
+        "complication": 40, "weather": 24, "landmark": 40, "surprise": 20, "deed": 20, "stake": 40,
     }  # fmt: skip
     assert named_outside([shipped.source(name).table for name in sizes]) == []
-    assert len(game("table roll", *sizes)["results"]) == 8 and verifies(game)
+    assert len(game("table roll", *sizes)["results"]) == 12 and verifies(game)
 
 
 def test_the_users_table_wins_by_its_whole_name_or_a_shortened_one(game):

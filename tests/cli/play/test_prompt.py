@@ -228,7 +228,7 @@ def test_a_pipe_never_loads_prompt_toolkit(game):
 def test_a_choice_keeps_its_number_from_turn_to_turn(game, write):
     def numbers():
         menu = re.findall(r"  (\d+) +([A-Z][a-z]+(?:,? [a-z]+)*)", write(game, "\r"))
-        return {label: number for number, label in menu}
+        return {label: number for number, label in menu if label != "Brann is down"}
 
     seen = [numbers()]
     for line in (BRANN, "hurt Brann 18", "heal Brann 18"):

@@ -42,7 +42,7 @@ def test_a_loaded_event_keeps_the_revision_that_decided_it():
 
 
 def test_a_kind_that_the_screens_have_no_place_for_is_told_by_its_sentence(game, monkeypatch):
-    for module in ("queries.situation", "service.text.recap"):
+    for module in ("queries.situation", "service.text.recap", "queries.recap"):
         monkeypatch.setattr(f"tarry.journal.{module}.HEADLINES", {Rested})
     kinds = (*Notes.FOLLOWS, Rested)
     monkeypatch.setattr("tarry.journal.projections.notes._KINDS", kinds)

@@ -25,7 +25,7 @@ def test_the_example_runs_and_is_the_same_each_time(campaign, tmp_path):
     paths = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "TMPDIR": str(tmp_path)}
     done = subprocess.run(["sh", SCRIPT], env=os.environ | paths, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.endswith(campaign.text("export --all --title 'The Hag of Sallow Mill'"))
+    assert done.stdout.endswith(campaign.text("export --story --title 'The Hag of Sallow Mill'"))
 
 
 def test_a_battle_and_a_skirmish_are_told_to_their_ends(campaign):

@@ -21,7 +21,7 @@ def test_words_taken_back_before_they_are_sent_stay_unsent(goblins, line):
 def test_a_note_amended_before_it_is_sent_goes_out_as_corrected(game):
     game.play("note 'The abbot did it'", "note Later", "note --amend 1 'The cook did it'")
     game("note --amend 3 'Someone did it'")
-    assert game.text("post").splitlines()[:-1] == ["Note: Someone did it", "Note: Later"]
+    assert game.text("post").splitlines()[:-1] == ["Someone did it", "Later"]
     assert "A correction: Nobody did" in game.text("note --amend 1 'Nobody did' --post")
     assert "abbot" not in "".join(game.text("undo --post") for _ in range(5))
 
@@ -30,12 +30,12 @@ def test_a_slay_reads_at_a_glance_and_names_a_natural_20(goblins):
     assert "Slay DC 19, hp lost on win/fail:\n- strong 2/8\n" in goblins.text("post")
     lines = goblins.text("slay strong --dice 20 --post").splitlines()
     assert "a natural 20" in lines[1]
-    assert lines[2] == "Thrip spends a strong attack (1 left)."
-    assert max(map(len, lines)) <= 80
+    assert lines[2] == "> Thrip spends a strong attack (1 left)."
+    assert max(len(line.removeprefix("> ")) for line in lines) <= 80
 
 
 def test_a_skirmish_post_has_a_roster_and_the_players_own_orders(game):
-    game.play(BRANN, "skirmish start X --foe '3 orcs'", "post")
+    game.play(BRANN, "skirmish start X --foe '3 orcs'")
     posted = game.text("skirmish round --dice 20,1,1,20,1,1 --post")
     assert "Party: Brann at 2/3 HD\nFoes: Orc 1 down; Orc 2 and Orc 3 at 1 HD each\n" in posted
     assert "Reply with an order for Brann" in posted
@@ -75,9 +75,8 @@ def test_the_end_of_one_of_two_fights_is_still_to_be_posted(game):
     assert "Victory" in game.text("post -e 1")
 
 
-def test_a_player_who_follows_the_post_on_checking_gets_the_same_face(game):
-    how = game.play(THRIP, f"{GOBLINS} --sealed --post")["messages"][1]
-    assert "in lower case, with no spaces or punctuation. So Red Fox! is redfox" in how
+def test_a_player_who_follows_the_manual_on_checking_gets_the_same_face(game):
+    game.play(THRIP, f"{GOBLINS} --sealed --post")
     (roll,) = rolls(game("flee --word 'Red Fox!'"))
     digest = hashlib.sha256(f"{roll['secret']}:redfox:1".encode()).hexdigest()
     assert roll["faces"] == [int(digest[:12], 16) % 20 + 1]

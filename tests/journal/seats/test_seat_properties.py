@@ -23,6 +23,8 @@ UNSEEN = (
     ("roll 2d6 {} --hidden",),
     ("ask 'Is it {}?' --hidden",),
     ("table roll action --hidden",),
+    ("event --hidden",),
+    ("npc Marrow --secret {}",),
     ("check {} --dc 12 --pc Ann --hidden",),
     ("start 'Trap {}' --foe wolf --later",),
     ("bestiary add '{}: AC 6, HD 1'",),
@@ -40,7 +42,9 @@ HALF_SEEN = (
     ("heal Ann 1 --why {}", "undo"),
     ("npc Kin {} --hidden", "npc Kin 'A cousin'", "reveal Kin"),
 )
-PUBLIC = [line for line in (*STARTS, *STEPS, *ASIDES, *STORY) if not line.startswith("undo")]
+PUBLIC = [
+    line for line in (*STARTS, *STEPS, *ASIDES, *STORY) if not line.startswith(("undo", "redo"))
+]
 REFUSED = (
     "note Hush --to Vesna", "note --amend 9999 Hush", "table roll vex", "gear vex -1",
     "skirmish order Vesna --withdraw", "reveal Vesna", "begin Trap", "check Leap --pc Vesna",

@@ -94,7 +94,7 @@ def test_a_wound_with_its_fight_cut_out_is_caught(goblins):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [('{"step":4}', '{"step":3}'), ('{"step":4}', '{"step":4,"echo":true}')]
+    ("old", "new"), [('{"step":4}', '{"step":2}'), ('{"step":4}', '{"step":4,"echo":true}')]
 )
 def test_a_forged_undo_is_named(goblins, old, new):
     goblins.play("parley --dice 2", "note 'They close in'", "undo")

@@ -4,10 +4,10 @@ from tarry.journal.content.characters.beyond.armour import armour_class
 from tarry.journal.content.characters.beyond.attacks import attacks
 from tarry.journal.content.characters.beyond.build import Build, unapplied
 from tarry.journal.content.characters.beyond.by_hand import NOT_PROFICIENT, Setting
-from tarry.journal.content.characters.beyond.scores import scores_of, skill
+from tarry.journal.content.characters.beyond.scores import save, scores_of, skill
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import (
-    SKILLS,
+    SCORES,
     Career,
     Figure,
     Hero,
@@ -18,6 +18,8 @@ from tarry.journal.content.characters.hero import (
     total,
 )
 from tarry.rules.characters.sheet import proficiency_at
+from tarry.rules.characters.skills import SKILLS
+from tarry.rules.characters.spells import ARTIFICER, CASTERS, HALF
 
 _FIXED_HP = 1  # hitPointType
 _CUSTOM_LANGUAGE = 3  # among customProficiencies
@@ -50,7 +52,20 @@ def read_beyond(root: Node) -> Hero:
         {name: skill(build, name) for name in SKILLS},
         _languages(build),
         (),
+        {name: save(build, name) for name in SCORES},
+        {
+            **{
+                one.at("level").whole(): one.at("used").whole()
+                for one in root.at("spellSlots").each()
+            },
+            0: sum(one.at("used").whole() for one in root.at("pactMagic").each()),
+        },
     )
+    build.assumed += [
+        f"{career.name} casts in a way that Tarry does not know, so it gives no slots."
+        for career, node in zip(careers, root.at("classes").each(), strict=True)
+        if node.at("definition.canCastSpells").flag() and not career.caster
+    ]
     return hero._replace(assumed=(*build.assumed, *unapplied(build), *build.by_hand.report()))
 
 
@@ -60,7 +75,19 @@ def _career(node: Node) -> Career:
         node.at("level").required(),
         node.at("definition.hitDice").whole(),
         node.at("isStartingClass").flag(),
+        caster=_caster(node),
     )
+
+
+def _caster(node: Node) -> str:
+    """Under the 2024 rules, a half caster has slots from the first level."""
+    own, subclass = (
+        node.at(f"{part}.name").keyword() for part in ("definition", "subclassDefinition")
+    )
+    kind = CASTERS.get(own) or CASTERS.get(subclass.partition(" (")[0], "")
+    rows = node.at("definition.spellRules.levelSpellSlots").each()
+    early = kind == HALF and rows[1:] and any(slots.whole() for slots in rows[1].each())
+    return ARTIFICER if early else kind
 
 
 def _max_hp(build: Build, careers: tuple[Career, ...]) -> Figure:

@@ -6,19 +6,14 @@ from tarry.journal.content.characters.beyond.build import Build
 from tarry.journal.content.characters.beyond.by_hand import Setting
 from tarry.journal.content.characters.beyond.modifiers import FULL_NAMES, Modifier, ability_of
 from tarry.journal.content.characters.document import Node
-from tarry.journal.content.characters.hero import SKILLS, Figure, Term, amount_of, total, training
+from tarry.journal.content.characters.hero import SCORES, Figure, Term, amount_of, total, training
+from tarry.rules.characters.skills import SAVE, SKILLS
 
 _USUAL_MAXIMUM = 20
 _FIRST_INCREASES = "__INITIAL_ASI"  # the tag of the feat that holds a background's increases
 _BACKGROUND_POINTS = 3
 
-_SKILL_IDS = {
-    "Athletics": 2,
-    "Acrobatics": 3,
-    "Deception": 16,
-    "Intimidation": 17,
-    "Persuasion": 19,
-}
+_SKILL_IDS = {name: number for number, name in enumerate(SKILLS, 2)}  # they are in the same order
 _TRAINING = {1: 0, 2: 0.5, 3: 1, 4: 2}
 
 
@@ -99,12 +94,13 @@ def _maximum(build: Build, ability: str, increases: list[Modifier]) -> int:
 def skill(build: Build, name: str) -> Figure:
     number, by_hand = _SKILL_IDS[name], build.by_hand
     ability = ability_of(by_hand.value(Setting.SKILL_ABILITY, number)) or SKILLS[name]
-    subjects = (name.lower(), "ability-checks", f"{FULL_NAMES[ability]}-ability-checks")
+    key = name.lower().replace(" ", "-")
+    subjects = (key, "ability-checks", f"{FULL_NAMES[ability]}-ability-checks")
     round_up = bool(build.find("half-proficiency-round-up", *subjects))
     times = max(
         0.5 * bool(build.find("half-proficiency", *subjects) or round_up),
-        1 * bool(build.find("proficiency", name.lower())),
-        2 * bool(build.find("expertise", name.lower())),
+        1 * bool(build.find("proficiency", key)),
+        2 * bool(build.find("expertise", key)),
     )
     times = _TRAINING.get(by_hand.value(Setting.SKILL_TRAINING, number).whole(), times)
     typed = (Setting.SKILL_BONUS, Setting.SKILL_MAGIC_BONUS)
@@ -117,3 +113,20 @@ def skill(build: Build, name: str) -> Figure:
     if (override := by_hand.value(Setting.SKILL_OVERRIDE, number).maybe()) is not None:
         return Figure(override, f"{name}: overridden in the file")
     return total(terms, name)
+
+
+def save(build: Build, ability: str) -> Figure:
+    number, by_hand = SCORES.index(ability) + 1, build.by_hand
+    subjects = (f"{FULL_NAMES[ability]}-saving-throws", "saving-throws")
+    times = float(bool(build.find("proficiency", *subjects)))
+    times = _TRAINING.get(by_hand.value(Setting.SAVE_TRAINING, number).whole(), times)
+    typed = (Setting.SAVE_BONUS, Setting.SAVE_MAGIC_BONUS)
+    terms = [
+        build.abilities[ability],
+        training(times, build.proficiency),
+        *build.bonuses(*subjects),
+        *(Term("custom", by_hand.value(kind, number).whole()) for kind in typed),
+    ]
+    if (override := by_hand.value(Setting.SAVE_OVERRIDE, number).maybe()) is not None:
+        return Figure(override, f"{ability}{SAVE}: overridden in the file")
+    return total(terms, ability + SAVE)

@@ -8,11 +8,10 @@ from tarry.journal.content.characters.foundry.armour import armour_class
 from tarry.journal.content.characters.foundry.attacks import attacks
 from tarry.journal.content.characters.foundry.effects import ActorOrItem
 from tarry.journal.content.characters.foundry.references import learn_levels, learn_scores
-from tarry.journal.content.characters.foundry.skills import skill
+from tarry.journal.content.characters.foundry.skills import save, skill
 from tarry.journal.content.characters.foundry.unapplied import unapplied
 from tarry.journal.content.characters.hero import (
     SCORES,
-    SKILLS,
     Career,
     Figure,
     Hero,
@@ -21,6 +20,8 @@ from tarry.journal.content.characters.hero import (
     level_of,
     total,
 )
+from tarry.rules.characters.skills import SKILLS
+from tarry.rules.characters.spells import CASTERS
 
 _USUAL_HIT_DIE = 6  # Foundry's default
 _LANGUAGES = {"cant": "Thieves' Cant", "deep": "Deep Speech", "sign": "Common Sign Language"}
@@ -47,6 +48,9 @@ def read_foundry(root: Node, system: Node) -> Hero:
     actor.known["attributes.hp.max"] = most.value
     if now is None:
         actor.assumed.append("The file has no current hp, so it is taken as full.")
+    skills = {name: skill(actor, name) for name in SKILLS}
+    saves = {name: save(actor, name) for name in SCORES}
+    spells = {at: system.at(f"spells.{f'spell{at}' if at else 'pact'}") for at in range(10)}
     actor.assumed += unapplied(actor)
     return Hero(
         "Foundry",
@@ -57,9 +61,12 @@ def read_foundry(root: Node, system: Node) -> Hero:
         0 if now is None else most.value - now,
         armour_class(actor),
         tuple(attacks(actor)),
-        {name: skill(actor, name) for name in SKILLS},
+        skills,
         _languages(actor),
         tuple(actor.assumed),
+        saves,
+        slots_left=_given(spells, "value"),
+        slots_set=_given(spells, "override"),
     )
 
 
@@ -73,7 +80,26 @@ def _career(actor: Actor, item: ActorOrItem) -> Career:
         int(die[1]) if die else _USUAL_HIT_DIE,
         item.node.at("_id").text() == actor.own.word("details.originalClass"),
         Node(item.identifier).label(),
+        _caster(actor, item),
     )
+
+
+def _given(spells: dict[int, Node], key: str) -> dict[int, int]:
+    return {at: n for at, node in spells.items() if (n := node.at(key).maybe()) is not None}
+
+
+def _caster(actor: Actor, item: ActorOrItem) -> str:
+    subclasses = (
+        s for s in actor.of_kind("subclass") if s.word("classIdentifier") == item.identifier
+    )
+    for one in (*subclasses, item):
+        if (kind := one.word("spellcasting.progression")) in CASTERS.values():
+            return kind
+        if kind not in ("", "none"):
+            actor.assumed.append(
+                f"{one.name} casts in a way that Tarry does not know, so it gives no slots."
+            )
+    return "" if item.system.has("spellcasting") else CASTERS.get(item.identifier, "")
 
 
 def _max_hp(actor: Actor, classes: list[tuple[ActorOrItem, Career]], level: int) -> Figure:

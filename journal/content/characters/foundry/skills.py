@@ -1,18 +1,29 @@
-"""Working out a Foundry actor's bonus to each skill."""
+"""Working out a Foundry actor's bonus to each skill and save."""
 
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.hero import Figure, Term, total, training
+from tarry.rules.characters.skills import SAVE, SKILLS
 
-SKILL_KEYS = {
-    "Athletics": "ath", "Acrobatics": "acr",
-    "Persuasion": "per", "Intimidation": "itm", "Deception": "dec",
-}  # fmt: skip
-USUAL_ABILITIES = {
-    "ath": "STR", "acr": "DEX", "slt": "DEX", "ste": "DEX",
-    "arc": "INT", "his": "INT", "inv": "INT", "nat": "INT", "rel": "INT",
-    "ani": "WIS", "ins": "WIS", "med": "WIS", "prc": "WIS", "sur": "WIS",
-    "dec": "CHA", "itm": "CHA", "per": "CHA", "prf": "CHA",
-}  # fmt: skip
+_IRREGULAR = {
+    "Intimidation": "itm",
+    "Perception": "prc",
+    "Performance": "prf",
+    "Sleight of Hand": "slt",
+}
+SKILL_KEYS = {name: _IRREGULAR.get(name, name[:3].lower()) for name in SKILLS}
+USUAL_ABILITIES = {SKILL_KEYS[name]: ability for name, ability in SKILLS.items()}
+
+
+def save(actor: Actor, ability: str) -> Figure:
+    own, path = actor.own, f"abilities.{ability.lower()}"
+    times = max(actor.amount(own, f"{path}.proficient") or 0, own.flag("diamondSoul"))
+    with actor.rolling(actor.abilities[ability]):
+        bonuses = actor.bonuses(
+            *(f"{path}.bonuses.save", "bonuses.abilities.save"),
+            *(f"{path}.save.roll.bonus", "rolls.ability.save.bonus"),
+        )
+    trained = training(min(times, 2), actor.proficiency)
+    return total([actor.abilities[ability], trained, *bonuses], ability + SAVE)
 
 
 def skill(actor: Actor, name: str) -> Figure:

@@ -15,7 +15,7 @@ _FLAT_FEATURES = ("Archery", "Defense")
 # Rules that are judged at each roll, values that Foundry derives, and the shorthands of modules.
 _UNREAD = re.compile(
     r"attack|check|d20|abilities\.\w+\.(mod|checkBonus|attack\.(?!roll\.(mode|min|max)).*)"
-    r"|skills\.(ath|acr|per|itm|dec)\.(mod|total|bonus|prof|proficient)"
+    r"|skills\.\w+\.(mod|total|bonus|prof|proficient)"
     r"|attributes\.spell\.(mod|attack)|bonuses\.(All-Attacks|(weapon|spell)\.attack)"
     r"|activities\[attack\]\.attack\.(?!(ability|bonus|flat)$|critical).*"
 )

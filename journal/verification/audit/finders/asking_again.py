@@ -14,7 +14,7 @@ from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Move, Started
 from tarry.rules.dice.rolls import HARM, ORACLE, Roll
-from tarry.rules.facts import Undo
+from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Answer, TableResult
 from tarry.rules.solo.oracle import subject
 from tarry.rules.story.facts import DAY, CardPicked, Counted, SceneOpened, SessionOpened
@@ -53,7 +53,7 @@ def tried_already(lately: list[Entry], sort: str, who: str, what: str, now: date
     for step in reversed(list(steps_of(entry for entry in lately if entry.stands))):
         if moves_on(step) or clock.after_a_break(step[0].at, clock.stamp(now)):
             break
-        match step[-1].fact:
+        match _decided(step):
             case Answer(question) if sort == QUESTION and _gist(question) == _gist(what):
                 return step[-1].n
             case Roll(check=True, success=False) as roll if sort == CHECK:
@@ -115,6 +115,11 @@ class AskingAgain(Finder):
         return next((was for was in alike if was.key == key), None) or next(soon, None)
 
 
+def _decided(step: list[Entry]) -> Fact:
+    """An answer may be followed by a surprise."""
+    return next((entry.fact for entry in step if type(entry.fact) is Answer), step[-1].fact)
+
+
 def moves_on(step: list[Entry]) -> bool:
     first = step[0]
     if type(first.fact) is Counted:
@@ -134,7 +139,7 @@ def _try_in(moment: Moment) -> Try | None:
     dice = f"d{roll.sides}" if roll.sides else "dice"
     result = str(roll.total) if len(rolls) == 1 else shown(roll._replace(faces=faces))
     tried = Try(entry, dice, roll.who, roll.purpose, result, faces, roll.purpose == HARM, replaces)
-    match step[-1].fact:
+    match _decided(step):
         case Answer(question, _, answer):
             return tried._replace(sort=QUESTION, who=ORACLE, subject=question, result=answer)
         case TableResult(table, text):

@@ -7,6 +7,7 @@ from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import modifier_needed
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.weighing import WinChances
+from tarry.rules.characters.checks import chance_of
 from tarry.rules.characters.facts import Created
 from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at
 from tarry.rules.dice.expression import roll_expression
@@ -112,21 +113,13 @@ def _checked(entry: Entry, check: Check, sheets: list[Sheet]) -> Iterator[Libert
     if check.modifier <= most and not advantage:
         return
     plain = check._replace(modifier=min(most, check.modifier), advantage=False, disadvantage=False)
-    if _chance(check) < _chance(plain):
+    if chance_of(check) < chance_of(plain):
         return
     text = f'{check.who} tried "{brief(check.what)}"' + " with advantage" * advantage
     if check.modifier > most:
         text += f" at {check.modifier:+}; the sheet explains {most:+}"
-    text += f". Chance to pass {percent(_chance(plain))} → {percent(_chance(check))}."
+    text += f". Chance to pass {percent(chance_of(plain))} → {percent(chance_of(check))}."
     yield Liberty(entry, "check", text, (check.who,))
-
-
-def _chance(check: Check) -> float:
-    faces = check.dc + check.modifier if check.under else 21 - check.dc + check.modifier
-    one = min(20, max(0, faces)) / 20
-    if check.advantage == check.disadvantage:
-        return one
-    return 1 - (1 - one) ** 2 if check.advantage else one**2
 
 
 def _reported(entry: Entry, roll: Roll, check: Check) -> Iterator[Liberty]:

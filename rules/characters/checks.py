@@ -1,20 +1,35 @@
 """A check: a d20 against a DC, or under a score. The total decides, whatever the face."""
 
-from tarry.rules.characters.sheet import ABILITIES, Sheet, ability_modifier
+from tarry.rules.characters.conditions import hinders_checks, hinders_save
+from tarry.rules.characters.sheet import Sheet, ability_modifier
+from tarry.rules.characters.skills import SAVE, ability_for, bonus_named, listed_bonus
 from tarry.rules.dice.rolls import A_CHECK, Ask, Dice, Roll
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.story.facts import Check
-from tarry.rules.typed import fold, one_of
-
-
-def read_ability(text: str) -> str:
-    names = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-    short = dict(zip(names, ABILITIES, strict=True))
-    return one_of(short.get(fold(text), text), ABILITIES, "The ability")
 
 
 def from_sheet(check: Check, sheet: Sheet | None) -> Check:
+    """With the sheet's bonus, and with any disadvantage from its conditions."""
+    named = "" if check.skill or check.ability or check.under else bonus_named(check.what)
+    if sheet and named and listed_bonus(sheet, named) is not None:
+        check = check._replace(skill=named)
+    if check.skill:
+        bonus = listed_bonus(sheet, check.skill) if sheet else None
+        by_ability = check._replace(ability=ability_for(check.skill))
+        check = (
+            _by_ability(by_ability, sheet)
+            if bonus is None
+            else check._replace(modifier=check.modifier + bonus)
+        )
+    else:
+        check = _by_ability(check, sheet)
+    saving = (check.skill or named).endswith(SAVE) and ability_for(check.skill or named)
+    hindered = sheet and (hinders_save(sheet, saving) if saving else hinders_checks(sheet))
+    return check._replace(disadvantage=True) if hindered else check
+
+
+def _by_ability(check: Check, sheet: Sheet | None) -> Check:
     """With the modifier of its ability; or, to roll under, with the score as its number."""
     if not check.ability:
         return check
@@ -47,3 +62,11 @@ def roll_check(check: Check, dice: Dice) -> Roll:
         success=total <= target if check.under else total >= target,
         check=True,
     )
+
+
+def chance_of(check: Check) -> float:
+    faces = check.dc + check.modifier if check.under else 21 - check.dc + check.modifier
+    one = min(20, max(0, faces)) / 20
+    if check.advantage == check.disadvantage:
+        return one
+    return 1 - (1 - one) ** 2 if check.advantage else one**2
