@@ -4,8 +4,11 @@ import base64
 import hashlib
 import json
 import re
+from itertools import count
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from tarry.journal.dice.seals import sealed_face
@@ -76,7 +79,8 @@ def paste(browser):
 def played(game, lines, medium="sms"):
     """The messages, and how many sealed dice are in them."""
     replies = [game(f"{line} --for {medium}") for line in lines]
-    sealed = [roll for reply in replies for roll in rolls(reply) if roll["source"] == "sealed"]
+    steps = [reply for reply in replies if "events" in reply]
+    sealed = [roll for reply in steps for roll in rolls(reply) if roll["source"] == "sealed"]
     messages = [message for reply in replies for message in reply["messages"]]
     return messages, sum(len(roll["faces"]) for roll in sealed)
 
@@ -259,5 +263,51 @@ def test_posts_with_no_line_break_between_them_are_read(hero, paste, medium):
 def test_it_says_what_it_did_not_check(hero, paste):
     hero("npc Marrow Traitor --hidden")
     messages, _ = played(hero, [*GAMES["moves"], "reveal Marrow"])
-    assert "not totals, nor which die was kept" in paste(*messages[:-1]).verdict
+    assert "Not checked: modifiers, DCs, damage" in paste(*messages[:-1]).verdict
     assert paste(*messages).status == "unchecked" and "reveal" in paste(*messages).findings
+
+
+SECRET = (
+    "The *abbot* owes 3×40 gp – “see” https://example.org/a_[b]_c|d\n\n@all ˋdonʼtˋ <tell> 龍 -2"
+)
+
+
+@pytest.mark.parametrize("medium", MEDIA)
+def test_it_catches_each_kind_of_change_in_any_order_with_no_breaks(hero, paste, medium):
+    hero("note --hidden", SECRET)
+    hero.play("roll 2d6+1 --hidden", "npc Marrow Traitor --hidden")
+    lines = ["post --vouch", "check Hide --dc 2 --mod 3 --advantage --sealed", "check --word oak"]
+    lines += [*GAMES["skirmish"], "reveal 2", "reveal 3", "reveal Marrow"]
+    with patch("tarry.journal.dice.seals.new_secret", (f"{n:032}" for n in count()).__next__):
+        messages, dice = played(hero, lines, medium)
+    Random(medium).shuffle(messages)
+    text = "".join(messages)
+    assert paste(text).verdict.startswith(f"Passed: {dice} sealed dice are right, and 3 reveals")
+    one, two = sorted(map(int, re.search(r"Hide: 2d20 \((\d+).*?, (\d+)", text).groups()))
+    changes = {
+        "kept die": (r"(Hide: 2d20 \(\d+)( dropped)?(, \d+)( dropped)?\) \+3 = \d+",
+                     lambda m: f"{m[1]}{m[4] or ''}{m[3]}{m[2] or ''}) +3 = {one + 3}"),
+        "total": (r"\+3 = \d+", "+3 = 24"),
+        "modifier": (r"\+3 = ", "+4 = "),
+        "result": ("DC 2: success", "DC 2: failure"),
+        "hits": (r"needing (\d+): \d+ hit", r"needing \1: 77 hit"),
+        "word": ("Word: 龍²", "Word: elm"),
+        "reveal": ("abbot", "cook"),
+        "number in a reveal": ("40 gp", "41 gp"),
+        "card": ("Traitor", "Friend"),
+    }  # fmt: skip
+    assert one != two
+    for name, (old, new) in changes.items():
+        changed = re.sub(old, new, text, count=1)
+        assert changed != text and paste(changed).status == "wrong", name
+    for cut in (r"Fixed in secret.*", r"Proof: .*", r"faces a check.*"):
+        assert paste(re.sub(cut, "", text, count=1)).status == "unchecked", cut
+
+
+def test_vouching_tells_nothing_and_is_the_gms(hero):
+    hero.play("note Secret --hidden", "note Other --hidden", "seat Ann --pc Hero")
+    hero.refused("post --vouch --seat Ann", code="forbidden")
+    hero.refused("post --vouch 1", code="not_found")
+    assert re.findall("Secret|Other|fingerprint", hero.text("post --vouch 2")) == ["fingerprint"]
+    assert hero.text("post --vouch").count("fingerprint") == 1
+    hero.refused("post --vouch", code="empty")

@@ -87,7 +87,7 @@ def _marks(series: _Series, points: list[Point], top: int, found: list[Found]) -
     events = sorted(point.n for point in points)
     room = max(1, MOST_POINTS // len(points))
     on_point: dict[int, list[Irregularity]] = {}
-    for one, _, who in found:
+    for one, _, who, *_ in found:
         if not series.names.isdisjoint(who):
             on_point.setdefault(max(0, bisect_right(events, one.n) - 1), []).append(one)
     for point, several in on_point.items():

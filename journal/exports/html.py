@@ -185,11 +185,13 @@ def _audit(found: list[Found], page: _Page) -> Iterator[str]:
     if not found:
         return
     number = counted(len(found), "irregularity", "irregularities")
-    yield f'<details id="audit">\n<summary>The audit: {number} to ask about</summary>\n<ol>\n'
-    for one, _, _ in found:
+    asked = sum(bool(one.irregularity.ask) for one in found)
+    summary = f"The audit: {number}, {f'{asked:,} to ask about' if asked else 'all explained'}"
+    yield f'<details id="audit">\n<summary>{summary}</summary>\n<ol>\n'
+    for one, *_ in found:
         worth = f" <b>Chance to win {_text(one.worth)}.</b>" if one.worth else ""
         yield f'<li>{page.anchor(one.n)}<a href="#e{one.n}">Event {one.n}</a>: '
-        yield f"<bdi>{_text(one.text)}</bdi>{worth}</li>\n"
+        yield f"<bdi>{_text(one.text)}</bdi>{worth} <i>{one.ask or one.explanation}</i></li>\n"
     yield "</ol>\n</details>\n"
 
 

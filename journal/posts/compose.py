@@ -2,16 +2,18 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tarry.journal.dice import seals
 from tarry.journal.domain.events import picture_in
 from tarry.journal.posts.choices import Choices, choices, to_check
-from tarry.journal.posts.lines import PLAIN, PROSE, Said, laid_out, plain
+from tarry.journal.posts.lines import MECHANICS, PLAIN, PROSE, Said, laid_out, plain
 from tarry.journal.posts.marks import Marks
 from tarry.journal.posts.media import MEDIA, Medium, messages, numbered
 from tarry.journal.posts.news import news
 from tarry.journal.posts.travel import channel
+from tarry.journal.posts.vouching import vouch
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding, history
 from tarry.journal.queries.encounter import EncounterView
@@ -45,7 +47,9 @@ def post(
     again: bool = False,
     preview: bool = False,
     to_channel: str = "",
+    vouched: Sequence[int] | None = None,
 ) -> Post:
+    """`vouched` are hidden events whose fingerprints it is to carry; none for all new ones."""
     journal, memory = _for_its_readers(journal, to_channel, forgetful=preview)
     marks = Marks(journal, memory)
     name, pictures = medium_for(journal, medium, memory), tuple[str, ...]()
@@ -55,7 +59,8 @@ def post(
             raise Refusal("empty", "Nothing has been posted yet.", action=request("post"))
         said = [one for part in json.loads(last) for one in map(_recalled, part)]
     else:
-        said, pictures = _compose(journal, listing, marks)
+        fingerprints = [] if vouched is None else list(vouch(journal, vouched))
+        said, pictures = _compose(journal, listing, marks, fingerprints)
     memory.remember(_MEDIUM, name)
     others = [] if again else marks.behind()
     return Post(_split(said, MEDIA[name]), listing, others, journal.receipt(), pictures)
@@ -115,7 +120,7 @@ def _offered(view: EncounterView, memory: Local) -> list[str]:
 
 
 def _compose(
-    journal: Journal, listing: Listing | None, marks: Marks
+    journal: Journal, listing: Listing | None, marks: Marks, fingerprints: Sequence[str] = ()
 ) -> tuple[list[Said], tuple[str, ...]]:
     """Its lines and its pictures, which are remembered as sent."""
     view = EncounterView(journal, listing.number) if listing else None
@@ -137,6 +142,7 @@ def _compose(
     }
     checks = [c for c in journal.streams.campaign().state.checks if c.who not in others]
     told, sent = news(journal, entries, view, since), seals.posted(journal.local)
+    told += [Said(MECHANICS, line) for line in fingerprints]
     lines = _offered(view, marks.memory) if view else []
     lines += to_check(checks)
     lines = lines if told or lines else ["Nothing new."]

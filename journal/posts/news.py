@@ -8,6 +8,7 @@ from tarry.journal.domain.events import BY_FACT, picture_in
 from tarry.journal.narration import StoryLine, sentence, story, text_of
 from tarry.journal.narration.spans import quoted
 from tarry.journal.posts.lines import MECHANICS, PROSE, TITLE, Said
+from tarry.journal.posts.vouching import proved
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.record.journal import Journal
 from tarry.rules.characters.facts import Rested, SheetChanged
@@ -37,6 +38,9 @@ def news(
     """People's words first, and then the mechanics."""
     seen = _without_slips(entries, journal, since)
     worth_telling = [e for e in seen if not (e.undone and isinstance(e.fact, _NO_DICE_OR_MOVES))]
+    proofs = {entry.n: lines for entry in seen if (lines := proved(entry, journal))}
+    in_a_proof = {n + at for n, lines in proofs.items() for at in range(1, len(lines) - 1)}
+    worth_telling = [entry for entry in worth_telling if entry.n not in in_a_proof]
     fresh = map(_by_the_gm, _without_replaced_orders(_without_used_orders(worth_telling)))
     first_strike = next((entry for entry in seen if entry.origin == STRIKE), None)
     words: list[Said] = []
@@ -45,7 +49,9 @@ def news(
         fact = line.entry.fact
         if line.entry is first_strike:
             mechanics.append("The game was played on two devices, and the GM kept the other line.")
-        if isinstance(fact, Undo):
+        if line.entry.n in proofs:
+            mechanics += proofs[line.entry.n]
+        elif isinstance(fact, Undo):
             mechanics += _taken_back(line.entry, journal, since)
         elif isinstance(fact, Note | SceneOpened | SessionOpened):
             amends = isinstance(fact, Note) and fact.amends

@@ -13,7 +13,8 @@ from tarry.journal.commands.characters import AddCharacter, TakeRest
 from tarry.journal.commands.starts import StartFight
 from tarry.journal.store import file
 from tarry.journal.unit_of_work import Circumstances
-from tarry.journal.verification.audit.luck import RARE, UNUSUAL
+from tarry.journal.verification.audit.chance import UNUSUAL
+from tarry.journal.verification.audit.luck import RARE
 from tarry.journal.verification.audit.report import audit
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.rules.characters.edits import Edit

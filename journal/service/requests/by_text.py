@@ -21,7 +21,7 @@ from tarry.journal.service.requests.forces import Pcs
 from tarry.journal.service.steps import posted_rows, take_aside, take_step
 from tarry.journal.store import saving
 from tarry.rules.refusal import Refusal, the_option, the_options
-from tarry.rules.typed import counted, listed
+from tarry.rules.typed import counted, listed, whole
 
 if TYPE_CHECKING:
     from tarry.journal.games import Standing
@@ -30,6 +30,10 @@ if TYPE_CHECKING:
 @command("post", "--for discord", "medium", *ENCOUNTER)
 def post(
     call: Call,
+    events: Annotated[list[str] | None, argument("[N]...", "With --vouch, only these.")] = None,
+    vouch: Annotated[
+        bool, flag("vouch", "Add a fingerprint of what is hidden, which its reveal will prove.")
+    ] = False,
     again: Annotated[bool, flag("again", "Repeat the last post.")] = False,
     preview: Annotated[bool, flag("preview", "Show it, and mark nothing as sent.")] = False,
     channel: Annotated[
@@ -46,6 +50,12 @@ def post(
     remembers the medium; the first is sms.
     """
     require_play(call.path)
+    if events and not vouch:
+        raise Refusal("usage", f"Only {the_option('vouch')} takes the numbers of events.")
+    if vouch and (again or preview or nudge or sent is not None):
+        others = the_options("again preview nudge sent")
+        raise Refusal("usage", f"{the_option('vouch')} takes no {others}.")
+    vouched = [whole(n, "The event", 1) for n in events or ()] if vouch else None
     if nudge:
         if again or sent is not None:
             raise Refusal("usage", f"{the_option('nudge')} takes no {the_options('again sent')}.")
@@ -58,7 +68,13 @@ def post(
             marked = {**answers.post(posts.Post([], None, [], None)), "receipt": journal.receipt()}
             return Reply(lambda: marked, lambda: [say("Marked as sent.")])
         made = posts.post(
-            journal, call.medium, call.encounter, again=again, preview=preview, to_channel=channel
+            journal,
+            call.medium,
+            call.encounter,
+            again=again,
+            preview=preview,
+            to_channel=channel,
+            vouched=vouched,
         )
     if preview and not call.front_end.as_data:
         call.warn("A preview: nothing is marked as sent.")

@@ -57,7 +57,7 @@ def audit(
     brief: Annotated[bool, flag("summary", "Everything but the rows of rolls.")] = False,
     everything: Annotated[bool, flag("all", "Everything, on a terminal too.")] = False,
 ) -> Reply:
-    """Show whether anything was bent, what it was worth, and how lucky the dice were.
+    """Show what to ask the player about, what is explained, and what could not be judged.
 
     A terminal gets one screen. A pipe or a file also gets every finding, the dice and every roll.
     """
@@ -78,7 +78,10 @@ def audit(
         }
         rows = (roll_row(e, cast(Roll, e.fact), title) for e, title in findings.rolls())
         return _verdict(report.verdict) | {
+            "verdict": report.judgement,
             "irregularities": (one._asdict() for one in report.irregularities),
+            "unjudged": (one._asdict() for one in report.unjudged.items),
+            "progress": report.rewards,
             "luck": report.luck,
             "sources": dict(findings.sources),
             "findings": found,

@@ -16,12 +16,13 @@ from tarry.journal.verification.audit.fairness import Histogram
 from tarry.journal.verification.audit.findings import KINDS, Findings
 from tarry.journal.verification.audit.liberty import Irregularity
 from tarry.journal.verification.audit.report import Report
+from tarry.journal.verification.audit.standing import OPEN
 from tarry.journal.verification.verify import Verdict
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.typed import brief, counted, listed
 
 _ROWS, _COLUMNS = 24, 80
-_FRAME = 6  # a gap, the heading, what is left, how to see it, and the shell's two prompts
+_FRAME = 5  # a gap, what is left, how to see it, and the shell's two prompts
 _LONGEST_BAR = 24
 
 
@@ -38,7 +39,8 @@ def checked(result: Verdict) -> Iterator[Row]:
 
 
 def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -> Iterator[Row]:
-    found, findings = report.irregularities, report.findings
+    found, findings = report.questions, report.findings
+    explained = [one for one in report.irregularities if one.standing != OPEN]
     dice = findings.histograms()
     head = [*checked(report.verdict)]
     if report.verdict.ok and not last:
@@ -46,18 +48,14 @@ def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -
         return
     if receipt and report.verdict.ok:
         head.append(say(f"Receipt {receipt} matches. This is what came after it."))
-    foot = [BLANK, heading("Luck"), *(say(t, indent=2) for t in report.luck["text"].split("\n"))]
-    foot += [*_sources(findings, dice), BLANK]
+    head.insert(0, _judgement(report))
+    foot = [BLANK, *_besides(report, explained), *_sources(findings, dice), BLANK]
     room = _ROWS - _height([*head, *foot]) - _FRAME
     width = len(str(last))
     shown = _fitting(found, room, width)
     rest = [one for one in found if one not in shown]
     yield from head
-    yield BLANK
-    if shown or report.verdict.ok:
-        yield from _weightiest(shown, rest, width)
-    else:
-        yield say("No irregularity is on the record, but the record cannot be trusted.")
+    yield from _weightiest(shown, rest, width)
     yield from foot
     if one_screen:
         yield say("For every finding, add ", to_type("--all"), "; or ", to_type("--summary"),
@@ -66,12 +64,49 @@ def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -
     yield say("The rest follows: every finding, the dice, and any rows of rolls.", dim=True)
     if rest:
         yield BLANK
-        yield heading("The other irregularities")
+        yield heading("The other questions")
         yield from (_irregularity(one, width) for one in rest)
+    yield from [BLANK, heading("Explained")] * bool(explained)
+    yield from (_irregularity(one, width) for one in explained)
+    yield from [BLANK, heading("Not judged")] * bool(report.unjudged.summary())
+    for n, _, text in report.unjudged.items:
+        yield Row(spans(text), 2, spans(dim(f"{n:>{width}}  ")))
+    if rolled := report.luck["rolls"]["text"]:
+        yield from (BLANK, heading("The d20s that had a target"))
+        yield from (say(line, indent=2) for line in rolled.split("\n"))
     yield from _on_the_record(findings, width)
     for die in dice:
         yield from histogram(die)
     yield from rolls(findings.rolls(), last)
+
+
+def _judgement(report: Report) -> Row:
+    if not report.verdict.ok:
+        return say(verdict("Questions", False), ": the record cannot be trusted.")
+    if report.questions:
+        number = counted(len(report.questions), "thing")
+        return say(verdict("Questions", False), f": {number} to ask the player about.")
+    if report.irregularities:
+        return say(verdict("Explained", True), ": only what honest play leaves behind.")
+    return say(verdict("Clean", True), ". No irregularities in what the book covers.")
+
+
+def _besides(report: Report, explained: list[Irregularity]) -> Iterator[Row]:
+    def labelled(label: str, text: str) -> Row:
+        return Row(spans(text), 0, spans(Span(f"{label:<12}", Mark.STRONG)))
+
+    if explained:
+        yield labelled("Explained", brief(f"{len(explained):,}: {_kinds(explained)}.", 66))
+    if summary := report.unjudged.summary():
+        yield labelled("Not judged", brief(f"{summary[0].upper()}{summary[1:]}.", 190))
+    yield labelled("Progress", report.rewards["text"])
+    for at, line in enumerate(report.luck["text"].split("\n")):
+        yield labelled("" if at else "Luck", line)
+
+
+def _kinds(found: list[Irregularity]) -> str:
+    kinds = Counter(one.kind.replace("_", " ") for one in found)
+    return ", ".join(kind + f" ({n:,})" * (n > 1) for kind, n in kinds.most_common())
 
 
 def _height(rows: Iterable[Row]) -> int:
@@ -96,21 +131,18 @@ def _fitting(found: Sequence[Irregularity], room: int, width: int) -> list[Irreg
 
 
 def _irregularity(one: Irregularity, width: int) -> Row:
-    worth = Span(f"{one.worth:>11}  ", Mark.STRONG)
-    return Row(spans(one.text), 2, spans(dim(f"{one.n:>{width}} "), worth))
+    ask = f"{f'{one.by}: ' * bool(one.by)}{one.ask} " if one.ask else ""
+    worth = f" Chance to win {one.worth}." * bool(one.worth)
+    after = dim(f" {one.explanation}" * bool(one.explanation))
+    told = spans(Span(ask, Mark.STRONG), one.text, worth, after)
+    return Row(told, 2, spans(dim(f"{one.n:>{width}}  ")))
 
 
 def _weightiest(shown: list[Irregularity], rest: list[Irregularity], width: int) -> Iterator[Row]:
-    if not shown:
-        yield say(verdict("No irregularities", True), ": it was played by the book.")
-        return
-    title = counted(len(shown) + len(rest), "irregularity", "irregularities")
-    key = " (chance to win without it → with it)" * any("→" in one.worth for one in shown)
-    yield say(Span(title, Mark.STRONG), dim(f" to ask about, by event{key}"))
+    yield from [BLANK] * bool(shown)
     yield from (_irregularity(one, width) for one in shown)
-    if left := Counter(one.kind.replace("_", " ") for one in rest):
-        kinds = ", ".join(kind + f" ({n:,})" * (n > 1) for kind, n in left.most_common())
-        yield say(brief(f"And {len(rest):,} more: {kinds}.", _COLUMNS - 4), indent=2)
+    if rest:
+        yield say(brief(f"And {len(rest):,} more: {_kinds(rest)}.", _COLUMNS - 4), indent=2)
 
 
 def _sources(findings: Findings, dice: list[Histogram]) -> Iterator[Row]:
@@ -126,9 +158,9 @@ def _sources(findings: Findings, dice: list[Histogram]) -> Iterator[Row]:
         *[f"{sources[Source.REUSED]:,} reused"] * bool(sources[Source.REUSED]),
     ]
     split = f": {listed(groups)}" if sources else ""
-    yield say(f"{counted(sources.total(), 'roll')}{split}.", indent=2)
+    yield say(f"{counted(sources.total(), 'roll')}{split}.", indent=12)
     if suspect := [f"the {die.source} {die.die}" for die in dice if die.verdict == "suspect"]:
-        yield say(Span(f"Too uneven for fair dice: {listed(suspect)}.", Mark.BAD), indent=2)
+        yield say(Span(f"Too uneven for fair dice: {listed(suspect)}.", Mark.BAD), indent=12)
 
 
 def _on_the_record(findings: Findings, width: int) -> Iterator[Row]:

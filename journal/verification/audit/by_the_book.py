@@ -22,6 +22,10 @@ class BookMonsters:
     def _bestiary(self) -> Bestiary:
         return Bestiary(())
 
+    @cached_property
+    def bundled(self) -> Bestiary:
+        return Bestiary(())
+
     def add(self, creatures: Iterable[Creature]) -> None:
         known = self._bestiary.creatures
         for creature in creatures:

@@ -6,7 +6,7 @@ from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Move, Started, Targets
 from tarry.rules.combat.fighter import State
 from tarry.rules.combat.referee import AnyFight
-from tarry.rules.dice.rolls import Roll
+from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.typed import brief
 
 
@@ -55,3 +55,7 @@ def shown(roll: Roll) -> str:
 def modifier_needed(roll: Roll) -> int:
     """The least that could have given a d20's total."""
     return roll.modifier if roll.faces else (roll.total or 0) - 20
+
+
+def on_trust(roll: Roll) -> bool:
+    return roll.origin.source is Source.TYPED or roll.origin.source is Source.REPORTED

@@ -1,19 +1,28 @@
 """The observer that hands each step to the finders that watch for it."""
 
+from collections import Counter
+from typing import TypeVar
+
 from tarry.journal.domain.entry import NONSENSE
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.finders import FINDERS
 from tarry.journal.verification.audit.liberty import Finder, Found, Liberty
 from tarry.journal.verification.audit.rolls import Filters
+from tarry.journal.verification.audit.so_far import SoFar
+from tarry.journal.verification.audit.standing import OPEN, Excuse
 from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.refusal import Refusal
+
+OneFinder = TypeVar("OneFinder", bound=Finder)
 
 
 class Irregularities:
     def __init__(self, filters: Filters, chances: WinChances) -> None:
         self.filters = filters
-        self.unjudged: list[int] = []  # steps that made no sense to a finder, as a forged one may
-        self._finders = [finder(chances) for finder in FINDERS]
+        self.senseless: list[int] = []  # steps that made no sense to a finder, as a forged one may
+        self.so_far = SoFar(filters, chances)
+        self._finders = [finder(self.so_far) for finder in FINDERS]
+        self._excuses: Counter[Excuse | None] = Counter()
         self._watching: dict[tuple[bool, bool, frozenset[type]], list[Finder]] = {}
         self._found: list[Found] = []
 
@@ -31,24 +40,29 @@ class Irregularities:
                 for liberty in finder.see(moment):
                     self._keep(liberty)
             except (Refusal, *NONSENSE):
-                self.unjudged.append(moment.entries[0].n)
+                self.senseless.append(moment.entries[0].n)
+        self.so_far.see(moment)
+
+    def finder(self, kind: type[OneFinder]) -> OneFinder:
+        return next(one for one in self._finders if isinstance(one, kind))
 
     def _keep(self, liberty: Liberty) -> None:
+        self._excuses[liberty.excuse] += 1
         concerned = not liberty.who or any(map(self.filters.concern, liberty.who))
         if concerned and self.filters.in_scope(liberty.entry):
             self._found.append(liberty.reported())
 
     def weightiest_first(self, last: int) -> list[Found]:
-        """Once the scan has ended, at that event."""
+        """Once the scan has ended, at that event. Open questions come before the explained."""
         for finder in self._finders:
             try:
                 for liberty in finder.close():
                     self._keep(liberty)
             except (Refusal, *NONSENSE):
-                self.unjudged.append(last)
-        self._finders = []
-        return sorted(self._found, key=_rank)
+                self.senseless.append(last)
+        judged = (one.judged(self._excuses[one.excuse], self.so_far) for one in self._found)
+        return sorted(judged, key=_rank)
 
 
-def _rank(found: Found) -> tuple[float, int]:
-    return -round(found.irregularity.weight, 9), found.irregularity.n
+def _rank(found: Found) -> tuple[bool, float, int]:
+    return found.irregularity.standing != OPEN, -round(found.weight, 9), found.irregularity.n

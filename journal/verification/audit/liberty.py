@@ -5,7 +5,9 @@ from typing import ClassVar, NamedTuple
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.weighing import WinChances, Worth
+from tarry.journal.verification.audit.so_far import SoFar
+from tarry.journal.verification.audit.standing import ASK, EXPLAINED, OPEN, Excuse
+from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief, percent
 
@@ -21,12 +23,10 @@ class Irregularity(NamedTuple):
     text: str
     win_before: float | None
     win_after: float | None
-
-    @property
-    def weight(self) -> float:
-        if self.win_before is None or self.win_after is None:
-            return _UNWEIGHED
-        return self.win_after - self.win_before
+    standing: str = OPEN
+    explanation: str | None = None
+    ask: str | None = None  # what to ask, if it is open
+    by: str | None = None  # the seat that took the step
 
     @property
     def worth(self) -> str:
@@ -39,6 +39,18 @@ class Found(NamedTuple):
     irregularity: Irregularity
     stream: str
     who: tuple[str, ...]
+    weight: float
+    excuse: Excuse | None
+
+    def judged(self, times: int, so_far: SoFar) -> "Found":
+        """Once it is known how many times in all its excuse was wanted."""
+        one, excuse = self.irregularity, self.excuse
+        if excuse and excuse.holds(times, so_far):
+            one = one._replace(standing=EXPLAINED, explanation=excuse.text)
+        else:
+            often = f" It is one of {times:,} such." * bool(excuse)
+            one = one._replace(text=one.text + often, ask=ASK[one.kind])
+        return self._replace(irregularity=one)
 
 
 class Liberty(NamedTuple):
@@ -48,6 +60,8 @@ class Liberty(NamedTuple):
     who: tuple[str, ...] = ()  # those who gain by it, if not everyone
     worth: Worth | None = None  # None outside a fight
     reason: str = ""  # the player's
+    excuse: Excuse | None = None
+    weight: float = _UNWEIGHED  # if it has no worth
 
     def reported(self) -> Found:
         text, worth = self.text, self.worth
@@ -56,8 +70,10 @@ class Liberty(NamedTuple):
         if worth and not worth.known:
             text += " Its worth is unknown: the fight is too large for exact odds."
         before, after = worth if worth and worth.known else (None, None)
-        irregularity = Irregularity(self.entry.n, self.kind, text, before, after)
-        return Found(irregularity, self.entry.stream, self.who)
+        by, gain = self.entry.by or None, worth.gain if worth else None
+        irregularity = Irregularity(self.entry.n, self.kind, text, before, after, by=by)
+        weight = self.weight if gain is None else gain
+        return Found(irregularity, self.entry.stream, self.who, weight, self.excuse)
 
 
 class Finder:
@@ -67,8 +83,8 @@ class Finder:
     SEES_UNDONE: ClassVar[bool] = False  # what was taken back gained nothing, unless it was a try
     SEES_ASIDE: ClassVar[bool] = False  # the line that lost a merge never counted
 
-    def __init__(self, chances: WinChances) -> None:
-        self.chances = chances
+    def __init__(self, so_far: SoFar) -> None:
+        self.so_far, self.chances = so_far, so_far.chances
 
     def see(self, moment: Moment) -> Iterable[Liberty]:
         raise NotImplementedError

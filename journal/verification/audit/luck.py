@@ -1,26 +1,24 @@
 """How many fights were won, beside how many the opening odds would have given."""
 
 from collections import Counter
-from math import erfc, sqrt
 from typing import NamedTuple, TypedDict
 
 from tarry.journal.domain.entry import NONSENSE, Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.evidence import names, opening
+from tarry.journal.verification.audit.chance import UNUSUAL, at_least, how_often
+from tarry.journal.verification.audit.evidence import names, on_trust, opening
+from tarry.journal.verification.audit.finders.lucky_rolls import RollsReport
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.combat.facts import Ended, Move, Outcome, Started
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.combat.skirmish.state import ROUND
 from tarry.rules.creatures.creature import Side
-from tarry.rules.dice.rolls import Roll, Source
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import counted
 
-UNUSUAL, RARE = 0.05, 0.01
-MOST_EXACT_VARIANCE = 100  # beyond it the normal curve is as good, and far quicker
-_NEGLIGIBLE = 1e-15
-_ON_THEIR_WORD = (Source.TYPED, Source.REPORTED)
+RARE = 0.01
 
 
 class Streak(TypedDict):
@@ -40,6 +38,7 @@ class LuckReport(TypedDict):
     text: str
     generated: Streak
     typed: Streak
+    rolls: RollsReport
 
 
 class Underway(NamedTuple):
@@ -68,7 +67,7 @@ class Results:
         verdict, words = "ordinary", "Nothing unusual."
         if as_many < UNUSUAL:
             verdict = "rare" if as_many < RARE else "lucky"
-            words = f"{verdict.capitalize()}: honest dice do as well {_how_often(as_many)}."
+            words = f"{verdict.capitalize()}: honest dice do as well {how_often(as_many)}."
         elif as_few < UNUSUAL:
             verdict, words = "unlucky", "Unlucky, or the moves chosen were not the best."
         if ordered := self.fights - self.judged.total():
@@ -98,7 +97,7 @@ class Luck:
             elif (fight := self.underway.get(stream)) is None:
                 continue
             elif type(fact) is Roll:
-                if fact.origin.source in _ON_THEIR_WORD and not (fact.expression or fact.check):
+                if on_trust(fact) and not (fact.expression or fact.check):
                     self.underway[stream] = fight._replace(typed=True)
             elif entry.undone:
                 continue
@@ -122,7 +121,7 @@ class Luck:
         else:
             (self.typed if fight.typed else self.generated).add(chance, won, fight.ordered)
 
-    def report(self) -> LuckReport:
+    def report(self, rolls: RollsReport) -> LuckReport:
         generated, typed = self.generated.run(), self.typed.run()
         runs = {"Generated": generated, "Typed": typed}
         said = [f"{name} dice: {run['text']}" for name, run in runs.items() if run["fights"]]
@@ -136,33 +135,9 @@ class Luck:
             text="\n".join(said) or "No fight has been decided.",
             generated=generated,
             typed=typed,
+            rolls=rolls,
         )
-
-
-def at_least(wins: int, fights: Counter[float]) -> float:
-    """The chance of so many wins or more, from how many fights had each chance."""
-    variance = sum(number * chance * (1 - chance) for chance, number in fights.items())
-    if variance > MOST_EXACT_VARIANCE:
-        mean = sum(number * chance for chance, number in fights.items())
-        return erfc((wins - 0.5 - mean) / sqrt(2 * variance)) / 2
-    least, spread = 0, [1.0]
-    for chance in fights.elements():
-        pairs = zip([*spread, 0.0], [0.0, *spread], strict=True)
-        spread = [lost * (1 - chance) + won * chance for lost, won in pairs]
-        if spread[0] < _NEGLIGIBLE:
-            least, spread = least + 1, spread[1:]
-        if spread[-1] < _NEGLIGIBLE:
-            spread.pop()
-    return min(1.0, sum(spread[max(0, wins - least) :], 0.0))
 
 
 def _tally(fights: int, wins: int, expected: float) -> str:
     return f"won {wins:,} of {counted(fights, 'fight')}, with {expected:,.1f} expected."
-
-
-def _how_often(chance: float) -> str:
-    """Rounded towards the commoner, so that it never claims too much."""
-    if chance < 1e-6:
-        return "less than once in a million"
-    digits = str(int(1 / chance))
-    return f"about once in {int(digits[0].ljust(len(digits), '0')):,}"

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tarry.rules.characters.classes import Role, spell_dice
 from tarry.rules.characters.sheet import POWERS, STRONG, Attack, Rest, Sheet, Status, proficiency_at
-from tarry.rules.typed import fold, listed
+from tarry.rules.characters.spells import slots_for
+from tarry.rules.typed import counted, fold, listed
 
 
 class Allowance(NamedTuple):
@@ -29,13 +30,42 @@ _ROLES = (Role.NON_COMBATANT, Role.HALF, Role.COMBATANT)
 def gains(old: Sheet, new: Sheet, levels: int) -> list[str]:
     """`levels` are those that pass as earned. A figure that was blank is only being filled in."""
     may = Allowance(*(levels * figure for figure in A_LEVEL))
-    return [*_numbers(old, new, levels, may), *_attacks(old, new, may), *_standing(old, new)]
+    found = [*_numbers(old, new, levels, may), *_attacks(old, new, may), *_standing(old, new)]
+    return [*found, *_training(old, new, may), *_slots(old, new)]
+
+
+def is_small(old: Sheet, new: Sheet) -> bool:
+    """What a feat, a lesson or a lucky find may bring: less than a level does."""
+    found = old._replace(magic_weapon=new.magic_weapon, languages=new.languages, hp=new.hp)
+    hardier = new.max_hp - old.max_hp > 2 * new.level
+    return new.level <= old.level and not hardier and not gains(found, new, 1)
+
+
+def _training(old: Sheet, new: Sheet, may: Allowance) -> Iterator[str]:
+    most = HIGHEST_BONUS + 2 * proficiency_at(new.level)
+    for had, has in ((old.skills, new.skills), (old.saves, new.saves)):
+        for name, bonus in has.items():
+            if bonus > (had[name] + 2 * may.modifier if name in had else most):
+                yield f"{name} {f'{had[name]:+}' if name in had else 'none'} → {bonus:+}"
+
+
+def _slots(old: Sheet, new: Sheet) -> Iterator[str]:
+    """More than they had, and than any caster of their level has."""
+    best = (*slots_for([("full", new.level)]), *slots_for([("pact", new.level)]))
+    for slots in new.slots:
+        alike = (s for s in (*old.slots, *best) if s.pact == slots.pact and s.level >= slots.level)
+        if slots.most > max((s.most for s in alike), default=0):
+            yield f"{counted(slots.most, 'slot')} of level {slots.level}"
 
 
 def head_start(sheet: Sheet) -> list[str]:
     """What a new character has over their class, or over the best that their level allows."""
     most = HIGHEST_BONUS + 2 * proficiency_at(sheet.level)
     plain = sheet._replace(
+        max_hp=min(sheet.max_hp, (sheet.level + 2) * A_LEVEL.max_hp),
+        skills={},
+        saves={},
+        slots=(),
         role=None,
         hd=None,
         save=None,

@@ -30,6 +30,10 @@ class Worth(NamedTuple):
     def known(self) -> bool:
         return self.before is not None and self.after is not None
 
+    @property
+    def gain(self) -> float | None:
+        return None if self.before is None or self.after is None else self.after - self.before
+
     def helps(self, otherwise: bool = False, by: float = _ROUNDING) -> bool:
         """`otherwise` decides where the odds cannot: they are unknown, or the same."""
         if self.before is None or self.after is None or abs(self.after - self.before) < _ROUNDING:

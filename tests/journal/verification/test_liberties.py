@@ -168,7 +168,7 @@ def test_each_liberty_is_found_at_its_event_and_nothing_else_is(game, part):
         here = [one for one in left if one["n"] in events and one["kind"] == kind]
         assert len(here) == 1, (name, left)
         left.remove(here[0])
-    assert left == []
+    assert [one for one in left if one["kind"] != "treasure"] == []  # the windfall's other side
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_each_liberty_is_found_at_its_event_and_nothing_else_is(game, part):
         ["ask 'Is it locked?'", "scene Cellar", "ask 'Is it locked?'"],
         ["check Climb --dc 5 --pc Brann --dice 19", "check Climb --dc 5 --pc Brann"],
         ["roll d20+13 --who Dragon", "roll d20dis", "roll d20*10"],
-        [f"track xp +{gain}" for gain in (300, 450, 1100, 700, 2300, 1800)],
+        [f"track renown +{gain}" for gain in (300, 450, 1100, 700, 2300, 1800)],
         [GOBLINS, "flee --advantage --declare", "undo", "parley --dice 20"],
     ],
 )
@@ -199,10 +199,8 @@ def test_what_does_not_help_the_party_is_no_irregularity(game, lines):
 
 def test_a_reason_stands_beside_its_finding(goblins):
     goblins.play("flee --advantage --say 'a smoke bomb' --dice 1,1", "track gold +5000 --why dowry")
-    assert ["a smoke bomb" in one["text"] or "dowry" in one["text"] for one in found(goblins)] == [
-        True,
-        True,
-    ]
+    told = {one["kind"]: one["text"] for one in found(goblins)}
+    assert "a smoke bomb" in told["advantage"] and "dowry" in told["gain"]
 
 
 def test_since_a_receipt_checks_it_and_audits_what_came_after(goblins):
@@ -230,7 +228,7 @@ def test_the_first_screen_has_the_weightiest_and_the_rest_can_be_seen(goblins, m
     monkeypatch.setattr("tarry.cli.terminal.Terminal.has_person", True)
     screen = goblins.text("audit").splitlines()
     assert len(screen) < 24
-    assert "verifies" in screen[0] and "made Flee at +12" in screen[3] and "--all" in screen[-1]
+    assert "verifies" in screen[1] and "made Flee at +12" in screen[3] and "--all" in screen[-1]
     assert goblins.text("audit --all") == whole
 
 

@@ -6,7 +6,7 @@ import icepool
 import pytest
 from icepool import d6, d20
 from pytest import approx
-from tarry.journal.verification.audit.luck import at_least
+from tarry.journal.verification.audit.chance import at_least
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Order
 from tarry.rules.combat.house import House

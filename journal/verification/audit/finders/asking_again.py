@@ -2,28 +2,46 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.domain.entry import STRIKE, Entry, steps_of
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.evidence import is_play, shown
+from tarry.journal.verification.audit.evidence import is_play, on_trust, shown
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import WinChances
+from tarry.journal.verification.audit.rewording import rewords
+from tarry.journal.verification.audit.so_far import SoFar
+from tarry.journal.verification.audit.standing import (
+    NO_GAIN,
+    ONLY_AN_IDEA,
+    PAID_FOR,
+    RETYPED,
+    Excuse,
+)
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Move, Started
-from tarry.rules.dice.rolls import HARM, ORACLE, Roll
+from tarry.rules.dice.rolls import CHANCE, HARM, ORACLE, Roll
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Answer, TableResult
 from tarry.rules.solo.oracle import subject
-from tarry.rules.story.facts import DAY, CardPicked, Counted, SceneOpened, SessionOpened
+from tarry.rules.story.facts import (
+    CARD_KINDS,
+    DAY,
+    CardPicked,
+    Check,
+    Counted,
+    SceneOpened,
+    SessionOpened,
+)
 from tarry.rules.typed import brief
 
 # After any of these, the same question is about a new situation.
 MOVING_ON = (SceneOpened, SessionOpened, Rested, Started, Move, Counted)
 SOON = 5  # steps after an undo, within which other words are taken for a rewording
-QUESTION, CHECK = "question", "check"
+MOST_TRIES = 3  # that the story can pay for
+QUESTION, CHECK, IDEA = "question", "check", "idea"
 _MOST_REMEMBERED = 200
 _SMALL_WORDS = {"a", "an", "the", "really", "still", "actually", "again", "so", "then", "to"}
 
@@ -38,6 +56,9 @@ class Try(NamedTuple):
     failed: bool = False
     replaces: bool = False  # undone faces were owed to it, and it took others
     undo: Entry | None = None
+    typed: bool = False
+    check: Check | None = None
+    tries: int = 1  # in a row, at the same thing
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -66,8 +87,8 @@ class AskingAgain(Finder):
     WATCHES = (Roll, Undo, *MOVING_ON)
     SEES_UNDONE = True
 
-    def __init__(self, chances: WinChances) -> None:
-        super().__init__(chances)
+    def __init__(self, so_far: SoFar) -> None:
+        super().__init__(so_far)
         self.standing: dict[tuple[str, str, str], Try] = {}  # since the story last moved on
         self.doomed: dict[int, Try] = {}  # by step, until its undo
         self.undone: list[Try] = []
@@ -83,10 +104,13 @@ class AskingAgain(Finder):
         if self.standing and moves_on(moment.entries):
             self.standing.clear()
         if tried := _try_in(moment):
-            yield from self._tried(tried)
+            if was := self._standing_like(tried) if self.standing else None:
+                tried = tried._replace(tries=was.tries + 1)
+            yield from self._tried(tried, was)
             if first.undone:
                 self.doomed[first.step] = tried
             elif tried.sort in (QUESTION, CHECK):
+                self.standing.pop(was.key if was else tried.key, None)
                 self.standing[tried.key] = tried
                 if len(self.standing) > _MOST_REMEMBERED:
                     del self.standing[next(iter(self.standing))]
@@ -95,18 +119,34 @@ class AskingAgain(Finder):
         for tried in self.undone:
             yield from _dropped(tried)
 
-    def _tried(self, now: Try) -> Iterator[Liberty]:
+    def _tried(self, now: Try, standing: Try | None) -> Iterator[Liberty]:
         if self.undone and (was := self._undone_like(now)):
             self.undone.remove(was)
             if (was.faces, was.result) != (now.faces, now.result):
-                yield _again(was, now)
+                yield _again(was, now, _excuse(was, now))
         elif now.replaces:
             text = f'"{brief(now.subject)}" was rolled afresh after an undo: {now.result}.'
             yield Liberty(now.entry, "reroll", text, (now.who,))
-        elif self.standing and (was := self.standing.get(now.key)):
-            unsettled = was.sort == QUESTION or was.failed
-            if unsettled and not clock.after_a_break(was.entry.at, now.entry.at):
-                yield _again(was, now)
+        elif standing and (standing.key == now.key or not now.failed):
+            paid = self.so_far.paid > standing.entry.step and now.tries <= MOST_TRIES
+            yield _again(standing, now, PAID_FOR if paid else _excuse(standing, now))
+
+    def _standing_like(self, now: Try) -> Try | None:
+        """The question or the failed check that this one repeats, in these words or in others."""
+        was = self.standing.get(now.key)
+        if was is None and now.sort == CHECK:
+            lately = islice(reversed(self.standing.values()), SOON)
+            was = next((one for one in lately if self._rewords(one, now)), None)
+        if was is None or clock.after_a_break(was.entry.at, now.entry.at):
+            return None
+        return was if was.sort == QUESTION or was.failed else None
+
+    def _rewords(self, was: Try, now: Try) -> bool:
+        old, new = was.check, now.check
+        if not (old and new and was.who == now.who and now.entry.step - was.entry.step <= SOON):
+            return False
+        straight_after = self.so_far.rolled == was.entry.step >= self.so_far.paid
+        return rewords(old, new, straight_after=straight_after)
 
     def _undone_like(self, now: Try) -> Try | None:
         alike = [was for was in reversed(self.undone) if was.sort == now.sort]
@@ -138,7 +178,9 @@ def _try_in(moment: Moment) -> Try | None:
     replaces = any(one.origin.instead_of not in ((), one.faces) for _, one in rolls)
     dice = f"d{roll.sides}" if roll.sides else "dice"
     result = str(roll.total) if len(rolls) == 1 else shown(roll._replace(faces=faces))
-    tried = Try(entry, dice, roll.who, roll.purpose, result, faces, roll.purpose == HARM, replaces)
+    failed = roll.purpose == HARM or (roll.success is False and not roll.expression)
+    tried = Try(entry, dice, roll.who, roll.purpose, result, faces, failed, replaces)
+    tried = tried._replace(typed=on_trust(roll))
     match _decided(step):
         case Answer(question, _, answer):
             return tried._replace(sort=QUESTION, who=ORACLE, subject=question, result=answer)
@@ -148,22 +190,34 @@ def _try_in(moment: Moment) -> Try | None:
             return tried._replace(sort=kind, result=brief(name, 30))
         case _ if roll.check:
             result = "a success" if roll.success else "a failure"
-            return tried._replace(sort=CHECK, result=result, failed=not roll.success)
-    return tried
+            check = next((one.fact for one in step if type(one.fact) is Check), None)
+            return tried._replace(sort=CHECK, result=result, check=check)
+    return tried._replace(sort=IDEA) if roll.who == CHANCE else tried
 
 
-def _again(was: Try, now: Try) -> Liberty:
+def _excuse(was: Try, now: Try) -> Excuse | None:
+    if now.sort == CHECK and (now.failed or not was.failed):
+        return NO_GAIN
+    if now.sort == QUESTION and was.result == now.result:
+        return NO_GAIN
+    if was.undo and was.typed and now.typed and was.check == now.check:
+        return RETYPED
+    return ONLY_AN_IDEA if now.sort.startswith((IDEA, "table ", *CARD_KINDS)) else None
+
+
+def _again(was: Try, now: Try, excuse: Excuse | None) -> Liberty:
     verb = {QUESTION: "asked", CHECK: "tried"}.get(now.sort, "rolled")
     text = f'"{brief(was.subject)}" (event {was.entry.n}) was {"undone and " * bool(was.undo)}'
     text += f"{verb} again" + (f' as "{brief(now.subject)}"' if was.key != now.key else "")
     text += f": {was.result}{';' if ',' in was.result else ','} then {now.result}."
     kind = "asked_again" if now.sort in (QUESTION, CHECK) and not now.replaces else "reroll"
-    return Liberty(now.entry, kind, text, (now.who,))
+    won = now.sort == CHECK and was.failed and not now.failed
+    return Liberty(now.entry, kind, text, (now.who,), excuse=excuse, weight=0.3 if won else 0.1)
 
 
 def _dropped(tried: Try) -> Iterator[Liberty]:
     if tried.failed and tried.undo:
         what = f'A failed check, "{brief(tried.subject)}",'
-        what = what if tried.sort == CHECK else f"A roll of {tried.result} for harm"
+        what = what if tried.sort == CHECK else f"A roll of {tried.result} for {tried.subject}"
         text = f"{what} was undone and not made again."
         yield Liberty(tried.undo, "undo", text, (tried.who,))

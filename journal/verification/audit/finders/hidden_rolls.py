@@ -12,7 +12,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.finders.asking_again import MOVING_ON, moves_on
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import WinChances
+from tarry.journal.verification.audit.so_far import SoFar
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed
 from tarry.rules.typed import counted
@@ -22,8 +22,8 @@ class HiddenRolls(Finder):
     WATCHES = (Hidden, Revealed, *MOVING_ON)
     SEES_UNDONE = True
 
-    def __init__(self, chances: WinChances) -> None:
-        super().__init__(chances)
+    def __init__(self, so_far: SoFar) -> None:
+        super().__init__(so_far)
         self.events, self.runs = array("q"), array("q")  # each hidden event, and its run
         self.unrevealed: list[int] = []  # in each run of them, between two turns of the story
         self.last_at = ""  # of the run that is still open

@@ -11,7 +11,9 @@ from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import shown
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import WinChances, Worth
+from tarry.journal.verification.audit.so_far import SoFar
+from tarry.journal.verification.audit.standing import NO_GAIN
+from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.combat.facts import Move
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Merged, Undo
@@ -24,8 +26,8 @@ class Merges(Finder):
     WATCHES = tuple(kind.fact for kind in KINDS)
     SEES_UNDONE = SEES_ASIDE = True
 
-    def __init__(self, chances: WinChances) -> None:
-        super().__init__(chances)
+    def __init__(self, so_far: SoFar) -> None:
+        super().__init__(so_far)
         self.opened: dict[str, str] = {}  # each secret, and the step that gave it out
         self.before_moves: deque[tuple[Entry, EncounterState]] = deque(maxlen=_MOVES_KEPT)
         self.aside: list[Entry] = []
@@ -66,7 +68,9 @@ class Merges(Finder):
             for left, kept in fights
             if left.fight and kept.fight
         ]
-        yield Liberty(entry, "merge", text, (), max(worths, key=_gain, default=None))
+        worth = max(worths, key=_gain, default=None)
+        idle = not rolls or (worth and not worth.helps(True))
+        yield Liberty(entry, "merge", text, (), worth, excuse=NO_GAIN if idle else None)
 
     def _set_aside(
         self, fork: int, moment: Moment

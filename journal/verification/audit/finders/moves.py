@@ -6,6 +6,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, modifier_needed, names
 from tarry.journal.verification.audit.liberty import Finder, Liberty
+from tarry.journal.verification.audit.standing import A_BLESSING, REASONED, by_its_gain
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.moves.attempt import hindered, sheet_modifier
@@ -39,7 +40,12 @@ class Moves(Finder):
             if modifier > usual:
                 text += f" at {modifier:+}; the sheet says {usual:+}"
             kind = "modifier" if modifier > usual else "advantage"
-            yield Liberty(entry, kind, f"{text}.", names(fight), worth, move.say)
+            # Advantage is an everyday ruling, whatever hangs on the roll.
+            usual_edge = kind == "advantage" and move.say
+            modest = modifier - usual <= A_BLESSING
+            excuse = by_its_gain(worth.gain, reasoned=bool(move.say)) if modest else None
+            excuse = excuse or (REASONED if usual_edge else None)
+            yield Liberty(entry, kind, f"{text}.", names(fight), worth, move.say, excuse)
 
     def _reported(self, entry: Entry, roll: Roll, fight: AnyFight) -> Iterator[Liberty]:
         move: Move = fight.progress.unrolled

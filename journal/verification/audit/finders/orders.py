@@ -7,6 +7,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, names
 from tarry.journal.verification.audit.liberty import Finder, Liberty
+from tarry.journal.verification.audit.standing import by_its_gain
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.characters.classes import spell_dice
 from tarry.rules.combat.facts import Move, Order
@@ -56,7 +57,8 @@ class Orders(Finder):
         if worth.helps(True) if idle else worth.helps(by=POOR_TACTICS):
             told = listed(f"{o.who} to {_DOINGS[o.kind].format(o.target)}" for o in theirs)
             text = f"The foes were given orders that help the party: {told}."
-            yield Liberty(entry, "foes_orders", text, names(fight), worth, move.say)
+            excuse = by_its_gain(worth.gain, reasoned=bool(move.say))
+            yield Liberty(entry, "foes_orders", text, names(fight), worth, move.say, excuse)
 
 
 def within_their_power(orders: Iterable[Order], fight: AnyFight) -> tuple[list[Order], list[str]]:

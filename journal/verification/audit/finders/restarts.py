@@ -7,13 +7,15 @@ from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, harm, is_play, names, opening
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import WinChances
+from tarry.journal.verification.audit.so_far import SoFar
+from tarry.journal.verification.audit.standing import NO_GAIN, SLIP, Excuse
+from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Ended, Move, Started
 from tarry.rules.combat.moves.state import SURRENDER
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Side
-from tarry.rules.dice.rolls import Roll
+from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Roll
 from tarry.rules.facts import Undo
 from tarry.rules.typed import brief, fold
 
@@ -23,6 +25,7 @@ UNDONE, ABANDONED, GIVEN_UP = "undone", "abandoned", "given up"
 class Attempt(NamedTuple):
     opening: AnyFight
     rolled: bool
+    played: bool  # a roll was for more than the foes' number or hit points
     left: AnyFight | None = None  # as it stood before the undos that have come since its last play
 
 
@@ -38,8 +41,8 @@ class Restarts(Finder):
     WATCHES = (Started, Move, Roll, Undo, Ended, Rested)
     SEES_UNDONE = True
 
-    def __init__(self, chances: WinChances) -> None:
-        super().__init__(chances)
+    def __init__(self, so_far: SoFar) -> None:
+        super().__init__(so_far)
         self.open: dict[str, Attempt] = {}
         self.dropped: list[Dropped] = []  # each waits for its characters' next fight
 
@@ -48,8 +51,10 @@ class Restarts(Finder):
             fact, kind = entry.fact, type(entry.fact)
             if type(fact) is Started:
                 fight = opening(moment, entry, fact)
-                rolled = Roll in moment.kinds
-                self.open[entry.stream] = Attempt(fight, rolled and not fact.terms.pursues)
+                rolls = [one.fact for one in moment.entries if type(one.fact) is Roll]
+                rolls *= not fact.terms.pursues
+                played = any(one.purpose not in (HIT_POINTS, THEIR_NUMBER) for one in rolls)
+                self.open[entry.stream] = Attempt(fight, bool(rolls), played)
                 if self.dropped:
                     yield from self._begun(entry, fight)
             elif kind is Rested and self.dropped:
@@ -57,8 +62,8 @@ class Restarts(Finder):
             elif attempt := self.open.get(entry.stream):
                 if kind is Undo:
                     self._undone(entry, attempt, moment)
-                elif kind is Roll and (attempt.left or not attempt.rolled) and is_play(entry):
-                    self.open[entry.stream] = Attempt(attempt.opening, True)
+                elif kind is Roll and (attempt.left or not attempt.played) and is_play(entry):
+                    self.open[entry.stream] = Attempt(attempt.opening, True, True)
                 elif (kind is Ended or kind is Move) and not entry.undone:
                     self._left(entry, attempt, moment)
 
@@ -98,7 +103,8 @@ class Restarts(Finder):
             if dropped.attempt.rolled or worth.helps():
                 title, n = brief(old.terms.title, 40), dropped.entry.n
                 text = f'"{title}" was {dropped.how} (event {n}) and started again.'
-                yield Liberty(entry, "restart", text, names(fight), worth, dropped.reason)
+                excuse = _excuse(dropped.attempt, fight, worth)
+                yield Liberty(entry, "restart", text, names(fight), worth, dropped.reason, excuse)
 
     def _escaped(self, dropped: Dropped) -> Iterator[Liberty]:
         """It was not begun again, so it matters only if it was going badly."""
@@ -115,6 +121,15 @@ class Restarts(Finder):
                 worth = self.chances.worth(left, left)
             kind = "undo" if how == UNDONE else "abandon"
             yield Liberty(entry, kind, text, names(left), worth, reason)
+
+
+def _excuse(attempt: Attempt, again: AnyFight, worth: Worth) -> Excuse | None:
+    """Foes who were mistyped differ from the right ones; foes who were rolled again do not."""
+    troops = attempt.opening.terms.troops
+    by_dice = any(not troop.number.isdecimal() for troop in troops)
+    if not attempt.played and not (attempt.rolled and (by_dice or troops == again.terms.troops)):
+        return SLIP
+    return None if worth.helps(attempt.played) else NO_GAIN
 
 
 def _same_party(one: AnyFight, other: AnyFight) -> bool:

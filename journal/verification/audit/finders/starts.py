@@ -9,14 +9,14 @@ from tarry.journal.verification.audit.by_the_book import BookMonsters, restarted
 from tarry.journal.verification.audit.evidence import names, opening
 from tarry.journal.verification.audit.finders.dcs import easier_dcs
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import WinChances
+from tarry.journal.verification.audit.so_far import JUST_BEFORE
+from tarry.journal.verification.audit.standing import AGREED, EARNED_EDGE, Excuse, by_its_gain
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.house import OF_A_FIGHT, House
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Creature, Side
-from tarry.rules.creatures.facts import Monsters
 from tarry.rules.typed import listed
 
 
@@ -29,30 +29,39 @@ class Departure(NamedTuple):
 
 
 class Starts(Finder):
-    WATCHES = (Started, Monsters)
-
-    def __init__(self, chances: WinChances) -> None:
-        super().__init__(chances)
-        self.book = BookMonsters()
+    WATCHES = (Started,)
 
     def see(self, moment: Moment) -> Iterator[Liberty]:
         for entry in moment.entries:
-            if type(entry.fact) is Monsters:
-                self.book.add(entry.fact.creatures)
-            elif type(entry.fact) is Started and not entry.fact.terms.pursues:
+            if type(entry.fact) is Started and not entry.fact.terms.pursues:
                 yield from self._weighed(entry, opening(moment, entry, entry.fact))
 
     def _weighed(self, entry: Entry, fight: AnyFight) -> Iterator[Liberty]:
         departures = [*_house_rules(fight)]
         if fight.terms.system == "moves":
-            yield from easier_dcs(entry, fight, self.book, self.chances)
+            for one in easier_dcs(entry, fight, self.so_far.book, self.chances):
+                yield one._replace(excuse=self._excuse(one))
         else:
-            departures += [*_figures(fight, self.book), *_allies(fight), *_edges(fight)]
+            departures += [*_figures(fight, self.so_far.book), *_allies(fight), *_edges(fight)]
         for kind, text, by_the_book, favours, reason in departures:
             worth = self.chances.worth(by_the_book, fight)
             # Where a battle is certain either way, a greater lead still costs less.
             if worth.helps(favours or fight.targets.lead() > by_the_book.targets.lead()):
-                yield Liberty(entry, kind, text, names(fight), worth, reason)
+                one = Liberty(entry, kind, text, names(fight), worth, reason)
+                yield one._replace(excuse=self._excuse(one))
+
+    def _excuse(self, liberty: Liberty) -> Excuse | None:
+        so_far, kind = self.so_far, liberty.kind
+        if kind == "house_rule":  # any question is asked where it was set
+            return AGREED
+        if kind == "monster":  # it is worth its full experience, however sure the win
+            return None
+        lately = max(so_far.fought, liberty.entry.step - JUST_BEFORE - 1)
+        if kind in ("surprise", "missiles") and so_far.passed > lately:
+            return EARNED_EDGE
+        told = kind in ("surprise", "missiles", "ally") and so_far.paid > lately
+        gain = liberty.worth.gain if liberty.worth else None
+        return by_its_gain(gain, reasoned=told or bool(liberty.reason))
 
 
 def _house_rules(fight: AnyFight) -> Iterator[Departure]:

@@ -5,9 +5,18 @@ from typing import NamedTuple
 
 from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.evidence import fight_before, harm, is_play, names, shown
+from tarry.journal.verification.audit.evidence import (
+    fight_before,
+    harm,
+    is_play,
+    names,
+    on_trust,
+    shown,
+)
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.weighing import WinChances, Worth
+from tarry.journal.verification.audit.so_far import SoFar
+from tarry.journal.verification.audit.standing import NO_GAIN, RETYPED
+from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.combat.facts import Ended, Move
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
@@ -30,8 +39,8 @@ class Undos(Finder):
     WATCHES = (Move, Roll, Undo, Ended, SealLost)
     SEES_UNDONE = True
 
-    def __init__(self, chances: WinChances) -> None:
-        super().__init__(chances)
+    def __init__(self, so_far: SoFar) -> None:
+        super().__init__(so_far)
         self.doomed: dict[tuple[int, str], list[Play]] = {}  # by step and stream, until the undo
         self.taken_back: dict[str, TakenBack] = {}
 
@@ -84,15 +93,17 @@ class Undos(Finder):
         after = self.chances.win_by(fight, move) if type(move) is Move else self.chances.win(fight)
         worth = Worth(self.chances.win(taken.left), after)
         undo, kind = f"An undo (event {taken.undo.n})", "undo"
+        excuse = None if worth.helps(True) else NO_GAIN
         if isinstance(play, Roll) and isinstance(was, Roll):
             kind = "reroll"
+            excuse = excuse or (RETYPED if on_trust(was) and on_trust(play) else None)
             text = f"{undo} and a new roll for {play.purpose}: {shown(was)}, then {shown(play)}."
         elif _name(was) == _name(play):
             text = f"{undo}, and {_name(play)} made another way."
         else:
             text = f"{undo} and a change of move: {_name(was)}, then {_name(play)}."
         reason = move.say if type(move) is Move else ""
-        yield Liberty(choice, kind, text, names(fight), worth, reason)
+        yield Liberty(choice, kind, text, names(fight), worth, reason, excuse)
 
     def _never_made_again(self, taken: TakenBack) -> Iterator[Liberty]:
         worth = self.chances.worth(taken.left, taken.back_to)
