@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-if "__path__" not in globals():  # in a checkout, where the three folders lie beside this file
+if "__path__" not in globals():  # in a checkout, where the folders lie beside this file
     __path__ = [str(Path(__file__).parent)]
 
 import tarry

@@ -11,7 +11,11 @@ from tarry.journal.service import Request, catalog
 from tarry.journal.service.catalog import Declaration
 from tarry.journal.service.parameters import Parameter, flag, option
 
-OWN = {"play": "tarry.cli.play.loop", "demo": "tarry.cli.demo"}  # each has its `DECLARATION`
+OWN = {  # each has its `DECLARATION`
+    "play": "tarry.cli.play.loop",
+    "demo": "tarry.cli.demo",
+    "serve": "tarry.cli.serving",
+}
 MOST_USED = ("play", "resume", "note", "ask", "undo")
 EVERYWHERE = [
     option("journal", "NAME|PATH", "The journal; or set TARRY_JOURNAL.")._replace(field="journal"),
@@ -34,7 +38,7 @@ def names() -> list[str]:
 
 def areas() -> dict[str, list[str]]:
     found = catalog.areas()
-    found["Begin here"] = ["play", *found["Begin here"], "demo"]
+    found["Begin here"] = ["play", *found["Begin here"], "demo", "serve"]
     return found
 
 

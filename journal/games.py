@@ -1,6 +1,7 @@
 """Every journal in the data folder, at a glance."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from tarry.journal.application import reading
@@ -28,13 +29,15 @@ class Standing(NamedTuple):
 
 
 def games() -> Iterator[Standing]:
-    for path in journals():
-        try:
-            with reading(path, still=True) as journal:
-                found = _standing(path.stem, journal)
-        except Refusal as refusal:
-            found = Standing(path.stem, error={"code": refusal.code, "message": refusal.message})
-        yield found
+    return map(standing_at, journals())
+
+
+def standing_at(path: Path, seat: str | None = None) -> Standing:
+    try:
+        with reading(path, seat, still=True) as journal:
+            return _standing(path.stem, journal)
+    except Refusal as refusal:
+        return Standing(path.stem, error={"code": refusal.code, "message": refusal.message})
 
 
 def _standing(name: str, journal: Journal) -> Standing:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from tarry.journal import clock
 from tarry.journal.dice import seals
 from tarry.journal.dice.roller import Chance, Roller, Rolling, StepDice, system_chance
+from tarry.journal.digest import sha256
 from tarry.journal.domain.character import InAFight
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Entry
@@ -29,7 +30,8 @@ from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
 from tarry.rules.story.facts import Check
 
-_JUST_ENDED = "sealed and just ended"
+_JUST_ENDED, _TAPS = "sealed and just ended", "taps"
+_MOST_TAPS = 250
 
 
 class Circumstances(NamedTuple):
@@ -42,12 +44,21 @@ class Circumstances(NamedTuple):
     expected: str | None = None  # the receipt that the journal must still be at
     last_kept: int | None = None  # the last event, before the command waited for its turn
     seat: str | None = None
+    once: str = ""  # the key of a tap
 
 
 def stale(expected: str | None, journal: Journal) -> Refusal:
     now = journal.receipt() or "none"
     message = f"The journal has moved on from receipt {expected}: it is at {now}."
     return Refusal("stale", message, "Nothing was done.", request("resume"))
+
+
+def _take_once(journal: Journal, key: str) -> None:
+    """The key is kept in the step's own transaction, so that no crash can part them."""
+    taken, key = (journal.local.recall(_TAPS) or "").split(), sha256(key)[:12]
+    if key in taken:
+        raise Refusal("repeat", "That has been done already.")
+    journal.local.remember(_TAPS, " ".join([*taken[-_MOST_TAPS:], key]))
 
 
 class UnitOfWork:
@@ -65,8 +76,11 @@ class UnitOfWork:
         self.journal = for_seat(journal, given.seat)
         self.seat, self.views = self.journal.seat, self.journal.views
         self.streams = self.journal.streams = self.concealment.streams  # until the commit
+        if given.once:
+            _take_once(journal, given.once)
         self._expected = None if given.expected == (journal.receipt() or "none") else given.expected
-        if self._expected and self.seat is None:
+        # Others play while the holder's buttons are on show, so a tap is judged as a seat's is.
+        if self._expected and self.seat is None and not given.once:
             raise stale(self._expected, journal)
         last = journal.entries.last()
         if last and last.revision > REVISION:

@@ -14,6 +14,7 @@ class Request(NamedTuple):
     arguments: tuple[str, ...] = ()
     options: Mapping[str, object] = {}
     confirmed: frozenset[str] = frozenset()  # the questions that its sender has said yes to
+    once: str = ""  # a tap's own key: sent twice, it is one step, and the second is a `repeat`
 
     def with_options(self, **options: object) -> "Request":
         return self._replace(options={**self.options, **options})

@@ -1,6 +1,6 @@
 """How the HTML page looks."""
 
-STYLE = """
+TYPOGRAPHY = """
 :root { color-scheme: light dark; --paper: #fbf8f1; --ink: #26221c; --faint: #6b6457;
   --rule: #ddd5c4; --panel: #f3eee2; --good: #1d6b3a; --bad: #a52a1f; --line: #2f5f9e;
   --accent: #8a4b1f; }
@@ -17,6 +17,10 @@ h2 small { display: block; margin-bottom: .5rem; letter-spacing: .1em; text-tran
 h3 { font-size: 1.3rem; font-style: italic; color: var(--accent); margin: 2.2rem 0 .7rem; }
 p { margin: .8rem 0; } a { color: var(--line); } li > p { margin: .2rem 0; }
 img { display: block; max-width: 100%; max-height: 80vh; margin: 1.4rem auto; }
+"""  # which the table's pages share
+STYLE = (
+    TYPOGRAPHY
+    + """\
 .aside { font-size: 1rem; font-style: italic; color: var(--faint); margin: 1rem 1.2rem; }
 .aside b { font-style: normal; font-variant: small-caps; color: var(--accent); padding-right: 4px }
 .top { position: fixed; right: .6rem; bottom: .6rem; width: 2.6rem; line-height: 2.6rem;
@@ -62,3 +66,4 @@ path { fill: none; vector-effect: non-scaling-stroke; }
   main a[href^="http"]::after { content: " (" attr(href) ")"; font-size: 80%; }
 }
 """
+)

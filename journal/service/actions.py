@@ -22,6 +22,11 @@ class Action(NamedTuple):
     option: Option
     needs_word: bool = False
     variants: tuple["Action", ...] = ()
+    of: str = ""  # the label of the one that it is a variant of
+
+    @property
+    def label(self) -> str:
+        return f"{self.of}: {self.option.label}" if self.of else self.option.label
 
     @property
     def ways(self) -> tuple["Action", ...]:
@@ -56,7 +61,7 @@ def ways(view: EncounterView) -> list[Action]:
 
 
 def _action(option: Option, view: EncounterView) -> Action:
-    variants = tuple(_action(variant, view) for variant in option.variants)
+    variants = tuple(_action(one, view)._replace(of=option.label) for one in option.variants)
     asked, word = request_for(option.move, view), bool(option.rolls and view.seal)
     whole = variants[0].request if variants else asked.with_options(encounter=view.number)
     return Action(whole, to_type(asked, view, rolls=option.rolls), option, word, variants)

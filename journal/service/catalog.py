@@ -44,7 +44,7 @@ _INDEX = {
     },
     "Reading": {"history": "list, log, replay, search, changes"},
     "GM": {
-        "seats": "seat",
+        "seats": "seat, invite",
         "by_text": "post, games, reveal, begin, checker",
         "checking": "audit, receipt, verify",
     },

@@ -1,6 +1,7 @@
 """A screen is rows. A row's lead is never wrapped, and its text wraps beside the lead."""
 
 from collections.abc import Iterator, Sequence
+from io import StringIO
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
@@ -75,3 +76,11 @@ def columns(table: Sequence[Sequence[Cell]], indent: int = 2, right: str = "") -
             padded = (pad, *text) if right[at : at + 1] == ">" else (*text, pad)
             lead += spans(*padded, "  " if width or size else "")
         yield Row(_spans(cells[-1]), indent, lead)
+
+
+def qr_code(link: str) -> str:
+    """For a terminal with light text on a dark ground. Most cameras read it either way."""
+    import segno
+
+    segno.make_qr(link, error="l").terminal(drawn := StringIO(), compact=True, border=2)
+    return drawn.getvalue()

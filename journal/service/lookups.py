@@ -1,5 +1,7 @@
 """What a front end needs to guide someone: where things stand, names to offer, and checks."""
 
+from typing import TYPE_CHECKING
+
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
 from tarry.journal.queries import library, situation, story
@@ -21,6 +23,9 @@ from tarry.rules.solo.oracle import YES_ON, percent_yes
 from tarry.rules.story.facts import CARD_KINDS, CLOCK, GEAR, TRACK
 from tarry.rules.story.tags.reading import read_tags
 from tarry.rules.typed import whole
+
+if TYPE_CHECKING:
+    from tarry.journal.games import Standing
 
 __all__ = [
     "ODDS",
@@ -98,3 +103,15 @@ def check_foes(game: Game, text: str, *, in_two_moves: bool) -> None:
         creature = Bestiary(library.monsters(journal)).troop(text, Side.FOES, None, need).creature
     if not in_two_moves and None in (creature.hd, creature.ac):
         raise Refusal("needs_figure", f'Give its AC and HD: "{creature.name}: AC 6, HD 1".')
+
+
+def standing_of(game: Game) -> "Standing":
+    from tarry.journal.games import standing_at
+
+    return standing_at(game.path, game.seat_name)
+
+
+def head_of(game: Game) -> str:
+    """It changes with any step or merge, and costs one row to read."""
+    with game.reading(still=True) as journal:
+        return journal.receipt() or "none"

@@ -93,7 +93,7 @@ POLICY = {
     **dict.fromkeys(("start", "battle start", "skirmish start", "begin", "reveal"), _GM),
     **dict.fromkeys(("battle pursue", "skirmish round", "finish", "abandon"), _GM),
     **dict.fromkeys(("table add", "table import", "table drop", "table draw"), _GM),
-    **dict.fromkeys(("table shuffle", "event", "pc die"), _GM),
+    **dict.fromkeys(("table shuffle", "event", "pc die", "invite"), _GM),
     **dict.fromkeys(("bestiary add", "bestiary import", "audit", "verify", "backup"), _GM),
     # These reach other journals.
     **dict.fromkeys(("import", "use", "games", "checker"), _HOLDER),
@@ -128,6 +128,18 @@ def allows(seat: Seat | None, asked: Request) -> bool:
         require(seat, asked.command, given)
     except Refusal:
         return seat.sees_everything
+    return True
+
+
+def offers(seat: Seat | None, command: str, options: Iterable[str] = ()) -> bool:
+    """Whether a form for the command, with those of its parameters, is worth showing."""
+    declared, wanted = catalog.find(command), set(options)
+    if seat is None or declared is None:
+        return declared is not None
+    try:
+        require(seat, command, (one for one in declared.parameters if one.field in wanted))
+    except Refusal:
+        return False
     return True
 
 

@@ -127,7 +127,11 @@ def fought(call: Call, command: Command[None]) -> Reply:
 def executed(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult[Made]:
     """Or else a question for the front end. The journal is never locked while someone answers."""
     given = Circumstances(
-        seen=call.seen, hidden=call.hidden, expected=_expected(call), seat=call.seat_name
+        seen=call.seen,
+        hidden=call.hidden,
+        expected=_expected(call),
+        seat=call.seat_name,
+        once=call.request.once,
     )
     if call.seat:
         from tarry.journal.service.guards import Guarded  # it loads every use case that it names

@@ -9,6 +9,7 @@ import subprocess
 from itertools import count
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+QUIET = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 FLAGS = (
     "--headless",
     "--no-sandbox",  # which containers cannot give it

@@ -1,0 +1,101 @@
+"""Whom a link lets in, and to which games."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tarry.journal.application import reading
+from tarry.journal.store import links, places
+from tarry.journal.store.file import is_new
+from tarry.journal.store.links import Link
+from tarry.rules.refusal import Refusal
+from tarry.rules.seats import seat_called
+from tarry.rules.typed import as_name, brief
+
+JOIN = "/join/"
+
+
+class Place(NamedTuple):
+    """A seat at one game. With no seat, it is the holder's."""
+
+    path: Path
+    seat: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+
+class Admission(NamedTuple):
+    places: tuple[Place, ...] = ()
+    everywhere: bool = False  # the holder of every journal in the data folder
+
+    def games(self) -> list[Place]:
+        every = map(Place, places.journals() if self.everywhere else ())
+        return list({place.name: place for place in (*self.places, *every)}.values())
+
+    def at(self, name: str) -> Place | None:
+        """The name is only ever compared, and never made into a path."""
+        return next((place for place in self.games() if place.name == name), None)
+
+    def new_game(self, name: str) -> Place:
+        if not self.everywhere:
+            raise Refusal("forbidden", "Only the holder of the journals can begin a game.")
+        return new_game(name)
+
+
+def new_game(name: str) -> Place:
+    if re.search(r"[./\\]", name := as_name(name, "game's name")) or len(name.encode()) > 120:
+        raise Refusal("bad_name", "A game's name is short, and has no full stop or slash.")
+    if not is_new(path := places.locate(name)):
+        raise Refusal("name_taken", f'There is already a game called "{path.stem}".')
+    return Place(path)
+
+
+def admitted(tokens: Iterable[str], only: Path | None) -> Admission:
+    """`only` is the one journal that is served, if not all are."""
+    found, everywhere = [], False
+    for link in filter(None, map(links.find, tokens)):
+        path = Path(link.journal) if link.journal else only
+        if path is None:
+            everywhere = True
+        elif _is_served(path, only) and (link.seat is None or _is_seated(path, link)):
+            found.append(Place(path, link.seat))
+    return Admission(tuple(sorted(found, key=lambda place: place.seat is None)), everywhere)
+
+
+def _is_served(path: Path, only: Path | None) -> bool:
+    return path == only if only else path.parent == places.data_folder().resolve()
+
+
+def _is_seated(path: Path, link: Link) -> bool:
+    key = (path, path.stat().st_ino if path.exists() else 0, link)
+    if key not in _CHECKED:
+        with reading(path, still=True) as journal:
+            if journal.head.id != link.id or not seat_called(link.seat or "", journal.world.seats):
+                return False
+        _CHECKED.add(key)
+    return True
+
+
+# Each request is still made as its seat, and is refused if that has since been dropped.
+_CHECKED: set[tuple[Path, int, Link]] = set()
+
+
+def is_known(token: str) -> bool:
+    return links.find(token) is not None
+
+
+def holders_link(url: str, only: Path | None) -> str:
+    """For a table that has begun to listen at that address."""
+    links.note_address(url)
+    return url + JOIN + links.issue(Link(str(only) if only else None))
+
+
+def as_address(text: str) -> str:
+    text = text.strip().rstrip("/")
+    if not re.fullmatch(r"(?i)https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", text):
+        hint = "Give it as https://table.example.org, or http://192.168.1.20:8277, with no path."
+        raise Refusal("usage", f'"{brief(text)}" is not the address of a table.', hint)
+    return re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", text.lower())

@@ -1,0 +1,7 @@
+"""The story's own HTML and typography, and small figures, for a front end that makes pages."""
+
+from tarry.journal.exports.stylesheet import TYPOGRAPHY
+from tarry.journal.narration.as_html import prose_html
+from tarry.rules.typed import listed, percent
+
+__all__ = ["TYPOGRAPHY", "listed", "percent", "prose_html"]

@@ -1,0 +1,39 @@
+"""Every game that a guest may enter, and a new one."""
+
+from tarry.journal.service import Refusal, request
+from tarry.journal.service.admission import Place
+from tarry.journal.service.lookups import may, standing_of
+from tarry.web.pages.doing import sending
+from tarry.web.pages.rendering import render
+from tarry.web.pages.showing import problem_of
+from tarry.web.pages.visit import Answer, Visit, game_at, home_of, redirect
+
+
+def games(visit: Visit, status: int = 200, **more: object) -> Answer:
+    def row(place: Place) -> tuple[Place, str, object]:
+        return place, home_of(place), standing_of(game_at(place))
+
+    admission = visit.guest.admission
+    found = list(map(row, admission.games()))
+    run = [place.name for place, *_ in found if _runs(place)]
+    shown = {"games": found, "run": run, "may_begin": admission.everywhere}
+    return render("games", visit, status, **shown, **more)
+
+
+def _runs(place: Place) -> bool:
+    try:
+        return may(game_at(place), request("invite"))
+    except Refusal:
+        return False
+
+
+def begin(visit: Visit) -> Answer:
+    try:
+        place = visit.guest.admission.new_game(visit.field("name"))
+        first = request("import") if visit.uploads else request("session", new=True)
+        with sending(visit, place, first) as (game, asked):
+            game.answer(asked)
+    except Refusal as refusal:
+        status = 403 if refusal.code == "forbidden" else 422
+        return games(visit, status, problem=problem_of(refusal, None), draft=visit.form)
+    return redirect(home_of(place))

@@ -1,0 +1,85 @@
+"""Templates, and what they may call. All that they print is escaped, but for prose's own HTML."""
+
+import os
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+from tarry.journal.service import request
+from tarry.journal.service.layout import Row
+from tarry.journal.service.look import CHOICES
+from tarry.journal.service.markup import listed, percent, prose_html
+from tarry.journal.service.vocabulary import Mark, Span, brief, inert
+from tarry.web.pages import assets
+from tarry.web.pages.forms import as_json
+from tarry.web.pages.visit import Answer, Visit
+
+
+def _span(span: Span) -> str:
+    text = str(escape(inert(span.text)))
+    if span.mark is Mark.NAME:
+        return f"<bdi>{text}</bdi>"
+    if span.mark is Mark.WORDS:
+        return f'<bdi class="words">{text}</bdi>'
+    text = text.replace(" -&gt; ", "&nbsp;&rarr;&nbsp;")
+    if "█" in text or "░" in text:
+        return f'<span class="bar {span.mark.value}" aria-hidden="true">{text}</span>'
+    return text if span.mark is Mark.PLAIN else f'<span class="m-{span.mark.value}">{text}</span>'
+
+
+def spans(line: Iterable[Span]) -> Markup:
+    return _spans(tuple(line))
+
+
+@lru_cache(maxsize=2_000)
+def _spans(line: tuple[Span, ...]) -> Markup:
+    return Markup("".join(map(_span, line)))
+
+
+@lru_cache(maxsize=500)
+def _short_prose(text: str) -> Markup:
+    return Markup(prose_html(text))
+
+
+def prose(text: str) -> Markup:
+    return _short_prose(text) if len(text) < 4_000 else Markup(prose_html(text))
+
+
+def qr_code(link: str) -> Markup:
+    import segno
+
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="The link, as a QR code"))
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    filters = (spans, prose, qr_code, as_json, percent, listed, brief)
+    templates.filters.update({one.__name__: one for one in filters})
+    templates.globals.update(request=request, choices=CHOICES, asset=assets.address, Row=Row)
+    return templates
+
+
+def render(template: str, visit: Visit, status: int = 200, **values: object) -> Answer:
+    usual: dict[str, object] = {
+        "visit": visit,
+        "token": visit.guest.form_token,
+        "once": os.urandom(8).hex(),
+        "look": None,
+        "place": None,
+        "problem": None,
+        "draft": {},
+        "guise": "",
+    }
+    html = _templates().get_template(f"{template}.html").render(usual | values)
+    return Answer(html.encode(errors="replace"), status)

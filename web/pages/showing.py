@@ -1,0 +1,106 @@
+"""The pages of one game."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tarry.journal.service import Refusal, catalog
+from tarry.journal.service.admission import Place
+from tarry.journal.service.look import Look, looking, seen_as
+from tarry.web.pages.forms import declaration_of
+from tarry.web.pages.rendering import render
+from tarry.web.pages.visit import WORDING, Answer, Visit, game_at, home_of
+
+Values = Mapping[str, object]
+EVENTS_A_PAGE, MOST_PAGES = 50, 20
+
+
+def number_in(visit: Visit, name: str) -> int:
+    text = visit.query.get(name, "")
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 13 else 0
+
+
+def _table(look: Look, visit: Visit) -> Values:
+    pages = min(MOST_PAGES, max(1, number_in(visit, "pages")))
+    lines, earlier = look.story(pages * EVENTS_A_PAGE)
+    return {"lines": lines, "more": earlier and (2 * pages if pages < MOST_PAGES else -1)}
+
+
+def _entry(look: Look, visit: Visit) -> Values:
+    return {"line": look.line(number_in(visit, "n"))}
+
+
+def _world(look: Look, visit: Visit) -> Values:
+    words = visit.query.get("q", "").strip()
+    return {"words": words, "hits": look.search(words) if words else []}
+
+
+def _card(look: Look, visit: Visit) -> Values:
+    filed, mentions = look.card(visit.query.get("kind", ""), visit.query.get("name", ""))
+    return {"filed": filed, "card": filed.card, "mentions": mentions}
+
+
+def _sheet(look: Look, visit: Visit) -> Values:
+    sheets = {one["number"]: one for one in look.sheets()}
+    return {"sheet": sheets.get(number_in(visit, "number"))}
+
+
+def _command(look: Look, visit: Visit) -> Values:
+    def offered(name: str) -> bool:
+        return catalog.every()[name].is_play and look.may(name)
+
+    chosen = visit.query.get("name")
+    areas = {area: list(filter(offered, names)) for area, names in catalog.areas().items()}
+    return {"areas": areas, "declared": declaration_of(chosen) if chosen else None}
+
+
+def _nothing_more(look: Look, visit: Visit) -> Values:
+    return {}
+
+
+# Each page's template, what else it needs, and a command that whoever sees it must have.
+PAGES: dict[str, tuple[str, Callable[[Look, Visit], Values], str]] = {
+    "": ("table", _table, "resume"),
+    "entry": ("entry", _entry, "log"),
+    "fight": ("fight", _nothing_more, "start"),
+    "party": ("party", _nothing_more, "pc list"),
+    "sheet": ("sheet", _sheet, "pc set"),
+    "world": ("world", _world, "search"),
+    "card": ("card", _card, "show"),
+    "story": ("story", _nothing_more, "export"),
+    "seats": ("seats", _nothing_more, "invite"),
+    "command": ("command", _command, "resume"),
+}
+
+
+def page(visit: Visit, place: Place, name: str, status: int = 200, **more: object) -> Answer:
+    """A name that is no page's is a template's, which shows what came of a request."""
+    template, values, command = PAGES.get(name, (name, _nothing_more, "resume"))
+    game, guise = game_at(place), visit.query.get("as", "")
+    with looking(seen_as(game, guise) if guise else game) as look:
+        if not look.may(command):
+            raise Refusal("forbidden", "That page is the GM's.")
+        shown: dict[str, Any] = {
+            "look": look,
+            "place": place,
+            "home": home_of(place),
+            "here": name,
+            "guise": guise,
+            "told": look.step_at(number_in(visit, "told")) if name else [],
+        }
+        return render(template, visit, status, **shown, **values(look, visit), **more)
+
+
+def picture(place: Place, image: str) -> Answer:
+    with looking(game_at(place)) as look:
+        data, media_type = look.picture(image)
+    return Answer(data, 200, media_type, {"Cache-Control": "private, max-age=3600"})
+
+
+def problem_of(refusal: Refusal, place: Place | None) -> dict[str, object]:
+    """Nobody is told where on the server a journal lies."""
+    told = list(refusal.worded(WORDING))
+    if place:
+        told = [text.replace(str(place.path), place.name) for text in told]
+        told = [text.replace(str(place.path.parent), "the data folder") for text in told]
+    offered = refusal.action if refusal.code == "unposted" else None
+    return {"message": told[0], "hint": told[1], "action": offered}

@@ -1,0 +1,1 @@
+"""What the pages need to be served: sign-in, limits, live updates, threads and a socket."""

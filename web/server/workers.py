@@ -1,0 +1,55 @@
+"""Where each page is made, so that no kind of work waits behind another."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context, parent_process
+from multiprocessing.connection import wait
+from threading import Thread
+from typing import TypeVar
+
+from tarry.web.pages.routes import is_long, respond
+from tarry.web.pages.visit import Answer, Visit
+
+Result = TypeVar("Result")
+_A_GAME = 2  # threads that one game may hold, if its journal is locked or slow
+
+
+def _begin_a_process() -> None:
+    """It gives way to the table, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    getattr(os, "nice", int)(10)
+
+    def follow() -> None:
+        wait([parent.sentinel] if (parent := parent_process()) else [])
+        os._exit(1)
+
+    Thread(target=follow, daemon=True).start()
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(32)
+        self._processes: ProcessPoolExecutor | None = None
+        self._turns: dict[str, asyncio.Semaphore] = {}
+
+    async def in_a_thread(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+    async def respond(self, visit: Visit) -> Answer:
+        if is_long(visit):
+            return await self._in_a_process(visit)
+        game = "/".join(visit.path.split("/")[1:3]) if visit.path.startswith("/g/") else ""
+        async with self._turns.setdefault(game, asyncio.Semaphore(_A_GAME)):
+            return await self.in_a_thread(lambda: respond(visit))
+
+    async def _in_a_process(self, visit: Visit) -> Answer:
+        if self._processes is None:
+            self._processes = ProcessPoolExecutor(2, get_context("spawn"), _begin_a_process)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._processes, respond, visit)
+        except BrokenExecutor:
+            self._processes = None
+            raise
