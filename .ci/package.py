@@ -6,7 +6,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-SHIPPED = ("cli", "web", "journal", "rules", "docs/check.html")
+SHIPPED = ("cli", "web", "bot", "journal", "rules", "docs/check.html")
 MAIN = "from tarry.cli.main import run\n\nrun()\n"
 # An editable install runs the checkout's own tarry.py, without putting the checkout on sys.path.
 EDITABLE = """__path__.append({root!r})

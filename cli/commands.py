@@ -15,6 +15,8 @@ OWN = {  # each has its `DECLARATION`
     "play": "tarry.cli.play.loop",
     "demo": "tarry.cli.demo",
     "serve": "tarry.cli.serving",
+    "pocket": "tarry.cli.pocketing",
+    "bot": "tarry.cli.relaying",
 }
 MOST_USED = ("play", "resume", "note", "ask", "undo")
 EVERYWHERE = [
@@ -38,7 +40,7 @@ def names() -> list[str]:
 
 def areas() -> dict[str, list[str]]:
     found = catalog.areas()
-    found["Begin here"] = ["play", *found["Begin here"], "demo", "serve"]
+    found["Begin here"] = ["play", *found["Begin here"], "demo", "serve", "pocket", "bot"]
     return found
 
 

@@ -37,6 +37,7 @@ class Post(NamedTuple):
     others: list[Listing]  # whose players have news too
     receipt: str | None
     pictures: tuple[str, ...] = ()  # to send with it
+    has_news: bool = False  # it does more than repeat the choices
 
 
 def post(
@@ -54,6 +55,7 @@ def post(
     marks = Marks(journal, memory)
     name, pictures = medium_for(journal, medium, memory), tuple[str, ...]()
     listing = None if again else finding.in_play(journal, query)
+    unsent = bool(listing and not listing.ended and listing.first_n > marks.last)
     if again:
         if (last := memory.recall(_LAST)) is None:
             raise Refusal("empty", "Nothing has been posted yet.", action=request("post"))
@@ -63,7 +65,8 @@ def post(
         said, pictures = _compose(journal, listing, marks, fingerprints)
     memory.remember(_MEDIUM, name)
     others = [] if again else marks.behind()
-    return Post(_split(said, MEDIA[name]), listing, others, journal.receipt(), pictures)
+    has_news = any(one.kind != PLAIN for one in said) or unsent
+    return Post(_split(said, MEDIA[name]), listing, others, journal.receipt(), pictures, has_news)
 
 
 def medium_for(journal: Journal, name: str | None, memory: Local | None = None) -> str:

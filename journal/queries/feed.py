@@ -27,7 +27,7 @@ class Sealed(NamedTuple):
 
     word: str
     secret: str
-    dice: list[tuple[int, int, int]]  # each one's count, sides and face
+    dice: tuple[tuple[int, int, int], ...]  # each one's count, sides and face
 
 
 class Line(NamedTuple):
@@ -99,4 +99,4 @@ def _sealed(step: list[Entry]) -> Sealed | None:
             ((pool, face) for pool in roll.pools() for face in pool.faces), roll.origin.k or 1
         )
     ]
-    return Sealed(rolls[0].origin.word or "", rolls[0].origin.secret or "", dice)
+    return Sealed(rolls[0].origin.word or "", rolls[0].origin.secret or "", tuple(dice))

@@ -26,6 +26,11 @@ class Place(NamedTuple):
     def name(self) -> str:
         return self.path.stem
 
+    def discreet(self, text: str) -> str:
+        """Nobody is told where on the holder's machine a journal lies."""
+        text = text.replace(str(self.path), self.name)
+        return text.replace(str(self.path.parent), "the data folder")
+
 
 class Admission(NamedTuple):
     places: tuple[Place, ...] = ()
@@ -65,13 +70,23 @@ def admitted(tokens: Iterable[str], only: Path | None) -> Admission:
     return Admission(tuple(sorted(found, key=lambda place: place.seat is None)), everywhere)
 
 
+def is_quick_to_admit(tokens: Iterable[str]) -> bool:
+    """Whether no journal need be opened, which may have to wait for its lock."""
+    found = filter(None, map(links.find, tokens))
+    return all(not link.seat or _key(link) in _CHECKED for link in found)
+
+
+def _key(link: Link) -> tuple[int, Link]:
+    path = Path(link.journal or "")
+    return path.stat().st_ino if path.exists() else 0, link
+
+
 def _is_served(path: Path, only: Path | None) -> bool:
     return path == only if only else path.parent == places.data_folder().resolve()
 
 
 def _is_seated(path: Path, link: Link) -> bool:
-    key = (path, path.stat().st_ino if path.exists() else 0, link)
-    if key not in _CHECKED:
+    if (key := _key(link)) not in _CHECKED:
         with reading(path, still=True) as journal:
             if journal.head.id != link.id or not seat_called(link.seat or "", journal.world.seats):
                 return False
@@ -80,7 +95,7 @@ def _is_seated(path: Path, link: Link) -> bool:
 
 
 # Each request is still made as its seat, and is refused if that has since been dropped.
-_CHECKED: set[tuple[Path, int, Link]] = set()
+_CHECKED: set[tuple[int, Link]] = set()
 
 
 def is_known(token: str) -> bool:

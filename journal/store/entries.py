@@ -64,7 +64,8 @@ def read_entry(row: Row) -> Entry:
         raise Damaged(n, what, "unknown_event")
     try:
         try:
-            stamp, fact = (_stub if (withheld := is_withheld(state)) else _parts)(topic, state)
+            parts = _parts if len(state) > _LONGEST_KEPT else _parts_lately_read
+            stamp, fact = (_stub if (withheld := is_withheld(state)) else parts)(topic, state)
         except json.JSONDecodeError:
             withheld, (stamp, fact) = False, _parts(topic, _as_written(state))
         step, at, rules, origin, aside, zone, by, redoes = stamp
@@ -200,3 +201,7 @@ def _topics_on(stream: str) -> frozenset[str]:
 @cache
 def _topics_on_any(kind: str) -> frozenset[str]:
     return frozenset(one.topic for one in kinds_on(kind))
+
+
+# A server reads the same few rows for every page. The text itself is the key, so none goes stale.
+_parts_lately_read = lru_cache(maxsize=8_192)(_parts)

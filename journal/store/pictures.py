@@ -56,3 +56,7 @@ def copy_pictures(source: Store, target: Store) -> int:
     lacking = sorted(set(pictures_in(source)) - set(pictures_in(target)))
     found = (picture_at(source, image) for image in lacking)
     return len([keep_picture(target, one.data) for one in found if one])
+
+
+class Redrawn(bytes):
+    """A picture that a front end has already made fit to keep. No guest can send one."""

@@ -16,11 +16,15 @@ from tarry.journal.commands.characters import AddCharacter, ChangeCharacter, Tak
 from tarry.journal.commands.checks import MakeCheck
 from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.fights import TakeDefault
+from tarry.journal.commands.living import CastSpell, ChangeCondition
 from tarry.journal.commands.notes import WriteNote
+from tarry.journal.commands.redo import BringBack
+from tarry.journal.commands.seats import ChangeSeat
 from tarry.journal.commands.secrets import Reveal
 from tarry.journal.commands.solo import AskOracle, RollDice
 from tarry.journal.commands.starts import StartFight
 from tarry.journal.commands.story import OpenScene
+from tarry.journal.commands.surprises import RollEvent, SceneWithATest
 from tarry.journal.commands.undo import TakeBack
 from tarry.journal.unit_of_work import Circumstances
 
@@ -95,7 +99,9 @@ class Player:
     def story(self):
         self.scenes += 1
         card, clock = self.scenes % CARDS, f"Omen {self.scenes // 6}"
-        self.step(OpenScene(self.words(3)))
+        self.step((OpenScene if self.scenes % 3 else SceneWithATest)(self.words(3)))
+        if self.scenes % 5 == 0:
+            self.newer_steps()
         self.step(
             WriteCard(CARD_KINDS[card % 3], f"Name {card:03}", f"{self.words(8)} {self.scenes}")
         )
@@ -111,11 +117,23 @@ class Player:
             if self.scenes % 20 == 0:
                 self.step(Reveal(str(hidden)))
 
+    def newer_steps(self):
+        self.step(RollEvent())
+        self.step(CastSpell("Light", who="Thrip"))
+        self.step(ChangeCondition("charmed", "Pip", Rest.SHORT))
+        self.step(ChangeCount("track", "xp", 50, relative=True))
+        self.step(MakeCheck(Check("Perception", "", 12), None, False, True))
+        self.step(WriteNote(self.words(6)))
+        self.step(TakeBack())
+        self.step(BringBack())
+
     def play(self):
         for name, kind in PARTY.items():
             modifiers = {"slay": 5, "flee": 2, "parley": 5}
             edit = Edit(class_name=kind, level=6, max_hp=30, ac=4, modifiers=modifiers)
             self.step(AddCharacter(name, edit._replace(scores={"DEX": 12})))
+        self.step(ChangeCharacter("Thrip", Edit(slots="1=2")))
+        self.step(ChangeSeat("Ann", characters=("Thrip",)))
         while (room := self.events - self.journal.head.n) > 50:
             systems = ("moves", "moves", "battle", "skirmish")
             self.fight(self.random.choice(systems) if room > LONGEST_ROUND else "moves")

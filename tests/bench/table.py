@@ -9,6 +9,7 @@ import os
 import re
 import shutil
 import sys
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -27,24 +28,25 @@ WORDS = "I go down to the water, and call for the ferryman."
 
 class Phone:
     def __init__(self, served, game, link):
-        with Visitor(served, link) as visitor:
+        with closing(Visitor(served, link)) as visitor:
             self.token = visitor.token
             cookie = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
         self.port, self.home, self.receipt = served.port, f"/g/{game}/", ""
         self.headers = f"Host: 127.0.0.1\r\nCookie: {cookie}\r\nConnection: close\r\n"
         self.turn = asyncio.Lock()
 
-    async def open(self, path, form=None):
+    async def open(self, path, form=None, unasked=False):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=1 << 22)
         body = urlencode(form | {"token": self.token}) if form else ""
         kind = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+        kind += "Tarry-Update: yes\r\n" * unasked
         method = "POST" if form else "GET"
         line = f"{method} {self.home}{path} HTTP/1.1\r\n"
         writer.write(f"{line}{self.headers}{kind}\r\n{body}".encode())
         return reader, writer
 
-    async def ask(self, path="", form=None):
-        reader, writer = await self.open(path, form)
+    async def ask(self, path="", form=None, unasked=False):
+        reader, writer = await self.open(path, form, unasked)
         answer = await reader.read()
         writer.close()
         assert answer[9:12] in (b"200", b"303"), answer[:200]
@@ -55,15 +57,16 @@ class Phone:
         async with self.turn:
             began = perf_counter()
             await self.ask("do", form)
+            answered = perf_counter() - began
             await self.ask()
-            return perf_counter() - began
+            return answered, perf_counter() - began
 
     async def follow(self, tapped, lags):
         reader, _writer = await self.open("stream")
         while line := await reader.readline():
             async with self.turn:
                 if line.startswith(b"data: ") and line[6:].strip().decode() != self.receipt:
-                    await self.ask()
+                    await self.ask(unasked=True)
                     lags += [perf_counter() - tapped[self.home]] if self.home in tapped else []
 
 
@@ -81,7 +84,8 @@ def p95(times):
 async def load(phones, seconds, beside=None):
     luck, tapped, lags, taps = Random(0), {}, [], []
     streams = [asyncio.create_task(phone.follow(tapped, lags)) for phone in phones]
-    await asyncio.sleep(4)
+    await asyncio.gather(*(phone.ask(unasked=True) for phone in phones))
+    await asyncio.sleep(2)
     long = beside and asyncio.create_task(beside())
     began = perf_counter()
     for n in range(seconds * STEPS_A_SECOND):
@@ -90,11 +94,12 @@ async def load(phones, seconds, beside=None):
         form = {"command": "note", "arg0": WORDS} if n % 3 else {"command": "roll", "arg0": "d20"}
         tapped[phone.home] = perf_counter()
         taps.append(asyncio.create_task(phone.tap(form | {"once": os.urandom(8).hex()})))
-    times = await asyncio.gather(*taps)
+    answers, pages = zip(*await asyncio.gather(*taps), strict=True)
     assert not any(stream.done() for stream in streams)
     for task in filter(None, [*streams, long]):
         task.cancel()
-    return f"taps {1000 * median(times):.0f} ms, 95% in {p95(times):.0f}; seen in {p95(lags):.0f}"
+    times = {"answered": answers, "with their page": pages, "seen by others": lags}
+    return ", ".join(f"95% {name} in {p95(each):.0f} ms" for name, each in times.items())
 
 
 def timed(work, times=60):
@@ -135,7 +140,7 @@ def main(seconds=30, *sized):
                 print(f"Memory: {megabytes(served.process.pid):.0f} MB")
 
         holder = Phone(served, "big", served.link)
-        with Visitor(served, served.link) as gm:
+        with closing(Visitor(served, served.link)) as gm:
             for page in ("", "party", "world", "story") if sized else ():
                 big, small = (
                     timed(lambda at=f"/g/{name}/{page}": gm.get(at).raise_for_status())

@@ -32,7 +32,9 @@ class Visitor(httpx.Client):
     """A browser with no script. With no link, it is a stranger's."""
 
     def __init__(self, served, link=None):
-        super().__init__(base_url=served.url, headers={"Origin": served.url}, trust_env=False)
+        super().__init__(
+            base_url=served.url, headers={"Origin": served.url}, trust_env=False, verify=False
+        )
         self.timeout, self.token = 60, ""
         if link:
             assert self.post(link).status_code == 303

@@ -12,6 +12,7 @@ def tap(page, name, within=None):
     found.first.click()
     page.wait_for_load_state()
     expect(page.locator("[aria-busy]")).to_have_count(0)
+    page.evaluate("typeof carrier === 'undefined' || !worker || queue")
 
 
 def fill(page, form, button, **fields):

@@ -56,7 +56,7 @@ class Pages:
 async def _visit(asked: Request, guest: Guest) -> Visit:
     visit = Visit(guest, asked.scope["path"], dict(asked.query_params))
     if asked.method != "POST":
-        return visit
+        return visit._replace(unasked="tarry-update" in asked.headers)
     fields: dict[str, list[str]] = {}
     uploads = {}
     async with asked.form(max_files=2, max_fields=MOST_FIELDS) as form:

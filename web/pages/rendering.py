@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 from tarry.journal.service import request
-from tarry.journal.service.layout import Row
-from tarry.journal.service.look import CHOICES
+from tarry.journal.service.look import CHOICES, Line
 from tarry.journal.service.markup import listed, percent, prose_html
 from tarry.journal.service.vocabulary import Mark, Span, brief, inert
 from tarry.web.pages import assets
@@ -30,21 +30,25 @@ def _span(span: Span) -> str:
 
 
 def spans(line: Iterable[Span]) -> Markup:
-    return _spans(tuple(line))
-
-
-@lru_cache(maxsize=2_000)
-def _spans(line: tuple[Span, ...]) -> Markup:
     return Markup("".join(map(_span, line)))
 
 
-@lru_cache(maxsize=500)
-def _short_prose(text: str) -> Markup:
+def prose(text: str) -> Markup:
     return Markup(prose_html(text))
 
 
-def prose(text: str) -> Markup:
-    return _short_prose(text) if len(text) < 4_000 else Markup(prose_html(text))
+def _told(line: Line, home: str, mend: bool) -> Markup:
+    lines: Any = templates().get_template("lines.html").module
+    return Markup(lines.one(line, home, mend))
+
+
+_told_lately = lru_cache(maxsize=6_000)(_told)
+
+
+def told_before(line: Line, home: str, mend: bool) -> Markup:
+    """Most of a page's lines were on the page before it."""
+    short = len(line.text) + sum(len(span.text) for span in line.spans) < 2_000
+    return (_told_lately if short else _told)(line, home, mend)
 
 
 def qr_code(link: str) -> Markup:
@@ -55,8 +59,8 @@ def qr_code(link: str) -> Markup:
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    made = Environment(
         loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
         autoescape=True,
         auto_reload=False,
@@ -65,9 +69,10 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     filters = (spans, prose, qr_code, as_json, percent, listed, brief)
-    templates.filters.update({one.__name__: one for one in filters})
-    templates.globals.update(request=request, choices=CHOICES, asset=assets.address, Row=Row)
-    return templates
+    made.filters.update({one.__name__: one for one in filters})
+    made.globals.update(request=request, choices=CHOICES, asset=assets.address)
+    made.globals.update(told_before=told_before)
+    return made
 
 
 def render(template: str, visit: Visit, status: int = 200, **values: object) -> Answer:
@@ -81,5 +86,5 @@ def render(template: str, visit: Visit, status: int = 200, **values: object) -> 
         "draft": {},
         "guise": "",
     }
-    html = _templates().get_template(f"{template}.html").render(usual | values)
+    html = templates().get_template(f"{template}.html").render(usual | values)
     return Answer(html.encode(errors="replace"), status)

@@ -11,7 +11,7 @@ from tarry.web.pages.rendering import render
 from tarry.web.pages.visit import WORDING, Answer, Visit, game_at, home_of
 
 Values = Mapping[str, object]
-EVENTS_A_PAGE, MOST_PAGES = 50, 20
+EVENTS_A_PAGE, MOST_PAGES = 40, 20
 
 
 def number_in(visit: Visit, name: str) -> int:
@@ -97,10 +97,6 @@ def picture(place: Place, image: str) -> Answer:
 
 
 def problem_of(refusal: Refusal, place: Place | None) -> dict[str, object]:
-    """Nobody is told where on the server a journal lies."""
-    told = list(refusal.worded(WORDING))
-    if place:
-        told = [text.replace(str(place.path), place.name) for text in told]
-        told = [text.replace(str(place.path.parent), "the data folder") for text in told]
+    told = [place.discreet(text) if place else text for text in refusal.worded(WORDING)]
     offered = refusal.action if refusal.code == "unposted" else None
     return {"message": told[0], "hint": told[1], "action": offered}

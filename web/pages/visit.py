@@ -31,6 +31,7 @@ class Visit(NamedTuple):
     query: Mapping[str, str] = {}
     form: Mapping[str, list[str]] | None = None  # of a POST
     uploads: Mapping[str, Upload] = {}
+    unasked: bool = False  # a page is bringing itself up to date, and nobody has tapped
 
     def field(self, name: str) -> str:
         return (self.form or {}).get(name, [""])[-1]

@@ -1,6 +1,7 @@
 """Who gets in. Every request passes here before it reaches a page."""
 
 import logging
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,10 +10,17 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from tarry.journal.service import Refusal
-from tarry.journal.service.admission import JOIN, Admission, Place, admitted, is_known
+from tarry.journal.service.admission import (
+    JOIN,
+    Admission,
+    Place,
+    admitted,
+    is_known,
+    is_quick_to_admit,
+)
 from tarry.web.pages.app import GUEST, Pages, response, sorry
 from tarry.web.pages.rendering import render
-from tarry.web.pages.visit import Guest, Visit, home_of, redirect
+from tarry.web.pages.visit import Answer, Guest, Visit, home_of, redirect
 from tarry.web.server import limits
 from tarry.web.server.streams import Streams
 from tarry.web.server.workers import Workers
@@ -20,6 +28,7 @@ from tarry.web.server.workers import Workers
 _COOKIE = "tarry-"
 _A_YEAR = 365 * 24 * 60 * 60
 _MOST_COOKIES = 50
+_A_CROWD = 20  # open pages
 _STRANGER = Guest(Admission())
 
 
@@ -37,7 +46,7 @@ class Door:
         """`only` is the one journal to serve, if not all are to be."""
         self._address, self._only = address, only
         self._workers = Workers()
-        self._pages, self._streams = Pages(self._workers.respond), Streams(self._workers)
+        self._pages, self._streams = Pages(self._respond), Streams(self._workers)
         self._steps = limits.Pace(limits.STEPS_A_MINUTE)
         self._copies = limits.Pace(limits.COPIES_A_MINUTE)
 
@@ -53,6 +62,9 @@ class Door:
             logging.getLogger("tarry").exception("A page could not be made.")
             hint = "Look at the story to see whether it was kept."
             await _refused(500, "Tarry could not finish that.", hint)(scope, receive, send)
+
+    async def _respond(self, visit: Visit) -> Answer:
+        return await self._workers.respond(visit, busy=self._streams.count > _A_CROWD)
 
     def _turned_away(self, asked: Request) -> Response | None:
         host, public = asked.headers.get("host", "").lower(), urlsplit(self._address)
@@ -84,7 +96,8 @@ class Door:
             return self._pages
         cookies = [value for name, value in asked.cookies.items() if name.startswith(_COOKIE)]
         tokens = sorted(cookies)[:_MOST_COOKIES]
-        admission = await self._workers.in_a_thread(lambda: admitted(tokens, self._only))
+        admit = partial(admitted, tokens, self._only)
+        admission = admit() if is_quick_to_admit(tokens) else await self._workers.in_a_thread(admit)
         if not (admission.places or admission.everywhere):
             return _no_link()
         parts = path.split("/")

@@ -1,6 +1,8 @@
 """The socket, and the server that runs on it until it is stopped."""
 
+import gc
 import socket
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,4 +48,6 @@ def run(listening: socket.socket, address: str, only: Path | None) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
+    gc.freeze()
+    sys.setswitchinterval(0.001)  # SQLite gives up the interpreter at every query
     uvicorn.Server(config).run([listening])

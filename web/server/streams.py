@@ -47,6 +47,10 @@ class Streams:
         self._watches: dict[Path, Watch] = {}
         self._open: Counter[Place] = Counter()
 
+    @property
+    def count(self) -> int:
+        return self._open.total()
+
     def has_room(self, place: Place) -> bool:
         return self._open[place] < limits.STREAMS
 

@@ -14,13 +14,14 @@ from tarry.web.pages.routes import is_long, respond
 from tarry.web.pages.visit import Answer, Visit
 
 Result = TypeVar("Result")
+_NICE = {"updates": 5, "long": 19}
 _A_GAME = 2  # threads that one game may hold, if its journal is locked or slow
 
 
-def _begin_a_process() -> None:
+def _begin_a_process(nice: int) -> None:
     """It gives way to the table, and does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    getattr(os, "nice", int)(10)
+    getattr(os, "nice", int)(nice)
 
     def follow() -> None:
         wait([parent.sentinel] if (parent := parent_process()) else [])
@@ -32,24 +33,29 @@ def _begin_a_process() -> None:
 class Workers:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(32)
-        self._processes: ProcessPoolExecutor | None = None
+        self._processes: dict[str, ProcessPoolExecutor] = {}
         self._turns: dict[str, asyncio.Semaphore] = {}
 
     async def in_a_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def respond(self, visit: Visit) -> Answer:
+    async def respond(self, visit: Visit, *, busy: bool) -> Answer:
+        """At a `busy` table, the updates of open pages are kept out of the way of taps."""
         if is_long(visit):
-            return await self._in_a_process(visit)
+            return await self._in_a_process("long", visit)
         game = "/".join(visit.path.split("/")[1:3]) if visit.path.startswith("/g/") else ""
+        if busy and visit.unasked:
+            async with self._turns.setdefault(f"updates {game}", asyncio.Semaphore(1)):
+                return await self._in_a_process("updates", visit)
         async with self._turns.setdefault(game, asyncio.Semaphore(_A_GAME)):
             return await self.in_a_thread(lambda: respond(visit))
 
-    async def _in_a_process(self, visit: Visit) -> Answer:
-        if self._processes is None:
-            self._processes = ProcessPoolExecutor(2, get_context("spawn"), _begin_a_process)
+    async def _in_a_process(self, kind: str, visit: Visit) -> Answer:
+        if (pool := self._processes.get(kind)) is None:
+            pool = ProcessPoolExecutor(2, get_context("spawn"), _begin_a_process, (_NICE[kind],))
+            self._processes[kind] = pool
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._processes, respond, visit)
+            return await asyncio.get_running_loop().run_in_executor(pool, respond, visit)
         except BrokenExecutor:
-            self._processes = None
+            self._processes.pop(kind, None)
             raise

@@ -1,11 +1,10 @@
 // The pages work without this. It adds live updates, drafts, retries and the check of sealed dice.
 
 /** How requests travel. The pocket, which has no server, puts its own in place of these. */
-const carrier = Object.assign({
+const carrying = Object.assign({
   fetch: (address, options) => fetch(address, options),
   here: () => location.pathname + location.search,
   arrive: (address, how) => history[how](null, "", address),
-  shown: () => {},
   streams: true,
 }, globalThis.carrier);
 
@@ -122,7 +121,7 @@ const pause = ms => new Promise(resume => setTimeout(resume, ms));
 async function posted(address, body) {
   for (const wait of [500, 1000, 2000, 4000, null]) {
     try {
-      const answer = await carrier.fetch(address, { method: "POST", body });
+      const answer = await carrying.fetch(address, { method: "POST", body });
       if (answer.status < 502) return { answer, html: await answer.text() };
     } catch { /* It is sent again. */ }
     if (wait === null) return {};
@@ -146,9 +145,9 @@ async function send(form, fields) {
   memory.keep(draftKey(form), null);
   form.reset();
   for (const fold of [form.closest("details"), ...all("details", form)]) fold?.removeAttribute("open");
-  const to = new URL(answer.url, location.href), was = new URL(carrier.here(), location.href);
+  const to = new URL(answer.url, location.href), was = new URL(carrying.here(), location.href);
   const moves = !answer.redirected || to.pathname !== was.pathname;
-  carrier.arrive(answer.redirected ? to.pathname + to.search : carrier.here(), moves ? "pushState" : "replaceState");
+  carrying.arrive(answer.redirected ? to.pathname + to.search : carrying.here(), moves ? "pushState" : "replaceState");
   show(html, { anew: moves });
   if (moves) scrollTo(0, 0);
   if (document.getElementById("turn")) toTheTurn();
@@ -187,20 +186,20 @@ addEventListener("click", event => {
     for (const fold of all(".tools > details[open]")) if (fold !== target.parentNode) fold.open = false;
   }
 });
-addEventListener("popstate", () => carrier.streams && !location.hash && location.reload());
+addEventListener("popstate", () => carrying.streams && !location.hash && location.reload());
 
 // ---- Following the game. A browser allows few streams to one host, so a hidden page closes its own.
 
 async function refresh() {
   if (told === document.body.dataset.receipt || !("live" in document.body.dataset)) return;
-  const receipt = told, answer = await carrier.fetch(carrier.here()).catch(() => null);
+  const receipt = told, answer = await carrying.fetch(carrying.here(), { headers: { "Tarry-Update": "yes" } }).catch(() => null);
   if (!answer || answer.status >= 500) return void setTimeout(() => inTurn(refresh), 1000);
   show(await answer.text(), { keepNotices: answer.ok });
   if (told === receipt) told = document.body.dataset.receipt;
 }
 
 function follow() {
-  const address = !document.hidden && carrier.streams && document.body.dataset.home;
+  const address = !document.hidden && carrying.streams && document.body.dataset.home;
   if (stream && stream.address === address && stream.readyState !== EventSource.CLOSED) return;
   if (stream) stream.close();
   if (!(stream = address && Object.assign(new EventSource(`${address}stream`), { address }))) return;
@@ -214,7 +213,6 @@ function settle() {
   follow();
   const notice = document.getElementById("told");
   if (notice) setTimeout(() => notice.remove(), 6000);
-  carrier.shown();
 }
 
 document.documentElement.classList.add("scripted");

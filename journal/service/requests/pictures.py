@@ -9,6 +9,7 @@ from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import Force, argument, option
+from tarry.journal.service.vocabulary import Redrawn
 from tarry.journal.store import saving
 from tarry.rules.refusal import Refusal, the_options
 
@@ -19,6 +20,8 @@ def picture_given(image: bytes | Path | None, none: bool) -> bytes | None:
         raise Refusal("usage", f"Give {the_options('image no_image')}, not both.")
     if image is None:
         return b"" if none else None
+    if isinstance(image, Redrawn):
+        return bytes(image)
     from tarry.journal.content.pictures import prepared
 
     return prepared(image)
