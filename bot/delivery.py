@@ -104,7 +104,7 @@ class Courier:
                 await self._tell_whispers(str(member), send)
 
     async def _tell_whispers(self, member: str, send: Callable[[str], Awaitable[object]]) -> None:
-        game, since = self.table.game_of(member), self.table.whispered.get(member, "")
+        game, since = self.table.game_of(member), self.table.whispered.get(member, "none")
         try:
             said, now = await asyncio.to_thread(relay.whispers, game, MEDIUM, since)
         except Refusal as refusal:
@@ -115,7 +115,7 @@ class Courier:
             await send(text)
         self.table.whispered[member] = now
         self.unreachable.discard(member)
-        if said or not since:
+        if said:
             self.table.keep()
 
 

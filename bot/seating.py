@@ -39,8 +39,9 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
             else:
                 path, seat = new_journal(name, channel), "GM"
                 await asyncio.to_thread(Game(path).answer, request("seat", seat, role="gm"))
-            user = interaction.user.id
-            self.couriers.add(Table(server, channel, str(path), user, {str(user): seat}))
+            user, now = interaction.user.id, await asyncio.to_thread(lookups.head_of, Game(path))
+            seats, whispered = {str(user): seat}, {str(user): now}
+            self.couriers.add(Table(server, channel, str(path), user, seats, whispered))
             await here.send(_BEGUN)
 
     def _free(self, interaction: discord.Interaction) -> tuple[int, int]:

@@ -85,6 +85,7 @@ async def load(phones, seconds, beside=None):
     luck, tapped, lags, taps = Random(0), {}, [], []
     streams = [asyncio.create_task(phone.follow(tapped, lags)) for phone in phones]
     await asyncio.gather(*(phone.ask(unasked=True) for phone in phones))
+    await asyncio.gather(*(phone.ask() for phone in phones[:: len(SEATS)]))
     await asyncio.sleep(2)
     long = beside and asyncio.create_task(beside())
     began = perf_counter()

@@ -170,7 +170,8 @@ async def test_long_posts_many_choices_and_steps_from_elsewhere(s):
     await s.ann.slash(s.channel, "sheet")
     assert s.everything().count("word") == 1500
     assert len(labels(s.channel.last_message)) == 25
-    mine = (await s.press(s.cas, "My choices")).followups
+    pressed = await s.press(s.cas, "My choices")
+    mine = [pressed.response, *pressed.followups]
     assert [len(labels(one.message)) for one in mine] == [25, 3]
     await s.cas.click(mine[1], label="Mira: withdraw")
     assert len(await s.ann.autocomplete(s.channel, "show", "name", "Name")) == 25

@@ -57,7 +57,8 @@ TOUR = (
     "pc add Wiz --class wizard --hp 5 --slots 1=2",
     "check Stealth --dc 9 --party", "check Swim --dc 9 --pc Wiz --ask", "resume", "check",
     "cast Sleep --pc Wiz", "condition prone --pc Wiz", "condition", "xp +300 --pc Wiz", "xp",
-    "pc level Wiz", "hurt Wiz 99", "pc save Wiz --dice 20,1", "pc die Wiz",
+    "pc level Wiz", "hurt Wiz 99", "pc save Wiz --dice 20,1", "pc die Wiz", "seat Bo",
+    "invite Bo --url http://localhost", "invite Bo --revoke", "note --hidden Plot", "post --vouch",
 )  # fmt: skip
 # Their keys are data, such as names and faces.
 OPEN_ENDED = {

@@ -176,14 +176,11 @@ def test_a_second_tab_a_closed_tab_full_storage_and_damage(pocket):
     tap(started(second), "Send")
     sees(second, "Typed meanwhile", "#lines")
 
+    second = started(pocket.restart())  # a browser that has written lately has set room aside
     session = pocket.browser.new_cdp_session(second)
     origin = pocket.url.removesuffix(WITHIN)
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    long = " ".join(f"{n * 7919 % 100_003:x}" for n in range(15_000))
-    for _ in range(40):  # the browser notices only once what it had set aside is used
-        write(second, long)
-        if second.locator("[role=alert]").count():
-            break
+    write(second, long := "No room for this")
     sees(second, "storage is full, so that was not kept")
     expect(second.get_by_label("Write")).to_have_value(long)
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})

@@ -39,7 +39,8 @@ def do(visit: Visit, place: Place) -> Answer:
         if not isinstance(outcome, Done):
             raise Refusal("usage", "Give the faces of all the dice.")
         with outcome:
-            data, shows = dict(outcome.data()), bool(visit.field("show"))
+            shows = bool(visit.field("show"))
+            data = dict(outcome.data()) if name or shows else {}
             rows = list(islice(outcome.rows(), MOST_ROWS + 1)) if shows else []
             notices = outcome.notices()
     except Refusal as refusal:

@@ -14,7 +14,7 @@ from tarry.web.pages.routes import is_long, respond
 from tarry.web.pages.visit import Answer, Visit
 
 Result = TypeVar("Result")
-_NICE = {"updates": 5, "long": 19}
+_POOLS = {"pages": (1, 1), "updates": (1, 10), "long": (2, 19)}  # each one's processes, and nice
 _A_GAME = 2  # threads that one game may hold, if its journal is locked or slow
 
 
@@ -40,19 +40,21 @@ class Workers:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def respond(self, visit: Visit, *, busy: bool) -> Answer:
-        """At a `busy` table, the updates of open pages are kept out of the way of taps."""
+        """At a `busy` table, pages are made out of the way of steps."""
         if is_long(visit):
             return await self._in_a_process("long", visit)
         game = "/".join(visit.path.split("/")[1:3]) if visit.path.startswith("/g/") else ""
-        if busy and visit.unasked:
-            async with self._turns.setdefault(f"updates {game}", asyncio.Semaphore(1)):
-                return await self._in_a_process("updates", visit)
+        if busy and game and visit.form is None:
+            kind = "updates" if visit.unasked else "pages"
+            async with self._turns.setdefault(f"{kind} {game}", asyncio.Semaphore(1)):
+                return await self._in_a_process(kind, visit)
         async with self._turns.setdefault(game, asyncio.Semaphore(_A_GAME)):
             return await self.in_a_thread(lambda: respond(visit))
 
     async def _in_a_process(self, kind: str, visit: Visit) -> Answer:
         if (pool := self._processes.get(kind)) is None:
-            pool = ProcessPoolExecutor(2, get_context("spawn"), _begin_a_process, (_NICE[kind],))
+            size, nice = _POOLS[kind]
+            pool = ProcessPoolExecutor(size, get_context("spawn"), _begin_a_process, (nice,))
             self._processes[kind] = pool
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, respond, visit)

@@ -88,7 +88,7 @@ def orders_for(fight: Skirmish, who: Fighter) -> list[Option]:
             f"{dice}, hitting on {needs(group[0].ac) - who.to_hit}+",
         )
         for group in groups(fight, Side.FOES)
-        for target in [group_name(fight, group)]
+        for target in label(group, fight.standing(Side.FOES))
     ]
     return [
         *attacks,

@@ -123,3 +123,16 @@ def test_eight_threads_and_two_processes_lose_and_double_nothing(table):
     wanted = [f"{name} {n}" for name in (*names, "first", "second") for n in range(10)]
     assert sorted(notes) == sorted(wanted)
     assert table("track")["tracks"][0]["amount"] == 100 and table("verify")["ok"]
+
+
+def test_every_order_that_is_offered_can_be_given(game):
+    game.play("pc add Ann --class fighter --hp 9 --ac 3", "seat Ann --pc Ann")
+    game(
+        game(
+            "skirmish start X", *(f"--foe={name}: AC 5, HD 1" for name in ("Imp", "2 Elves", "Ox"))
+        )
+    )
+    offered = [one["command"] for one in game("resume --seat Ann")["options"]]
+    assert len(offered) == 5
+    for command in offered:
+        game(command.removeprefix("tarry ").partition(" -j ")[0] + " --seat Ann")
