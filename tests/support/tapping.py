@@ -1,5 +1,7 @@
 """What a person does with a page, by the words that they see on it."""
 
+import re
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
@@ -19,7 +21,11 @@ def fill(page, form, button, **fields):
     """Each field by the start of its label, with `_` for a space."""
     place = page.locator(form)
     for label, value in fields.items():
-        field = place.get_by_label(label.replace("_", " ")).filter(visible=True).first
+        field = (
+            place.get_by_label(re.compile(r"^\s*" + label.replace("_", " ")))
+            .filter(visible=True)
+            .first
+        )
         if value is True or value is False:
             field.set_checked(value)
         elif field.and_(page.locator("select")).count():

@@ -127,11 +127,7 @@ def test_eight_threads_and_two_processes_lose_and_double_nothing(table):
 
 def test_every_order_that_is_offered_can_be_given(game):
     game.play("pc add Ann --class fighter --hp 9 --ac 3", "seat Ann --pc Ann")
-    game(
-        game(
-            "skirmish start X", *(f"--foe={name}: AC 5, HD 1" for name in ("Imp", "2 Elves", "Ox"))
-        )
-    )
+    game("skirmish start X", *(f"--foe={name}: AC 5, HD 1" for name in ("Imp", "2 Elves", "Ox")))
     offered = [one["command"] for one in game("resume --seat Ann")["options"]]
     assert len(offered) == 5
     for command in offered:

@@ -166,7 +166,7 @@ def test_escapes_in_someone_elses_journal_do_not_reach_the_terminal(goblins):
     ):
         status, *said = goblins.run(line)
         assert status == (line == "disarm"), (line, said)
-        assert ("Thrip" in said[0]) == (line not in ("verify", "audit", "disarm", formats[-1]))
+        assert ("Thrip" in said[0]) == (line not in ("verify", "disarm", formats[-1]))
         assert not set("".join(said)) & set("\x1b\x9b\ud800")
 
 

@@ -168,7 +168,7 @@ def test_each_liberty_is_found_at_its_event_and_nothing_else_is(game, part):
         here = [one for one in left if one["n"] in events and one["kind"] == kind]
         assert len(here) == 1, (name, left)
         left.remove(here[0])
-    assert [one for one in left if one["kind"] != "treasure"] == []  # the windfall's other side
+    assert [one for one in left if one["kind"] not in ("treasure", "level")] == []  # unearned too
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ class Merges(Finder):
             if left.fight and kept.fight
         ]
         worth = max(worths, key=_gain, default=None)
-        idle = not rolls or (worth and not worth.helps(True))
+        idle = not worth.helps(True) if worth else merged.kept == "mine" and not rolls
         yield Liberty(entry, "merge", text, (), worth, excuse=NO_GAIN if idle else None)
 
     def _set_aside(
