@@ -11,6 +11,7 @@ from tarry.journal.projections.snapshots import frozen
 from tarry.journal.projections.views import Views
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Observer, Progress, Scan
+from tarry.journal.record.skimming import Skim
 from tarry.journal.store import file
 from tarry.journal.store.chain import empty_head, read_receipt, receipt
 from tarry.journal.store.entries import read_entry
@@ -52,11 +53,12 @@ def verify(
     *,
     views: bool = True,
     beside: Sequence[Observer] = (),
+    skim: Skim | None = None,
 ) -> Verdict:
     """`beside` are other observers, which share the scan."""
     wanted = list(map(read_receipt, receipts))
     with file.scratch() as scratch:
-        scan = Scan(journal, verbatim=True)
+        scan = skim or Scan(journal, verbatim=True)
         verifier = _Verifier(scan, Views(scratch.db, journal.store, searched=False), views)
         scan.run([verifier, *beside], progress)
         problems = list(verifier.problems())
@@ -72,6 +74,7 @@ class _Verifier:
         self.journal = journal = scan.journal
         self.damage, self.rebuilt = scan.damage.faults, rebuilt
         self.steps, self.revision = 0, 1
+        self.pinned = scan.pinned if isinstance(scan, Skim) else 0
         self.first_fault: Damaged | None = None
         self.warnings: list[Problem] = []
         self.bad_snapshots: set[str] = set()
@@ -101,6 +104,8 @@ class _Verifier:
         if self.first_fault:
             return
         try:
+            if moment.entries[0].n <= self.pinned:
+                return self._take_as_read(moment.entries)
             self._in_order(moment.entries)
             self.merges.see(moment.entries)
             self._examine(moment)
@@ -112,6 +117,11 @@ class _Verifier:
         for stream, version in filter(self.snapshots.__contains__, map(_PLACE, moment.entries)):
             if self.snapshots.pop((stream, version)) != frozen(moment.state(stream)):
                 self.bad_snapshots.add(stream)
+
+    def _take_as_read(self, entries: list[Entry]) -> None:
+        self.steps, self.revision = entries[0].step, entries[0].revision
+        self.redone.add(entries[0].redoes)
+        self.rebuilt.project(with_secrets(entries, self.journal.store))
 
     def _in_order(self, entries: list[Entry]) -> None:
         whose = _WHOSE(first := entries[0])

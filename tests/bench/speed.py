@@ -132,6 +132,18 @@ def short(folder, jrnl, release):
         print(f"{name:14}", *row, f"{times[name, SIZES[-1]] / times[name, 100]:.2f}", sep="   ")
 
 
+def parts_of(olds, ours, old, folder):
+    """The lines that ask for a part. Both copies are given one more step, by the release."""
+    receipt, last = tarry.open(ours).step("receipt")["receipt"], tarry.open(ours).step("session")
+    timed(on(olds, STEPS["note"], old), folder)
+    shutil.copy(olds, ours)
+    timed(on(ours, "verify --rebuild"), folder)
+    return {
+        "audit --since": f"audit --since {receipt}",
+        "export --session": f"export --session {last['sessions'][-2]['number']}",
+    }
+
+
 def beside_the_release(folder, jrnl, release):
     """On journals that the release made. Each has its own copy, with its own views."""
     old, journals = release / ".venv" / "bin" / "tarry", {}
@@ -150,14 +162,15 @@ def beside_the_release(folder, jrnl, release):
             journals[100, key[1]].write_bytes(fresh[key[1]])
 
     times = interleaved(work | {("jrnl", None): jrnl_with(100, folder, jrnl)}, folder, 61, restore)
+    parts = parts_of(journals[SIZES[1], old], journals[SIZES[1], TARRY], old, folder)
     work = {
         (name, program): into_a_file(on(journals[SIZES[1], program], line, program), folder)
-        for name, line in WHOLE.items()
+        for name, line in (WHOLE | parts).items()
         for program in (old, TARRY)
     }
     times |= interleaved(work, folder, 5)
     print(f"jrnl {times['jrnl', None]:.3f} s")
-    for name in lines | WHOLE:
+    for name in lines | WHOLE | parts:
         then, now = times[name, old], times[name, TARRY]
         print(f"{name:14} release {then:.3f} s   now {now:.3f} s   {now / then:.2f}")
 

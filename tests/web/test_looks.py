@@ -17,7 +17,8 @@ pytestmark = posix
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 LONG = "Wolfeschlegelsteinhausenbergerdorff" * 4
 PAGES = (
-    "", "party", "world", "world?q=ferry&all=npc", "card?kind=npc&name=Marrow", "story", "seats", "sheet",
+    "", "party", "world", "world?q=ferry&all=npc", "card?kind=npc&name=Marrow",
+    "story", "seats", "sheet",
     "sheet?number=1", "fight", "fight?system=battle", "command", "command?name=check", "entry?n=1",
 )  # fmt: skip
 STORY = (

@@ -102,7 +102,7 @@ def test_a_gm_and_three_players_play_a_whole_game(served, phone, scripts):
     sees(look(gm), "2 dice", "#lines")
     tap(gm, "Orders")
     fill(gm, ".panel form.moves", "Round 1", Ogre="Attack: Brann")
-    sees(look(cas), "Ogre attacks Brann")
+    sees(look(cas), "Ogre to attack Brann")
     finished()
 
     assert [one["system"] for one in journal()("list")["encounters"]] == [
