@@ -45,6 +45,7 @@ class Circumstances(NamedTuple):
     last_kept: int | None = None  # the last event, before the command waited for its turn
     seat: str | None = None
     once: str = ""  # the key of a tap
+    seals_are_shown: bool = False
 
 
 def stale(expected: str | None, journal: Journal) -> Refusal:
@@ -88,6 +89,7 @@ class UnitOfWork:
             raise Refusal("newer", message, "It can be read. Upgrade Tarry to play on.")
         self.number = last.step + 1 if last else 1
         self.at = clock.now()
+        self._seals_are_known = given.seals_are_shown or self.is_a_players
         self.rolling, self.seen = given.rolling, given.seen or self.at
         self.last_kept = journal.head.n if given.last_kept is None else given.last_kept
         self._step_dice = StepDice(given.rolling, self.views.owed, given.chance)
@@ -167,7 +169,7 @@ class UnitOfWork:
             raise Refusal(
                 "sealed", message, f"Pass on the player's word: {the_option('word')} WORD"
             )
-        elif not self.is_a_players and seal not in seals.posted(self.journal.local):
+        elif not self._seals_are_known and seal not in seals.posted(self.journal.local):
             message = (
                 "The player has not been sent this seal, so a roll under it would prove nothing."
             )

@@ -11,6 +11,7 @@ from tarry.rules.combat.facts import Prepared, Started, Targets
 from tarry.rules.dice.facts import Seal
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Undo
+from tarry.rules.seats import THE_GM
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import SceneOpened, SessionOpened
 from tarry.rules.story.tags import as_prose
@@ -77,7 +78,8 @@ def _line(journal: Journal, entry: Entry, spans: Spans, *, alone: bool) -> Line:
             amended = (e.fact for e in journal.entries.all_at(newest) if type(e.fact) is Note)
             fact = next(amended, fact)
         text = fact.text if alone else as_prose(fact.text)
-        return line._replace(kind=PROSE, text=text, to=fact.to, image=picture_in(fact) or "")
+        to = tuple("the GM" if fold(one) == THE_GM else one for one in fact.to if one != entry.by)
+        return line._replace(kind=PROSE, text=text, to=to or fact.to, image=picture_in(fact) or "")
     if type(fact) is SceneOpened:
         for one in journal.views.scenes.newest(_RECENT_SCENES):
             if one.first_n == entry.n:

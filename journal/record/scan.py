@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from tarry.journal.domain.entry import MISFIT, Damaged, Entry, steps_of
 from tarry.journal.domain.events import BY_FACT
-from tarry.journal.domain.ids import HIDDEN
+from tarry.journal.domain.ids import ENCOUNTER, HIDDEN
 from tarry.journal.domain.replay import Moment, Replay, blank, cancelled
 from tarry.journal.record.damage import Damage
 from tarry.journal.record.journal import Journal
@@ -116,16 +116,24 @@ class Scan:
             progress(total, total)
 
     def moments(
-        self, rows: Iterable[Row], progress: Progress | None = None
+        self, rows: Iterable[Row], progress: Progress | None = None, *, only_fights: bool = False
     ) -> Iterator[list[Moment]]:
-        """In batches, so `damage` may know of faults that are yet to come."""
-        replay = Replay(self.undone, self._load)
+        """In batches, so `damage` may know of faults that are yet to come.
+
+        With `only_fights`, other streams' states mean nothing, and their past is not read.
+        """
+
+        def matters(stream: str) -> bool:
+            return not only_fights or stream.startswith(ENCOUNTER)
+
+        replay = Replay(self.undone, lambda *at: (self._load if matters(at[0]) else blank)(*at))
         for step in steps_of(self.read(self._as_told(self.first, self._range[0] - 1))):
             replay.take(step)  # of a merged stretch, what comes before the first place
         for batch in self.batches(rows, progress):
             moments = list(map(replay.take, batch))
             for misfit in filter(None, [moment.misfit for moment in moments]):
-                self.damage.note(Damaged(misfit.n, MISFIT, "rules"), misfit.stream)
+                if matters(misfit.stream):
+                    self.damage.note(Damaged(misfit.n, MISFIT, "rules"), misfit.stream)
             yield moments
             replay.forget({stream for moment in moments for stream in moment.before})
 

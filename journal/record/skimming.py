@@ -12,12 +12,16 @@ from tarry.journal.domain.replay import Moment, cancelled
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Observer, Scan
 from tarry.journal.store.chain import Row
+from tarry.rules.characters.facts import Rested
 from tarry.rules.dice.facts import Seal
+from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
 from tarry.rules.solo.facts import Answer, Note
+from tarry.rules.story.facts import Check
 
 RUN_UP = 2_000  # events before the receipt, which are read whole
-_WORDS = frozenset(BY_FACT[kind].topic for kind in (Note, Answer))
+_WORDS = frozenset(BY_FACT[kind].topic for kind in (Note, Answer, Rested))
+_ROLL, _CHECK = BY_FACT[Roll].topic, BY_FACT[Check].topic
 
 
 class Skim(Scan):
@@ -38,13 +42,19 @@ class Skim(Scan):
 
     def rows(self) -> Iterator[Row]:
         whole, undone = self._whole, {f'{{"step":{step}' for step in self.undone}
+        rolls_matter = False  # as they do once one has been undone, or a check has waited for one
         for row in super().rows():
             n, stream, _, topic, state, _ = row
             if n >= self.in_earnest:
                 yield row
             elif stream == CAMPAIGN:
-                if topic not in _WORDS or state.partition(",")[0] in undone:
-                    yield row
+                if state.partition(",")[0] in undone:
+                    rolls_matter |= topic == _ROLL
+                elif topic == _CHECK and ('"asked":' in state or '"seal":' in state):
+                    rolls_matter = True
+                elif topic in _WORDS or topic == _CHECK or (topic == _ROLL and not rolls_matter):
+                    continue
+                yield row
             elif stream in whole or not stream.startswith(ENCOUNTER):
                 yield row
 

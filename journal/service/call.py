@@ -29,6 +29,7 @@ class FrontEnd(NamedTuple):
     has_files: bool = False  # its user may name files
     takes_lines: bool = False  # its user types options and text on one line, and can mix them up
     progress: Callable[[int, int], None] | None = None  # of a long read
+    shows_seals: bool = False  # to the players, who so need no post before a sealed roll
 
 
 class Call:

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
-from tarry.journal.queries import library, situation, story
+from tarry.journal.queries import finding, library, situation, story
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.situation import Situation
 from tarry.journal.service import policy
 from tarry.journal.service.game import Game
 from tarry.journal.service.requests.grammar import split_odds
+from tarry.journal.service.vocabulary import brief, fold
 from tarry.journal.store import places
 from tarry.rules.characters.classes import class_called
 from tarry.rules.characters.sheet import Sheet, Status, unfit
@@ -115,3 +116,18 @@ def head_of(game: Game) -> str:
     """It changes with any step or merge, and costs one row to read."""
     with game.reading(still=True) as journal:
         return journal.receipt() or "none"
+
+
+def require_new(game: Game, asked: Request) -> None:
+    """One command makes a card, a clock or a seat, and changes it. A form may mean only to make."""
+    kind, name = asked.command, "".join(asked.arguments[:1])
+    with game.reading(still=True) as journal:
+        if kind in CARD_KINDS:
+            taken = finding.card_called(journal, name, kind) is not None
+        else:
+            clocks = (one.kept for one in story.counts(journal, CLOCK))
+            others = clocks if kind == CLOCK else journal.world.seats
+            taken = any(fold(one.name) == fold(name) for one in others)
+    if taken:
+        message = f'There is already one called "{brief(name)}".'
+        raise Refusal("name_taken", message, "Change that one, or choose another name.")

@@ -132,6 +132,7 @@ def executed(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult
         expected=_expected(call),
         seat=call.seat_name,
         once=call.request.once,
+        seals_are_shown=call.front_end.shows_seals,
     )
     if call.seat:
         from tarry.journal.service.guards import Guarded  # it loads every use case that it names

@@ -69,7 +69,7 @@ async def _visit(asked: Request, guest: Guest) -> Visit:
 
 
 def sorry(guest: Guest, status: int, message: str, hint: str = "") -> Answer:
-    problem = {"message": message, "hint": hint, "action": None}
+    problem = {"message": message, "hint": hint}
     return render("sorry", Visit(guest, ""), status, problem=problem)
 
 

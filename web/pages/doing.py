@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from tarry.journal.service import Done, Game, NeedsConfirmation, Refusal, Request
+from tarry.journal.service import Done, Game, NeedsConfirmation, Refusal, Request, lookups
 from tarry.journal.service.admission import Place
 from tarry.web.pages.forms import request_in
 from tarry.web.pages.showing import PAGES, page, problem_of
@@ -29,9 +29,12 @@ _TAKE_A_FILE = {
 def do(visit: Visit, place: Place) -> Answer:
     name, _, query = visit.field("back").partition("?")
     name, wanted = name if name in PAGES else "", dict(parse_qsl(query))
+    wanted.pop("told", None)
     back = visit._replace(query=wanted)
     try:
         asked = request_in(visit)
+        if visit.field("new"):
+            lookups.require_new(game_at(place), asked)
         with sending(visit, place, asked._replace(once=_key(visit, place, asked))) as (game, sent):
             outcome = game.do(sent)
         if isinstance(outcome, NeedsConfirmation):
@@ -63,7 +66,6 @@ def _onward(visit: Visit, name: str, wanted: dict[str, str], data: Mapping[str, 
         name, wanted = then.strip("/"), {}
     if name == "card" and data.get("card"):  # it may have a new name
         wanted["name"] = data["card"]["name"]
-    wanted.pop("told", None)
     if name and (first := next(iter(data.get("events") or ()), None)):
         wanted["told"] = first["n"]
     return name + f"?{urlencode(wanted)}" * bool(wanted) + "#turn" * (not name)

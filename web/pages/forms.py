@@ -3,6 +3,8 @@
 command, or request   the command's name; or a whole request as JSON, which a button holds
 arg0, arg1, ...       its arguments
 o.NAME                an option
+blank                 the one field that is sent even if it is empty
+new                   the first argument must be a name that is not yet taken
 lines.NAME            an option for each line
 pattern.KEY           an option that is put together, as `foe=[{0} ]{1}`, from part.KEY.0 and so on
 """
@@ -53,7 +55,7 @@ def request_in(visit: Visit) -> Request:
     if picture := visit.uploads.get("image"):
         options["image"] = picture.data
     words = [one for name in sorted(form) if re.fullmatch(r"arg\d", name) for one in form[name]]
-    while words and not words[-1]:
+    while words and not words[-1] and visit.field("blank") != f"arg{len(words) - 1}":
         words.pop()
     return asked._replace(arguments=(*asked.arguments, *words), options=options)
 
@@ -66,7 +68,7 @@ def _options(form: Mapping[str, list[str]]) -> Iterator[tuple[str, str]]:
     for field, values in form.items():
         kind, _, key = field.partition(".")
         if kind == "o":
-            yield from ((key, value) for value in values if value)
+            yield from ((key, value) for value in values if value or field in form.get("blank", ()))
         elif kind == "lines":
             yield from ((key, line) for line in values[-1].splitlines() if line.strip())
         elif kind == "pattern":

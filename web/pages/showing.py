@@ -98,5 +98,4 @@ def picture(place: Place, image: str) -> Answer:
 
 def problem_of(refusal: Refusal, place: Place | None) -> dict[str, object]:
     told = [place.discreet(text) if place else text for text in refusal.worded(WORDING)]
-    offered = refusal.action if refusal.code == "unposted" else None
-    return {"message": told[0], "hint": told[1], "action": offered}
+    return {"message": told[0], "hint": told[1]}

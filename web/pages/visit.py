@@ -9,7 +9,7 @@ from tarry.journal.service import FrontEnd, Game, Wording
 from tarry.journal.service.admission import Admission, Place
 
 WORDING = Wording(lambda name: f"“{name.replace('_', ' ')}”", str)
-THE_TABLE = FrontEnd(wording=WORDING, has_person=True, has_menus=True)
+THE_TABLE = FrontEnd(wording=WORDING, has_person=True, has_menus=True, shows_seals=True)
 
 
 class Guest(NamedTuple):

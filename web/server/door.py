@@ -42,10 +42,10 @@ def _no_link() -> Response:
 
 
 class Door:
-    def __init__(self, address: str, only: Path | None) -> None:
+    def __init__(self, address: str, only: Path | None, workers: Workers) -> None:
         """`only` is the one journal to serve, if not all are to be."""
         self._address, self._only = address, only
-        self._workers = Workers()
+        self._workers = workers
         self._pages, self._streams = Pages(self._respond), Streams(self._workers)
         self._steps = limits.Pace(limits.STEPS_A_MINUTE)
         self._copies = limits.Pace(limits.COPIES_A_MINUTE)

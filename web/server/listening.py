@@ -9,6 +9,7 @@ from pathlib import Path
 import uvicorn
 from tarry.journal.service import Refusal
 from tarry.web.server.door import Door
+from tarry.web.server.workers import Workers
 
 _ANYWHERE = ("0.0.0.0", "::")
 
@@ -38,8 +39,15 @@ def _on_the_network() -> str:
 
 
 def run(listening: socket.socket, address: str, only: Path | None) -> None:
+    workers = Workers()
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().shutdown(sockets)
+            workers.close()
+
     config = uvicorn.Config(
-        Door(address, only),
+        Door(address, only, workers),
         lifespan="off",
         ws="none",
         log_level="critical",
@@ -50,4 +58,4 @@ def run(listening: socket.socket, address: str, only: Path | None) -> None:
     )
     gc.freeze()
     sys.setswitchinterval(0.001)  # SQLite gives up the interpreter at every query
-    uvicorn.Server(config).run([listening])
+    Server(config).run([listening])

@@ -5,7 +5,7 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing import get_context, parent_process
+from multiprocessing import active_children, get_context, parent_process
 from multiprocessing.connection import wait
 from threading import Thread
 from typing import TypeVar
@@ -35,6 +35,13 @@ class Workers:
         self._threads = ThreadPoolExecutor(32)
         self._processes: dict[str, ProcessPoolExecutor] = {}
         self._turns: dict[str, asyncio.Semaphore] = {}
+
+    def close(self) -> None:
+        """An import that is cut short is rolled back."""
+        for process in active_children():
+            process.kill()
+        while self._processes:
+            self._processes.popitem()[1].shutdown()
 
     async def in_a_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -19,6 +19,8 @@ from tarry.journal.exports.narrative.parts import Chapter, Mechanics, Narrative,
 from tarry.journal.queries.history import History
 from tarry.journal.record.scan import Observer, Progress, Scan
 from tarry.rules.characters.facts import SheetChanged
+from tarry.rules.combat.facts import HouseRuleSet
+from tarry.rules.combat.house import SESSION_GAP
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed, Undo, Withheld
 from tarry.rules.solo.facts import Answer, Happened, Note, TableResult
@@ -57,7 +59,7 @@ def read(
     scenes = (entry for entry in scan.of_kind(SceneOpened) if entry.step not in scan.undone)
     sessions = SessionCounter(session, bare=session is not None and session.place == scan.opening)
     if scan.first > 1:
-        sessions.gap = history.journal.as_of(scan.first - 1).world.house.session_gap
+        sessions.gap = _gap_before(history) or sessions.gap
     reader = _Reader(history, sessions, Outline(scene, scan.damage.broken), undone, tags)
     findings = None
     if audited:
@@ -66,6 +68,14 @@ def read(
         findings = Findings(history)
     parts = _in_batches(reader.parts(findings.beside if findings else (), progress))
     return Narrative(parts, has_scenes=bool(scene or next(scenes, None)), findings=findings)
+
+
+def _gap_before(history: History) -> str | None:
+    """The house rule as it then stood, if it had been set."""
+    journal, first = history.journal.whole, history.scan.first
+    rules = journal.store.surviving(0, first - 1, BY_FACT[HouseRuleSet].topic, SESSION_GAP)
+    standing = [entry.fact for row in rules if (entry := journal.entries.at(row.n)).stands]
+    return next((rule.value for rule in reversed(standing) if type(rule) is HouseRuleSet), None)
 
 
 def _in_batches(items: Iterator[Item]) -> Iterator[Item]:
@@ -111,7 +121,9 @@ class _Reader:
         whole = (row for row in scan.rows() if row.stream not in broken)
         self._turn_to(self._sessions.session)
         # Fights that are not wanted are read too, since they keep a play session going.
-        for moment in chain.from_iterable(scan.moments(whole, progress)):
+        for moment in chain.from_iterable(
+            scan.moments(whole, progress, only_fights=scan.first > 1)
+        ):
             for observer in beside:
                 observer.see(moment)
             yield from self._outline.ready(wait=self._sessions.bare)
