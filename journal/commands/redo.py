@@ -5,6 +5,7 @@ one's place. That step must then pass `verify` as any other would.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from tarry.journal.commands.undo import require_free
@@ -15,6 +16,7 @@ from tarry.journal.domain.ids import CAMPAIGN, CHARACTER, number_of, stream_of
 from tarry.journal.domain.references import EVENT, referred_to, renumbered
 from tarry.journal.domain.replay import Replay
 from tarry.journal.narration import sentence
+from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.secrets import secret_at
 from tarry.journal.unit_of_work import UnitOfWork
@@ -53,14 +55,20 @@ class BringBack(NamedTuple):
     def step_meant(self, work: UnitOfWork) -> int:
         """The last that was undone and is not back yet. A player's seat has only its own undos."""
         journal = work.journal.whole
-        redos = map(read_entry, journal.store.redos(journal.head.n))
-        back = {entry.redoes for entry in redos if not entry.aside}
+        back, upto = set[int](), journal.head.n
         for step, n in journal.views.steps.last_undone():
+            back |= {entry.redoes for entry in _redone(journal, n, upto) if not entry.aside}
+            upto = n
             undo = read_entry(journal.entries.row(n))
             theirs = not work.is_a_players or fold(undo.by) == fold(work.by)
             if theirs and step not in back and not undo.aside and undo.origin != STRIKE:
                 return step
         raise Refusal("nothing_to_redo", "There is nothing to redo.")
+
+
+def _redone(journal: Journal, after: int, upto: int) -> list[Entry]:
+    later = takewhile(lambda row: row.n > after, journal.store.redos(upto))
+    return list(map(read_entry, later))[::-1]
 
 
 class _Copy:
@@ -74,7 +82,7 @@ class _Copy:
         self._events: dict[int, int] = {}
         self._streams: dict[str, str] = {}
         store, views = self._journal.store, self._journal.views
-        redos = reversed(list(map(read_entry, store.redos(self._journal.head.n))))
+        redos = _redone(self._journal, step[0].n, self._journal.head.n)
         for again in (one for one in steps_of(redos) if one[0].redoes and not one[0].aside):
             was = map(read_entry, store.rows(*views.steps.span(again[0].redoes)))
             for old, new in zip(_without_seals(was), _without_seals(again), strict=False):
