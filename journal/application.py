@@ -120,10 +120,14 @@ def execute(
 
 
 @contextmanager
-def reading(path: Path, seat: str | None = None, *, still: bool = False) -> Iterator[Journal]:
+def reading(
+    path: Path, seat: str | None = None, *, still: bool = False, recalls: bool = False
+) -> Iterator[Journal]:
     """With `still`, for a short read, writers wait until it is over."""
     with file.reading(path) as store, store.still() if still else nullcontext():
-        yield for_seat(Tarry(store).journal(), seat)
+        journal = Tarry(store).journal()
+        journal.recalls = recalls
+        yield for_seat(journal, seat)
 
 
 @contextmanager

@@ -39,22 +39,22 @@ class Situation(NamedTuple):
     everyone: tuple[Sheet, ...] = ()  # who is in play, in the fight or not
 
 
-def resume(journal: Journal, query: str | None = None) -> Situation:
+def resume(journal: Journal, query: str | None = None, *, with_cards: bool = True) -> Situation:
     party = finding.party(journal)
-    return _where(journal, query)._replace(
+    return _where(journal, query, where_it_stands(journal, with_cards=with_cards))._replace(
         counts=journal.public_counts(),
         dying=tuple(one.sheet.name for one in party if one.state.dying),
         everyone=tuple(one.sheet for one in party),
     )
 
 
-def _where(journal: Journal, query: str | None) -> Situation:
+def _where(journal: Journal, query: str | None, story: Story) -> Situation:
     views = journal.views
     unfinished = views.encounters.open()
     last = finding.to_read(journal, query)
     shown = finding.standing(last) if last and query is not None else next(iter(unfinished), None)
     others = [listing for listing in unfinished if listing != shown]
-    tracks, story, receipt = counts(journal, TRACK), where_it_stands(journal), journal.receipt()
+    tracks, receipt = counts(journal, TRACK), journal.receipt()
     if shown:
         now = EncounterView(journal, shown.number)
         recent = _recent(journal, stream_of(ENCOUNTER, shown.number))

@@ -80,7 +80,7 @@ def day(journal: Journal) -> int | None:
     return next((one.kept.amount for one in counts(journal, DAY)), None)
 
 
-def where_it_stands(journal: Journal) -> Story:
+def where_it_stands(journal: Journal, *, with_cards: bool = True) -> Story:
     views = journal.views
     scene = next(iter(views.scenes.newest(1)), None)
     since = scene.first_n if scene else 0
@@ -90,8 +90,8 @@ def where_it_stands(journal: Journal) -> Story:
 
     text_at = cache(lambda n: words_of(journal.entries.at(n)))
 
-    cards = views.cards.all()
-    also = _in_prose(journal, cards) if everything.strip() else {}
+    cards = views.cards.all() if with_cards else []
+    also = _in_prose(journal, cards) if cards and everything.strip() else {}
 
     def last_named(one: FiledCard, name: str, words: str) -> int:
         spelt = (n for n in sorted(told, reverse=True) if n > one.n and words in told[n])

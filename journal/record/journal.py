@@ -22,12 +22,17 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.seats import Seat
 from tarry.rules.story.counts import Counts
 
+# By a stream's last row, whose hash is of all that came before it.
+_LATELY_LOADED: dict[object, Any] = {}
+_MOST_RECALLED = 1_000
+
 
 class Journal:
     """As its holder sees it. `Visible` is the same for a seat that may not see everything."""
 
     seat: Seat | None = None
     gate: Gate | None = None
+    recalls = False  # whether states that this process has loaded lately will do, as for a page
 
     def __init__(self, store: Store, repository: Repository[str], head: Head | None = None) -> None:
         self.store, self._repository = store, repository
@@ -75,6 +80,17 @@ class Journal:
         return past
 
     def load(self, stream: str, version: int) -> Aggregate[Any]:
+        kind = aggregate_of(stream)
+        if not (self.whole.recalls and kind.SNAPSHOTS and version):
+            return self._load(stream, version)
+        key = (self.store.path, *self.store.stream(stream, version - 1, 1))
+        if (state := _LATELY_LOADED.get(key)) is None:
+            if len(_LATELY_LOADED) >= _MOST_RECALLED:
+                _LATELY_LOADED.clear()
+            state = _LATELY_LOADED[key] = self._load(stream, version).state
+        return kind.at(stream, state, version)
+
+    def _load(self, stream: str, version: int) -> Aggregate[Any]:
         kind = aggregate_of(stream)
 
         def replay(_: object, events: Iterable[Any]) -> Aggregate[Any]:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tarry.journal import clock
+from tarry.journal.application import reading
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import story as tell_story
@@ -84,7 +85,7 @@ class Look:
 
     @cached_property
     def now(self) -> Situation:
-        return situation.resume(self._journal, self._encounter)
+        return situation.resume(self._journal, self._encounter, with_cards=False)
 
     @cached_property
     def fights(self) -> list[Fight]:
@@ -167,7 +168,13 @@ class Look:
         return [answers.seat(s, finding.characters_of(journal, s)) for s in journal.world.seats]
 
     def cards(self, kind: str) -> list[FiledCard]:
-        return self._journal.views.cards.listed(kind)
+        """The open ones first, and of each the last changed."""
+        found = [one for one in reversed(self._cards) if one.card.kind == kind]
+        return sorted(found, key=lambda one: one.card.closed)
+
+    @cached_property
+    def _cards(self) -> list[FiledCard]:
+        return self._journal.views.cards.all()
 
     def card(self, kind: str, name: str) -> tuple[FiledCard, list[Line]]:
         """With its newest mentions."""
@@ -213,7 +220,7 @@ class Look:
 
 @contextmanager
 def looking(game: Game, encounter: str | None = None) -> Iterator[Look]:
-    with game.reading(still=True) as journal:
+    with reading(game.path, game.seat_name, still=True, recalls=True) as journal:
         yield Look(journal, encounter)
 
 

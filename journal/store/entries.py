@@ -64,7 +64,7 @@ def read_entry(row: Row) -> Entry:
         raise Damaged(n, what, "unknown_event")
     try:
         try:
-            parts = _parts if len(state) > _LONGEST_KEPT else _parts_lately_read
+            parts = _parts if len(state) > _LONGEST_LATELY_READ else _parts_lately_read
             stamp, fact = (_stub if (withheld := is_withheld(state)) else parts)(topic, state)
         except json.JSONDecodeError:
             withheld, (stamp, fact) = False, _parts(topic, _as_written(state))
@@ -204,4 +204,5 @@ def _topics_on_any(kind: str) -> frozenset[str]:
 
 
 # A server reads the same few rows for every page. The text itself is the key, so none goes stale.
-_parts_lately_read = lru_cache(maxsize=8_192)(_parts)
+_LONGEST_LATELY_READ = 1_500
+_parts_lately_read = lru_cache(maxsize=6_000)(_parts)

@@ -10,6 +10,7 @@ import re
 import shutil
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -121,6 +122,7 @@ def main(seconds=30, *sized):
     print(f"A bare note: {bare:.1f} ms")
     for name, path in zip(("big", "small"), sized, strict=False):
         shutil.copy(path, first.path.with_stem(name))
+    os.sync()
     served, phones = Served(), []
     try:
         for n in range(GAMES):
@@ -143,10 +145,10 @@ def main(seconds=30, *sized):
         holder = Phone(served, "big", served.link)
         with closing(Visitor(served, served.link)) as gm:
             for page in ("", "party", "world", "story") if sized else ():
-                big, small = (
-                    timed(lambda at=f"/g/{name}/{page}": gm.get(at).raise_for_status())
-                    for name in ("big", "small")
-                )
+                asks = [partial(gm.get, f"/g/{name}/{page}") for name in ("big", "small")]
+                assert all(ask().is_success for ask in asks)
+                pairs = [[timed(ask, 1) for ask in asks] for _ in range(100)]
+                big, small = map(median, zip(*pairs, strict=True))
                 print(f"{page or 'table'}: {small:.1f} ms small, {big:.1f} big, {big / small:.2f}")
         asyncio.run(both())
     finally:

@@ -17,11 +17,14 @@ _ANYWHERE = ("0.0.0.0", "::")
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=512)
+        listening = socket.create_server((host, port), family=family, backlog=512)
     except OSError as error:
         cause = str(error.strerror).partition(" (while")[0]
         hint = "If a table is being served already, stop it, or choose another --port."
         raise Refusal("cannot_listen", f"Cannot listen on {host}:{port}: {cause}.", hint) from None
+    # Or each page's body would wait 40 ms for its headers to be acknowledged.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 def address_of(listening: socket.socket) -> str:
