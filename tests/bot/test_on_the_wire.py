@@ -43,8 +43,7 @@ def test_no_post_is_skipped_or_doubled_whatever_goes_wrong():
             await posted("Killed", "hang")
             bot.kill()
             await discord.bot()
-            await until(lambda: discord.connections == 3)
-            await asyncio.sleep(0.5)
+            await until(lambda: discord.repeats)
             await posted("After")
             first = [post.split()[0] for post in discord.posts.values()]
             assert first == ["Limited", "Failing", "Dropped", "Resumed", "Killed", "After"]

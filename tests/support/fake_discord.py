@@ -30,6 +30,7 @@ def _json(data, status=200, **headers):
 class FakeDiscord:
     def __init__(self):
         self.posts, self.replies, self.callbacks = {}, [], []  # the posts by nonce
+        self.repeats = 0  # posts that were dropped, as their nonce had been seen
         self.faults = []  # for each of the next posts: a status, or "hang" once it is taken
         self.gateway, self.connections, self.ids = None, 0, count(1000)
 
@@ -89,6 +90,7 @@ class FakeDiscord:
         if isinstance(fault, int):
             return _json({"message": "no", "retry_after": 0.2, "global": False}, fault, Via="1.1")
         assert sent["allowed_mentions"] == {"parse": []} and sent["enforce_nonce"]
+        self.repeats += sent["nonce"] in self.posts
         self.posts.setdefault(sent["nonce"], sent["content"])
         if fault == "hang":
             await asyncio.sleep(60)
