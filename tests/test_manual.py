@@ -55,7 +55,8 @@ def test_the_file_format_names_every_kind_of_event():
 def test_every_link_leads_somewhere():
     for page in PAGES:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", read(page)):
-            assert (path := page.parent / target).is_file()
+            path = page.parent / target
+            assert path.is_file()
             headings = re.findall(r"^#+ (.*)", read(path), re.M) if anchor else []
             slugs = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
             assert not anchor or anchor in slugs
