@@ -98,6 +98,11 @@ class Cards(View):
         where = "INDEXED BY filed WHERE current AND kind = coalesce(?, kind) ORDER BY n"
         return self._filed(where, kind)
 
+    def latest(self, kind: str, most: int) -> list[FiledCard]:
+        """The last changed first. Two that a merge left with one name are not told apart."""
+        where = "INDEXED BY filed WHERE current AND kind = ? ORDER BY n DESC LIMIT ?"
+        return self._filed(where, kind, most)
+
     def listed(self, kind: str) -> list[FiledCard]:
         """By name, and the open ones first."""
         return sorted(self.all(kind), key=_open_first)
@@ -114,6 +119,10 @@ class Cards(View):
 
 class PublicCards(Cards):
     """As the players know them: without the hidden ones, or any change that is still hidden."""
+
+    def latest(self, kind: str, most: int) -> list[FiledCard]:
+        """From them all, since a hidden change must not show in which are chosen."""
+        return self.all(kind)[::-1][:most]
 
     def of(self, stream: str) -> FiledCard | None:
         card, last = Card(), 0

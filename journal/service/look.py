@@ -167,14 +167,10 @@ class Look:
         journal = self._journal
         return [answers.seat(s, finding.characters_of(journal, s)) for s in journal.world.seats]
 
-    def cards(self, kind: str) -> list[FiledCard]:
-        """The open ones first, and of each the last changed."""
-        found = [one for one in reversed(self._cards) if one.card.kind == kind]
-        return sorted(found, key=lambda one: one.card.closed)
-
-    @cached_property
-    def _cards(self) -> list[FiledCard]:
-        return self._journal.views.cards.all()
+    def cards(self, kind: str, most: int = 0) -> list[FiledCard]:
+        """All by name, or only so many of the last changed."""
+        cards = self._journal.views.cards
+        return cards.latest(kind, most) if most else cards.listed(kind)
 
     def card(self, kind: str, name: str) -> tuple[FiledCard, list[Line]]:
         """With its newest mentions."""
