@@ -14,6 +14,7 @@ class Steps(View):
     INDEXES = {
         "standing": "steps (step) WHERE standing",
         "undone": "steps (step) WHERE undone_n IS NOT NULL",
+        "undos": "steps (undone_n) WHERE undone_n IS NOT NULL",
     }
     USUAL = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL, ?)"
 
@@ -48,10 +49,13 @@ class Steps(View):
         while step := self.one("SELECT max(step) FROM steps WHERE standing AND step < ?", step):
             yield step
 
-    def last_undone(self) -> list[tuple[int, int]]:
+    def last_undone(self) -> Iterator[tuple[int, int]]:
         """Each undone step with the event of its undo, the latest undo first."""
-        query = "SELECT step, undone_n FROM steps INDEXED BY undone WHERE undone_n IS NOT NULL"
-        return self.run(f"{query} ORDER BY 2 DESC")
+        query = "SELECT step, undone_n FROM steps WHERE undone_n < ? ORDER BY 2 DESC LIMIT 1"
+        n = 2**62
+        while found := self.run(query, n):
+            ((step, n),) = found
+            yield step, n
 
     def undone(self, first: int, last: int, upto: int) -> set[int]:
         """Which steps in a range had been undone by that event."""

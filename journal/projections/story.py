@@ -69,11 +69,11 @@ class Sessions(View):
 
     def rewind(self, place: int) -> int:
         """Forget them from the last that began by itself, up to a place. Gives where it did."""
-        query = "SELECT max(place) FROM sessions WHERE idle AND place <= ?"
-        start = int(self.one(query, place) or 1)
-        self.run("DELETE FROM sessions WHERE place >= ?", start)
+        query = "SELECT number, place FROM sessions WHERE idle AND place <= ? ORDER BY 1 DESC"
+        number, start = next(iter(self.run(f"{query} LIMIT 1", place)), (0, 1))
+        self.run("DELETE FROM sessions WHERE number >= ?", number)
         self.forget()
-        return start
+        return int(start)
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Session]:
         """Oldest first."""
@@ -90,7 +90,7 @@ class Sessions(View):
 
 class Scenes(View):
     TABLES = {"scenes": "(number INTEGER PRIMARY KEY, title, first_n, place)"}
-    INDEXES = {"opened": "scenes (place)"}
+    INDEXES = {"opened": "scenes (place)", "begun": "scenes (first_n)"}
     FOLLOWS, FOR_RULES = (SceneOpened,), ()
 
     def apply(self, step: list[Entry]) -> None:
@@ -100,18 +100,23 @@ class Scenes(View):
                 self.run("INSERT INTO scenes VALUES (NULL, ?, ?, ?)", *row)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
-        self.run("DELETE FROM scenes WHERE first_n BETWEEN ? AND ?", step[0].n, step[-1].n)
-        self.renumber()
+        theirs, span = "FROM scenes WHERE first_n BETWEEN ? AND ?", (step[0].n, step[-1].n)
+        if place := self.one(f"SELECT min(+place) {theirs}", *span):
+            self.run(f"DELETE {theirs}", *span)
+            self.renumber(place)
 
     def move(self, first: int, last: int, shift: int) -> None:
         """Those events are now so many places from their numbers."""
         update = "UPDATE scenes SET place = first_n + ? WHERE first_n BETWEEN ? AND ?"
         self.run(update, shift, first, last)
 
-    def renumber(self) -> None:
-        told = self.run("SELECT * FROM scenes ORDER BY place")
-        wrong = [(number, *row[1:]) for number, row in enumerate(told, 1) if row[0] != number]
-        self.run("DELETE FROM scenes WHERE number > ?", len(told))
+    def renumber(self, place: int) -> None:
+        """Number them in the story's order, from a place on."""
+        earlier = "SELECT number FROM scenes WHERE place < ? ORDER BY place DESC LIMIT 1"
+        before = self.one(earlier, place) or 0
+        told = self.run("SELECT * FROM scenes WHERE place >= ? ORDER BY place", place)
+        wrong = [(at, *row[1:]) for at, row in enumerate(told, before + 1) if row[0] != at]
+        self.run("DELETE FROM scenes WHERE number > ?", before + len(told))
         self.db.executemany("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)", wrong)
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Heading]:

@@ -30,7 +30,7 @@ from tarry.rules.combat.house import SESSION_GAP
 from tarry.rules.facts import Merged, Undo
 from tarry.rules.story.facts import SessionOpened
 
-VERSION = 9  # raise it with any change to a view, and they are all rebuilt
+VERSION = 10  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):
@@ -101,16 +101,16 @@ class Views:
         if not self._follows[self.sessions]:
             return
         order = StoryOrder(self._store, upto)
-        place = self.sessions.rewind(order.reach(changed, upto)[0] - 1)
-        undone = self.steps.undone(1, upto, upto)
-        for first, last in order.runs(place, upto, places=True):
+        start = place = self.sessions.rewind(order.reach(changed, upto)[0] - 1)
+        for first, last in order.runs(start, upto, places=True):
             shift = place - first
             self.notes.move(first, last, shift)
             self.scenes.move(first, last, shift)
             for step in steps_of(self._read(first - 1, last)):
-                self.sessions.take(step, shift, stands=step[0].step not in undone)
+                undone = self.steps.undone(step[0].step, step[0].step, upto)
+                self.sessions.take(step, shift, stands=not undone)
             place += last - first + 1
-        self.scenes.renumber()
+        self.scenes.renumber(start)
 
     def _following(self, step: list[Entry]) -> list[View]:
         facts = frozenset([type(entry.fact) for entry in step])
