@@ -37,6 +37,8 @@ def stamp(moment: datetime) -> str:
 
 def after_a_break(last: str, at: str, hours: int = 6) -> bool:
     """Whether so many idle hours lie between two times, or there was no earlier one."""
+    if hours and last[:13] == at[:13]:  # within one hour, as most steps of a long scan are
+        return False
     idle = timedelta(hours=hours)
     return not last or datetime.fromisoformat(at) - datetime.fromisoformat(last) >= idle
 

@@ -100,6 +100,9 @@ class StepDice:
         return faces
 
 
+_ORDINARY = Origin()
+
+
 class Roller:
     """The dice of one stream. `unseal` is called at the first die, and gives any secret."""
 
@@ -129,6 +132,8 @@ class Roller:
         if unseal := self.unseal:
             self.secret, self.unseal = unseal(), None
         typed, total = self.rolling.faces, self.rolling.total
+        if not (self._owing or self.secret or self.unsealed) and (typed, total) == (None, None):
+            return _bare(ask, tuple([self._face(ask) for _ in range(ask.dice)]), _ORDINARY)
         undone = self._take(ask, ask.die, ask.dice) if self._owing else ()
         undone_total = self._take(ask, TOTAL, 1) if self._owing else ()
         origin = Origin(instead_of=undone or undone_total, unsealed=self.unsealed)

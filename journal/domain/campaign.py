@@ -15,7 +15,7 @@ from tarry.rules.combat.house import House, read_house_rule
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Dice, Roll
-from tarry.rules.facts import Fact
+from tarry.rules.facts import Fact, often_changed
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.seats import MOST_SEATS, Seat, Seated, require_sound, seats_after
@@ -39,6 +39,7 @@ DEATH = "death"
 THE_DAY = Count(DAY, "Day")
 
 
+@often_changed
 class World(NamedTuple):
     """Tables and monsters can be large, so they are kept as the versions of their events."""
 

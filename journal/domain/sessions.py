@@ -17,7 +17,8 @@ from tarry.rules.solo.facts import TableDropped, TableSaved, Tracked
 from tarry.rules.story.facts import CardChanged, Counted, SessionOpened
 
 _SETTING_UP = frozenset([Created, HouseRuleSet, Tracked, Counted, CardChanged, Undo, SessionOpened])
-_BEHIND_THE_SCREEN = frozenset([Hidden, TableSaved, TableDropped, Monsters])
+_NOT_PLAY = frozenset([Hidden, TableSaved, TableDropped, Monsters])
+_MAY_BE_UNSEEN = _NOT_PLAY | {Undo, Ordered, Withheld}
 _NOON = "T12:00:00.000Z"
 BEFORE = -1  # the position of a session that begins by itself, before its first step
 
@@ -70,7 +71,8 @@ class SessionCounter:
         if self._is_play(first):
             if self._begins_one(first.at):
                 turns[BEFORE] = self._begin(first, shift, idle=True)
-            self.last = max(self.last, first.at)
+            if first.at > self.last:
+                self.last = first.at
         if not stands and any(type_of(entry.fact) is SessionOpened for entry in step):
             return turns
         for at, entry in enumerate(step):
@@ -90,8 +92,10 @@ class SessionCounter:
 
     def _is_play(self, first: Entry) -> bool:
         """What the players never see does not begin a session, or keep one going."""
+        if type(first.fact) not in _MAY_BE_UNSEEN and not first.redoes:
+            return True
         kind = type_of(first.fact)
-        unseen = kind in _BEHIND_THE_SCREEN or (kind is Undo and first.stream == HIDDEN)
+        unseen = kind in _NOT_PLAY or (kind is Undo and first.stream == HIDDEN)
         unseen = unseen or (kind is Ordered and (first.secret or type(first.fact) is Withheld))
         return not (unseen or first.redoes) or not self.last or first.revision < 3
 

@@ -38,10 +38,8 @@ class Snapshots(View):
         return ()
 
     def all(self) -> dict[tuple[str, int], str]:
-        return {
-            (s, v): state
-            for s, v, state in self.run("SELECT stream, version, state FROM snapshots")
-        }
+        rows = self.run("SELECT stream, CAST(version AS INTEGER), state FROM snapshots")
+        return {(stream, version): state for stream, version, state in rows}
 
     def get(self, originator_id: str, *, lte: int, **_: object) -> list[Snapshot]:
         """The newest up to that version. It is only a cache, so one that is spoiled is none."""

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.events import BY_FACT, type_of
+from tarry.journal.domain.events import KINDS, type_of
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.projections.view import View
 from tarry.rules.facts import Merged, Revealed, Undo
+
+_NEWS = frozenset(kind.fact for kind in KINDS if not kind.bookkeeping)
 
 
 class Steps(View):
@@ -21,9 +23,9 @@ class Steps(View):
     def apply(self, step: list[Entry]) -> None:
         first = step[0]
         kind = type_of(first.fact)
-        news = kind is Revealed or (first.stream != HIDDEN and not BY_FACT[kind].bookkeeping)
-        row = (first.step, first.n, step[-1].n, int(kind not in (Undo, Merged)), int(news))
-        self.put(first.step, row)
+        news = kind is Revealed or (kind in _NEWS and first.stream != HIDDEN)
+        standing = kind is not Undo and kind is not Merged
+        self.put(first.step, (first.step, first.n, step[-1].n, +standing, +news))
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
         self.run("UPDATE steps SET standing = 0, undone_n = ? WHERE step = ?", undo.n, step[0].step)

@@ -48,6 +48,7 @@ class Sessions(View):
     }
     FOR_RULES = ()
     USUAL = "INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    _behind = False  # whether the counter has moved since its row was written
 
     @cached_property
     def _counter(self) -> SessionCounter:
@@ -61,11 +62,22 @@ class Sessions(View):
     def take(self, step: list[Entry], shift: int, *, stands: bool) -> None:
         """A step that is so many places from its events' numbers."""
         counter = self._counter
-        for session in counter.follow(step, shift, stands=stands).values():
-            self.put(session.number, (*session, counter.last, False, counter.gap))
-        self.put(
-            counter.session.number, (*counter.session, counter.last, counter.bare, counter.gap)
-        )
+        was = counter.session, counter.last, counter.bare, counter.gap
+        if turns := counter.follow(step, shift, stands=stands):
+            self._keep(*was)
+            for session in turns.values():
+                self._keep(session, counter.last, False, counter.gap)
+        self._behind = True
+
+    def _keep(self, session: Session, last: str, bare: bool, gap: str) -> None:
+        if session.number:
+            self.put(session.number, (*session, last, bare, gap))
+
+    def write(self) -> None:
+        if self._behind:
+            self._behind, counter = False, self._counter
+            self._keep(counter.session, counter.last, counter.bare, counter.gap)
+        super().write()
 
     def rewind(self, place: int) -> int:
         """Forget them from the last that began by itself, up to a place. Gives where it did."""

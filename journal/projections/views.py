@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import starmap, zip_longest
 from operator import ne
 
@@ -68,30 +69,28 @@ class Views:
         self._reach.run("INSERT INTO views VALUES (?, 0, '')", VERSION)
 
     def project(self, step: list[Entry]) -> None:
-        """A file's views may be built before it is verified, so the step may be nonsense."""
+        """Take in a step. It may be nonsense, since a file's views are built before `verify`."""
+        first = step[0]
         try:
-            self._project(step)
+            if first.aside:
+                for view in self._following(step):
+                    view.set_aside(step)
+                return
+            for view in self._following(step):
+                view.apply(step)
+            if type(first.fact) is Undo:
+                self._retract(first.fact.step, step)
+            elif first.redoes or type(first.fact) is Merged:
+                self._reorder(step[-1].n, step[-1].n)
         except (*NONSENSE, sqlite3.IntegrityError) as error:
             raise Damaged(step[0].n, MISFIT, "rules") from error
 
-    def _project(self, step: list[Entry]) -> None:
-        first = step[0]
-        if first.aside:
-            for view in self._following(step):
-                view.set_aside(step)
-            return
-        for view in self._following(step):
-            view.apply(step)
-        if type(undo := first.fact) is Undo:
-            undone = list(self._read(*self.steps.span(undo.step)))
-            for view in self._following(undone) if undone else ():
-                view.retract(undone, first)
-            if any(map(_parts_sessions, undone)):
-                self._reorder(undone[0].n, step[-1].n)
-        elif first.redoes:
-            self._reorder(step[-1].n, step[-1].n)
-        elif type(first.fact) is Merged:
-            self._reorder(first.n, first.n)
+    def _retract(self, number: int, undo: list[Entry]) -> None:
+        undone = list(self._read(*self.steps.span(number)))
+        for view in self._following(undone) if undone else ():
+            view.retract(undone, undo[0])
+        if any(map(_parts_sessions, undone)):
+            self._reorder(undone[0].n, undo[-1].n)
 
     def _read(self, after: int, upto: int) -> Iterator[Entry]:
         return opened(map(read_entry, self._store.rows(after, upto)), self._store)
@@ -131,9 +130,12 @@ class Views:
         """The tables whose rows are not the other's."""
         other._write()
         for ours, theirs in zip(self._all, other._all, strict=True):
-            for table in ours.TABLES:
-                if any(starmap(ne, zip_longest(ours.contents(table), theirs.contents(table)))):
-                    yield table
+            yield from (table for table in ours.TABLES if not self._agree(ours, theirs, table))
+
+    def _agree(self, ours: View, theirs: View, table: str) -> bool:
+        with self._store.strict_text(), suppress(sqlite3.OperationalError):
+            return not any(starmap(ne, zip_longest(ours.contents(table), theirs.contents(table))))
+        return False
 
 
 def _parts_sessions(entry: Entry) -> bool:

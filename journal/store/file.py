@@ -39,6 +39,7 @@ def is_new(path: Path) -> bool:
 def scratch() -> Iterator[Store]:
     """An empty journal that spills to a temporary file, and is gone when it is closed."""
     with closing(_connect("")) as db:
+        db.text_factory = str  # which is far quicker, and only Tarry writes here
         store = Store(db)
         db.execute("BEGIN")
         store.create()

@@ -112,16 +112,10 @@ class Store:
         )
         self.db.execute("INSERT OR REPLACE INTO attached VALUES (?, ?)", (n, text))
 
-    def attachments(self, first: int = 1, last: int = 2**62) -> Iterator[tuple[int, str]]:
-        query = (
-            "SELECT n, CAST(text AS TEXT) FROM attached WHERE n BETWEEN ? AND ? ORDER BY n LIMIT 20"
-        )
-        while self.has("attached") and (page := self.db.execute(query, (first, last)).fetchall()):
-            yield from page
-            first = page[-1][0] + 1
-
     def attached(self, n: int) -> str | None:
-        return dict(self.attachments(n, n)).get(n)
+        query = "SELECT CAST(text AS TEXT) FROM attached WHERE n = ?"
+        found = self.db.execute(query, (n,)).fetchone() if self.has("attached") else None
+        return found[0] if found else None
 
     def _select(self, where: str, *values: object) -> list[Row]:
         return list(map(_as_row, self.db.execute(f"{_ROWS} {where}", values)))
@@ -140,6 +134,10 @@ class Store:
 
         near = before > _NEAR and not reached(before - _NEAR)
         return bisect_left(range(before), True, before - _NEAR if near else 1, key=reached)
+
+    def last_of_step(self, step: int, upto: int) -> int:
+        """A step's last event, of those up to that one."""
+        return self.first_of(step + 1, upto + 1) - 1
 
     def of_step(self, step: int, near: int, upto: int) -> list[Row]:
         """`near` is an event of that step, or any later one."""
@@ -170,13 +168,18 @@ class Store:
         starts = range(after, min(upto, after + most), PAGE)
         return chain.from_iterable(self._page(at, min(at + PAGE, upto), *only) for at in starts)
 
-    def _page(self, after: int, upto: int, *only: str) -> list[Row]:
-        lenient, self.db.text_factory = self.db.text_factory, str  # which is far quicker
+    @contextmanager
+    def strict_text(self) -> Iterator[None]:
+        """Read far more quickly, with a `DatabaseError` for any text that is not UTF-8."""
+        lenient, self.db.text_factory = self.db.text_factory, str
         try:
-            with suppress(sqlite3.DatabaseError):
-                return list(self.rows(after, upto, *only))
+            yield
         finally:
             self.db.text_factory = lenient
+
+    def _page(self, after: int, upto: int, *only: str) -> list[Row]:
+        with self.strict_text(), suppress(sqlite3.DatabaseError):
+            return list(self.rows(after, upto, *only))
         page: list[Row] = []
         for n in range(after, upto):
             with suppress(sqlite3.DatabaseError):

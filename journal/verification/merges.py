@@ -43,7 +43,7 @@ class Merges:
             self._joined.append((first, _gist(step)))
         elif isinstance(first.fact, Merged):
             self._merged(first, first.fact)
-        else:
+        elif self._joined:
             self.close()
 
     def close(self) -> None:

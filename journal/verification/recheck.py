@@ -140,7 +140,7 @@ def _unworded(fact: Fact) -> Fact:
     """Without the explanations, which a later Tarry may word better, and how it was asked for."""
     match fact:
         case Counted() | Tracked():
-            return fact._replace(exact=False)
+            return fact._replace(exact=False) if fact.exact else fact
         case Targets():
             dcs = tuple(dc._replace(reason="") for dc in fact.dcs)
             return fact._replace(dcs=dcs, to_hit=tuple(row._replace(who="") for row in fact.to_hit))

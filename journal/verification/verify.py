@@ -1,6 +1,7 @@
 """Checking a journal's chain, results, seals, receipts and views. It stops at the first fault."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ from tarry.rules.refusal import SHELL, the_command, the_option
 from tarry.rules.typed import brief
 
 MOST_WARNINGS = 100
-_PLACE, _WHOSE = attrgetter("stream", "version"), attrgetter("origin", "aside", "by", "redoes")
+_WHEN = attrgetter("at", "revision", "zone")
+_STAMP = attrgetter("at", "revision", "zone", "origin", "aside", "by", "redoes")
 _MEND = SHELL.of(f"The events are whole; run `{the_command('verify')} {the_option('rebuild')}`.")
 
 
@@ -87,6 +89,8 @@ class _Verifier:
             last, stored = journal.store.last_row(), journal.store.head()
             self.kept = self._current()
             self.snapshots = self.kept.snapshots.all() if self.kept else {}
+            taken_at = (journal.store.stream(at[0], at[1] - 1, 1) for at in self.snapshots)
+            self.first_snapshot = min((row.n for rows in taken_at for row in rows), default=inf)
         if not self.kept and not journal.store.withheld(1):
             rebuilt.only_for_rules()
         self.overruns = bool(last and last.n > stored.n)
@@ -104,19 +108,24 @@ class _Verifier:
         if self.first_fault:
             return
         try:
-            if moment.entries[0].n <= self.pinned:
-                return self._take_as_read(moment.entries)
-            self._in_order(moment.entries)
-            self.merges.see(moment.entries)
+            if (entries := moment.entries)[0].n <= self.pinned:
+                return self._take_as_read(entries)
+            self._in_order(entries)
+            self.merges.see(entries)
             self._examine(moment)
-            self.rebuilt.project(with_secrets(moment.entries, self.journal.store))
+            self.rebuilt.project(with_secrets(entries, self.journal.store))
             require_fit(moment)
         except Damaged as fault:
             return self.fault(fault)
         self.steps += 1
-        for stream, version in filter(self.snapshots.__contains__, map(_PLACE, moment.entries)):
-            if self.snapshots.pop((stream, version)) != frozen(moment.state(stream)):
-                self.bad_snapshots.add(stream)
+        if entries[-1].n >= self.first_snapshot:
+            self._compare_snapshots(moment)
+
+    def _compare_snapshots(self, moment: Moment) -> None:
+        for entry in moment.entries:
+            kept = self.snapshots.pop((entry.stream, entry.version), None)
+            if kept is not None and kept != frozen(moment.state(entry.stream)):
+                self.bad_snapshots.add(entry.stream)
 
     def _take_as_read(self, entries: list[Entry]) -> None:
         self.steps, self.revision = entries[0].step, entries[0].revision
@@ -124,14 +133,13 @@ class _Verifier:
         self.rebuilt.project(with_secrets(entries, self.journal.store))
 
     def _in_order(self, entries: list[Entry]) -> None:
-        whose = _WHOSE(first := entries[0])
+        first = entries[0]
         if first.step != self.steps + 1:
             raise Damaged(first.n, f"is in step {first.step}, after step {self.steps}", "chain")
-        for entry in entries:
-            if entry.at != first.at or entry.revision != first.revision or entry.zone != first.zone:
-                raise Damaged(entry.n, "has another time than the rest of its step", "chain")
-            if _WHOSE(entry) != whose:
-                raise Damaged(entry.n, "has another origin than the rest of its step", "chain")
+        if len(entries) > 1 and len(set(map(_STAMP, entries))) > 1:
+            odd = next(entry for entry in entries if _STAMP(entry) != _STAMP(first))
+            what = "time" if _WHEN(odd) != _WHEN(first) else "origin"
+            raise Damaged(odd.n, f"has another {what} than the rest of its step", "chain")
         if not (1 if first.origin else self.revision) <= first.revision <= REVISION:
             newer = first.revision > REVISION
             what = "is from a newer Tarry's rules" if newer else "goes back to earlier rules"

@@ -4,6 +4,8 @@ A row may be withheld if its step is undone, if it is a note that has been amend
 it is the GM's preparation and no step that stands has used it.
 """
 
+from operator import attrgetter
+
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.events import type_of
 from tarry.journal.domain.replay import Moment
@@ -17,6 +19,7 @@ from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Revealed, Undo, Withheld
 from tarry.rules.solo.facts import Note, TableDropped, TableSaved
 
+_IS_WITHHELD = attrgetter("withheld")
 _PREPARATION = frozenset([TableSaved, TableDropped, Monsters, Ordered])
 
 
@@ -30,7 +33,7 @@ class WithheldRows:
     def examine(self, moment: Moment) -> bool:
         """Raises at the first event that does not follow. Gives whether all could be checked."""
         step, first = moment.entries, moment.entries[0]
-        if withheld := [entry for entry in step if entry.withheld]:
+        if withheld := list(filter(_IS_WITHHELD, step)):
             self._take(withheld, step)
         if self._to_be_undone and type(undo := first.fact) is Undo and not first.aside:
             self._to_be_undone.discard(undo.step)

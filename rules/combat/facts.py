@@ -13,6 +13,7 @@ DRAW = "draw"
 SENT, STANDING = "sent", "standing"
 
 
+@often_changed
 class DC(NamedTuple):
     move: str
     dc: int | None = None

@@ -21,6 +21,7 @@ class Source(StrEnum):
     REUSED = "reused"
 
 
+@often_changed
 class Ask(NamedTuple):
     who: str
     purpose: str

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tarry.rules.facts import fact
+from tarry.rules.facts import fact, often_changed
 from tarry.rules.solo.random_table import Edition, RandomTable
 
 FROM_A_LOG, FROM_AN_EXPORT = "log", "export"  # anyone's log, and one that Tarry wrote
@@ -77,6 +77,7 @@ class TableDropped(NamedTuple):
 
 
 @fact
+@often_changed
 class Tracked(NamedTuple):
     name: str
     before: int

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from tarry.rules import limits
+from tarry.rules.facts import often_changed
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Tracked
@@ -13,6 +14,7 @@ from tarry.rules.typed import fold, within
 MOST_SEGMENTS = 1_000
 
 
+@often_changed
 class Count(NamedTuple):
     kind: str
     name: str

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tarry.rules.facts import fact
+from tarry.rules.facts import fact, often_changed
 
 NPC, PLACE, THREAD = CARD_KINDS = ("npc", "place", "thread")
 SESSION, TENSION, SLOT = "session", "tension", "slot"
@@ -62,6 +62,7 @@ class CardPicked(NamedTuple):
 
 
 @fact
+@often_changed
 class Counted(NamedTuple):
     """A clock, some gear or the day. `change` is what counts, unless it is `exact`."""
 

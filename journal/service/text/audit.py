@@ -24,6 +24,7 @@ from tarry.rules.typed import brief, counted, listed
 _ROWS, _COLUMNS = 24, 80
 _FRAME = 5  # a gap, what is left, how to see it, and the shell's two prompts
 _LONGEST_BAR = 24
+_RANDOM = (dim(" (random)"),)
 
 
 def checked(result: Verdict) -> Iterator[Row]:
@@ -191,13 +192,11 @@ def histogram(die: Histogram) -> Iterator[Row]:
 
 
 def rolls(rows: Iterable[tuple[Entry, str]], last: int) -> Iterator[Row]:
-    place = None
+    place, width = None, len(str(last))
     for entry, title in rows:
         if place != (place := (entry.at[:16], entry.encounter)):
             where = f', encounter {entry.encounter}, "{title}"' if entry.encounter else ""
             yield BLANK
             yield heading(clock.minute(entry.at) + where)
-        first, *details = numbered(entry, len(str(last)))
         random = cast(Roll, entry.fact).origin.source is Source.RANDOM
-        yield first._replace(spans=spans(*first.spans, dim(" (random)" * random)))
-        yield from details
+        yield from numbered(entry, width, after=_RANDOM if random else ())

@@ -21,12 +21,9 @@ def is_marked_hidden(entry: Entry) -> bool:
 
 
 def entry_row(text: Spans, entry: Entry, indent: int, lead: Spans = ()) -> Row:
-    return Row(
-        spans("(undone) " * entry.undone, "(hidden) " * is_marked_hidden(entry), *text),
-        indent,
-        lead,
-        entry.undone,
-    )
+    if entry.undone or entry.secret:
+        text = spans("(undone) " * entry.undone, "(hidden) " * is_marked_hidden(entry), *text)
+    return Row(text, indent, lead, entry.undone)
 
 
 def told(entries: Iterable[Entry], indent: int = 2, *, short: bool = False) -> Iterator[Row]:
@@ -40,10 +37,11 @@ def told(entries: Iterable[Entry], indent: int = 2, *, short: bool = False) -> I
         yield from (say(d, indent=indent + 2, dim=True) for d in line.details if not short)
 
 
-def numbered(entry: Entry, width: int, *, details: bool = True) -> Iterator[Row]:
+def numbered(entry: Entry, width: int, *, details: bool = True, after: Spans = ()) -> Iterator[Row]:
     line = alone(entry)
-    yield entry_row(line.spans, entry, 0, spans(dim(f"{entry.n:>{width}}  ")))
-    yield from (say(d, indent=width + 4, dim=True) for d in line.details if details)
+    yield entry_row(line.spans + after, entry, 0, (dim(f"{entry.n:>{width}}  "),))
+    for detail in line.details if details else ():
+        yield say(detail, indent=width + 4, dim=True)
 
 
 def log(entries: Iterable[Entry], last: int) -> Iterator[Row]:

@@ -59,7 +59,8 @@ class Credit:
 
     def earn(self, worth: float, grace: float) -> None:
         self._recent.append(worth)
-        self.left = min(self.left + worth, max(self.left, grace + sum(self._recent)))
+        if self.left < (most := grace + sum(self._recent)):
+            self.left = min(self.left + worth, most)
 
     def covers(self, gain: float) -> bool:
         covered, self.left = gain <= self.left + 1e-9, max(0, self.left - gain)

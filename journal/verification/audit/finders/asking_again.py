@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Move, Started
 from tarry.rules.dice.rolls import CHANCE, HARM, ORACLE, Roll
-from tarry.rules.facts import Fact, Undo
+from tarry.rules.facts import Fact, Undo, often_changed
 from tarry.rules.solo.facts import Answer, TableResult
 from tarry.rules.solo.oracle import subject
 from tarry.rules.story.facts import (
@@ -46,6 +47,7 @@ _MOST_REMEMBERED = 200
 _SMALL_WORDS = {"a", "an", "the", "really", "still", "actually", "again", "so", "then", "to"}
 
 
+@often_changed
 class Try(NamedTuple):
     entry: Entry
     sort: str  # a question, a check, or the dice of any other roll
@@ -65,6 +67,7 @@ class Try(NamedTuple):
         return self.sort, self.who, _gist(self.subject)
 
 
+@lru_cache(maxsize=64)
 def _gist(text: str) -> str:
     return " ".join(word for word in subject(text, REVISION).split() if word not in _SMALL_WORDS)
 
