@@ -5,15 +5,16 @@ import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from tarry.journal.service import FrontEnd, Game, Refusal
+from tarry.journal.service import SHELL, FrontEnd, Game, Refusal
 from tarry.journal.service.admission import Place, new_game
-from tarry.journal.service.shell import shell_line
+from tarry.journal.service.lines import line_for
 from tarry.journal.service.vocabulary import data_folder, replacing
 
 MEDIUM, ONLOOKERS = "discord", "players"
 MOST_GAMES = 25  # in one server
 _CHAT = FrontEnd(
-    lambda asked: "/gm" + shell_line(asked).removeprefix("tarry"),
+    lambda asked: f"/gm {line_for(asked)}",
+    SHELL._replace(command="/gm {}".format),
     as_data=False,
     has_menus=True,
     takes_lines=True,

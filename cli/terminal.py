@@ -1,12 +1,12 @@
 """The terminal as a front end: it sends a request, and asks whatever the service needs."""
 
+import os
 import sys
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from tarry.cli import commands, output
-from tarry.cli.parsing import parse
 from tarry.journal.service import (
     Done,
     FrontEnd,
@@ -16,18 +16,20 @@ from tarry.journal.service import (
     Refusal,
     Request,
 )
-from tarry.journal.service.parameters import SHARED, bound
+from tarry.journal.service.parameters import values_for
 from tarry.journal.service.shell import shell_line
 from tarry.journal.service.slips import AS_TYPED
 from tarry.journal.service.vocabulary import fold
+from tarry.journal.service.words import HELP, request_from
+
+_SHELL_ASKS, _COMPLETION = "_TARRY_COMPLETE", ("--install-completion", "--show-completion")
 
 
 class Terminal:
-    """One command's run. The parser sets these from the options that any command takes."""
+    """One command's run. The first three are set from the options that any command takes."""
 
     journal: str | None = None
     seat: str | None = None
-    encounter: str | None = None  # if it came before the command's name
     json = False
     has_menus = False
 
@@ -62,13 +64,20 @@ class Terminal:
 
     def request_in(self, words: list[str]) -> Request | None:
         """None if they asked for help, which has been shown."""
-        asked = parse(words, self)
-        if asked and "--" in words:
-            asked = asked.confirming(AS_TYPED)
-        declared = asked and commands.find(asked.command)
-        if asked and declared and self.encounter and SHARED["encounter"] in declared.parameters:
-            return asked._replace(options={"encounter": self.encounter, **asked.options})
-        return asked
+        if _answered_without_a_command(words):
+            return None
+        asked = request_from(words, commands.GRAMMAR)
+        options = dict(asked.options)
+        if options.get(HELP):
+            from tarry.cli import help  # typer is a seventh of a command's time
+
+            help.run(asked.command, ["--help"])
+            return None
+        for one in commands.EVERYWHERE:
+            if one.field in options:
+                setattr(self, one.field, options.pop(one.field))
+        asked = asked._replace(options=options)
+        return asked.confirming(AS_TYPED) if "--" in words else asked
 
     def run(self, words: list[str]) -> int:
         """Show what the words ask for. Gives the exit status."""
@@ -82,8 +91,8 @@ class Terminal:
 
     def send(self, asked: Request) -> Done:
         if asked.command in commands.OWN and (declared := commands.find(asked.command)):
-            values = {one.field: value for one, value in bound(declared.parameters, asked).items()}
-            return Done(declared.body(self, **values))
+            given = values_for(declared.parameters, asked)
+            return Done(declared.body(self, **{one.field: value for one, value in given.items()}))
         pictured = asked.options.keys() & {"image", "no_image"}
         if asked.command == "note" and not (asked.arguments or pictured):
             from tarry.cli.composing import composed
@@ -100,6 +109,21 @@ class Terminal:
         while not isinstance(outcome := game.do(asked, seen), Done):
             asked = _rolled(outcome) if isinstance(outcome, NeedsDice) else _confirmed(outcome)
         return outcome
+
+
+def _answered_without_a_command(words: list[str]) -> bool:
+    """Print the version, or do what the shell asks about completion."""
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        output.show([f"tarry {version('tarry')}\n"])
+    elif _SHELL_ASKS in os.environ or (words and words[0] in _COMPLETION):
+        from tarry.cli import help
+
+        help.run("", words)
+    else:
+        return False
+    return True
 
 
 def _rolled(need: NeedsDice) -> Request:

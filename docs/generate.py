@@ -14,8 +14,8 @@ from rich.console import Console
 from rich.text import Text
 from tarry.cli.commands import EVERYWHERE, areas
 from tarry.cli.demo import AWAY, EVENING
+from tarry.cli.help import build
 from tarry.cli.main import main
-from tarry.cli.parsing import build
 from tarry.journal import clock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # this checkout, whatever is installed

@@ -8,7 +8,7 @@ from tarry.rules.request import Request
 
 _OPTION, _COMMAND, _END = "\x01", "\x02", "\x03"
 _MENTION = f"([{_OPTION}{_COMMAND}])([^{_OPTION}{_END}]*){_END}"
-_SHORT = {"encounter": "-e", "output": "-o", "journal": "-j"}
+SHORT_FLAGS = {"encounter": "-e", "output": "-o", "journal": "-j"}
 
 
 def the_option(name: str) -> str:
@@ -39,7 +39,7 @@ class Wording(NamedTuple):
 
 
 def as_flag(name: str) -> str:
-    return _SHORT.get(name) or "--" + name.replace("_", "-")
+    return SHORT_FLAGS.get(name) or "--" + name.replace("_", "-")
 
 
 SHELL = Wording(as_flag, "tarry {}".format)  # which the JSON has too

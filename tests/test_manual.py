@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 from tarry.cli import commands
+from tarry.cli.help import build
 from tarry.cli.main import main
-from tarry.cli.parsing import build
 from tarry.journal.domain.events import BY_TOPIC
 
 from tests.support.game import ROOT, TARRY, posix

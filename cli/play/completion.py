@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from tarry.cli import commands
-from tarry.cli.parsing import build, summary
-from tarry.cli.play import lines
+from tarry.cli.help import build, summary
 from tarry.journal.service import Game, Refusal, lookups
 from tarry.journal.service.catalog import GROUPS
+from tarry.journal.service.lines import quoted
 from tarry.journal.service.vocabulary import fold, inert, plural
 
 _CHARACTER, _TABLE, _MONSTER, _JOURNAL, _ODDS = "character", "table", "monster", "journal", "odds"
@@ -106,7 +106,7 @@ def _as_argument(name: str, before: str, part: str) -> str:
     rest = before[: len(before) - len(part)]
     if rest.count('"') % 2:
         return name + '"' * rest.endswith('"')
-    return lines.quoted(name)
+    return quoted(name)
 
 
 def _commands(begun: str) -> Iterator[Completion]:

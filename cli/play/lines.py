@@ -5,11 +5,11 @@ import re
 from typing import NamedTuple
 
 from tarry.cli import commands
-from tarry.cli.parsing import name_of
-from tarry.journal.service import Request
+from tarry.journal.service import Refusal, Request
 from tarry.journal.service.catalog import GROUPS
+from tarry.journal.service.lines import line_for, split
 from tarry.journal.service.requests.grammar import split_odds
-from tarry.journal.service.shell import words_for
+from tarry.journal.service.words import named_in
 
 ODDS_BY_SIGN = {
     "++": "almost-certain",
@@ -18,16 +18,6 @@ ODDS_BY_SIGN = {
     "-": "unlikely",
     "--": "almost-impossible",
 }
-_APOSTROPHE = r"'\''"  # as a POSIX shell has it between single quotes, and so as hints do
-_PIECE = re.compile(
-    r"""
-      "([^"]*)" | “([^”]*)”
-    | (?<![^\s=]) '( (?>'\\''|.)*? )' (?=\s|$)  # a single quote inside a word is an apostrophe
-    | (?<![^\s=]) ["“]( .*? ) (?=\s+--\w|$)     # left open, it ends at the next flag
-    | ([^ \t])
-    """,
-    re.VERBOSE | re.DOTALL,
-)
 _ODDS_FLAG = re.compile(r" --odds[ =]([\w /-]+)$", re.I)
 
 
@@ -57,9 +47,9 @@ def read(line: str) -> Prose | Question | Command | Number:
     if text == "?":
         return Command(["help"])
     if text.startswith("/"):
-        words = split(text[1:])
+        words = split(text[1:], os.path.expanduser)
         words = (words[1:] or ["resume"]) if words[:1] == ["tarry"] else words
-        if not passage or is_command(name_of(words)):
+        if not passage or _begins_with_a_command(words):
             return Command(words or ["help"])
     if not passage and (asked := re.fullmatch(r"\?(\+\+?|--?|)(.*)", text)):
         question, odds = split_odds(asked[2].strip())
@@ -73,30 +63,13 @@ def is_command(word: str) -> bool:
     return bool(word) and (word in GROUPS or commands.find(word) is not None)
 
 
-def split(text: str) -> list[str]:
-    """As a shell would, but no quoting is an error and a backslash is only a backslash."""
-    words: list[str] = []
-    end = -1
-    for piece in _PIECE.finditer(text):
-        part = next(group for group in piece.groups() if group is not None)
-        if piece[3]:
-            part = part.replace(_APOSTROPHE, "'")
-        if piece.start() == end:
-            words[-1] += part
-        else:
-            home = text.startswith(("~/", "~\\"), piece.start())
-            words.append(os.path.expanduser(part) if home else part)  # noqa: PTH111
-        end = piece.end()
-    return words
-
-
-def quoted(word: str) -> str:
-    if re.fullmatch(r"""[^\s"“'~][^\s"“]*""", word) and "='" not in word:
-        return word
-    return f'"{word}"' if '"' not in word else "'" + word.replace("'", _APOSTROPHE) + "'"
+def _begins_with_a_command(words: list[str]) -> bool:
+    try:
+        return bool(named_in(words, commands.GRAMMAR).command)
+    except Refusal:
+        return is_command(words[0].lower())
 
 
 def typed(asked: Request) -> str:
     """The line that would run it."""
-    words = words_for(asked)
-    return "/" + " ".join(map(quoted, ["help"] if words == ["--help"] else words))
+    return "/" + line_for(asked)

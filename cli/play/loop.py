@@ -38,7 +38,7 @@ def play(
         raise Refusal("usage", "You are playing already.")
     if terminal.json:
         raise Refusal("usage", "`play` is for people, and has no --json.")
-    choices = Choices(Sitting(terminal), encounter or terminal.encounter, by_hand)
+    choices = Choices(Sitting(terminal), encounter, by_hand)
     turns: Turns
     if terminal.has_person:
         from tarry.cli.play.writing import Writing  # a pipe need not load prompt_toolkit

@@ -1,7 +1,6 @@
 """One sitting of `play`: its journal, and running requests on that one and no other."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -75,7 +74,4 @@ class Sitting:
 
     def refused(self, refusal: Refusal) -> list[Row]:
         told = refusal.told(self.front_end.wording, self.front_end.spell)
-        message = told.message
-        if refusal.code == "usage" and self.front_end.has_person:  # the parser's own words
-            message = re.sub(r'(?<=[ "])tarry ', "/", message)
-        return [say(line) for line in f"{message}\n{told.hint}".split("\n") if line]
+        return [say(line) for line in f"{told.message}\n{told.hint}".split("\n") if line]

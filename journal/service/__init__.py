@@ -7,10 +7,11 @@ A front end makes a `Game`, sends it a `Request`, and shows the outcome. It impo
 from tarry.journal.service.call import FrontEnd
 from tarry.journal.service.game import Game
 from tarry.journal.service.outcomes import Done, NeedsConfirmation, NeedsDice, Outcome
-from tarry.rules.refusal import Refusal, Wording
+from tarry.rules.refusal import SHELL, Refusal, Wording
 from tarry.rules.request import Request, request
 
 __all__ = [
+    "SHELL",
     "Done",
     "FrontEnd",
     "Game",

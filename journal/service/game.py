@@ -13,7 +13,7 @@ from tarry.journal.service import catalog, policy, slips
 from tarry.journal.service.call import Call, FrontEnd
 from tarry.journal.service.catalog import Declaration
 from tarry.journal.service.outcomes import Done, Outcome, Reply, Unanswered
-from tarry.journal.service.parameters import Parameter, bound, groups_of
+from tarry.journal.service.parameters import Parameter, groups_of, values_for
 from tarry.journal.store import places
 from tarry.journal.store.file import is_new
 from tarry.rules import limits
@@ -76,6 +76,11 @@ class Game:
         return reading(self.path, self.seat_name, still=still)
 
     def _run(self, asked: Request, seen: datetime | None, *, may_write: bool) -> Done:
+        if self.front_end.takes_lines and asked.options.get("help"):
+            from tarry.journal.service.text.help import help_on
+
+            rows = list(help_on(asked.command, self.seat(), self.front_end.spell))
+            return Done(Reply(dict, lambda: rows))
         if (declared := catalog.find(asked.command)) is None:
             raise Refusal("usage", f'There is no command "{brief(asked.command)}".')
         seat = self.seat()
@@ -100,11 +105,7 @@ class Game:
     ) -> dict[Parameter, object]:
         if seat:
             policy.require(seat, declared.name, ())
-        try:
-            given = bound(declared.parameters, asked)
-        except Refusal as refusal:
-            action = request(asked.command, help=True)
-            raise Refusal(refusal.code, *refusal.unworded, action) from None
+        given = values_for(declared.parameters, asked)
         if seat:
             policy.require(seat, declared.name, given)
         files = (one for one in declared.parameters if one.is_file)

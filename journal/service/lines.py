@@ -1,47 +1,59 @@
-"""From a typed line to a request, for a front end that has no shell to split it."""
+"""A line that is typed at a prompt or in a chat, where there is no shell to split it."""
 
 import re
-import shlex
+from collections.abc import Callable
 
 from tarry.journal.service import catalog
-from tarry.rules.refusal import Refusal, as_flag
+from tarry.journal.service.shell import words_for
+from tarry.journal.service.words import HELP, Grammar, request_from
 from tarry.rules.request import Request
-from tarry.rules.typed import brief
+
+_APOSTROPHE = r"'\''"  # as a POSIX shell has it between single quotes, and so as hints do
+_PIECE = re.compile(
+    r"""
+      "([^"]*)" | “([^”]*)”
+    | (?<![^\s=]) '( (?>'\\''|.)*? )' (?=\s|$)  # a single quote inside a word is an apostrophe
+    | (?<![^\s=]) ["“]( .*? ) (?=\s+--\w|$)     # left open, it ends at the next flag
+    | ([^ \t])
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
-def _words(line: str) -> list[str]:
-    """Only double quotes group words, since an apostrophe is commoner in a chat."""
-    lexer = shlex.shlex(re.sub("[“”„]", '"', line), posix=True)
-    lexer.quotes, lexer.escape, lexer.commenters, lexer.whitespace_split = '"', "", "", True
-    try:
-        return list(lexer)
-    except ValueError:
-        raise Refusal("usage", "A quotation mark is opened, and not closed.") from None
+def split(text: str, from_home: Callable[[str], str] = str) -> list[str]:
+    """Its words. Unlike in a shell, no quoting is an error, and a backslash is only text."""
+    words: list[str] = []
+    end = -1
+    for piece in _PIECE.finditer(text):
+        part = next(group for group in piece.groups() if group is not None)
+        if piece[3]:
+            part = part.replace(_APOSTROPHE, "'")
+        if piece.start() == end:
+            words[-1] += part
+        else:
+            home = text.startswith(("~/", "~\\"), piece.start())
+            words.append(from_home(part) if home else part)
+        end = piece.end()
+    return words
+
+
+def quoted(word: str) -> str:
+    if re.fullmatch(r"""[^\s"“'~][^\s"“]*""", word) and "='" not in word:
+        return word
+    return f'"{word}"' if '"' not in word else "'" + word.replace("'", _APOSTROPHE) + "'"
+
+
+def line_for(asked: Request) -> str:
+    """The line that `split` would read as the request."""
+    words = words_for(asked)
+    return " ".join(map(quoted, [HELP] if words == ["--help"] else words))
 
 
 def request_in(line: str) -> Request:
-    words = _words(re.sub(r"(?i)^\s*/?tarry\b", "", line)) or ["resume"]
-    size = 2 if words[0].lower() in catalog.GROUPS else 1
-    name, rest = " ".join(words[:size]).lower(), iter(words[size:])
-    if not ((declared := catalog.find(name)) and declared.on_a_journal):
-        raise Refusal("usage", f'There is no command "{brief(name)}" here.')
-    known = {
-        flag: one
-        for one in declared.parameters
-        for spelt in one.names
-        for flag in (as_flag(spelt), "--" + spelt.replace("_", "-"))
-    }
-    arguments, options = list[str](), dict[str, list[object]]()
-    for word in rest:
-        flag, equals, value = re.sub(r"^[–—]-?(?=[^\W\d])", "--", word).partition("=")
-        if word == "--":
-            arguments += rest
-        elif one := known.get(flag.lower()):
-            given = value if equals else True if one.metavar is None else next(rest, True)
-            options.setdefault(one.names[0], []).append(given)
-        elif re.fullmatch(r"--[^\W\d][\w-]*", flag):
-            raise Refusal("usage", f"No such option: {brief(flag)}")
-        else:
-            arguments.append(word)
-    plain = {name: values if values[1:] else values[0] for name, values in options.items()}
-    return Request(name, tuple(arguments), plain)
+    """Of the commands that are about one journal."""
+
+    def find(name: str) -> catalog.Declaration | None:
+        return declared if (declared := catalog.find(name)) and declared.on_a_journal else None
+
+    words = split(re.sub(r"(?i)^\s*/?tarry\b", "", line))
+    return request_from(words, Grammar(find, lambda: list(filter(find, catalog.every()))))

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin
 
-from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.request import Request
+from tarry.rules.refusal import SHORT_FLAGS, Refusal, the_option
+from tarry.rules.request import Request, request
 from tarry.rules.typed import brief, plain, whole
 
 _REQUIRED = inspect.Parameter.empty
+_SHORT = {**SHORT_FLAGS, "limit": "-n", "times": "-n", "help": "-h"}
 
 
 class Parameter(NamedTuple):
@@ -29,6 +30,12 @@ class Parameter(NamedTuple):
     @property
     def required(self) -> bool:
         return self.default is _REQUIRED
+
+    @property
+    def flags(self) -> list[str]:
+        """As an option is typed, the usual way first."""
+        long = [f"--{name.replace('_', '-')}" for name in self.names]
+        return [*long, *(_SHORT[name] for name in self.names if name in _SHORT)]
 
     def declared(self, field: str, kind: object, default: object) -> "Parameter":
         kinds = {kind, *get_args(kind)}
@@ -158,6 +165,15 @@ def bound(parameters: Iterable[Parameter], asked: Request) -> dict[Parameter, ob
         extra = brief(" ".join(map(str, rest)))
         raise Refusal("usage", f"Got unexpected extra argument(s) ({extra})")
     return {one: one.read(values) for one, values in given.items() if values}
+
+
+def values_for(parameters: Iterable[Parameter], asked: Request) -> dict[Parameter, object]:
+    """The same as `bound`, but a refusal suggests the command's help."""
+    try:
+        return bound(parameters, asked)
+    except Refusal as refusal:
+        action = request(asked.command, help=True)
+        raise Refusal(refusal.code, *refusal.unworded, action) from None
 
 
 def _options(

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 from tarry.cli import commands
-from tarry.cli.parsing import build
+from tarry.cli.help import build
 
 import tarry
 from tests.journal.content.sheet_samples import beyond

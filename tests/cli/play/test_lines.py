@@ -3,8 +3,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tarry.cli.play import lines
 from tarry.cli.play.wrapping import row_starts
+from tarry.journal.service.lines import quoted, split
 
 
 @pytest.mark.parametrize(
@@ -24,12 +24,12 @@ from tarry.cli.play.wrapping import row_starts
     ],
 )
 def test_quotes_group_words_and_are_never_an_error(text, words):
-    assert lines.split(text) == words
+    assert split(text) == words
 
 
 @given(st.lists(st.text("a '\"“”=-~/\n"), max_size=4))
 def test_a_command_that_is_shown_reads_back_as_the_same_words(words):
-    assert lines.split(" ".join(map(lines.quoted, words))) == words
+    assert split(" ".join(map(quoted, words))) == words
 
 
 def test_prose_wraps_after_a_word_unless_the_word_fills_the_row():
