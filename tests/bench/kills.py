@@ -1,20 +1,36 @@
-"""SIGKILL the real command, and check the journal each time: python -m tests.bench.kills [KILLS]
+"""SIGKILL Tarry, and check the journal each time: python -m tests.bench.kills [KILLS]
 
-It needs POSIX. A command that ends before its kill arrives is checked too, but is not counted.
+The real command is killed so many times, and the table's server a fifth as many. It needs POSIX.
+A command that ends before its kill arrives is checked too, but is not counted.
 """
 
 import os
 import sys
+from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.support.killer import Aim, Killer, evening
+from tests.support.server_killer import ServerKiller
 
 AIMS = {Aim.TRANSACTION: 12, Aim.COMMIT: 3, Aim.ANYWHERE: 4, Aim.NOWHERE: 1}
 
 
-def main(kills: int) -> None:
+def of_the_server(kills: int) -> None:
+    luck, counts = Random(1), Counter[str]()
+    while counts["kills"] < kills:
+        with TemporaryDirectory() as folder:
+            os.environ["TARRY_HOME"] = folder
+            with closing(ServerKiller(Path(folder), luck)) as killer:
+                for _ in range(min(20, kills - counts["kills"])):
+                    killer.kill()
+            counts += killer.counts
+    print("The server lost and doubled nothing:", dict(counts))
+
+
+def of_the_command(kills: int) -> None:
     luck = Random(1)
     killer = Killer(luck)
     while killer.kills.total() < kills:
@@ -34,4 +50,5 @@ def main(kills: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    of_the_command(wanted := int(sys.argv[1]) if sys.argv[1:] else 1000)
+    of_the_server(wanted // 5)

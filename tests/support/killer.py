@@ -1,6 +1,8 @@
 """Killing the real command in the middle of a game, and checking what each kill leaves."""
 
+import io
 import json
+import re
 import shlex
 import shutil
 import signal
@@ -12,6 +14,8 @@ from enum import Enum
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+
+from PIL import Image
 
 from tests.support.game import TARRY, Game
 
@@ -40,10 +44,11 @@ class Contents(NamedTuple):
     head: list[tuple[str, int, str]]
     attached: list[tuple[int, str]]
     local: list[tuple[str, str]]
+    pictures: list[tuple[str, bytes]]
 
 
 def contents(game: Game) -> Contents:
-    tables = ("stored_events", "head", "attached", "local")
+    tables = ("stored_events", "head", "attached", "local", "pictures")
     made = {name for (name,) in game.sql("SELECT name FROM sqlite_schema")}
     return Contents(
         *(game.sql(f"SELECT * FROM {name} ORDER BY 1") if name in made else [] for name in tables)
@@ -61,13 +66,23 @@ def hidden_facts(game: Game) -> dict[str, str | None]:
     }
 
 
+def picture(luck: Random, side: int = 400) -> bytes:
+    """Noise, so that it is many pages of the file."""
+    file = io.BytesIO()
+    Image.frombytes("RGB", (side, side), luck.randbytes(3 * side * side)).save(file, "JPEG")
+    return file.getvalue()
+
+
 def evening(folder: Path) -> Iterator[Turn]:
     """Each turn must have been played before the next is asked for."""
     table, laptop = Game(folder / "table.tarry"), Game(folder / "laptop.tarry")
     page, log, export = folder / "omens.md", folder / "ford.md", folder / "laptop.jsonl"
     page.write_text(TABLES)
     log.write_text(LOG)
-    table(HERO)
+    for seed, name in enumerate(("map", "face", "road")):
+        (folder / f"{name}.jpg").write_bytes(picture(Random(seed)))
+    image = {path.stem: f"--image {shlex.quote(str(path))}" for path in folder.glob("*.jpg")}
+    table.play(HERO, "pc set Brann --slots 1=2", "note First")
     for kind, line in (
         ("story", "scene Mill"),
         ("story", "npc Marrow Ferryman --tag wary"),
@@ -78,6 +93,22 @@ def evening(folder: Path) -> Iterator[Turn]:
         ("hidden", "clock Doom 1/6 --hidden"),
         ("hidden", "roll 2d6 --hidden"),
         ("reveal", "reveal Spy"),
+        ("picture", f"note Map {image['map']}"),
+        ("picture", f"npc Marrow --secret Traitor {image['face']}"),
+        ("seat", "seat Ann --pc Brann"),
+        ("seat", "--seat Ann note --to gm Psst"),
+        ("mending", "undo 3"),
+        ("mending", "redo"),
+        ("mending", "scene Race --amend 1"),
+        ("surprise", "tension 5"),
+        ("surprise", "scene Ford --test"),
+        ("surprise", "table draw weather"),
+        ("surprise", "npc --roll"),
+        ("living", "check Hide --dc 9 --party --sealed --post"),
+        ("living", "--seat Ann check --word oak"),
+        ("living", "cast Bless"),
+        ("living", "condition poisoned --until rest"),
+        ("living", "pc level"),
         ("fight", "battle start Orcs --pc Brann --foe '2 orcs' --finish"),
         ("fight", "skirmish start Bridge --pc Brann --foe 'Giant: AC 0, HD 30'"),
         ("orders", "skirmish order Brann --withdraw"),
@@ -90,6 +121,7 @@ def evening(folder: Path) -> Iterator[Turn]:
     for road in range(2):
         table.play(f"note --hidden 'Here {road}'", "clock Ritual +1")
         laptop.play(f"note --hidden 'There {road}'", f"scene 'Road {road}'", "roll 3d6")
+        laptop(f"place 'Road {road}' {image['road']}")
         laptop.text("export --with-hidden --force -o", export)
         source = (laptop.path, export)[road]
         yield Turn("merge", table, f"import --merge {shlex.quote(str(source))}")
@@ -130,6 +162,7 @@ class Killer:
         assert not side_file.exists(), line
         hidden = hidden_facts(game)
         assert self._hidden[game.path].items() <= hidden.items() and all(hidden.values()), line
+        assert _pictures_shown(game) == {one for one, _ in contents(game).pictures}, line
         landed = (now := contents(game)) != before
         assert not (landed and inside) and (landed or not told), line
         if landed:
@@ -170,6 +203,12 @@ def _wait(process: subprocess.Popen[str], until: Callable[[], bool]) -> None:
         time.sleep(0.0003)
 
 
+def _pictures_shown(game: Game) -> set[str]:
+    journal = contents(game)
+    texts = [row[4] for row in journal.events] + [text for _, text in journal.attached]
+    return {image for text in texts for image in re.findall(r'image\\*":\\*"(\w{64})', text)}
+
+
 def _step(game: Game) -> int:
     return int(game("receipt")["receipt"].split("-")[0])
 
@@ -184,4 +223,4 @@ def _rehearsed(turn: Turn) -> Contents:
 def _timeless(journal: Contents) -> object:
     """Two runs of one merge differ only in their times and veils, and so in their hashes."""
     events = [(*row[:4], json.loads(row[4]) | {"at": "", "veil": ""}) for row in journal.events]
-    return events, journal.attached, journal.local
+    return events, journal.attached, journal.local, journal.pictures
