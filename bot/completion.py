@@ -25,8 +25,7 @@ def _names(game: Game, kinds: tuple[str, ...]) -> list[str]:
     found = {**CHOICES, **lookups.names(game)}
     with looking(game) as look:
         found["command"] = [n for n, one in catalog.every().items() if one.is_play and look.may(n)]
-        players = [one["name"] for one in look.seats if one["role"] == "player"]
-        found["reader"] = [HIDDEN, *players] if look.runs_the_game else ["gm"]
+        found["reader"] = [HIDDEN] * look.may("note", "hidden") + look.readers
     return [name for kind in kinds for name in found[kind]]
 
 

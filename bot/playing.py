@@ -10,14 +10,13 @@ from tarry.bot.sitting import sitting
 from tarry.journal.service import Refusal, request
 from tarry.journal.service.lines import request_in
 from tarry.journal.service.look import looking
-
-_LARGEST_PICTURE = 30_000_000
+from tarry.journal.service.vocabulary import PICTURE_BYTES
 
 
 def add_commands(tree: app_commands.CommandTree[discord.Client], couriers: Couriers) -> None:
     async def picture_in(attachment: discord.Attachment | None) -> bytes | None:
-        if attachment and attachment.size > _LARGEST_PICTURE:
-            raise Refusal("limit", f"A picture may have at most {_LARGEST_PICTURE:,} bytes.")
+        if attachment and attachment.size > PICTURE_BYTES:
+            raise Refusal("limit", f"A picture may have at most {PICTURE_BYTES:,} bytes.")
         return await attachment.read() if attachment else None
 
     @tree.command(description="Say what happens, or what you do.")

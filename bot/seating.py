@@ -12,7 +12,7 @@ from tarry.bot.sitting import Sitting, sitting
 from tarry.bot.tables import MEDIUM, MOST_GAMES, Table, new_journal
 from tarry.journal.service import Game, Refusal, lookups, relay, request
 from tarry.journal.service.admission import admitted
-from tarry.journal.service.vocabulary import fold
+from tarry.journal.service.vocabulary import EVERY_PLAYER, THE_GM, fold
 
 _BEGUN = (
     "You are this game's GM. Make a character with `/gm pc add Brann --class fighter --hp 18 "
@@ -102,9 +102,7 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
     async def nudge(self, interaction: discord.Interaction) -> None:
         async with sitting(interaction, self.couriers) as here:
             table = here.courier.table
-            if str(interaction.user.id) not in table.seats:
-                raise Refusal("forbidden", "Only those who have a seat can nudge.")
-            said, seats = await asyncio.to_thread(relay.nudge, table.holders, MEDIUM)
+            said, seats = await asyncio.to_thread(relay.nudge, here.game, MEDIUM)
             awaited = set(map(fold, seats))
             waited = [int(who) for who, seat in table.seats.items() if fold(seat) in awaited]
             channel = interaction.client.get_partial_messageable(table.channel)
@@ -118,15 +116,15 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
 
 
 async def _new_name(here: Sitting, member: discord.Member) -> str:
-    """Never that of a seat that is there, or a nickname could be used to take it."""
+    """A name for the member's seat that nobody has, or a nickname could be used to take one."""
     seats = (await asyncio.to_thread(here.game.answer, request("seat")))["seats"]
-    taken = {"gm", "players", *(fold(one["name"]) for one in seats)}
+    taken = {THE_GM, EVERY_PLAYER, *(fold(one["name"]) for one in seats)}
     names = (member.display_name + f" {n}" * (n > 1) for n in range(1, len(taken) + 2))
     return next(name for name in names if fold(name) not in taken)
 
 
 def _brought(link: str) -> tuple[Path, str]:
     for place in admitted([link.strip().rpartition("/")[2]], None).places:
-        if place.seat and lookups.may(Game(place.path, seat=place.seat), request("invite")):
+        if place.seat and Game(place.path, seat=place.seat).is_the_gms():
             return place.path, place.seat
     raise Refusal("forbidden", "That is not the link of a GM's seat.")

@@ -73,8 +73,7 @@ class Sitting:
     async def refused(self, refusal: Refusal) -> None:
         courier = self._couriers.of(self.interaction)
         if courier:
-            front_end = self.game.front_end
-            refusal = refusal.told(front_end.wording, front_end.spell)
+            refusal = self.game.front_end.worded(refusal)
         text = f"{refusal.message}\n{refusal.hint}"
         await self.tell([courier.table.place.discreet(text) if courier else text])
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from tarry.journal.service import SHELL, FrontEnd, Game, Refusal
 from tarry.journal.service.admission import Place, new_game
 from tarry.journal.service.lines import line_for
-from tarry.journal.service.vocabulary import data_folder, replacing
+from tarry.journal.service.vocabulary import EVERY_PLAYER, data_folder, replacing
 
-MEDIUM, ONLOOKERS = "discord", "players"
+MEDIUM = "discord"
 MOST_GAMES = 25  # in one server
 _CHAT = FrontEnd(
     lambda asked: f"/gm {line_for(asked)}",
@@ -40,7 +40,7 @@ class Table:
         return Game(self.place.path)
 
     def game_of(self, member: int | str) -> Game:
-        return Game(self.place.path, _CHAT, self.seats.get(str(member), ONLOOKERS))
+        return Game(self.place.path, _CHAT, self.seats.get(str(member), EVERY_PLAYER))
 
     def keep(self) -> None:
         _folder().mkdir(mode=0o700, parents=True, exist_ok=True)

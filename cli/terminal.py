@@ -59,8 +59,7 @@ class Terminal:
         return Game(self.where(), self.front_end(), self.seat)
 
     def told(self, refusal: Refusal) -> Refusal:
-        front_end = self.front_end()
-        return refusal.told(front_end.wording, front_end.spell)
+        return self.front_end().worded(refusal)
 
     def request_in(self, words: list[str]) -> Request | None:
         """None if they asked for help, which has been shown."""

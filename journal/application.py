@@ -16,6 +16,7 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import for_seat
 from tarry.journal.store import file
 from tarry.journal.store.chain import read_receipt, receipt
+from tarry.journal.store.entries import read_entry
 from tarry.journal.store.recorder import EntryMapper, Factory
 from tarry.journal.store.rows import Store
 from tarry.journal.unit_of_work import Circumstances, UnitOfWork
@@ -148,4 +149,6 @@ def is_at(path: Path, code: str) -> str | None:
         return None
     step, chain = read_receipt(code)
     with file.reading(path) as store:
-        return receipt(step, chain) if store.head().hash.startswith(chain) else None
+        last = store.last_row()
+    is_the_last = last and last.hash.startswith(chain) and read_entry(last).step == step
+    return receipt(step, chain) if is_the_last else None

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from tarry.journal.domain.events import incidental
 from tarry.journal.domain.ids import CHARACTER, ENCOUNTER, kind_of, stream_of
-from tarry.journal.queries import finding, history
+from tarry.journal.queries import history
+from tarry.journal.record import receipts
 from tarry.journal.record.journal import Journal
 from tarry.rules.combat.facts import Ordered
 from tarry.rules.dice.rolls import Roll
@@ -36,7 +37,7 @@ def acted_on(journal: Journal, stream: str, fact: Fact) -> Iterator[Subject]:
 
 def has_changed(journal: Journal, receipt: str, subjects: Iterable[Subject]) -> bool:
     """A receipt that is not this journal's is stale, whatever the request."""
-    if (since := finding.event_of(journal, receipt)) is None:
+    if (since := receipts.event_of(journal.store, receipt)) is None:
         return True
     ours = set(subjects)
     later = history.since(journal, since).scan if ours and since < journal.head.n else None

@@ -9,7 +9,9 @@ from typing import NamedTuple, Self
 from tarry.journal import clock
 from tarry.journal.dice import seals
 from tarry.journal.dice.roller import Chance, Roller, Rolling, StepDice, system_chance
+from tarry.journal.dice.step_seals import StepSeals
 from tarry.journal.digest import sha256
+from tarry.journal.domain import fighting
 from tarry.journal.domain.character import InAFight
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.entry import Entry
@@ -28,6 +30,7 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Undo
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
+from tarry.rules.seats import runs_the_game
 from tarry.rules.story.facts import Check
 
 _JUST_ENDED, _TAPS = "sealed and just ended", "taps"
@@ -49,7 +52,7 @@ class Circumstances(NamedTuple):
 
 
 def stale(expected: str | None, journal: Journal) -> Refusal:
-    now = journal.receipt() or "none"
+    now = journal.receipt_or_none()
     message = f"The journal has moved on from receipt {expected}: it is at {now}."
     return Refusal("stale", message, "Nothing was done.", request("resume"))
 
@@ -67,7 +70,7 @@ class UnitOfWork:
 
     revision = REVISION
 
-    def __init__(self, journal: Journal, given: Circumstances) -> None:
+    def __init__(self, journal: Journal, given: Circumstances, secrets: StepSeals) -> None:
         """Names are looked up in `journal` and `views`, which have only what the seat may see."""
         self.concealment, self._whole, self._plain = (
             Concealment(journal, given.hidden),
@@ -79,7 +82,7 @@ class UnitOfWork:
         self.streams = self.journal.streams = self.concealment.streams  # until the commit
         if given.once:
             _take_once(journal, given.once)
-        self._expected = None if given.expected == (journal.receipt() or "none") else given.expected
+        self._expected = None if given.expected == journal.receipt_or_none() else given.expected
         # Others play while the holder's buttons are on show, so a tap is judged as a seat's is.
         if self._expected and self.seat is None and not given.once:
             raise stale(self._expected, journal)
@@ -94,24 +97,20 @@ class UnitOfWork:
         self.last_kept = journal.head.n if given.last_kept is None else given.last_kept
         self._step_dice = StepDice(given.rolling, self.views.owed, given.chance)
         self.by, self._redoes = self.seat.name if self.seat else "", 0
-        self._new_secrets: list[str] = []
-        self._spent_seals: list[str] = []
+        self._secrets = secrets
 
     @classmethod
     @contextmanager
     def begin(
         cls, store: Store, journal: Callable[[], Journal], given: Circumstances
     ) -> Iterator[Self]:
-        with file.locked(store):
-            work = cls(journal(), given)
+        secrets = StepSeals(on_disk=bool(store.path))
+        with secrets.tidied(), file.locked(store):
+            work = cls(journal(), given, secrets)
             try:
                 yield work
             except Refusal as refusal:
                 raise work._explained(refusal) from None
-            for secret in work._new_secrets if store.path else ():
-                seals.keep(secret)
-        for seal in work._spent_seals if store.path else ():
-            seals.discard(seal)
 
     def _explained(self, refusal: Refusal) -> Refusal:
         """A request that no longer makes sense is most likely stale, and should be told so."""
@@ -129,7 +128,7 @@ class UnitOfWork:
 
     @property
     def is_a_players(self) -> bool:
-        return self.seat is not None and not self.seat.sees_everything
+        return not runs_the_game(self.seat)
 
     def redoing(self, step: list[Entry]) -> None:
         """This step brings that one back, and so is as hidden as it was, and the same seat's."""
@@ -152,8 +151,7 @@ class UnitOfWork:
         return self.streams.encounter(self.views.encounters.next_number())
 
     def new_seal(self) -> str:
-        self._new_secrets.append(seals.new_secret())
-        return seals.seal_of(self._new_secrets[-1])
+        return self._secrets.new()
 
     def secret_of(self, seal: str, encounter: int | None) -> str | None:
         rolling, secret = self.rolling, seals.find(seal, self.journal.local)
@@ -190,6 +188,8 @@ class UnitOfWork:
     def commit(self, save: Callable[..., object]) -> list[Entry]:
         """Chain the events and project them. They are on disk when the unit of work ends."""
         self._step_dice.close()
+        if not self._redoes:
+            fighting.drop_checks_of_the_gone(self.streams)
         journal, at = self._whole, clock.stamp(self.at)
         before, (events, secrets) = journal.head.n, self.concealment.collect()
         self._require_fresh(
@@ -210,7 +210,8 @@ class UnitOfWork:
             attach_secret(journal.store, n, secret)
         journal.catch_up(before, journal.store.head())
         entries = journal.entries.of_step(self.number)
-        self._spent_seals = self._no_longer_needed(entries)
+        self._secrets.spent = self._no_longer_needed(entries)
+        self._secrets.keep()
         if self.seat is None or self.seat.sees_everything:
             return entries
         self.journal = seen = Visible(journal, self.seat)

@@ -52,6 +52,11 @@ def unknown(query: str, names: list[str], what: str, action: Request | None = No
     return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, action)
 
 
+def name_taken(what: str, name: str, action: Request | None = None) -> Refusal:
+    hint = "" if action else "Change that one, or choose another name."
+    return Refusal("name_taken", f"There is already a {what} called {name}.", hint, action)
+
+
 def some(names: list[str], joiner: str = "or") -> str:
     return listed([*names[:12], f"{len(names) - 12} more"] if len(names) > 12 else names, joiner)
 

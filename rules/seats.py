@@ -1,5 +1,6 @@
 """Who sits at the table. With no seat, the holder of the journal does and sees everything."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,6 +38,16 @@ class Seated(NamedTuple):
     seat: Seat
     names: tuple[str, ...] = ()  # of its characters, as they then were
     dropped: bool = False
+
+
+def runs_the_game(seat: Seat | None) -> bool:
+    """Whether it is a GM's seat, or no seat at all: the holder of the journal."""
+    return seat is None or seat.sees_everything
+
+
+def readers_named(to: Iterable[str], writer: str) -> list[str]:
+    """Whom a whisper is for, as a sentence names them. Its writer goes without saying."""
+    return ["the GM" if fold(seat) == THE_GM else seat for seat in to if seat != writer]
 
 
 def seats_after(seats: tuple[Seat, ...], change: Seated) -> tuple[Seat, ...]:

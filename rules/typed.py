@@ -67,6 +67,11 @@ def whole(text: str, what: str, low: int = -limits.NUMBER, high: int = limits.NU
     return within(int(digits.replace(",", "")), what, low, high)
 
 
+def as_number(text: str) -> int | None:
+    """What is only digits, as an event's number or a menu's is; or None."""
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
 def within(number: int, what: str, low: int, high: int) -> int:
     if not low <= number <= high:
         unbounded = high == limits.NUMBER and number < low

@@ -78,3 +78,9 @@ def test_the_answers_have_the_keys_that_their_types_declare(journal):
         shape = typing.get_type_hints(method)["return"]
         assert shape.__required_keys__ <= answer.keys() <= shape.__annotations__.keys()
     assert all(event.keys() <= tarry.Event.__annotations__.keys() for event in journal.history())
+
+
+def test_a_receipt_with_the_wrong_step_is_not_the_journals(journal):
+    code = journal.situation()["receipt"].partition("-")[2]
+    with pytest.raises(tarry.Refusal, match="not a receipt of this journal"):
+        journal.changes(f"999-{code}")

@@ -1,7 +1,8 @@
 """What the menus offer. Each choice becomes a request, which is shown as it is sent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from tarry.cli.output import show
 from tarry.cli.play import interviews, prompts
@@ -14,9 +15,13 @@ from tarry.journal.service.offers import Offer, between_moves
 from tarry.journal.service.text import fight
 from tarry.journal.service.vocabulary import Spans
 
-Item = tuple[str, Spans | str, Callable[[], object]]
-_RULINGS = ("Finish", "Abandon", "Heal", "Hurt", "Event", "Tension", "Person", "Place")
 _FEWEST_SLOTS = 4  # as many as any later stage of a fight has choices
+
+
+class Item(NamedTuple):
+    label: str
+    about: Spans | str
+    run: Callable[[], object]
 
 
 class Choices:
@@ -33,10 +38,12 @@ class Choices:
             self.encounter, now = None, lookups.look(game)
         return now
 
-    @property
-    def runs_the_game(self) -> bool:
-        """Whether the GM's choices are on the menus."""
-        return lookups.may(self.sitting.game(), request("rest", "long"))
+    def may(self, command: str, *fields: str) -> bool:
+        """Whether the seat may use a command, and so has it on the menus."""
+        return lookups.offers(self.sitting.game())(command, *fields)
+
+    def _if_allowed(self, item: Item, command: str, *fields: str) -> list[Item]:
+        return [item] if self.may(command, *fields) else []
 
     def do(self, asked: Request, *, rolls: bool = False) -> Refusal | None:
         if rolls and self.own_dice:
@@ -62,51 +69,52 @@ class Choices:
             slots[first.index(kind) if kind in first else slots.index(None)] = item
         return slots
 
-    def note(self, now: Situation) -> Item:
-        return "Note", "write something down", lambda: self._aside(now, "note", "Your note")
+    def note(self, now: Situation) -> list[Item]:
+        write = partial(self._aside, now, "note", "Your note")
+        return self._if_allowed(Item("Note", "write something down", write), "note")
 
     def story(self, now: Situation) -> list[Item]:
-        idea = here(request("table roll", "action", "theme"), now)
-        scene: list[Item] = [("Scene", "begin a new one", partial(self._scene, now))]
+        scene = Item("Scene", "begin a new one", partial(self._scene, now))
+        roll = partial(self.do, here(request("table roll", "action", "theme"), now), rolls=True)
         return [
-            *scene * self.runs_the_game,
-            ("Idea", "roll an action and a theme", partial(self.do, idea, rolls=True)),
-            self.oracle(now),
+            *self._if_allowed(scene, "scene", "words"),
+            *self._if_allowed(Item("Idea", "roll an action and a theme", roll), "table roll"),
+            *self.oracle(now),
         ]
 
-    def oracle(self, now: Situation) -> Item:
-        return "Oracle", "ask a yes-or-no question", partial(self._ask, now)
+    def oracle(self, now: Situation) -> list[Item]:
+        ask = Item("Oracle", "ask a yes-or-no question", partial(self._ask, now))
+        return self._if_allowed(ask, "ask")
 
     def always(self, now: Situation) -> list[Item]:
         return [
-            ("Undo", "take back the last step", self._undo),
-            ("More", "odds, dice, healing, the story so far", lambda: self._more(now)),
-            ("Quit", "everything is saved", lambda: setattr(self, "playing", False)),
+            *self._if_allowed(Item("Undo", "take back the last step", self._undo), "undo"),
+            Item("More", "odds, dice, healing, the story so far", lambda: self._more(now)),
+            Item("Quit", "everything is saved", lambda: setattr(self, "playing", False)),
         ]
 
     def new_character(self) -> Item | None:
-        if not self.runs_the_game:
-            return None
-        return "New character", "", lambda: self.do(interviews.character())
+        make = Item("New character", "", lambda: self.do(interviews.character()))
+        return make if self.may("pc add") else None
 
     def with_characters(self, now: Situation) -> list[Item | None]:
         """Starting a fight and resting, or gaps where nobody can."""
-        if not self.runs_the_game:
+        if not self.may("start"):
             return []
-        able, free = lookups.able(now.party), len(now.party) > len(lookups.captives(now.party))
+        rest = Item("Rest", "", lambda: self.do(interviews.rest(), rolls=True))
         return [
-            ("Start an encounter", "", partial(self._start, able)) if able else None,
-            ("Rest", "", lambda: self.do(interviews.rest(), rolls=True)) if free else None,
+            Item("Start an encounter", "", partial(self._start, now.able)) if now.able else None,
+            rest if len(now.party) > len(now.captives) else None,
         ]
 
     def passing(self, now: Situation) -> list[Item]:
         """What is on offer only just now. It comes last, so that it moves no other number."""
         items = self._moves(now.ended) if now.ended else []
-        for sheet in lookups.captives(now.party) if self.runs_the_game else ():
+        for sheet in now.captives if self.may("pc set") else ():
             freed = request("pc set", sheet.name, free=True)
-            items.append((f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
+            items.append(Item(f"Free {sheet.name}", "from captivity", partial(self.do, freed)))
         for offer in between_moves(now, self.sitting.game().seat()):
-            items.append((offer.label, "", partial(self._offered, offer)))
+            items.append(Item(offer.label, "", partial(self._offered, offer)))
         return items
 
     def _offered(self, offer: Offer) -> None:
@@ -131,7 +139,7 @@ class Choices:
 
     def _moves(self, view: EncounterView) -> list[Item]:
         return [
-            (
+            Item(
                 action.option.label + f", {way.option.label}" * bool(action.variants),
                 fight.stakes(way.option, view),
                 partial(self._move, view, way),
@@ -150,7 +158,7 @@ class Choices:
             asked = asked.with_options(word=prompts.text("The player's word"))
         self.do(asked, rolls=option.rolls and not action.needs_word)
 
-    def _start(self, able: list[Sheet]) -> None:
+    def _start(self, able: Sequence[Sheet]) -> None:
         asked = interviews.encounter(able, self.sitting.game())
         refusal = self.do(asked, rolls=True)
         lacking = refusal and refusal.code in ("not_found", "needs_figure")
@@ -169,39 +177,48 @@ class Choices:
         self.do(request("undo"))
 
     def _more(self, now: Situation) -> None:
-        def sends(command: str, *, rolls: bool = False) -> Callable[[], object]:
-            return partial(self.do, here(request(command), now), rolls=rolls)
+        def sends(
+            label: str, about: str, command: str, *, rolls: bool = False, **options: object
+        ) -> list[Item]:
+            asked = request(command, **options)
+            send = partial(self.do, asked if options else here(asked, now), rolls=rolls)
+            return [Item(label, about, send)] if lookups.may(self.sitting.game(), asked) else []
 
         items: list[Item] = []
-        rulings = () if self.runs_the_game else _RULINGS
         if view := now.encounter:
             finish = ["with the defaults", *filter(None, map(view.danger, view.options))]
-            items += [
-                ("Odds", "in full", sends("odds")),
-                ("Finish", ". ".join(finish), sends("finish", rolls=True)),
-                ("Abandon", "end it undecided", sends("abandon")),
-            ]
+            items += sends("Odds", "in full", "odds")
+            items += sends("Finish", ". ".join(finish), "finish", rolls=True)
+            items += sends("Abandon", "end it undecided", "abandon")
         if names := [sheet.name for sheet in now.party]:
-            items += [
-                ("Sheet", "", lambda: self.do(request("pc show", prompts.one(names, "Whose?")))),
-                ("Heal", "give hit points back", partial(self._by_hand, "heal", names)),
-                ("Hurt", "take hit points away", partial(self._by_hand, "hurt", names)),
-            ]
+            items.append(Item("Sheet", "", partial(self._sheet, names)))
+            for command, about in (
+                ("heal", "give hit points back"),
+                ("hurt", "take hit points away"),
+            ):
+                by_hand = Item(command.title(), about, partial(self._by_hand, command, names))
+                items += self._if_allowed(by_hand, command)
         for other in now.others:
             switch = partial(setattr, self, "encounter", str(other.number))
-            items.append((f"Switch to {other.title}", other.who, switch))
+            items.append(Item(f"Switch to {other.title}", other.who, switch))
+        roll = partial(self._aside, now, "roll", "Dice, like 2d6+1")
         dice = "Let Tarry roll" if self.own_dice else "Use my own dice"
-        items += [
-            ("Roll", "any dice", lambda: self._aside(now, "roll", "Dice, like 2d6+1")),
-            (dice, "from now on", lambda: setattr(self, "own_dice", not self.own_dice)),
-            ("Story", "replay the last fight", sends("replay")),
-            ("Event", "let something happen", sends("event", rolls=True)),
-            ("Tension", "how often the game surprises you", lambda: self.do(interviews.tension())),
-            ("Person", "roll a new one", partial(self.do, request("npc", roll=True), rolls=True)),
-            ("Place", "roll a new one", partial(self.do, request("place", roll=True), rolls=True)),
-            ("Back", "", lambda: None),
-        ]
-        prompts.menu([item for item in items if item[0] not in rulings])()
+        swap = partial(setattr, self, "own_dice", not self.own_dice)
+        items += self._if_allowed(Item("Roll", "any dice", roll), "roll")
+        items += self._if_allowed(Item(dice, "from now on", swap), "roll")
+        items += sends("Story", "replay the last fight", "replay")
+        items += sends("Event", "let something happen", "event", rolls=True)
+        tension = Item("Tension", "how often the game surprises you", self._tension)
+        items += self._if_allowed(tension, "tension", "amount")
+        items += sends("Person", "roll a new one", "npc", rolls=True, roll=True)
+        items += sends("Place", "roll a new one", "place", rolls=True, roll=True)
+        prompts.menu([*items, Item("Back", "", lambda: None)])()
+
+    def _sheet(self, names: list[str]) -> None:
+        self.do(request("pc show", prompts.one(names, "Whose?")))
+
+    def _tension(self) -> None:
+        self.do(interviews.tension())
 
     def _by_hand(self, command: str, names: list[str]) -> None:
         who = prompts.one(names, "Who?")

@@ -63,8 +63,8 @@ def hint(line: str, menu: Menu, news: str, width: int) -> str:
     told = news or _AT_REST
     match lines.read(line):
         case lines.Number(chosen) if item := menu.item(chosen):
-            about = item[1] if isinstance(item[1], str) else text_of(item[1])
-            told = f"{chosen} is {item[0]}" + (f": {about}" if about else "")
+            about = item.about if isinstance(item.about, str) else text_of(item.about)
+            told = f"{chosen} is {item.label}" + (f": {about}" if about else "")
         case lines.Number(chosen):
             told = f"The menu has no {chosen}."
         case _ if line.strip() == "?":

@@ -1,5 +1,7 @@
 """The questions behind the longer commands. Each gives the request."""
 
+from collections.abc import Sequence
+
 from tarry.cli.output import show
 from tarry.cli.play import prompts
 from tarry.journal.service import Game, Refusal, Request, lookups, request
@@ -9,7 +11,6 @@ from tarry.journal.service.vocabulary import as_name
 
 _CLASSES = ("fighter", "cleric", "thief", "wizard", "dwarf", "elf", "halfling")
 _ASCENDING = 'If it does, write "AAC" for "AC"; if not, give both, as in "AC 10 [9]".'
-_ARMOUR = {"None": 9, "Leather": 7, "Chain": 5, "Chain and shield": 4, "Plate": 3}
 
 
 def character() -> Request:
@@ -20,7 +21,7 @@ def character() -> Request:
     level = prompts.number("Level", 0, 99, 1)
     hp = prompts.number("Hit points", 1, 99_999, 4 + 4 * max(1, level))
     show([say("Their armour:")])
-    armour = [(label, f"AC {ac} [{19 - ac}]", {"ac": ac}) for label, ac in _ARMOUR.items()]
+    armour = [(label, f"AC {shown}", {"ac": ac}) for label, (ac, shown) in lookups.ARMOUR.items()]
     ac = prompts.menu([*armour, ("Another", "by its ascending AC, as in 5e", {})])
     figures: dict[str, object] = {"class": kind, "level": level, "hp": hp}
     figures |= ac or {"aac": prompts.number("Ascending AC", 0, 40)}
@@ -31,12 +32,12 @@ def character() -> Request:
         figures["hd"] = prompts.number("Hit dice in a skirmish", 1, 100, 1)
         figures["save"] = prompts.number("Save against death", 1, 20, 13)
     show([say("What do they add to a d20, when they fight alone?")])
-    for move in ("slay", "disarm", "flee", "parley"):
+    for move in lookups.MOVES:
         figures[move] = f"{prompts.number(f'To {move}', -99, 99, 2):+}"
     return request("pc add", name, **figures)
 
 
-def encounter(able: list[Sheet], game: Game) -> Request:
+def encounter(able: Sequence[Sheet], game: Game) -> Request:
     show([say("What kind?")])
     command, moves = prompts.menu(
         [
@@ -83,10 +84,7 @@ def _foes(game: Game, in_two_moves: bool) -> list[str]:
 
 def dcs() -> dict[str, int]:
     show([say("Give each move a DC: 10 is easy, 15 is hard. 0 rules a move out.")])
-    given = {
-        move: prompts.number(move.title(), 0, 99, 15)
-        for move in ("slay", "disarm", "flee", "parley")
-    }
+    given = {move: prompts.number(move.title(), 0, 99, 15) for move in lookups.MOVES}
     return {move: dc for move, dc in given.items() if dc}
 
 

@@ -8,7 +8,8 @@ from tarry.cli import commands
 from tarry.journal.service import Refusal, Request
 from tarry.journal.service.catalog import GROUPS
 from tarry.journal.service.lines import line_for, split
-from tarry.journal.service.requests.grammar import split_odds
+from tarry.journal.service.lookups import split_odds
+from tarry.journal.service.vocabulary import as_number
 from tarry.journal.service.words import named_in
 
 ODDS_BY_SIGN = {
@@ -42,8 +43,8 @@ def read(line: str) -> Prose | Question | Command | Number:
     """A pasted passage is prose, whatever it happens to begin with."""
     text = line.strip()
     passage = "\n" in text
-    if text.isdecimal() and len(text) < 10:
-        return Number(int(text))
+    if (number := as_number(text)) is not None:
+        return Number(number)
     if text == "?":
         return Command(["help"])
     if text.startswith("/"):

@@ -37,7 +37,8 @@ def menu_for(now: Situation, choices: Choices) -> Menu:
         items += [*choices.with_characters(now), *moves]
     numbered = [(at, item) for at, item in enumerate(items, 1) if item]
     rows += columns(
-        [[to_type(str(at)), *item[:2]] for at, item in numbered if item in moves], right=">"
+        [[to_type(str(at)), item.label, item.about] for at, item in numbered if item in moves],
+        right=">",
     )
     rows += _side_by_side([(at, item) for at, item in numbered if item not in moves])
     view = now.encounter or now.ended

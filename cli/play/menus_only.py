@@ -31,7 +31,7 @@ class MenusOnly:
         else:
             show([*party(now.party, now.counts), BLANK, heading("Between fights.")])
             items = [*choices.with_characters(now), choices.new_character()]
-        items += [choices.note(now), choices.oracle(now), *choices.always(now)]
+        items += [*choices.note(now), *choices.oracle(now), *choices.always(now)]
         items += [] if now.encounter else choices.passing(now)
         prompts.menu(items)()
 

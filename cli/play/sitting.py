@@ -73,5 +73,5 @@ class Sitting:
                         self.path = Path(str(done.data()["path"]))
 
     def refused(self, refusal: Refusal) -> list[Row]:
-        told = refusal.told(self.front_end.wording, self.front_end.spell)
+        told = self.front_end.worded(refusal)
         return [say(line) for line in f"{told.message}\n{told.hint}".split("\n") if line]

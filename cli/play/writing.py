@@ -83,7 +83,9 @@ class Writing:
     def _note(self, text: str, faulty: tuple[str, str] | None) -> None:
         note = here(request("note", text), self.now)
         try:
-            number, changes = self._written(note.with_options(tags=self.choices.runs_the_game))
+            number, changes = self._written(
+                note.with_options(tags=self.choices.may("note", "tags"))
+            )
         except Refusal as refusal:
             if not lookups.has_tags(text):
                 raise
@@ -131,7 +133,7 @@ class Writing:
             raise Refusal("bad_choice", message, f"To write it down: /note {number}")
         asked, self.choices.refused = self.editor.questions_asked, None
         try:
-            item[2]()
+            item.run()
         finally:
             if self.editor.questions_asked > asked:
                 self.printed = None  # the last numbers on the screen may be an interview's

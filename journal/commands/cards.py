@@ -1,5 +1,6 @@
 """Making, changing and picking cards."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tarry.journal.commands.places import place_of
@@ -8,7 +9,7 @@ from tarry.journal.domain.story import IndexCard
 from tarry.journal.projections.cards import FiledCard
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.rules.names import misspelt, pick
+from tarry.rules.names import misspelt, name_taken, pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.story.cards import Card
@@ -20,7 +21,7 @@ _A_SLIP = 0.8  # how alike two names are with one letter in five wrong
 
 class Written(NamedTuple):
     card: Card
-    alike: list[str]  # of a new card: the names that its own is the start of, or a slip for
+    alike: list[str]  # of a new card: the names that its own is a part of, or a slip for
     secret: str = ""
     replaced: str = ""  # text that is no longer on it
     hidden: bool = False  # whether it was
@@ -39,14 +40,18 @@ class WriteCard(NamedTuple):
     unaliases: tuple[str, ...] = ()
     secret: str | None = None
     image: bytes | None = None  # empty, to have none
+    only_new: bool = False
 
     def handle(self, work: UnitOfWork) -> Written:
         name = as_name(self.name)
         filed = {one.card.name: one for one in work.views.cards.all(self.kind)}
         alike = [other for other in filed if fold(other).startswith(fold(name))]
-        found = finding.card_called(work.journal, name, self.kind) or self._begun(
-            name, filed, alike
-        )
+        if self.only_new:
+            require_free(name, (one.card for one in filed.values()))
+            found = None
+        else:
+            found = finding.card_called(work.journal, name, self.kind)
+            found = found or self._begun(name, filed, alike)
         card, had = card_in_hand(work, found), found.secret if found else ""
         old = card.state if found else Card(self.kind, name)
         new, secret = self._changed(old, work), had if self.secret is None else as_text(self.secret)
@@ -56,7 +61,8 @@ class WriteCard(NamedTuple):
         if secret != had:
             card.record(CardSecret(new.name, secret))
         gone = [was for was, now in ((old.text, new.text), (had, secret)) if was not in now]
-        alike = [] if found else alike or misspelt(name, filed, _A_SLIP)
+        longer = [other for other in filed if f" {fold(name)} " in f" {fold(other)} "]
+        alike = [] if found else alike or longer or misspelt(name, filed, _A_SLIP)
         return Written(card.state, alike, secret, "\n\n".join(gone), bool(found and found.hidden))
 
     def _begun(self, name: str, filed: dict[str, FiledCard], alike: list[str]) -> FiledCard | None:
@@ -90,11 +96,18 @@ def _listed(
 
 def _require_own_names(old: Card, new: Card, others: list[Card]) -> None:
     had = {fold(name) for name in (old.name, *old.aliases)}
-    taken = {fold(name) for other in others for name in (other.name, *other.aliases)}
     for name in (new.name, *new.aliases):
-        if fold(name) in taken - had:
-            message = f"There is already a card called {name}."
-            raise Refusal("name_taken", message, action=request("show", name))
+        if fold(name) not in had:
+            require_free(name, others)
+
+
+def is_free(name: str, cards: Iterable[Card]) -> bool:
+    return all(fold(name) != fold(taken) for card in cards for taken in (card.name, *card.aliases))
+
+
+def require_free(name: str, cards: Iterable[Card]) -> None:
+    if not is_free(name, cards):
+        raise name_taken("card", name, request("show", name))
 
 
 def card_in_hand(work: UnitOfWork, filed: FiledCard | None) -> IndexCard:

@@ -7,6 +7,7 @@ from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.characters.edits import Edit, edited, new_sheet
 from tarry.rules.characters.sheet import GONE, Rest, Sheet, Status
+from tarry.rules.names import name_taken
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.typed import as_name, as_text, fold
@@ -78,5 +79,4 @@ def _require_unique(work: UnitOfWork, sheet: Sheet) -> None:
     for number, name, status in work.views.names.all():
         gone = status in GONE and number < sheet.number
         if number != sheet.number and fold(name) == fold(sheet.name) and not gone:
-            message = f"There is already a character called {name}."
-            raise Refusal("name_taken", message, action=request("pc show", name))
+            raise name_taken("character", name, request("pc show", name))

@@ -8,7 +8,7 @@ from tarry.journal.queries import finding
 from tarry.journal.record.journal import Journal
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.characters.checks import from_sheet
-from tarry.rules.characters.sheet import Sheet, Status
+from tarry.rules.characters.sheet import Sheet, Status, require_alive
 from tarry.rules.dice.rolls import PLAYER
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal, the_option, the_options
@@ -32,12 +32,11 @@ class MakeCheck(NamedTuple):
             place.check(check, work.dice(place.id))
 
     def _sheets(self, journal: Journal) -> list[Sheet | None]:
-        who = self.check.who
-        party = [
-            one.sheet
-            for one in ([finding.character(journal, who)] if who else finding.party(journal))
-        ]
-        if not self.whole_party and (who or not self.check.asked or not party):
+        if self.check.who:
+            require_alive(named := finding.character(journal, self.check.who).sheet)
+            return [named]
+        party = [one.sheet for one in finding.party(journal)]
+        if not self.whole_party and not (self.check.asked and party):
             return [party[0] if len(party) == 1 else None]
         if not (able := [sheet for sheet in party if sheet.status is Status.ACTIVE and sheet.hp]):
             raise Refusal("no_side", "Nobody in the party can roll.", action=request("pc list"))

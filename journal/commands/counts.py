@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.rules.names import pick, singular
+from tarry.rules.characters.sheet import require_alive
+from tarry.rules.names import name_taken, pick, singular
 from tarry.rules.request import request
 from tarry.rules.story.counts import Count, Counts
 from tarry.rules.story.facts import CLOCK, GEAR, Counted
@@ -19,11 +20,16 @@ class ChangeCount(NamedTuple):
     size: int | None = None
     who: str | None = None
     why: str = ""
+    only_new: bool = False
 
     def handle(self, work: UnitOfWork) -> Counted:
         owner = None if self.who is None else finding.character(work.journal, self.who).sheet
+        if owner and self.kind == GEAR and (self.amount or 0) > 0:
+            require_alive(owner)
         count = Count(self.kind, as_name(self.name), 0, self.size, owner.number if owner else None)
         campaign = work.streams.campaign()
+        if self.only_new and (old := campaign.state.counts.get(count.key)):
+            raise name_taken(self.kind, old.name)
         count = self._meant(count, campaign.state.counts)
         who = owner.name if owner else ""
         return campaign.count(count, self.amount, who, as_text(self.why), relative=self.relative)

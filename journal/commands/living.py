@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tarry.journal.domain import fighting
-from tarry.journal.queries import finding, library
+from tarry.journal.queries import finding
+from tarry.journal.record.tables import death_table_in_force
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.characters.conditions import KNOWN, with_condition, without_condition
 from tarry.rules.characters.facts import Cause
@@ -34,7 +35,8 @@ class ChangeCondition(NamedTuple):
     drop: bool = False
 
     def handle(self, work: UnitOfWork) -> Sheet:
-        character, name = finding.one_meant(work.journal, self.who), as_name(self.name, "condition")
+        who, name = self._named(work)
+        character, name = finding.one_meant(work.journal, who), as_name(name, "condition")
         require_alive(old := character.sheet)
         name = fold(name) if fold(name) in KNOWN else name
         new = (
@@ -44,6 +46,14 @@ class ChangeCondition(NamedTuple):
         )
         fighting.by_hand(work, character, character.changed(new, Cause.CONDITION))
         return character.sheet
+
+    def _named(self, work: UnitOfWork) -> tuple[str | None, str]:
+        """Who, and what. The character may come first, as with `hurt` and `heal`."""
+        words, names = self.name.split(), work.views.names.by_name()
+        for size in () if self.who else range(min(len(words), 10) - 1, 0, -1):
+            if fold(who := " ".join(words[:size])) in map(fold, names):
+                return who, " ".join(words[size:])
+        return self.who, self.name
 
 
 class GainLevel(NamedTuple):
@@ -61,8 +71,7 @@ class SaveOrDie(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> Sheet:
         character = finding.one_meant(work.journal, self.name)
-        by_table = work.streams.campaign().state.house.death == "table"
-        table = library.death_table(work.journal.whole) if by_table else None
+        table = death_table_in_force(work.journal.whole, work.streams.campaign().state)
         character.save_or_die(table, work.dice(character.id))
         return character.sheet
 

@@ -1,12 +1,13 @@
 """Importing a Lonelog log, as one step."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import partial
 from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 
-from tarry.journal.commands.tagging import Tagging
+from tarry.journal.commands.tagging import Hiddens, Tagging
 from tarry.journal.content.lonelog.exported import CardLine, read_line
 from tarry.journal.content.lonelog.log import (
     Log,
@@ -28,7 +29,7 @@ from tarry.rules.story.facts import CLOCK, GEAR, LogImported, SceneOpened, Sessi
 from tarry.rules.story.tags.finding import Found, find_tags
 from tarry.rules.story.tags.gear import GearTag
 from tarry.rules.story.tags.reading import read_if_sound
-from tarry.rules.typed import as_words, fold
+from tarry.rules.typed import as_words, brief, fold
 
 NOTHING_NEW = "nothing_new"
 
@@ -61,6 +62,7 @@ class ImportLog(NamedTuple):
         had = campaign.state.counts
         first = 0 if set(pieces) == set(self.log.pieces) else pieces[0].line
         _recall_packs(self.log, first, tagging)
+        _require_no_secret(pieces, work)
         for piece in pieces:
             match piece:
                 case SessionHeading():
@@ -91,6 +93,17 @@ def _opening(log: Log) -> str:
     """A digest of its first line of play, which is the same however far the log has grown."""
     first = next((piece.text for piece in log.pieces if isinstance(piece, Passage)), "")
     return sha256(fold(first.partition("\n")[0]))[:16]
+
+
+def _require_no_secret(pieces: Iterable[Piece], work: UnitOfWork) -> None:
+    """A log is public, and one step, so it cannot change a card or a clock that is hidden."""
+    hidden = Hiddens(work)
+    for piece in pieces if hidden.any else ():
+        for found in find_tags(piece.text, piece.line) if isinstance(piece, Passage) else ():
+            tag = read_if_sound(found)
+            if hidden.has_card(tag) or hidden.has_clock(tag):
+                message = f"Line {found.line}: {brief(found.written)} is about something hidden."
+                raise Refusal("not_hidden", message, "Reveal that first, or take the tag out.")
 
 
 def _recall_packs(log: Log, before: int, tagging: Tagging) -> None:

@@ -165,9 +165,7 @@ def _require_sound(work: UnitOfWork, told: list[Entry]) -> None:
         for n, entry in enumerate(public, journal.head.n + 1)
     ]
     if step:
-        replay = Replay(
-            (), lambda stream, _: journal.load(stream, journal.store.version(stream)).state
-        )
+        replay = Replay((), lambda stream, _: journal.load_newest(stream).state)
         examine(replay.take(step), journal, journal.views)
 
 

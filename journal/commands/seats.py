@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.rules.names import unknown
+from tarry.rules.names import name_taken, unknown
 from tarry.rules.request import request
 from tarry.rules.seats import Seat, Seated, SeatRole, seat_called
 from tarry.rules.typed import as_name
@@ -15,6 +15,7 @@ class ChangeSeat(NamedTuple):
     role: SeatRole | None = None  # or else as it is; for a new one, a player
     characters: tuple[str, ...] | None = None  # or else those that it has
     drop: bool = False
+    only_new: bool = False
 
     def handle(self, work: UnitOfWork) -> None:
         campaign, name = work.streams.campaign(), as_name(self.name, "seat's name")
@@ -22,6 +23,8 @@ class ChangeSeat(NamedTuple):
         old = seat_called(name, seats)
         if old is None and self.drop:
             raise unknown(name, [seat.name for seat in seats], "seat", request("seat"))
+        if old and self.only_new:
+            raise name_taken("seat", old.name)
         seat = old or Seat(name)
         seat = seat._replace(role=self.role or seat.role)
         if self.characters is not None:

@@ -16,18 +16,20 @@ from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
-from tarry.rules.story.cards import difference
-from tarry.rules.story.facts import CardChanged, CardSecret
-from tarry.rules.typed import fold, listed, plain
+from tarry.rules.story.facts import CARD_KINDS, CLOCK, CardChanged, CardSecret
+from tarry.rules.typed import as_number, fold, listed, one_of, plain
 
 
 class Reveal(NamedTuple):
     what: str  # an event's number, or the name of a card or a clock
+    kind: str | None = None  # of card, or a clock, where two share the name
 
     def handle(self, work: UnitOfWork) -> None:
-        digits = plain(self.what).lstrip("#")
-        numbered = digits.isdecimal() and len(digits) < 10
-        events = _by_number(work, int(digits)) if numbered else _by_name(work, self.what)
+        n = as_number(plain(self.what).lstrip("#"))
+        numbered = n is not None and not self.kind
+        if numbered and not work.views.secrets.at(n or 0):
+            numbered = not finding.card_called(work.journal, self.what)
+        events = _by_number(work, n or 0) if numbered else _by_name(work, self.what, self.kind)
         last = work.journal.entries.at(events[-1])
         if isinstance(last.fact, CardChanged):
             _reveal_card(work, last.stream, events)
@@ -67,7 +69,7 @@ def _reveal_card(work: UnitOfWork, stream: str, events: list[int]) -> None:
     """A change is opened only if all that it says still holds. The rest is told afresh."""
     card, known = (
         work.streams.card(stream),
-        work.journal.load(stream, work.journal.store.version(stream)),
+        work.journal.load_newest(stream),
     )
     final, card.state = card.state, known.state
     for n in events:
@@ -78,8 +80,7 @@ def _reveal_card(work: UnitOfWork, stream: str, events: list[int]) -> None:
             reveal_event(work, n)
         else:
             _close(work, n)
-    if card.state.after(difference(card.state, final)) != card.state:
-        card.write(final)
+    card.write_if_changed(final)
 
 
 def _close(work: UnitOfWork, n: int) -> None:
@@ -87,16 +88,17 @@ def _close(work: UnitOfWork, n: int) -> None:
     work.streams[HIDDEN].record(Revealed(n, kept.at, "", "", kept.digest))
 
 
-def _by_name(work: UnitOfWork, query: str) -> list[int]:
-    cards = work.views.cards.all()
-    known = [one.name for one in hidden_clocks(work.journal).values()] + [
-        f.card.name for f in cards
-    ]
-    if fold(query) not in map(fold, known) and (called := finding.card_called(work.journal, query)):
+def _by_name(work: UnitOfWork, query: str, kind: str | None) -> list[int]:
+    kind = kind and one_of(kind, (*CARD_KINDS, CLOCK), "The kind")
+    cards = work.views.cards.all(kind)
+    clocks = hidden_clocks(work.journal) if kind in (None, CLOCK) else {}
+    known = [*(one.name for one in clocks.values()), *(one.card.name for one in cards)]
+    called = finding.card_called(work.journal, query, kind)
+    if called and fold(query) not in map(fold, known):
         query = called.card.name
     named = [(one.card.name, one.stream) for one in cards if one.hidden]
     named += [(f.card.name, secret_side(f.stream)) for f in cards if f.secret and not f.hidden]
-    named += [(clock.name, key) for key, clock in hidden_clocks(work.journal).items()]
+    named += [(clock.name, key) for key, clock in clocks.items()]
     shown = {fold(one.card.name): one.card.name for one in cards}
     if fold(query) in shown.keys() - {fold(name) for name, _ in named}:
         raise Refusal("not_hidden", f"Nothing about {shown[fold(query)]} is still hidden.")

@@ -6,6 +6,7 @@ from tarry.journal.content.characters.conversion import Converted, converted, ne
 from tarry.journal.content.characters.hero import Hero
 from tarry.journal.domain import fighting
 from tarry.journal.unit_of_work import UnitOfWork
+from tarry.rules.characters.sheet import GONE
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import as_name, fold
 
@@ -32,7 +33,8 @@ class ImportCharacter(NamedTuple):
             )
         name = as_name(self.hero.name if self.name is None else self.name)
         # Only a whole name matches: by its start, importing Ann would overwrite Annika.
-        numbers = [one.number for one in work.views.names.all() if fold(one.name) == fold(name)]
+        present = (one for one in work.views.names.all() if one.status not in GONE)
+        numbers = [one.number for one in present if fold(one.name) == fold(name)]
         if not numbers:
             number = work.views.names.next_number()
             result = converted(self.hero, newcomer(self.hero, number, name))

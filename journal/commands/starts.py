@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from tarry.journal.commands.fights import defaults
 from tarry.journal.commands.secrets import reveal_event
-from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.domain import fighting
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.hiding import subject_of
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.queries import finding, library
 from tarry.journal.queries.story import prepared
+from tarry.journal.record.tables import death_table_in_force
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.characters.sheet import Sheet, unfit
 from tarry.rules.combat import referee
@@ -43,7 +43,7 @@ class StartFight(NamedTuple):
             raise Refusal(
                 "sealed", f"{cause}, so a sealed fight cannot {the_option('finish')} at once."
             )
-        bestiary = Bestiary(library.monsters(work.journal))
+        bestiary = library.bestiary(work.journal)
         troops = tuple(bestiary.troop(*troop, self.dialect, self.need) for troop in self.troops)
         terms = self.terms._replace(title=as_name(self.terms.title, "title"), troops=troops)
         fight = Prepared(terms, _numbers(work, self.characters), self.whole_party)
@@ -87,8 +87,8 @@ def _prepare(work: UnitOfWork, fight: Prepared) -> None:
 
 def _start(work: UnitOfWork, fight: Prepared) -> Encounter:
     journal, terms = work.journal, fight.terms
-    if work.streams.campaign().state.house.death == "table":
-        terms = terms._replace(death_table=library.death_table(journal))
+    table = death_table_in_force(journal.whole, work.streams.campaign().state)
+    terms = terms._replace(death_table=table)
     chosen, party = dict.fromkeys(fight.characters), finding.party(journal)
     if fight.whole_party or (not chosen and len(party) == 1):
         able = [member for member in party if not unfit(member.sheet)]

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from tarry.journal.commands.cards import Written, card_in_hand
+from tarry.journal.commands.cards import Written, card_in_hand, is_free, require_free
 from tarry.journal.commands.places import place_of
 from tarry.journal.commands.story import OpenScene
 from tarry.journal.queries.library import TableLibrary
@@ -14,7 +14,7 @@ from tarry.rules.request import request
 from tarry.rules.solo.drawing import Find
 from tarry.rules.story import surprises
 from tarry.rules.story.surprises import Own
-from tarry.rules.typed import as_name, fold
+from tarry.rules.typed import as_name
 
 
 def sources(work: UnitOfWork, library: TableLibrary | None = None) -> tuple[Find, Own]:
@@ -53,15 +53,9 @@ class RollCard(NamedTuple):
         campaign = work.streams.campaign()
         facts, card = surprises.a_new_card(self.kind, sources(work)[0], work.dice(campaign.id))
         campaign.record(*facts)
-        taken = {fold(one.card.name) for one in work.views.cards.all(self.kind)}
-        free = (f"{card.name} {n}" if n > 1 else card.name for n in count(1))
-        name = (
-            next(one for one in free if fold(one) not in taken)
-            if self.name is None
-            else as_name(self.name)
-        )
-        if fold(name) in taken:
-            message = f"There is already a card called {name}."
-            raise Refusal("name_taken", message, action=request("show", name))
+        others = [one.card for one in work.views.cards.all(self.kind)]
+        numbered = (f"{card.name} {n}" if n > 1 else card.name for n in count(1))
+        free = (one for one in numbered if is_free(one, others))
+        require_free(name := next(free) if self.name is None else as_name(self.name), others)
         card_in_hand(work, None).write(card._replace(name=name))
         return Written(card._replace(name=name), [])

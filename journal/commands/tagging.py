@@ -12,7 +12,7 @@ from tarry.journal.domain.story import IndexCard
 from tarry.journal.record.concealment import hidden_clocks
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.refusal import Refusal
-from tarry.rules.story.cards import Card, difference
+from tarry.rules.story.cards import Card
 from tarry.rules.story.counts import Count
 from tarry.rules.story.facts import CLOCK, GEAR
 from tarry.rules.story.tags.cards import CardTag
@@ -86,8 +86,7 @@ class Tagging:
     def rewrite(self, was: str, new: Card) -> None:
         """Write the card that had that name, if it differs. If it is renamed, the name is free."""
         card = self.card(new.kind, was)
-        if card.state.after(difference(card.state, new)) != card.state:
-            card.write(new)
+        card.write_if_changed(new)
         self._filed.pop((new.kind, fold(was)), None)
         self._in_hand[new.kind, fold(new.name)] = self._in_hand.pop((new.kind, fold(was)))
 
@@ -200,18 +199,31 @@ def apply_tags(text: str, work: UnitOfWork) -> list[str]:
     return [remark.text for remark in tagging.remarks.all()]
 
 
+class Hiddens:
+    """The hidden cards and clocks, as a tag may name them."""
+
+    def __init__(self, work: UnitOfWork) -> None:
+        cards = (one.card for one in work.views.cards.all() if one.hidden)
+        self._cards = {(c.kind, fold(name)) for c in cards for name in (c.name, *c.aliases)}
+        self._clocks = hidden_clocks(work.journal)
+        self.any = bool(self._cards or self._clocks)
+
+    def has_card(self, tag: object) -> bool:
+        return isinstance(tag, CardTag) and (tag.kind, fold(tag.name)) in self._cards
+
+    def has_clock(self, tag: object) -> bool:
+        return isinstance(tag, ClockTag) and Count(CLOCK, tag.name).key in self._clocks
+
+
 def without_hidden_ticks(text: str, work: UnitOfWork) -> str | None:
     """A note as the players may read it, if its only secrets are the tags of hidden clocks."""
     if work.concealment.asked:
         return None
-    clocks = hidden_clocks(work.journal)
-    cards = {(f.card.kind, fold(f.card.name)) for f in work.views.cards.all() if f.hidden}
-    public = text
+    hidden, public = Hiddens(work), text
     for found in reversed(list(find_tags(text))):
-        tag = read_if_sound(found)
-        if isinstance(tag, CardTag) and (tag.kind, fold(tag.name)) in cards:
+        if hidden.has_card(tag := read_if_sound(found)):
             return None
-        if isinstance(tag, ClockTag) and Count(CLOCK, tag.name).key in clocks:
+        if hidden.has_clock(tag):
             before, after = public[: found.start].rstrip(" "), public[found.end :]
             public = before + (after.lstrip(" ") if before.endswith("\n") else after)
     return public.strip() if public != text and re.search(r"\w", public) else None

@@ -1,11 +1,11 @@
 """Monsters from a file: stat lines, a spreadsheet's rows, or 5e JSON."""
 
-import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
-from tarry.journal.content.files import SEPARATORS, at, rows
+from tarry.journal.content.files import SEPARATORS, at, documents, rows
 from tarry.journal.content.monster_lines import stat_texts
 from tarry.journal.content.monster_rows import column, creature_from
 from tarry.rules.creatures.creature import Creature, Dialect
@@ -55,14 +55,7 @@ def read_monster(line: str, dialect: Dialect | None) -> Creature:
 
 
 def _from_json(text: str, dialect: Dialect | None) -> Iterator[Placed]:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal("bad_file", f"That is not valid JSON: {error}.") from None
-    if isinstance(data, dict):
-        lists = [value for key, value in data.items() if fold(key) in ("results", "monsters")]
-        data = lists[0] if lists and isinstance(lists[0], list) else [data]
-    for number, record in enumerate(data, 1):
+    for number, record in enumerate(chain.from_iterable(map(_records, documents(text))), 1):
         with at(f"Monster {number}"):
             if not isinstance(record, dict):
                 raise Refusal("bad_file", "It is not a JSON object.")
@@ -70,6 +63,14 @@ def _from_json(text: str, dialect: Dialect | None) -> Iterator[Placed]:
             fields = {column(key): value for key, value in (inner or [record])[0].items()}
             cells = {key: _cell(key, value) for key, value in fields.items() if key}
             yield f"Monster {number}", creature_from(cells, dialect)
+
+
+def _records(data: Any) -> list[Any]:
+    """A list of monsters, an object that holds one, or a single monster."""
+    if isinstance(data, dict):
+        lists = [value for key, value in data.items() if fold(key) in ("results", "monsters")]
+        data = lists[0] if lists and isinstance(lists[0], list) else data
+    return data if isinstance(data, list) else [data]
 
 
 def _cell(key: str, value: Any) -> str:

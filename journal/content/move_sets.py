@@ -24,9 +24,13 @@ _MOVE = {
 }  # fmt: skip
 
 
+def names_a_file(query: str | None) -> bool:
+    return bool(re.search(r"[./\\]", query or ""))
+
+
 def move_set(query: str | None) -> MoveSet:
     """By name, or by the path of a TOML file."""
-    if query is not None and re.search(r"[./\\]", query):
+    if query and names_a_file(query):
         return _read(Path(query))
     stem = re.sub("ing$", "", fold(query or COMBAT.name))
     name = pick(stem, (COMBAT.name, *OURS), "set of moves", request("moves"))
@@ -47,7 +51,7 @@ def _read(path: Path) -> MoveSet:
 def read_move_set(text: str, name: str) -> MoveSet:
     try:
         fields = _fields(tomllib.loads(text), _SET, "the set")
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         curly = "TOML needs straight quotes, not curly ones." if re.search("[“”‘’]", text) else ""
         raise Refusal("bad_moves", f"That is not valid TOML: {error}.", curly) from None
     moves = tuple(_move(key, value) for key, value in fields.get("moves", {}).items())

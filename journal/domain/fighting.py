@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import cast
 
+from tarry.journal.domain.aggregate import Triggered
 from tarry.journal.domain.character import Character
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.domain.ids import CAMPAIGN, ENCOUNTER, stream_of
-from tarry.journal.domain.streams import Step
+from tarry.journal.domain.streams import Step, Streams
 from tarry.rules.characters.edits import hp_change
-from tarry.rules.characters.facts import ByHand
-from tarry.rules.characters.sheet import Rest, Sheet
+from tarry.rules.characters.facts import ByHand, SheetChanged
+from tarry.rules.characters.sheet import GONE, Rest, Sheet
 from tarry.rules.characters.spells import slot_for
 from tarry.rules.combat.facts import Move, Order, Terms
 from tarry.rules.combat.referee import AnyFight
@@ -76,6 +78,20 @@ def rest(step: Step, kind: Rest, days: int, characters: list[Character]) -> None
     for character in characters:
         character.rest(kind, days, step.dice(character.id), alone=len(characters) == 1)
         step.streams.campaign().restore_slots(character.sheet, kind)
+
+
+def drop_checks_of_the_gone(streams: Streams) -> None:
+    """A check does not wait for one who has just died or retired, however that came about."""
+    events = (event for one in list(streams.loaded.values()) for event in one.pending_events)
+    facts = [cast(Triggered, event).fact for event in events]
+    gone = {f.sheet.name for f in facts if type(f) is SheetChanged and _is_leaving(f)}
+    for check in streams.campaign().state.checks if gone else ():
+        if check.who in gone:
+            streams.campaign().cancel_check(check.who)
+
+
+def _is_leaving(change: SheetChanged) -> bool:
+    return change.sheet.status in GONE and any(one.field == "status" for one in change.changes)
 
 
 def casters(fight: AnyFight, orders: Iterable[Order]) -> list[Sheet]:

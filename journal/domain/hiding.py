@@ -9,7 +9,7 @@ from tarry.journal.domain.streams import Streams
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact, Revealed
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.solo.facts import Answer, CardRolled, Happened, Note, TableResult
 from tarry.rules.story.counts import Count
 from tarry.rules.story.facts import CLOCK, CardChanged, CardPicked, CardSecret, Check, Counted
@@ -76,7 +76,8 @@ def concealed(told: list[Told], is_public: Callable[[str], bool]) -> list[list[T
         subject = subject_of(stream, fact)
         if known := _known_to_players(stream, fact, is_public):
             message = f"{known} is known to the players, and a hidden step changes nothing that is."
-            raise Refusal("not_hidden", message, "Write a hidden note about it.")
+            side = f"Give it a {the_option('secret')}, or write" * isinstance(fact, CardChanged)
+            raise Refusal("not_hidden", message, f"{side or 'Write'} a hidden note about it.")
         groups.setdefault(subject, []).append((stream if kind_of(stream) == CARD else HIDDEN, fact))
     return list(groups.values())
 

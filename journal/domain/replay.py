@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tarry.journal.domain.entry import MISFIT, NONSENSE, Damaged, Entry, steps_of
 from tarry.journal.domain.events import incidental
 from tarry.journal.domain.streams import Streams, aggregate_of
+from tarry.rules import FORMAT_3
 from tarry.rules.facts import Undo, Withheld
 
 Load = Callable[[str, int | None], Any]  # a stream's state at a version, or as the replay began
@@ -112,7 +113,7 @@ class Replay:
             return []
         if type(undo := first.fact) is Undo:
             touched = self._touched.pop(undo.step, [])
-            may_pass = bool(first.origin) or first.revision >= 3
+            may_pass = bool(first.origin) or first.revision >= FORMAT_3
             free = all(self._is_free(stream, undo.step, may_pass) for stream in touched)
             return touched if free else []
         if first.step in self._undone:

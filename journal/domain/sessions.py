@@ -8,6 +8,7 @@ from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT, type_of
 from tarry.journal.domain.ids import HIDDEN
+from tarry.rules import FORMAT_3
 from tarry.rules.characters.facts import Cause, Created, SheetChanged
 from tarry.rules.combat.facts import HouseRuleSet, Ordered
 from tarry.rules.combat.house import SESSION_GAP, House
@@ -97,10 +98,10 @@ class SessionCounter:
         kind = type_of(first.fact)
         unseen = kind in _NOT_PLAY or (kind is Undo and first.stream == HIDDEN)
         unseen = unseen or (kind is Ordered and (first.secret or type(first.fact) is Withheld))
-        return not (unseen or first.redoes) or not self.last or first.revision < 3
+        return not (unseen or first.redoes) or not self.last or first.revision < FORMAT_3
 
     def _begin(self, entry: Entry, shift: int, *, idle: bool) -> Session:
-        played_on = clock.date_in(entry.zone, entry.at) if entry.revision >= 3 else ""
+        played_on = clock.date_in(entry.zone, entry.at) if entry.revision >= FORMAT_3 else ""
         number = self.session.number + 1
         self.session = Session(number, "", entry.at, entry.n + shift, played_on, idle, entry.n)
         self.bare = True

@@ -23,6 +23,10 @@ class IndexCard(Aggregate[Card]):
             raise Refusal("no_change", f"That changes nothing on the card for {old.name}.")
         self.record(change)
 
+    def write_if_changed(self, new: Card) -> None:
+        if self.state.after(difference(self.state, new)) != self.state:
+            self.write(new)
+
 
 class StoryScene(Aggregate[str]):
     """Whatever follows it belongs to it, until the next."""

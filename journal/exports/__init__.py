@@ -133,7 +133,8 @@ def _check(journal: Journal, kind: str, options: ExportOptions) -> None:
 
 
 def _narrative(journal: Journal, kind: str, options: ExportOptions) -> tuple[Narrative, History]:
-    query, everything, session, undone = options[:4]
+    query, session = options.query, options.session
+    everything, undone = options.everything, options.undone
     title = "" if options.title is None else as_name(options.title, "title")
     if story := options.story:
         everything, undone = everything or (query is None and session is None), False

@@ -62,16 +62,16 @@ def tell_move(move: Move) -> Telling:
         return _personal(move)
     names = listed(roll_call(move.names or ()))
     text = _STAGES.get(move.move, move.move)
-    if move.move == "round":
+    if move.is_a_round:
         text = f"Round {move.choice}"
     elif move.move == "flee":
         text = f"Making a run for it: {names}" if move.names else "Nobody flees"
     elif move.move == "fate":
         return Telling(spans("The fate of ", name(names), f": {move.choice}"), minor=True)
-    silent = [f"{names} by default"] if move.move == "round" and move.names else []
+    silent = [f"{names} by default"] if move.is_a_round and move.names else []
     orders = "; ".join([*map(_order, move.orders), *silent])
     minor = not said and not orders and move.move in ("roll", "damage", "aftermath")
-    mark = Mark.STRONG if move.move == "round" else Mark.PLAIN
+    mark = Mark.STRONG if move.is_a_round else Mark.PLAIN
     return Telling(
         spans(Span(text, mark), ": " if orders else "", name(orders), *said), minor=minor
     )

@@ -3,7 +3,7 @@
 from tarry.journal.narration.spans import Mark, Sentences, Span, Telling, aside, name, quoted, spans
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.creatures.facts import Monsters
-from tarry.rules.seats import THE_GM
+from tarry.rules.seats import readers_named
 from tarry.rules.solo.facts import (
     Answer,
     CardRolled,
@@ -20,14 +20,15 @@ from tarry.rules.typed import counted, listed
 
 
 def signed_note(fact: Note, by: str = "") -> Telling:
-    readers = ["the GM" if seat == THE_GM else seat for seat in fact.to if seat != by]
+    readers = readers_named(fact.to, by)
     lead = spans(name(by) if by else aside("Note"))
     lead += spans(aside(", only to "), name(listed(readers))) if readers else ()
     amending = "" if fact.amends is None else f", amending event {fact.amends}"
     amending += ", with a picture" * bool(fact.image)
+    amending += ": " * bool(fact.text)
     if not (by or readers):
-        return Telling(spans(aside(f"Note{amending}: "), Span(fact.text, Mark.WORDS)))
-    return Telling(spans(*lead, aside(f"{amending}: "), Span(fact.text, Mark.WORDS)))
+        return Telling(spans(aside(f"Note{amending}"), Span(fact.text, Mark.WORDS)))
+    return Telling(spans(*lead, aside(amending), Span(fact.text, Mark.WORDS)))
 
 
 def _answer(fact: Answer) -> Telling:

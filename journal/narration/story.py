@@ -68,7 +68,7 @@ def _continues(run: list[Told], entry: Entry, telling: Telling) -> bool:
     if type(first.fact) is Roll:
         same = telling.subject == opening.subject and type(entry.fact) is not Counted
         return same and CLOSING_QUOTE not in last.rest[-1:]
-    alike = telling.rest == opening.rest and telling[2:] == opening[2:]  # but for their subjects
+    alike = telling._replace(subject=opening.subject) == opening
     return alike and isinstance(entry.fact, (*_CONSEQUENCES, Check))
 
 

@@ -17,6 +17,7 @@ from tarry.journal.posts.vouching import vouch
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.queries import finding, history
 from tarry.journal.queries.encounter import EncounterView
+from tarry.journal.record import receipts
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import for_readers
 from tarry.journal.store.local import Local
@@ -81,7 +82,7 @@ def _recalled(line: str | list[str]) -> Said:
 
 def mark_sent(journal: Journal, code: str, query: str | None = None, to_channel: str = "") -> None:
     """The preview that had this receipt has been delivered. Saying so twice does no harm."""
-    if not (upto := finding.event_of(journal, code)):
+    if not (upto := receipts.event_of(journal.store, code)):
         raise Refusal("not_found", f'"{brief(code)}" is not a receipt of this journal.')
     then, memory = _for_its_readers(journal, to_channel, forgetful=False, upto=upto)
     marks, listing = Marks(then, memory), finding.in_play(then, query)

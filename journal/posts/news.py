@@ -22,11 +22,11 @@ from tarry.rules.combat.facts import (
 from tarry.rules.combat.skirmish.state import replaces
 from tarry.rules.dice.rolls import GM, PLAYER, Origin, Roll, Source
 from tarry.rules.facts import Undo
-from tarry.rules.seats import THE_GM, seat_called
+from tarry.rules.seats import readers_named, seat_called
 from tarry.rules.solo.facts import Answer, Note
 from tarry.rules.story.facts import CardChanged, SceneOpened, SessionOpened
 from tarry.rules.story.tags import as_prose
-from tarry.rules.story.tags.prose import is_only_tags
+from tarry.rules.story.tags.prose import is_told_by_its_tags
 from tarry.rules.typed import listed
 
 _NO_DICE_OR_MOVES = (Started, Targets, Answer, HouseRuleSet, Rested, SheetChanged)
@@ -78,9 +78,10 @@ def in_their_words(entry: Entry, journal: Journal) -> list[Said]:
         tags = f" ({', '.join(fact.tags)})" if fact.new and fact.tags else ""
         return [Said(TITLE, fact.name + tags), Said(PROSE, f"{text} {picture}")]
     if not isinstance(fact, Note):
-        return [Said(TITLE, fact[0])] if fact[0] else []
+        title = getattr(fact, "title", "")
+        return [Said(TITLE, title)] if title else []
     writer = "" if _is_the_gms(entry, journal) else entry.by
-    readers = ["the GM" if seat == THE_GM else seat for seat in fact.to if seat != entry.by]
+    readers = readers_named(fact.to, entry.by)
     about = [
         writer,
         "a correction" * bool(fact.amends),
@@ -88,9 +89,9 @@ def in_their_words(entry: Entry, journal: Journal) -> list[Said]:
     ]
     lead = ", ".join(filter(None, about))
     lead = (lead if writer else lead[:1].upper() + lead[1:]) + ":" * bool(lead)
-    if is_only_tags(fact.text):
-        return []
     acted = not writer and len(journal.entries.of_step(entry.step)) > 1
+    if acted and not picture and is_told_by_its_tags(fact.text):
+        return []
     return [Said(PROSE, f"{as_prose(fact.text) if acted else fact.text} {picture}", lead)]
 
 
@@ -138,7 +139,7 @@ def _without_used_orders(entries: list[Entry]) -> list[Entry]:
 def _fought(entries: list[Entry], order: Entry) -> int:
     """The event of the last round of the fight that an order is for."""
     moves = (e for e in reversed(entries) if e.stream == order.stream and not e.undone)
-    return next((e.n for e in moves if isinstance(e.fact, Move) and e.fact.move == "round"), 0)
+    return next((e.n for e in moves if isinstance(e.fact, Move) and e.fact.is_a_round), 0)
 
 
 def _without_replaced_orders(entries: list[Entry]) -> list[Entry]:

@@ -6,6 +6,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import kinds_on, type_of
 from tarry.journal.domain.ids import ENCOUNTER
 from tarry.journal.projections.view import View
+from tarry.rules import FORMAT_3
 from tarry.rules.combat.facts import Ended, Outcome, Started
 from tarry.rules.combat.fight import headcount, result_of
 from tarry.rules.facts import Undo, Withheld
@@ -58,7 +59,9 @@ class Encounters(View):
             if entry.origin:
                 change = "last_n = ?, last_at = max(?, coalesce(last_at, ''))"
                 self._set(entry.encounter, change, entry.n, entry.at)
-            elif type(entry.fact) is Undo and entry.revision >= 3:  # an old fight stays an old one
+            elif (
+                type(entry.fact) is Undo and entry.revision >= FORMAT_3
+            ):  # an old fight stays an old one
                 self.run(f"{self.USUAL} AND NOT ended", entry.n, entry.at, entry.encounter)
             else:
                 self.put(entry.encounter, (entry.n, entry.at, entry.encounter))
@@ -76,7 +79,7 @@ class Encounters(View):
         for entry in step:
             if change := undoing.get(type(entry.fact)):
                 self._set(entry.encounter, change)
-            if type(entry.fact) is Ended and undo.revision >= 3 and not undo.origin:
+            if type(entry.fact) is Ended and undo.revision >= FORMAT_3 and not undo.origin:
                 streams = list(dict.fromkeys(one.stream for one in step if one.version))
                 n = undo.n + streams.index(entry.stream)
                 self._set(entry.encounter, "last_n = max(last_n, ?), last_at = ?", n, undo.at)

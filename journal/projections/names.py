@@ -10,6 +10,7 @@ from tarry.journal.domain.ids import CHARACTER, number_of, stream_of
 from tarry.journal.projections.view import View
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.facts import Withheld
+from tarry.rules.typed import fold
 
 
 class Name(NamedTuple):
@@ -56,6 +57,11 @@ class Names(View):
 
     def all(self) -> list[Name]:
         return sorted(self._now.values())
+
+    def by_name(self) -> dict[str, int]:
+        """Their numbers. A name may be used again once its bearer is gone; the newest has it."""
+        newest = {fold(one.name): one for one in self.all()}
+        return {one.name: one.number for one in newest.values()}
 
     def namings(self) -> list[tuple[int, str, str]]:
         """Each event at which a character took a name, with their stream and that name."""

@@ -136,6 +136,9 @@ class Scenes(View):
         query = f"{_SCENES} WHERE number <= ? ORDER BY 1 DESC LIMIT ?"
         return list(map(Heading._make, self.run(query, upto, most)))[::-1]
 
+    def opened_at(self, n: int) -> Heading | None:
+        return next(map(Heading._make, self.run(f"{_SCENES} WHERE first_n = ?", n)), None)
+
     def at(self, place: int) -> Heading | None:
         """The one that a place in the story belongs to."""
         query = f"{_SCENES} WHERE place <= ? ORDER BY place DESC LIMIT 1"

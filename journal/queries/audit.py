@@ -5,6 +5,7 @@ import re
 from tarry.journal.queries import finding
 from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import History
+from tarry.journal.record import receipts
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import is_a_receipt, read_receipt
 from tarry.journal.verification.audit.rolls import Filters
@@ -39,7 +40,7 @@ def filters_of(
 
 def _last_step_of(journal: Journal, receipt: str) -> int:
     """For another copy's receipt, the last that the two shared, so that nothing later is missed."""
-    step, shared = read_receipt(receipt)[0], finding.last_shared(journal, receipt)
+    step, shared = read_receipt(receipt)[0], receipts.last_shared(journal, receipt)
     return step if shared is None else journal.entries.step_at(shared)
 
 

@@ -16,6 +16,7 @@ from tarry.journal.domain.events import BY_FACT
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.secrets import opened
+from tarry.rules import FORMAT_3
 from tarry.rules.characters.facts import Rested
 from tarry.rules.dice.facts import Seal
 from tarry.rules.facts import Merged, Revealed, Undo
@@ -81,7 +82,7 @@ def _shifts(step: list[Entry]) -> dict[str, int]:
 
 def _is_more_than_a_change(entry: Entry, change: Counted) -> bool:
     """Before format 3, a count's event did not say whether it was set."""
-    return change.exact or change.after is None or entry.hidden or entry.revision < 3
+    return change.exact or change.after is None or entry.hidden or entry.revision < FORMAT_3
 
 
 def _spoiled(journal: Journal, shift: int, later: list[Entry]) -> Iterator[Entry]:

@@ -11,16 +11,13 @@ from tarry.rules.combat.facts import Prepared, Started, Targets
 from tarry.rules.dice.facts import Seal
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.facts import Undo
-from tarry.rules.seats import THE_GM
+from tarry.rules.seats import readers_named, runs_the_game
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import SceneOpened, SessionOpened
 from tarry.rules.story.tags import as_prose
 from tarry.rules.typed import fold
 
 PROSE, SCENE, SESSION, FIGHT, DICE = "prose", "scene", "session", "fight", "dice"
-
-
-_RECENT_SCENES = 30
 
 
 class Sealed(NamedTuple):
@@ -43,7 +40,7 @@ class Line(NamedTuple):
     image: str = ""
     sealed: Sealed | None = None
     mendable: bool = False  # by this reader
-    scene: int = 0  # the number of a recent one, which has its title as that now stands
+    scene: int = 0  # its number
 
 
 def lines(journal: Journal, entries: Iterable[Entry]) -> Iterator[Line]:
@@ -72,21 +69,21 @@ def _line(journal: Journal, entry: Entry, spans: Spans, *, alone: bool) -> Line:
     seat, fact = journal.seat, entry.fact
     own = seat is not None and fold(entry.by) == fold(seat.name) and type(fact) is Note
     line = Line(entry.n, DICE, "", spans, entry.by, entry.secret, undone=entry.undone)
-    line = line._replace(mendable=not entry.undone and (own or not seat or seat.sees_everything))
+    line = line._replace(mendable=not entry.undone and (own or runs_the_game(seat)))
     if type(fact) is Note:
         if (newest := journal.views.notes.as_amended(entry.n)) != entry.n:
             amended = (e.fact for e in journal.entries.all_at(newest) if type(e.fact) is Note)
             fact = next(amended, fact)
         text = fact.text if alone else as_prose(fact.text)
-        to = tuple("the GM" if fold(one) == THE_GM else one for one in fact.to if one != entry.by)
-        return line._replace(kind=PROSE, text=text, to=to or fact.to, image=picture_in(fact) or "")
+        to = tuple(readers_named(fact.to, entry.by)) or fact.to
+        return line._replace(kind=PROSE, text=text, to=to, image=picture_in(fact))
     if type(fact) is SceneOpened:
-        for one in journal.views.scenes.newest(_RECENT_SCENES):
-            if one.first_n == entry.n:
-                return line._replace(kind=SCENE, text=one.title, scene=one.number)
-        return line._replace(kind=SCENE, text=fact.title)
+        scene = journal.views.scenes.opened_at(entry.n)
+        title, number = (scene.title, scene.number) if scene else (fact.title, 0)
+        return line._replace(kind=SCENE, text=title, scene=number)
     if type(fact) is SessionOpened:
-        return line._replace(kind=SESSION, text=fact.title)
+        session = journal.views.sessions.at(journal.order.place(entry.n))
+        return line._replace(kind=SESSION, text=session.title)
     return line._replace(kind=FIGHT) if type(fact) is Started else line
 
 

@@ -1,31 +1,23 @@
-"""Which character, and which encounter, a player means."""
-
-from contextlib import suppress
+"""Which character, card or encounter a player means."""
 
 from tarry.journal.domain.character import Character
-from tarry.journal.domain.entry import Damaged
-from tarry.journal.domain.ids import CHARACTER, MERGES, stream_of
+from tarry.journal.domain.ids import CHARACTER, stream_of
 from tarry.journal.projections.cards import FiledCard
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.record.journal import Journal
-from tarry.journal.store.chain import read_receipt
-from tarry.journal.store.entries import read_entry
-from tarry.journal.store.held import held_at
 from tarry.rules.characters.sheet import Sheet, Status
-from tarry.rules.facts import Merged
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.seats import Seat
 from tarry.rules.story.mentions import Tenure, other_names
-from tarry.rules.typed import brief, fold, plain
+from tarry.rules.typed import as_number, brief, fold, plain
 
 FIRST_CHARACTER = request("pc add", "NAME", class_="fighter", level="1", hp="8")
 
 
 def character(journal: Journal, query: str) -> Character:
-    """A name may be used again after its bearer has died or retired; the newest has it."""
-    numbers = {name.name: name.number for name in journal.views.names.all()}
+    numbers = journal.views.names.by_name()
     action = request("pc list") if numbers else FIRST_CHARACTER
     return journal.streams.character(numbers[pick(query, numbers, "character", action)])
 
@@ -88,11 +80,10 @@ def card_called(journal: Journal, name: str, kind: str | None = None) -> FiledCa
 def encounter(journal: Journal, query: str) -> Listing:
     """By its number, a character's name or part of its title."""
     views, key = journal.views, fold(query)
-    digits = plain(query).lstrip("#")
-    if digits.isdecimal() and len(digits) < 10:
-        if listing := views.encounters.listing(int(digits)):
+    if (number := as_number(plain(query).lstrip("#"))) is not None:
+        if listing := views.encounters.listing(number):
             return listing
-        raise Refusal("not_found", f"There is no encounter {digits}.", action=request("list"))
+        raise Refusal("not_found", f"There is no encounter {number}.", action=request("list"))
     names = [name for name in views.names.all() if key and fold(name.name).startswith(key)]
     titled = views.encounters.titled(query) if key else []
     theirs = [
@@ -153,35 +144,6 @@ def open_to(journal: Journal) -> list[Listing]:
     if seat is None or seat.sees_everything:
         return encounters.open()
     return [one for one in encounters.open() if encounters.has_any_of(one.number, seat.characters)]
-
-
-def event_of(journal: Journal, code: str) -> int | None:
-    """The last event that a receipt pins, if it is this chain's. Before the first step, "none"."""
-    if fold(code) == "none":
-        return 0
-    step, chain = read_receipt(code)
-    last = journal.views.steps.span(step)[1]
-    return last if last and journal.entries.row(last).hash.startswith(chain) else None
-
-
-def pinned_by(journal: Journal, code: str) -> int:
-    """The last event that the holder of a receipt knows of, even if it is a merged copy's."""
-    after = event_of(journal, code)
-    if (after := last_shared(journal, code) if after is None else after) is None:
-        message = f'"{brief(code)}" is not a receipt of this journal.'
-        raise Refusal("not_found", message, action=request("receipt"))
-    return after
-
-
-def last_shared(journal: Journal, code: str) -> int | None:
-    """For a receipt of a copy that has been merged in, the last event that both had."""
-    with suppress(Damaged):  # `verify` names it
-        for entry in map(read_entry, journal.store.stream(MERGES)):
-            if isinstance(merged := entry.fact, Merged):
-                held = held_at(journal.store, entry.n, merged)
-                if any(one.row.hash.startswith(read_receipt(code)[1]) for one in held):
-                    return merged.fork
-    return None
 
 
 def standing(listing: Listing) -> Listing:

@@ -1,32 +1,26 @@
 """The tables and monsters that a journal has been given."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tarry.journal.domain.campaign import DEATH
 from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.record.journal import Journal
-from tarry.rules.combat.death import DEATH_TABLE
+from tarry.journal.record.tables import any_death_table, saved_table
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.names import some, unknown
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
-from tarry.rules.solo.facts import TableSaved
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.typed import fold
 
 if TYPE_CHECKING:
+    from tarry.journal.content.bestiary import Bestiary
     from tarry.rules.solo.drawing import Source
 
 
-def _saved(journal: Journal, versions: Iterable[int]) -> list[RandomTable]:
-    found = (journal.entries.fact(CAMPAIGN, version) for version in versions)
-    return [one.table for one in found if isinstance(one, TableSaved)]
-
-
 def tables(journal: Journal) -> list[RandomTable]:
-    return _saved(journal, journal.world.tables.values())
+    return [saved_table(journal, version) for version in journal.world.tables.values()]
 
 
 class TableLibrary:
@@ -45,7 +39,7 @@ class TableLibrary:
     def own(self, name: str) -> RandomTable | None:
         key = fold(name)
         if key in self._versions and key not in self._decoded:
-            (self._decoded[key],) = _saved(self._journal, [self._versions[key]])
+            self._decoded[key] = saved_table(self._journal, self._versions[key])
         return self._decoded.get(key)
 
     def find(self, name: str) -> "Source | None":
@@ -103,9 +97,15 @@ def _fitting(query: str, keys: Collection[str]) -> list[str]:
 
 
 def death_table(journal: Journal) -> RandomTable:
+    """The one that the house rule would use."""
+    return any_death_table(journal, journal.world)
 
-    version = journal.world.tables.get(DEATH)
-    return _saved(journal, [version])[0] if version else DEATH_TABLE
+
+def bestiary(journal: Journal) -> "Bestiary":
+    """The bundled monsters and the journal's own."""
+    from tarry.journal.content.bestiary import Bestiary
+
+    return Bestiary(monsters(journal))
 
 
 def monsters(journal: Journal) -> list[Creature]:

@@ -10,10 +10,10 @@ from tarry.journal.domain.ids import SCENE
 from tarry.journal.domain.sessions import Session
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.projections.story import Heading
-from tarry.journal.queries import finding
 from tarry.journal.queries.dates import read_date
 from tarry.journal.queries.history import stretch
 from tarry.journal.queries.story import numbered, span_of
+from tarry.journal.record import receipts
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import is_a_receipt
 from tarry.journal.store.entries import read_entry
@@ -90,7 +90,7 @@ def recap(journal: Journal, session: int | None, scene: int | None, since: str |
 def _place_after(journal: Journal, since: str) -> int:
     """The first place in the story after a receipt, or from a date on."""
     if is_a_receipt(since) or fold(since) == "none":
-        return finding.pinned_by(journal, since) + 1
+        return receipts.pinned_by(journal, since) + 1
     stamp, places = read_date(since), range(1, journal.head.n + 1)
 
     def is_since(place: int) -> bool:

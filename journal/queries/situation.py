@@ -12,7 +12,7 @@ from tarry.journal.queries import finding
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.story import OwnedCount, Story, counts, where_it_stands
 from tarry.journal.record.journal import Journal
-from tarry.rules.characters.sheet import Sheet
+from tarry.rules.characters.sheet import Sheet, Status, unfit
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
@@ -37,6 +37,11 @@ class Situation(NamedTuple):
     counts: Counts = {}  # for the party's slots and experience
     dying: tuple[str, ...] = ()
     everyone: tuple[Sheet, ...] = ()  # who is in play, in the fight or not
+    able: tuple[Sheet, ...] = ()  # those of them who could start a fight
+
+    @property
+    def captives(self) -> list[Sheet]:
+        return [sheet for sheet in self.party if sheet.status is Status.CAPTURED]
 
 
 def resume(journal: Journal, query: str | None = None, *, with_cards: bool = True) -> Situation:
@@ -45,6 +50,7 @@ def resume(journal: Journal, query: str | None = None, *, with_cards: bool = Tru
         counts=journal.public_counts(),
         dying=tuple(one.sheet.name for one in party if one.state.dying),
         everyone=tuple(one.sheet for one in party),
+        able=tuple(one.sheet for one in party if not one.encounter and not unfit(one.sheet)),
     )
 
 

@@ -19,7 +19,7 @@ def subject(
     journal: Journal, query: str, kind: str | None
 ) -> FiledCard | Sheet | OwnedCount | Creature:
     kinds = [one_of(kind, _KINDS, "The kind")] if kind else _KINDS
-    numbers = {one.name: one.number for one in journal.views.names.all()}
+    numbers = journal.views.names.by_name()
     known: list[tuple[str, str, FiledCard | OwnedCount | int]] = [
         *((one.card.name, one.card.kind, one) for one in journal.views.cards.all()),
         *((name, "pc", number) for name, number in numbers.items()),
@@ -35,10 +35,8 @@ def subject(
     except Refusal as refusal:
         if refusal.code != "not_found" or "monster" not in kinds:
             raise
-        from tarry.journal.content.bestiary import Bestiary
-
         try:
-            return Bestiary(library.monsters(journal)).find(query)
+            return library.bestiary(journal).find(query)
         except Refusal as other:
             raise (refusal if other.code == "not_found" else other) from None
     (_, first, found), *others = (one for one in known if fold(one[0]) == name)

@@ -37,7 +37,7 @@ class Concealment:
 
     def _load(self, stream: str) -> Aggregate[Any]:
         journal = self.journal
-        aggregate = journal.load(stream, journal.store.version(stream))
+        aggregate = journal.load_newest(stream)
         if stream == CAMPAIGN:
             world, clocks = aggregate.state, hidden_clocks(journal)
             self._public.update(world.counts)
@@ -61,7 +61,7 @@ class Concealment:
         if not told or isinstance(told[0][1], Undo | Revealed) or not (self.asked or touches):
             return events, []
         journal, hidden = self.journal, []
-        chain = Streams(lambda stream: journal.load(stream, journal.store.version(stream)))
+        chain = Streams(journal.load_newest)
         for stream, fact in told:
             if self.partly and subject_of(stream, fact) not in self._hidden:
                 chain[stream].record(fact)

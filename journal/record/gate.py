@@ -16,6 +16,7 @@ from tarry.journal.record.amendments import amendments_in
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.secrets import opened
+from tarry.rules import FORMAT_3
 from tarry.rules.combat.facts import Move, Ordered, Started
 from tarry.rules.creatures.creature import Side
 from tarry.rules.creatures.facts import Monsters
@@ -84,7 +85,7 @@ class SeatGate:
     def is_for_the_foes(self, entry: Entry) -> bool:
         if not isinstance(given := entry.fact, Ordered):
             return False
-        if entry.revision >= 3:
+        if entry.revision >= FORMAT_3:
             return given.foes
         start = self._journal.entries.fact(entry.stream, 1)
         foes = [f for f in getattr(start, "fighters", ()) if f.side is Side.FOES]

@@ -90,6 +90,10 @@ class Journal:
             state = _LATELY_LOADED[key] = self._load(stream, version).state
         return kind.at(stream, state, version)
 
+    def load_newest(self, stream: str) -> Aggregate[Any]:
+        """With whatever the step in hand has stored."""
+        return self.load(stream, self.store.version(stream))
+
     def _load(self, stream: str, version: int) -> Aggregate[Any]:
         kind = aggregate_of(stream)
 
@@ -150,3 +154,7 @@ class Journal:
 
     def receipt(self) -> str | None:
         return receipt(self.last_step(), self.head.hash) if self.head.n else None
+
+    def receipt_or_none(self) -> str:
+        """As a request may give it, where an empty journal's is the word "none"."""
+        return self.receipt() or "none"

@@ -59,6 +59,11 @@ class Skim(Scan):
                 yield row
 
 
+def skim_after(journal: Journal, pinned: int) -> Skim | None:
+    """None if the whole scan costs little more, or if the copy lacks rows that it must judge."""
+    return Skim(journal, pinned) if pinned > 2 * RUN_UP and not journal.store.withheld(1) else None
+
+
 class Lately:
     """An observer that is shown the steps that are read whole, and such others as it asks for."""
 

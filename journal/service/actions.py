@@ -29,6 +29,11 @@ class Action(NamedTuple):
         return f"{self.of}: {self.option.label}" if self.of else self.option.label
 
     @property
+    def gives_up(self) -> bool:
+        """Whether it loses the fight at once, and so is not to be chosen by a slip."""
+        return self.option.move.move == "surrender"
+
+    @property
     def ways(self) -> tuple["Action", ...]:
         """Its variants, or itself if it has none."""
         return self.variants or (self,)
@@ -39,7 +44,7 @@ def on_offer(view: EncounterView) -> list[Action]:
     seat, fight = view.seat, view.fight
     options = view.options + view.sequels
     offered = [_action(option, view) for option in options if may_choose(seat, fight, option)]
-    if seat and not seat.sees_everything and view.options and options[0].move.move == "round":
+    if seat and not seat.sees_everything and view.options and options[0].move.is_a_round:
         offered += _orders(view, seat)
     return offered
 

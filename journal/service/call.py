@@ -14,7 +14,7 @@ from tarry.journal.service.layout import Row, say, to_type
 from tarry.journal.service.shell import shell_line
 from tarry.rules.refusal import SHELL, Refusal, Wording
 from tarry.rules.request import Request
-from tarry.rules.seats import Seat
+from tarry.rules.seats import Seat, runs_the_game
 
 
 class FrontEnd(NamedTuple):
@@ -30,6 +30,10 @@ class FrontEnd(NamedTuple):
     takes_lines: bool = False  # its user types options and text on one line, and can mix them up
     progress: Callable[[int, int], None] | None = None  # of a long read
     shows_seals: bool = False  # to the players, who so need no post before a sealed roll
+
+    def worded(self, refusal: Refusal) -> Refusal:
+        """In this front end's words, with what to try as its user would type that."""
+        return refusal.told(self.wording, self.spell)
 
 
 class Call:
@@ -53,11 +57,10 @@ class Call:
         seat: Seat | None,
         *,
         named: bool,
-        may_write: bool,
     ) -> None:
         """`seen` is when its sender last looked. `named` is whether they named the journal."""
         self.request, self._path, self.front_end, self.seen = request, path, front_end, seen
-        self.named, self._may_write, self.spell = named, may_write, front_end.spell
+        self.named, self.spell = named, front_end.spell
         self.seat = seat
         self.notices: list[str] = []
         self.resources = ExitStack()
@@ -66,10 +69,16 @@ class Call:
     def path(self) -> Path:
         return self._path()
 
-    def path_to_write(self) -> Path:
-        if not self._may_write:
-            raise Refusal("usage", "That would change the journal, and it was sent as a query.")
-        return self.path
+    @property
+    def is_posting(self) -> bool:
+        return bool(self.post or self.medium)
+
+    def require_files(self) -> None:
+        """Refuse to name a file for a player, or through a front end that has none."""
+        if self.seat and not self.sees_everything:
+            raise policy.forbidden(self.seat, "name a file")
+        if not self.front_end.has_files:
+            raise Refusal("usage", "A file cannot be named here.")
 
     def warn(self, text: str) -> None:
         """Tell the person something, beside the answer."""
@@ -81,7 +90,7 @@ class Call:
 
     @property
     def sees_everything(self) -> bool:
-        return self.seat is None or self.seat.sees_everything
+        return runs_the_game(self.seat)
 
     def may(self, asked: Request) -> bool:
         return policy.allows(self.seat, asked)
@@ -97,7 +106,7 @@ class Call:
     def read(self) -> Journal:
         """As the seat sees it, or the players if it is to be posted. It stays open until shown."""
         journal = self.resources.enter_context(reading(self.path, self.seat_name))
-        return for_readers(journal) if self.post or self.medium else journal
+        return for_readers(journal) if self.is_posting else journal
 
     def glance(self) -> AbstractContextManager[Journal]:
         """For a short read, which sees one state of the journal."""

@@ -18,7 +18,8 @@ _INDEX = {
     "Story": {
         "notes": "note",
         "story": "scene, session, recap",
-        "cards": "npc, place, thread, show",
+        "cards": "npc, place, thread",
+        "show": "show",
         "counts": "clock, gear, day, track",
     },
     "Chance": {

@@ -20,7 +20,7 @@ from tarry.rules import limits
 from tarry.rules.names import some
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import Request, request
-from tarry.rules.seats import Seat
+from tarry.rules.seats import Seat, runs_the_game
 from tarry.rules.typed import brief
 
 _A_PROGRAM = FrontEnd()
@@ -44,25 +44,24 @@ class Game:
         return journal if isinstance(journal, Path) else places.locate(journal)
 
     def do(self, asked: Request, seen: datetime | None = None) -> Outcome:
-        """`seen` is when its sender last looked: a fight that has moved since refuses the step."""
+        """Run a request, and give its answer or its question.
+
+        `seen` is when its sender last looked: a fight that has moved since refuses the step.
+        """
         try:
-            return self._run(asked, seen, may_write=True)
+            return self._run(asked, seen)
         except Unanswered as unanswered:
             return unanswered.question
 
-    def ask(self, query: Request) -> Done:
-        """Run a request that only reads. One that would write is refused."""
-        return self._run(query, None, may_write=False)
-
     def answer(self, asked: Request, seen: datetime | None = None) -> Any:
         """The JSON, for a program, which is never asked a question."""
-        return self._run(asked, seen, may_write=True).whole()
+        return self._run(asked, seen).whole()
 
     def changes(self, since: str | None) -> Any:
         """The events after a receipt, and the receipt now. If there are none, one row is read."""
         if since and (pinned := is_at(self.path, since)):
             return {"events": [], "receipt": pinned}
-        return self.ask(request("changes", since=since)).whole()
+        return self.answer(request("changes", since=since))
 
     def seat(self) -> Seat | None:
         """As it now stands."""
@@ -71,11 +70,15 @@ class Game:
         with self.reading() as journal:
             return journal.seat
 
+    def is_the_gms(self) -> bool:
+        """Whether it is a GM's seat, or the holder's."""
+        return runs_the_game(self.seat())
+
     def reading(self, *, still: bool = False) -> AbstractContextManager[Journal]:
         """For the service's own modules."""
         return reading(self.path, self.seat_name, still=still)
 
-    def _run(self, asked: Request, seen: datetime | None, *, may_write: bool) -> Done:
+    def _run(self, asked: Request, seen: datetime | None) -> Done:
         if self.front_end.takes_lines and asked.options.get("help"):
             from tarry.journal.service.text.help import help_on
 
@@ -84,13 +87,18 @@ class Game:
         if (declared := catalog.find(asked.command)) is None:
             raise Refusal("usage", f'There is no command "{brief(asked.command)}".')
         seat = self.seat()
-        given = self._values(declared, asked, seat)
-        if self.front_end.takes_lines:
-            slips.catch(asked, declared, self.front_end, seat)
         named, seen = self._journal is not None, seen or clock.now()
         call = Call(
-            asked, lambda: self.path, self.front_end, seen, seat, named=named, may_write=may_write
+            asked,
+            lambda: self.path,
+            self.front_end,
+            seen,
+            seat,
+            named=named,
         )
+        given = _values(declared, call)
+        if self.front_end.takes_lines:
+            slips.catch(asked, declared, self.front_end, seat)
         try:
             with call.resources, self._perhaps_new(call, declared):
                 reply = _called(declared, call, given)
@@ -99,23 +107,6 @@ class Game:
             if refusal.action and not call.may(refusal.action):
                 refusal.action = None
             raise
-
-    def _values(
-        self, declared: Declaration, asked: Request, seat: Seat | None
-    ) -> dict[Parameter, object]:
-        if seat:
-            policy.require(seat, declared.name, ())
-        given = values_for(declared.parameters, asked)
-        if seat:
-            policy.require(seat, declared.name, given)
-        files = (one for one in declared.parameters if one.is_file)
-        names_a_file = any(one in given or one.default for one in files)
-        uploads = any(one.is_upload and isinstance(value, Path) for one, value in given.items())
-        if uploads and seat and not seat.sees_everything:
-            raise policy.forbidden(seat, "name a file")
-        if (names_a_file or uploads) and not self.front_end.has_files:
-            raise Refusal("usage", "A file cannot be named here.")
-        return given
 
     @contextmanager
     def _perhaps_new(self, call: Call, declared: Declaration) -> Iterator[None]:
@@ -134,6 +125,21 @@ class Game:
             said = "Began a new journal" if begun else "There is no journal called"
             meant = f" Did you mean {some(near)}?" if near else ""
             call.warn(f'{said} "{path.stem}".{meant}')
+
+
+def _values(declared: Declaration, call: Call) -> dict[Parameter, object]:
+    """What the request gives each parameter, if its seat and its front end may."""
+    if call.seat:
+        policy.require(call.seat, declared.name, ())
+    given = values_for(declared.parameters, call.request)
+    if call.seat:
+        policy.require(call.seat, declared.name, given)
+    writes = any(one.is_file and (one in given or one.default) for one in declared.parameters)
+    if any(one.is_upload and isinstance(value, Path) for one, value in given.items()):
+        call.require_files()
+    if writes and not call.front_end.has_files:
+        raise Refusal("usage", "A file cannot be named here.")
+    return given
 
 
 def _called(declared: Declaration, call: Call, given: dict[Parameter, object]) -> Reply:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.application import reading
-from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration import story as tell_story
 from tarry.journal.projections.cards import FiledCard
@@ -21,16 +20,16 @@ from tarry.journal.service import answers, policy, shapes
 from tarry.journal.service.actions import Action, on_offer
 from tarry.journal.service.game import Game
 from tarry.journal.service.layout import Row
-from tarry.journal.service.offers import Offer, between_moves
+from tarry.journal.service.offers import Offer, between_moves, experience
 from tarry.journal.service.text import fight
 from tarry.rules.characters.classes import CLASSES, spell_dice
 from tarry.rules.characters.conditions import KNOWN
-from tarry.rules.characters.sheet import ABILITIES, Sheet, unfit
+from tarry.rules.characters.sheet import ABILITIES, Sheet
 from tarry.rules.characters.skills import SKILLS
-from tarry.rules.combat.experience import xp_won
 from tarry.rules.combat.house import HOUSE_RULES
+from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.refusal import Refusal
-from tarry.rules.seats import SeatRole
+from tarry.rules.seats import THE_GM, SeatRole, runs_the_game
 from tarry.rules.solo.facts import Note
 from tarry.rules.solo.oracle import YES_ON
 from tarry.rules.story.facts import NPC
@@ -42,6 +41,7 @@ CHOICES = {
     "abilities": list(ABILITIES),
     "classes": list(CLASSES),
     "conditions": sorted(KNOWN),
+    "moves": [move.name for move in COMBAT.moves],
     "odds": list(YES_ON),
     "roles": [SeatRole.PLAYER.value, SeatRole.GM.value, SeatRole.VIEWER.value],
     "saves": [f"{ability} save" for ability in ABILITIES],
@@ -49,6 +49,13 @@ CHOICES = {
 }
 _MOST_FOUND = 40
 _ORDER, _SPELLS = "skirmish order", {"spell": "Harm", "heal": "Heal"}
+
+
+class HouseRule(NamedTuple):
+    name: str
+    value: str
+    usual_values: tuple[str, ...]
+    meaning: str
 
 
 class Fight(NamedTuple):
@@ -59,6 +66,12 @@ class Fight(NamedTuple):
     @property
     def title(self) -> str:
         return self.view.fight.terms.title
+
+    @property
+    def danger_ahead(self) -> str:
+        """For a player who sends orders: what the GM is told of the round that they are for."""
+        ordering = any(action.request.command == _ORDER for action in self.actions)
+        return self.view.danger(self.view.options[0]) if ordering else ""
 
     @property
     def casters(self) -> list[str]:
@@ -77,8 +90,8 @@ class Fight(NamedTuple):
 class Look:
     def __init__(self, journal: Journal, encounter: str | None) -> None:
         self._journal, self._encounter = journal, encounter
-        self.seat, self.receipt = journal.seat, journal.receipt() or "none"
-        self.runs_the_game = self.seat is None or self.seat.sees_everything
+        self.seat, self.receipt = journal.seat, journal.receipt_or_none()
+        self.runs_the_game = runs_the_game(self.seat)
 
     def may(self, command: str, *fields: str) -> bool:
         return policy.offers(self.seat, command, fields)
@@ -117,8 +130,14 @@ class Look:
     @property
     def able(self) -> list[str]:
         """Those who could start a fight."""
-        free = (sheet for sheet in self.now.everyone if sheet.number not in self._fighting)
-        return [sheet.name for sheet in free if not unfit(sheet)]
+        return [sheet.name for sheet in self.now.able]
+
+    @property
+    def readers(self) -> list[str]:
+        """Those to whom this seat would whisper."""
+        if not self.runs_the_game:
+            return [THE_GM]
+        return [one.name for one in self._journal.world.seats if one.role is SeatRole.PLAYER]
 
     @cached_property
     def _fighting(self) -> dict[int, Sheet]:
@@ -133,12 +152,11 @@ class Look:
         return self.runs_the_game or self._journal.world.house.player_dice == "typed"
 
     @cached_property
-    def experience_won(self) -> int:
-        """For each character, if the last thing that happened was a fight that they won."""
+    def experience_won(self) -> Offer | None:
+        """If the last thing that happened was a fight that the party won."""
         now = self.now
-        if not (now.ended and now.last and now.last.last_at == now.at):
-            return 0
-        return (xp_won(now.ended.fight) or 0) // max(1, len(now.ended.fight.sheets()))
+        just_ended = now.ended if now.last and now.last.last_at == now.at else None
+        return experience(just_ended) if just_ended else None
 
     def story(self, most: int) -> tuple[list[Line], bool]:
         """Its newest events, and whether there are earlier ones."""
@@ -202,12 +220,11 @@ class Look:
         return library.TableLibrary(self._journal).names()
 
     def monsters(self) -> list[str]:
-        return Bestiary(library.monsters(self._journal)).names()
+        return library.bestiary(self._journal).names()
 
-    def house_rules(self) -> list[tuple[str, str, tuple[str, ...], str]]:
-        """Each one's name, value, usual values and meaning."""
+    def house_rules(self) -> list[HouseRule]:
         house = self._journal.world.house
-        return [(name, house.value(name), *rule) for name, rule in HOUSE_RULES.items()]
+        return [HouseRule(name, house.value(name), *rule) for name, rule in HOUSE_RULES.items()]
 
     @property
     def last_played(self) -> str:

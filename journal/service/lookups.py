@@ -1,21 +1,22 @@
 """What a front end needs to guide someone: where things stand, names to offer, and checks."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
-from tarry.journal.queries import finding, library, situation, story
+from tarry.journal.queries import library, situation, story
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.situation import Situation
 from tarry.journal.service import policy
 from tarry.journal.service.game import Game
 from tarry.journal.service.requests.grammar import split_odds
-from tarry.journal.service.vocabulary import brief, fold
 from tarry.journal.store import places
 from tarry.rules.characters.classes import class_called
-from tarry.rules.characters.sheet import Sheet, Status, unfit
+from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Move, Order
+from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.combat.system import Option, Pick
+from tarry.rules.creatures.armour import USUAL_ARMOUR, both_scales
 from tarry.rules.creatures.creature import Need, Side
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import Request
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from tarry.journal.games import Standing
 
 __all__ = [
+    "ARMOUR",
+    "MOVES",
     "ODDS",
     "EncounterView",
     "Move",
@@ -42,6 +45,8 @@ __all__ = [
 ]
 
 ODDS = {odds: percent_yes(odds) for odds in YES_ON}  # each with its percentage of yeses
+ARMOUR = {name: (ac, both_scales(ac)) for name, ac in USUAL_ARMOUR.items()}
+MOVES = tuple(move.name for move in COMBAT.moves)
 
 
 def look(game: Game, encounter: str | None = None) -> Situation:
@@ -50,7 +55,14 @@ def look(game: Game, encounter: str | None = None) -> Situation:
 
 
 def may(game: Game, asked: Request) -> bool:
+    """Whether the game's seat may send it."""
     return policy.allows(game.seat(), asked)
+
+
+def offers(game: Game) -> Callable[..., bool]:
+    """A test of whether the game's seat may use a command, with any of its fields."""
+    seat = game.seat()
+    return lambda command, *fields: policy.offers(seat, command, fields)
 
 
 def names(game: Game) -> dict[str, list[str]]:
@@ -65,7 +77,7 @@ def names(game: Game) -> dict[str, list[str]]:
         for kind in (CLOCK, GEAR, TRACK):
             found[kind] = [one.kept.name for one in story.counts(journal, kind)]
         found["table"] = library.TableLibrary(journal).names()
-        found["monster"] = Bestiary(library.monsters(journal)).names()
+        found["monster"] = library.bestiary(journal).names()
     return found
 
 
@@ -83,15 +95,6 @@ def has_tags(text: str) -> bool:
         return True
 
 
-def able(party: list[Sheet]) -> list[Sheet]:
-    """Those who could start a fight."""
-    return [sheet for sheet in party if not unfit(sheet)]
-
-
-def captives(party: list[Sheet]) -> list[Sheet]:
-    return [sheet for sheet in party if sheet.status is Status.CAPTURED]
-
-
 def knows_class(name: str) -> bool:
     """Whether its role, hit dice and save go without saying."""
     return bool(class_called(name))
@@ -101,7 +104,7 @@ def check_foes(game: Game, text: str, *, in_two_moves: bool) -> None:
     """Refuse foes that a fight could not be started against."""
     need = Need.NOTHING if in_two_moves else Need.HIT_DICE
     with game.reading() as journal:
-        creature = Bestiary(library.monsters(journal)).troop(text, Side.FOES, None, need).creature
+        creature = library.bestiary(journal).troop(text, Side.FOES, None, need).creature
     if not in_two_moves and None in (creature.hd, creature.ac):
         raise Refusal("needs_figure", f'Give its AC and HD: "{creature.name}: AC 6, HD 1".')
 
@@ -113,21 +116,6 @@ def standing_of(game: Game) -> "Standing":
 
 
 def head_of(game: Game) -> str:
-    """It changes with any step or merge, and costs one row to read."""
+    """The journal's receipt, which changes with any step or merge, and costs one row to read."""
     with game.reading(still=True) as journal:
-        return journal.receipt() or "none"
-
-
-def require_new(game: Game, asked: Request) -> None:
-    """One command makes a card, a clock or a seat, and changes it. A form may mean only to make."""
-    kind, name = asked.command, "".join(asked.arguments[:1])
-    with game.reading(still=True) as journal:
-        if kind in CARD_KINDS:
-            taken = finding.card_called(journal, name, kind) is not None
-        else:
-            clocks = (one.kept for one in story.counts(journal, CLOCK))
-            others = clocks if kind == CLOCK else journal.world.seats
-            taken = any(fold(one.name) == fold(name) for one in others)
-    if taken:
-        message = f'There is already one called "{brief(name)}".'
-        raise Refusal("name_taken", message, "Change that one, or choose another name.")
+        return journal.receipt_or_none()

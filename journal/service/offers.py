@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.situation import Situation
 from tarry.journal.service import Request, request
 from tarry.rules.characters.checks import chance_of
 from tarry.rules.characters.levels import level_is_due
+from tarry.rules.combat.experience import xp_won
 from tarry.rules.seats import Seat, SeatRole
 
 
@@ -16,6 +18,10 @@ class Offer(NamedTuple):
     who: str
     needs_word: bool = False
     chance: float | None = None
+
+    @property
+    def is_a_check(self) -> bool:
+        return self.request.command == "check"
 
     @property
     def to_type(self) -> Request:
@@ -28,6 +34,17 @@ def between_moves(now: Situation, seat: Seat | None) -> list[Offer]:
         return list(_offers(now))
     own = {sheet.name for sheet in now.everyone if sheet.number in seat.characters}
     return [one for one in _offers(now) if one.who in own and seat.role is SeatRole.PLAYER]
+
+
+def experience(view: EncounterView) -> Offer | None:
+    """A share of what the beaten foes were worth, for whoever fought them."""
+    if not (worth := xp_won(view.fight)):
+        return None
+    sheets = view.fight.sheets()
+    share, alone = worth // max(1, len(sheets)), view.apart and len(sheets) == 1
+    who = sheets[0].name if alone else ""
+    asked = request("xp", f"+{share}", pc=who or None)
+    return Offer(f"Give {who or 'everyone'} {share:,} XP", asked, who)
 
 
 def _offers(now: Situation) -> Iterator[Offer]:

@@ -101,6 +101,7 @@ Image = Annotated[
     option("image", "FILE", "A picture: JPEG, PNG, WebP, AVIF or GIF.")._replace(is_upload=True),
 ]
 NoImage = Annotated[bool, flag("no_image", "Take its picture off.")]
+New = Annotated[bool, flag("new", "Make a new one, and refuse if the name is taken.")]
 Why = Annotated[str, option("why", "TEXT", "The reason, for the record.")]
 
 # The options that go to the `Call`, and the sets of them that commands take.

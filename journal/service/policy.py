@@ -37,7 +37,7 @@ _STEP = f"{_POST} expect"
 _ROLL = f"{_STEP} encounter dice"  # typed dice also need the house rule
 _FIGHT = f"{_ROLL} say word total"
 _MOVE = Access(player=f"{_FIGHT} name way power attack knock_out declared")
-_CARDS = Access(f"name {_POST}", f"roll {_ROLL}")
+_CARDS = Access(f"name {_POST}", f"picks {_ROLL}")
 
 POLICY = {
     # Reading
@@ -50,7 +50,7 @@ POLICY = {
     "recap": Access(f"session scene since {_POST}"),
     "picture": Access("words target force"),
     "changes": Access("since"),
-    "receipt": Access(""),
+    "receipt": Access(""),  # of this journal, and of no file
     "odds": Access("encounter"),
     "moves": Access("name"),
     "pc list": Access(""),
@@ -105,6 +105,11 @@ def forbidden(seat: Seat, what: str, hint: str = "") -> Refusal:
     return Refusal(FORBIDDEN, f"{seat.name} has {role}'s seat, and may not {what}.", hint)
 
 
+def sets_a_dc(seat: Seat) -> Refusal:
+    """A player's own check is only ever a roll under their score."""
+    return forbidden(seat, "set a DC", "Say what you try in a note, and the GM will.")
+
+
 def require(seat: Seat, command: str, given: Iterable[Parameter]) -> None:
     """Refuse a command, or any parameter of it, that is not the seat's to give."""
     access = POLICY.get(command, _HOLDER)
@@ -125,9 +130,16 @@ def allows(seat: Seat | None, asked: Request) -> bool:
         return True
     try:
         given = () if asked.options.get("help") else bound(declared.parameters, asked)
-        require(seat, asked.command, given)
+    except Refusal:  # a suggestion may have blanks, which are for the GM to fill in
+        return seat.sees_everything and _permits(seat, asked.command, ())
+    return _permits(seat, asked.command, given)
+
+
+def _permits(seat: Seat, command: str, given: Iterable[Parameter]) -> bool:
+    try:
+        require(seat, command, given)
     except Refusal:
-        return seat.sees_everything
+        return False
     return True
 
 
@@ -136,11 +148,13 @@ def offers(seat: Seat | None, command: str, options: Iterable[str] = ()) -> bool
     declared, wanted = catalog.find(command), set(options)
     if seat is None or declared is None:
         return declared is not None
-    try:
-        require(seat, command, (one for one in declared.parameters if one.field in wanted))
-    except Refusal:
-        return False
-    return True
+    return _permits(seat, command, (one for one in declared.parameters if one.field in wanted))
+
+
+def require_a_voice(seat: Seat | None) -> None:
+    """Refuse to let one who only watches call on the players."""
+    if seat and seat.role is SeatRole.VIEWER:
+        raise forbidden(seat, "nudge the players")
 
 
 def plays_alone(seat: Seat, fight: AnyFight) -> bool:
@@ -153,5 +167,6 @@ def may_choose(seat: Seat | None, fight: AnyFight, option: Option) -> bool:
     """A round acts for the foes too, and a pursuit starts a fight."""
     if seat is None or seat.sees_everything:
         return True
-    theirs = option.chooser is not Side.FOES and option.move.move not in ("round", "pursue")
+    move = option.move
+    theirs = option.chooser is not Side.FOES and not move.is_a_round and move.move != "pursue"
     return theirs and plays_alone(seat, fight)

@@ -54,4 +54,4 @@ class Program:
         try:
             return asking()
         except Refusal as refusal:
-            raise refusal.told(game.front_end.wording, game.front_end.spell) from None
+            raise game.front_end.worded(refusal) from None

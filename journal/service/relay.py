@@ -8,8 +8,10 @@ from tarry.journal.narration import text_of
 from tarry.journal.posts.lines import PLAIN, Said, laid_out
 from tarry.journal.posts.media import MEDIA, messages
 from tarry.journal.posts.news import in_their_words
-from tarry.journal.queries import finding, history, pictures
+from tarry.journal.queries import history, pictures
+from tarry.journal.record import receipts
 from tarry.journal.record.visible import for_readers
+from tarry.journal.service import policy
 from tarry.journal.service.game import Game
 from tarry.journal.service.layout import Row
 from tarry.journal.service.look import looking
@@ -55,7 +57,7 @@ def whispers(game: Game, medium: str, since: str) -> tuple[list[str], str]:
     """Those to the seat since a receipt, and the receipt now."""
     with game.reading(still=True) as journal:
         seat, now = journal.seat, journal.receipt() or since
-        if seat is None or (after := finding.event_of(journal, since)) is None:
+        if seat is None or (after := receipts.event_of(journal.store, since)) is None:
             return [], now
         names = {fold(seat.name), *[THE_GM] * seat.sees_everything}
         said = [
@@ -103,8 +105,10 @@ def _odds(chance: float | None) -> str:
 
 
 def nudge(game: Game, medium: str) -> tuple[list[str], list[str]]:
-    """Its messages, and the seats that it is for."""
-    made = game.answer(request("post", nudge=True, for_=medium))
-    seats = game.answer(request("seat"))["seats"]
+    """A reminder for everyone to read, if that seat may send one, and the seats that it is for."""
+    policy.require_a_voice(game.seat())
+    everyones = Game(game.path)
+    made = everyones.answer(request("post", nudge=True, for_=medium))
+    seats = everyones.answer(request("seat"))["seats"]
     waited = [one["name"] for one in seats if set(one["characters"]) & set(made["waiting_for"])]
     return made["messages"], waited

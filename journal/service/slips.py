@@ -11,7 +11,7 @@ from tarry.journal.service.catalog import Declaration
 from tarry.journal.service.outcomes import NeedsConfirmation, Unanswered
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import Request
-from tarry.rules.seats import THE_GM, Seat
+from tarry.rules.seats import THE_GM, Seat, runs_the_game
 
 AS_TYPED = "as_typed"  # confirms that the text is meant to the letter
 _DASH = r"(?<!\S)[-–—−]{1,2}"
@@ -28,7 +28,7 @@ def catch(asked: Request, declared: Declaration, front_end: FrontEnd, seat: Seat
     if not (slip := re.search(_HIDDEN, line) or (whispers and re.search(_TO, line))):
         return
     typed, reader = slip[0].strip(), slip[1] if slip.lastindex else None
-    if not reader and whispers and seat and not seat.sees_everything:
+    if not reader and whispers and not runs_the_game(seat):
         reader = THE_GM
     warning = f'"{typed}" is part of the text here, so every player would see it all.'
     if front_end.has_person:

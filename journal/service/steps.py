@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tarry.journal.application import AlsoRead, Command, StepResult, execute
 from tarry.journal.dice.roller import Rolling, WantsDie, read_faces
@@ -19,11 +19,10 @@ from tarry.journal.service.outcomes import ASK, NeedsConfirmation, NeedsDice, Re
 from tarry.journal.service.text.fight import panel
 from tarry.journal.service.text.story import told
 from tarry.journal.store.chain import read_receipt, receipt
+from tarry.journal.store.pictures import picture_at
 from tarry.journal.unit_of_work import Circumstances
-from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
-from tarry.rules.solo.facts import Answer, Happened
 from tarry.rules.typed import fold
 
 if TYPE_CHECKING:
@@ -43,7 +42,7 @@ def take_step(
     shown: Callable[[Journal], Mapping[str, object]] | None = None,
 ) -> Reply:
     """`extra` and `shown` add to the JSON. `after` takes the place of the fight's panel."""
-    posting, as_data = bool(call.post or call.medium), call.front_end.as_data
+    posting, as_data = call.is_posting, call.front_end.as_data
     result = executed(call, command, AlsoRead(posting, call.medium, shown if as_data else None))
 
     def data() -> Mapping[str, object]:
@@ -90,14 +89,9 @@ def with_offers(
     """Take a step after which a death save or a level may be due, and offer that."""
     reply = take_step(call, command, extra=extra, shown=shown)
     with call.glance() as journal:
-        due = [
-            one for one in between_moves(situation.resume(journal), call.seat) if one.chance is None
-        ]
-    rows = (
-        []
-        if call.post or call.medium
-        else [call.suggest(f"{one.label}.", one.request) for one in due]
-    )
+        offers = between_moves(situation.resume(journal), call.seat)
+    due = [one for one in offers if not one.is_a_check]
+    rows = [] if call.is_posting else [call.suggest(f"{one.label}.", one.request) for one in due]
     return Reply(
         lambda: {**reply.data(), "offers": answers.offers(due, call.spell)},
         lambda: [*reply.rows(), *rows],
@@ -125,7 +119,10 @@ def fought(call: Call, command: Command[None]) -> Reply:
 
 
 def executed(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult[Made]:
-    """Or else a question for the front end. The journal is never locked while someone answers."""
+    """Run the use case, or raise the question that the front end must ask.
+
+    The journal is never locked while someone answers.
+    """
     given = Circumstances(
         seen=call.seen,
         hidden=call.hidden,
@@ -142,7 +139,7 @@ def executed(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult
     while True:
         faces = rolling.faces or ()
         try:
-            return execute(call.path_to_write(), command, given._replace(rolling=rolling), wanted)
+            return execute(call.path, command, given._replace(rolling=rolling), wanted)
         except WantsDie as want:
             if not rolling.asking:
                 raise
@@ -195,27 +192,6 @@ def _expected(call: Call) -> str | None:
     return receipt(*read_receipt(call.expect))
 
 
-def rolled(result: StepResult[Any]) -> Mapping[str, object]:
-    """A roll's figures, and what it decided, for the top of the JSON."""
-    first: Mapping[str, object] = answers.event(
-        next(e for e in result.entries if isinstance(e.fact, Roll))
-    )
-    figures = {key: first[key] for key in ("total", "faces", "dropped", "source")}
-    facts = [entry.fact for entry in result.entries]
-    decided = answers.whole(next((fact for fact in facts if type(fact) is Answer), facts[-1]))
-    return figures | {key: decided[key] for key in ("answer", "text") if key in decided}
-
-
-def what_happened(result: StepResult[Any]) -> Mapping[str, object]:
-    """A step's random event, if it had one."""
-    for fact in (entry.fact for entry in result.entries):
-        if type(fact) is Happened and fact.focus != "altered":
-            return {
-                "event": {"focus": fact.focus, "subject": fact.subject or None, "text": fact.text}
-            }
-    return {"event": None}
-
-
 def posted_rows(post: "Post", call: Call) -> Iterator[str]:
     messages = post.messages
     for number, message in enumerate(messages, 1):
@@ -223,7 +199,9 @@ def posted_rows(post: "Post", call: Call) -> Iterator[str]:
             yield ("\n" if number > 1 else "") + f"--- message {number} of {len(messages)} ---\n"
         yield message + "\n"
     for at, image in enumerate(post.pictures, 1):
-        saving = request("picture", image, output=f"picture-{at}.jpg")
+        with call.glance() as journal:
+            found = picture_at(journal.store, image)
+        saving = request("picture", image, output=f"picture-{at}{found.suffix if found else ''}")
         call.warn(f"It has a picture to attach: {call.spell(saving)}")
     if post.to and post.others:
         call.warn(f'That post is for "{post.to.title}" ({post.to.who}). Still to post to:')

@@ -5,15 +5,23 @@ from tarry.journal.narration.spans import Mark, Span, Spans, spans, text_of
 from tarry.journal.store.pictures import Redrawn
 from tarry.journal.store.places import data_folder, locate
 from tarry.journal.store.saving import replacing
+from tarry.rules.limits import PICTURE_BYTES
 from tarry.rules.names import plural, some
-from tarry.rules.typed import as_name, brief, fold, inert, whole
+from tarry.rules.seats import PLAYERS, THE_GM
+from tarry.rules.typed import as_name, as_number, brief, fold, inert, whole
+
+EVERY_PLAYER = PLAYERS.name
 
 __all__ = [
+    "EVERY_PLAYER",
+    "PICTURE_BYTES",
+    "THE_GM",
     "Mark",
     "Redrawn",
     "Span",
     "Spans",
     "as_name",
+    "as_number",
     "brief",
     "data_folder",
     "fold",

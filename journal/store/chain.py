@@ -61,7 +61,12 @@ def receipt(step: int, chain: str) -> str:
 
 def is_a_receipt(text: str) -> bool:
     """Or near enough to one that it is no date."""
-    return bool(re.match(r"receipt|\d+ ?- ?[0-9a-f]{9}", plain(text).lower()))
+    return bool(
+        re.match(
+            r"receipt|\d+ ?- ?(?!dec|feb)(?:[0-9a-f]{9}|(?=\d*[a-f])[0-9a-f]{5})",
+            plain(text).lower(),
+        )
+    )
 
 
 def read_receipt(code: str) -> tuple[int, str]:

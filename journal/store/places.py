@@ -15,12 +15,17 @@ DEFAULT = "journal"
 
 def data_folder() -> Path:
     if chosen := os.environ.get("TARRY_HOME"):
-        return Path(chosen).expanduser()
+        return _from_home(chosen)
     usual = {
         "win32": os.environ.get("APPDATA") or "~/AppData/Roaming",
         "darwin": "~/Library/Application Support",
     }.get(sys.platform, "~/.local/share")
     return Path(os.environ.get("XDG_DATA_HOME") or usual).expanduser() / "tarry"
+
+
+def _from_home(path: str) -> Path:
+    """As a shell would: `~name` stays as it is if there is no such user, where `Path` raises."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def journals() -> list[Path]:
@@ -37,7 +42,7 @@ def locate(name: str | None) -> Path:
     if name is None:
         name = in_the_environment() or in_use()
     if re.search(r"[./\\]", name):
-        return Path(name).expanduser()
+        return _from_home(name)
     name = as_name(name, "journal name")
     for path in journals():
         if fold(path.stem) == fold(name):

@@ -16,6 +16,7 @@ from tarry.journal.verification.recheck import Recheck, Unsound, require
 from tarry.journal.verification.secrets import reveal_again
 from tarry.journal.verification.tables import roll_again, surprise_again
 from tarry.journal.verification.terms import check_death_table, check_terms
+from tarry.rules import FORMAT_3
 from tarry.rules.characters.facts import (
     Cause,
     Created,
@@ -87,7 +88,7 @@ def _again(step: Recheck, cause: Entry) -> None:
     if type(fact) in _GIVEN:
         return streams[cause.stream].record(fact)
     match fact:
-        case Roll(who=who) if who == CHANCE and step.revision >= 3 and _is_a_surprise(step):
+        case Roll(who=who) if who == CHANCE and step.revision >= FORMAT_3 and _is_a_surprise(step):
             surprise_again(step, cause.stream)
         case Roll() if fact.expression:
             _free_roll(step, cause.stream, fact)

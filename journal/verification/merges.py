@@ -17,6 +17,7 @@ from tarry.journal.store.held import Held, held_at, steps_in
 from tarry.rules.facts import Fact, Merged, Undo
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.facts import CardChanged, Counted
+from tarry.rules.typed import as_number
 
 
 class _Gist(NamedTuple):
@@ -86,12 +87,9 @@ class Merges:
 
     def _own(self, origin: str) -> _Gist | None:
         """A step of this chain, which a merge may bring back after it was undone."""
-        number = origin.partition("-")[0]
-        after, last = (
-            self._steps.span(int(number)) if number.isdecimal() and len(number) < 10 else (0, 0)
-        )
-        rows = list(self._journal.store.rows(after, last))
-        same = rows and receipt(int(number), rows[-1].hash) == origin
+        number = as_number(origin.partition("-")[0]) or 0
+        rows = list(self._journal.store.rows(*self._steps.span(number)))
+        same = rows and receipt(number, rows[-1].hash) == origin
         return _gist(list(map(read_entry, rows))) if same else None
 
 

@@ -1,6 +1,5 @@
 """Taking again a step that rolled on tables: for a result, an event, a scene or a card."""
 
-from typing import cast
 from weakref import WeakKeyDictionary
 
 from tarry.journal.content import shipped
@@ -8,10 +7,12 @@ from tarry.journal.domain.ids import CAMPAIGN
 from tarry.journal.domain.tables import roll_tables
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.own import own_in
+from tarry.journal.record.tables import saved_table
 from tarry.journal.verification.recheck import Recheck, require
-from tarry.rules.seats import seat_called
+from tarry.rules import FORMAT_3
+from tarry.rules.seats import runs_the_game, seat_called
 from tarry.rules.solo.drawing import Find, Manner, Source
-from tarry.rules.solo.facts import Answer, CardRolled, SceneTested, TableResult, TableSaved
+from tarry.rules.solo.facts import Answer, CardRolled, SceneTested, TableResult
 from tarry.rules.solo.oracle import about
 from tarry.rules.solo.random_table import Edition, RandomTable
 from tarry.rules.solo.references import with_references
@@ -64,19 +65,19 @@ def _sources(step: Recheck) -> tuple[Find, Own]:
         return _as_shipped(used) if used else None
 
     own = own_in(step.views, world.counts)
-    return surprises.with_own(find, own) if step.revision >= 3 else find, own
+    return surprises.with_own(find, own) if step.revision >= FORMAT_3 else find, own
 
 
 def _by_a_player(step: Recheck) -> bool:
     """A player rolls on the shipped tables, and not on the GM's of the same names."""
     seat = seat_called(step.entries[0].by, step.streams.campaign().state.seats)
-    return seat is not None and not seat.sees_everything
+    return not runs_the_game(seat)
 
 
 def _saved(journal: Journal, version: int) -> RandomTable:
     decoded = _DECODED.setdefault(journal, {})
     if version not in decoded:
-        decoded[version] = cast(TableSaved, journal.entries.fact(CAMPAIGN, version)).table
+        decoded[version] = saved_table(journal, version)
     return decoded[version]
 
 

@@ -1,16 +1,13 @@
 """Whether a fight began with the death table and the moves that the journal could have given it."""
 
-from typing import cast
-
 from tarry.journal.content.move_sets import move_set
-from tarry.journal.domain.campaign import DEATH, World
-from tarry.journal.domain.ids import CAMPAIGN
+from tarry.journal.domain.campaign import World
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.tables import death_table_in_force
 from tarry.journal.verification.recheck import require
-from tarry.rules.combat.death import DEATH_TABLE, read_row
+from tarry.rules.combat.death import read_row
 from tarry.rules.combat.facts import Terms
 from tarry.rules.combat.moveset import Author, MoveSet
-from tarry.rules.solo.facts import TableSaved
 from tarry.rules.solo.random_table import RandomTable
 
 
@@ -25,9 +22,7 @@ def check_terms(terms: Terms, world: World, journal: Journal) -> None:
 
 
 def check_death_table(used: RandomTable | None, world: World, journal: Journal) -> None:
-    table = DEATH_TABLE if world.house.death == "table" else None
-    if table and DEATH in world.tables:
-        table = cast(TableSaved, journal.entries.fact(CAMPAIGN, world.tables[DEATH])).table
+    table = death_table_in_force(journal, world)
     require(_effects(used) == _effects(table), "has a death table that was never set")
 
 
@@ -38,6 +33,6 @@ def _effects(table: RandomTable | None) -> object:
 
 
 def _rules(moves: MoveSet) -> object:
-    """Likewise."""
+    """A set of moves without its wording."""
     bare = [(m._replace(success="", foes="", boons=()), len(m.boons)) for m in moves.moves]
     return moves.author, moves.fate, bare

@@ -204,7 +204,7 @@ class _Verifier:
 
 
 def _broken_receipt(step: int, code: str, steps: int) -> Problem:
-    why = "the history up to it was changed or rolled again, or it is another journal's"
+    why = "it is mistyped or another journal's, or else the past was changed or rolled again"
     if step > steps:
         why = f"the journal is whole only to step {steps}, so it is cut short or an older copy"
     return Problem(None, "receipt", f"Receipt {step}-{code} does not match: {why}.")

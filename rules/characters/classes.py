@@ -1,5 +1,6 @@
 """What a class is worth in a battle, in a skirmish and at death's door."""
 
+import re
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -50,10 +51,15 @@ _NO_SPELLS = (
 )  # fmt: skip
 
 
+def class_key(name: str) -> str:
+    """A class's name as the tables have it, however it was spelt."""
+    key = fold(name)
+    return "magic-user" if re.fullmatch(r"magic[-_ ]?user|m[-_ ]?u", key) else key
+
+
 @lru_cache(maxsize=64)
 def class_called(name: str) -> CharacterClass | None:
-    key = fold(name).replace(" ", "-").replace("_", "-")
-    return CLASSES.get("magic-user" if key in ("magicuser", "mu", "m-u") else key)
+    return CLASSES.get(class_key(name))
 
 
 def spell_dice(name: str, level: int) -> int:

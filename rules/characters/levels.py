@@ -3,6 +3,7 @@
 from bisect import bisect_right
 
 from tarry.rules import limits
+from tarry.rules.characters.classes import class_key
 from tarry.rules.characters.sheet import (
     GONE,
     Sheet,
@@ -15,7 +16,6 @@ from tarry.rules.characters.spells import usual_slots
 from tarry.rules.dice.rolls import Ask, Dice, Roll, summed
 from tarry.rules.story.counts import Count, Counts
 from tarry.rules.story.facts import TRACK
-from tarry.rules.typed import fold
 
 XP = "xp"  # the name of the track
 XP_FOR_LEVEL = (
@@ -50,7 +50,7 @@ def level_is_due(sheet: Sheet, counts: Counts) -> bool:
 
 
 def hit_die(sheet: Sheet) -> int:
-    return _HIT_DICE.get(fold(sheet.class_name), _USUAL_HIT_DIE)
+    return _HIT_DICE.get(class_key(sheet.class_name), _USUAL_HIT_DIE)
 
 
 def levelled(sheet: Sheet, dice: Dice | None) -> tuple[Sheet, Roll | None]:

@@ -30,7 +30,7 @@ CASTERS = {
 def slots_for(careers: Iterable[tuple[str, int]]) -> tuple[Slots, ...]:
     """From each class's kind of caster and its level. Pact magic is counted by itself."""
     careers = list(careers)
-    casting = [(kind, n) for kind, n in careers if kind == ARTIFICER or n >= _SHARE.get(kind, 99)]
+    casting = [(k, n) for k, n in careers if k in _SHARE and (k == ARTIFICER or n >= _SHARE[k])]
     level = sum(
         -(-n // _SHARE[kind]) if kind == ARTIFICER or len(casting) == 1 else n // _SHARE[kind]
         for kind, n in casting
@@ -76,7 +76,8 @@ def slot_for(sheet: Sheet, level: int | None, counts: Counts) -> Slots:
     free = [one for one in sheet.slots if left(sheet, one, counts)]
     fit = [s for s in free if level in (None, s.level) or (s.pact and s.level > (level or 0))]
     if not sheet.slots:
-        action = request("pc set", sheet.name, slots="1=2")
+        usual = (f"{one.level}={one.most}" for one in usual_slots(sheet.class_name, sheet.level))
+        action = request("pc set", sheet.name, slots=",".join(usual) or "1=2")
         raise Refusal("needs_figure", f"{sheet.name} has no spell slots.", action=action)
     if not fit:
         others = listed(dict.fromkeys(str(one.level) for one in free), "or")

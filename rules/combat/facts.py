@@ -145,6 +145,11 @@ class Move(NamedTuple):
     say: str = ""
     peaceful: bool = False  # a surrender, where there is no fight
 
+    @property
+    def is_a_round(self) -> bool:
+        """Of a skirmish. A home-made move may have that name too, but it is someone's."""
+        return self.move == "round" and not self.who
+
 
 @fact
 class UseSpent(NamedTuple):

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from tarry.rules.creatures.armour import both_scales
+
 
 class Side(StrEnum):
     PARTY = "party"
@@ -64,7 +66,7 @@ class Creature(NamedTuple):
         hd = "1/2" if self.hd == 0.5 else f"{self.hd or 0:g}"
         shown = {
             "HD": self.hd and hd + (f"{self.hd_bonus:+}" if self.hd_bonus else ""),
-            "AC": None if self.ac is None else f"{self.ac} [{19 - self.ac}]",
+            "AC": None if self.ac is None else both_scales(self.ac),
             "hp": self.hp or self.hp_dice or None,
             "save": self.save,
             "to hit": f"{self.to_hit:+}" if self.to_hit else None,

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tarry.rules import limits
 from tarry.rules.creatures.abilities import read_scores
-from tarry.rules.creatures.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature
+from tarry.rules.creatures.armour import other_scale
+from tarry.rules.creatures.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Creature, Dialect
 from tarry.rules.creatures.saves import read_save
 from tarry.rules.dice.notation import parse
 from tarry.rules.refusal import Refusal, the_option
@@ -37,7 +38,7 @@ class Stats(NamedTuple):
     hit_points: tuple[int, ...]
 
 
-def read_stats(name: str, text: str, dialect: str | None) -> Stats:
+def read_stats(name: str, text: str, dialect: Dialect | None) -> Stats:
     line = re.sub(r"[*_]", "", text.lower()).replace("⁄", "/")
     scores, line = read_scores(line, name)
     for pattern, key in _SYNONYMS.items():
@@ -92,11 +93,11 @@ def read_hit_dice(text: str, name: str) -> tuple[float, int]:
     return dice or 0.5, bonus
 
 
-def _armour(line: str, name: str, dialect: str | None) -> int | None:
+def _armour(line: str, name: str, dialect: Dialect | None) -> int | None:
     found = re.search(r"\bac ([+-]?\d+)(?: ?([\[(/]) ?(?:aac )?([+-]?\d+) ?(?=[\])\s,;]|$))?", line)
     if found is None:
         if found := re.search(r"\baac (\d+)", line):
-            return 19 - whole(found[1], "AC", 0, 40)
+            return other_scale(whole(found[1], "AC", 0, 40))
         if unread := _after("ac", line):
             raise Refusal(
                 "bad_statline", f'Cannot read the AC of {name}: "{brief(unread[1], 12)}".'
@@ -113,19 +114,19 @@ def _armour(line: str, name: str, dialect: str | None) -> int | None:
     return descending(first, dialect or _dialect(line, first), name)
 
 
-def _dialect(line: str, ac: int) -> str | None:
+def _dialect(line: str, ac: int) -> Dialect | None:
     """What the rest of the line tells of a bare AC. A CR with no old-school HD means 5e."""
     if re.search(r"\bcr [\d½¼⅛]", line) and not re.search(r"\bhd [\d½¼]+(?![\dd])", line):
-        return "ascending"
+        return Dialect.ASCENDING
     if ac < 10 or (ac == 10 and re.search(r"\bthac0\b", line)):
-        return "descending"
+        return Dialect.DESCENDING
     marks = (r"#at\b|no\. of attacks", r"\bdam(age)?\b", r"\bsv\b", r"\bml\b|morale")
     if all(re.search(mark, line) for mark in marks) and ac > 10:
-        return "basic-fantasy"
+        return Dialect.BASIC_FANTASY
     return None
 
 
-def descending(ac: int, dialect: str | None, name: str) -> int:
+def descending(ac: int, dialect: Dialect | None, name: str) -> int:
     if dialect is None and ac >= 10:
         option = the_option("dialect")
         raise Refusal(
@@ -133,7 +134,9 @@ def descending(ac: int, dialect: str | None, name: str) -> int:
             f"AC {ac} for {name} is ambiguous: say whether AC ascends.",
             f"Add {option} ascending, {option} descending or {option} basic-fantasy.",
         )
-    return {"ascending": 19 - ac, "basic-fantasy": 20 - ac}.get(dialect or "", ac)
+    return {Dialect.ASCENDING: other_scale(ac), Dialect.BASIC_FANTASY: other_scale(ac) + 1}.get(
+        dialect or Dialect.DESCENDING, ac
+    )
 
 
 def _hit_points(line: str, name: str) -> tuple[tuple[int, ...], str]:

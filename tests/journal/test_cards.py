@@ -75,3 +75,28 @@ def test_all_of_it_works_at_the_prompt(game, write):
     )
     story = game.text("export --story")
     assert story.index("Oops") < story.index("Rain") < story.index("Mill") < story.index("Wet")
+
+
+def test_a_tag_that_names_a_hidden_card_by_its_alias_keeps_the_note_hidden(game):
+    game.play("npc Vizier --alias Snake --hidden", "clock Doom 0/6 --hidden")
+    game("note --tags 'Dawn comes. [N:Snake|murderer] [Clock:Doom +1]'")
+    assert "murderer" not in game.text("--seat players log --all")
+
+
+def test_a_rolled_card_cannot_take_anothers_alias(game):
+    game("npc Robert --alias Rob")
+    game.refused("npc Rob --roll", code="name_taken")
+
+
+def test_a_card_is_revealed_by_a_name_that_is_a_number_or_that_a_clock_has_too(game):
+    game.play("npc 47 --hidden", "npc Spy --hidden", "clock Spy 1/4 --hidden", "reveal 47")
+    game("reveal Spy --kind clock")
+    assert [card["name"] for card in game("--seat players npc")["cards"]] == ["47"]
+    assert [clock["name"] for clock in game("--seat players clock")["clocks"]] == ["Spy"]
+
+
+@pytest.mark.parametrize("tag", ["[Clock:Doom 3/6]", "[N:Spy|caught]"])
+def test_a_log_that_would_change_a_secret_is_refused_by_its_line(game, tmp_path, tag):
+    game.play("clock Doom 0/6 --hidden", "npc Spy --hidden")
+    (tmp_path / "log.md").write_text(f"@ Open it\n=> It opens. {tag}\n")
+    assert f"Line 2: {tag}" in game.refused("import log.md", code="not_hidden")

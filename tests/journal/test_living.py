@@ -228,3 +228,58 @@ def test_bare_tarry_fits_one_screen_with_all_of_it(party):
     screen = party.text("resume")
     assert sum(-(-max(1, len(line)) // 80) for line in screen.splitlines()) <= 24
     assert all(word in screen.lower() for word in ("tension 4", "poisoned", "slots", "is due"))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["pc die Brann"],
+        ["pc retire Brann"],
+        ["hurt Brann 99", "pc save Brann --dice 1"],
+        ["start X --pc Brann --foe ogre", "surrender", "fate killed"],
+    ],
+)
+def test_a_check_does_not_wait_for_one_who_is_gone(game, lines):
+    game.play(BRANN, "check Hide --dc 9 --ask", *lines)
+    assert game("resume")["waiting_for"] == [] and game("verify")["ok"]
+    game("undo")
+    assert "Brann" in game("resume")["waiting_for"]
+    game("redo")
+    assert game("resume")["waiting_for"] == [] and game("verify")["ok"]
+
+
+@pytest.mark.parametrize("line", ["check Climb --dc 9 --pc Brann", "gear Rope --pc Brann"])
+def test_the_dead_do_nothing(game, line):
+    game.play(BRANN, "pc die Brann")
+    assert "Brann is dead" in game.refused(line, code="dead")
+
+
+def test_a_name_is_its_newest_bearers_in_any_letter_case(game):
+    game.play(BRANN, "pc die Brann", "pc add BRANN --hp 7", "hurt brann 1", "hurt Brann 1")
+    assert game("show brann")["character"]["hp"] == 5
+
+
+def test_a_condition_may_follow_a_name_and_a_slip_is_pointed_out(game):
+    game.play(BRANN, "pc add 'Old Bo' --hp 5", "condition old bo prone")
+    assert game("condition")["conditions"] == [{"character": "Old Bo", "name": "prone"}]
+    assert "Did you mean poisoned?" in game.run("condition Brann posioned")[2]
+
+
+def test_experience_can_be_set_as_a_track_can(game):
+    game.play(BRANN, "xp +50")
+    assert game("xp =100")["characters"][0]["xp"] == 100
+
+
+@pytest.mark.parametrize("spelt", ["magic user", "Magic-User", "MU"])
+def test_the_hit_die_is_the_classes_however_it_is_spelt(game, spelt):
+    game(f"pc add Bo --class '{spelt}' --hp 4")
+    assert game.play("pc level --average", "show Bo")["character"]["max_hp"] == 8
+
+
+def test_pact_slots_stop_growing_at_any_level():
+    assert slots_for([("pact", 100)]) == slots_for([("pact", 17)])
+
+
+def test_a_caster_with_no_slots_is_offered_those_of_their_level(game):
+    game("pc add Bo --class wizard --level 3 --hp 9")
+    assert "1=4,2=2" in game.refused("cast Sleep", code="needs_figure")

@@ -138,3 +138,9 @@ def test_a_program_or_a_player_sends_the_bytes_and_names_no_file(game):
     for journal in (ann, tarry.open(game.path)):
         with pytest.raises(tarry.Refusal):
             journal.step("note", "Me", image=name)
+
+
+def test_a_post_suggests_the_suffix_that_its_picture_has(game):
+    Image.new("RGBA", (9, 9)).save("map.png")
+    assert "-o picture-1.png" in game.run("note Map --image map.png --post")[2]
+    assert game("note --image map.png")["events"][0]["text"] == "Note, with a picture."

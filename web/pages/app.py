@@ -11,7 +11,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 from tarry.web.pages.rendering import render
 from tarry.web.pages.routes import respond
-from tarry.web.pages.visit import Answer, Guest, Upload, Visit
+from tarry.web.pages.visit import Answer, Guest, Problem, Upload, Visit
 
 GUEST = "tarry.guest"  # its key in the scope
 MOST_FIELDS = 2_000
@@ -69,8 +69,7 @@ async def _visit(asked: Request, guest: Guest) -> Visit:
 
 
 def sorry(guest: Guest, status: int, message: str, hint: str = "") -> Answer:
-    problem = {"message": message, "hint": hint}
-    return render("sorry", Visit(guest, ""), status, problem=problem)
+    return render("sorry", Visit(guest, ""), status, problem=Problem(message, hint))
 
 
 def response(answer: Answer) -> Response:

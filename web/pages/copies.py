@@ -16,7 +16,6 @@ COPIES = {
     "lonelog.md": (request("export", format="lonelog", all=True), "text/markdown"),
     "rolls.csv": (request("export", format="csv", all=True), "text/csv"),
     "journal.jsonl": (request("export", format="jsonl"), "application/jsonl"),
-    "whole.jsonl": (request("export", format="jsonl", with_hidden=True), "application/jsonl"),
     "backup.tarry": (request("backup"), "application/octet-stream"),
 }
 # An export has its style and its pictures inside it, and no script.

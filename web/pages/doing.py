@@ -6,23 +6,38 @@ from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from tarry.journal.service import Done, Game, NeedsConfirmation, Refusal, Request, lookups
+from tarry.journal.service import Done, Game, NeedsConfirmation, Refusal, Request
 from tarry.journal.service.admission import Place
 from tarry.web.pages.forms import request_in
 from tarry.web.pages.showing import PAGES, page, problem_of
-from tarry.web.pages.visit import THE_TABLE, Answer, Upload, Visit, game_at, home_of, redirect
+from tarry.web.pages.visit import (
+    THE_TABLE,
+    Answer,
+    Problem,
+    Upload,
+    Visit,
+    game_at,
+    home_of,
+    redirect,
+)
 
 MOST_ROWS = 2_000
-# The commands that take a file: how many arguments come before it, and the options they may have.
+
+
+class _BesideAFile(NamedTuple):
+    arguments: int = 0  # that come before it
+    options: tuple[str, ...] = ()
+
+
 _TAKE_A_FILE = {
-    "pc import": (0, {"name"}),
-    "table add": (1, {"force"}),
-    "table import": (0, {"force"}),
-    "bestiary import": (0, set()),
-    "import": (0, {"merge", "keep"}),
+    "pc import": _BesideAFile(options=("name",)),
+    "table add": _BesideAFile(1, ("force",)),
+    "table import": _BesideAFile(options=("force",)),
+    "bestiary import": _BesideAFile(),
+    "import": _BesideAFile(options=("merge", "keep")),
 }
 
 
@@ -33,8 +48,6 @@ def do(visit: Visit, place: Place) -> Answer:
     back = visit._replace(query=wanted)
     try:
         asked = request_in(visit)
-        if visit.field("new"):
-            lookups.require_new(game_at(place), asked)
         with sending(visit, place, asked._replace(once=_key(visit, place, asked))) as (game, sent):
             outcome = game.do(sent)
         if isinstance(outcome, NeedsConfirmation):
@@ -75,7 +88,7 @@ def _refused(back: Visit, place: Place, name: str, refusal: Refusal) -> Answer:
     status = {"forbidden": 403, "stale": 409}.get(refusal.code, 422)
     problem = problem_of(refusal, place)
     if refusal.code == "stale":
-        problem |= {"message": "The game has moved on, so that was not done.", "hint": ""}
+        problem = Problem("The game has moved on, so that was not done.")
     return page(back, place, name, status, problem=problem, draft=back.form)
 
 

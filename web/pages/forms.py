@@ -4,7 +4,7 @@ command, or request   the command's name; or a whole request as JSON, which a bu
 arg0, arg1, ...       its arguments
 o.NAME                an option
 blank                 the one field that is sent even if it is empty
-new                   the first argument must be a name that is not yet taken
+args                  further arguments, one to a line
 lines.NAME            an option for each line
 pattern.KEY           an option that is put together, as `foe=[{0} ]{1}`, from part.KEY.0 and so on
 """
@@ -57,6 +57,7 @@ def request_in(visit: Visit) -> Request:
     words = [one for name in sorted(form) if re.fullmatch(r"arg\d", name) for one in form[name]]
     while words and not words[-1] and visit.field("blank") != f"arg{len(words) - 1}":
         words.pop()
+    words += [line.strip() for text in form.get("args", ()) for line in text.splitlines() if line]
     return asked._replace(arguments=(*asked.arguments, *words), options=options)
 
 

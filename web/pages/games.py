@@ -2,7 +2,7 @@
 
 from tarry.journal.service import Refusal, request
 from tarry.journal.service.admission import Place
-from tarry.journal.service.lookups import may, standing_of
+from tarry.journal.service.lookups import standing_of
 from tarry.web.pages.doing import sending
 from tarry.web.pages.rendering import render
 from tarry.web.pages.showing import problem_of
@@ -22,14 +22,16 @@ def games(visit: Visit, status: int = 200, **more: object) -> Answer:
 
 def _runs(place: Place) -> bool:
     try:
-        return may(game_at(place), request("invite"))
+        return game_at(place).is_the_gms()
     except Refusal:
         return False
 
 
 def begin(visit: Visit) -> Answer:
     try:
-        place = visit.guest.admission.new_game(visit.field("name"))
+        copy = visit.uploads.get("file")
+        name = visit.field("name").strip() or (copy.name.partition(".")[0] if copy else "")
+        place = visit.guest.admission.new_game(name)
         first = request("import") if visit.uploads else request("session", new=True)
         with sending(visit, place, first) as (game, asked):
             game.answer(asked)

@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 from tarry.journal.service import request
 from tarry.journal.service.look import CHOICES, Line
-from tarry.journal.service.markup import listed, percent, prose_html
+from tarry.journal.service.markup import both_scales, listed, other_scale, percent, prose_html
 from tarry.journal.service.vocabulary import Mark, Span, brief, inert
 from tarry.web.pages import assets
 from tarry.web.pages.forms import as_json
@@ -68,7 +68,7 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filters = (spans, prose, qr_code, as_json, percent, listed, brief)
+    filters = (spans, prose, qr_code, as_json, percent, listed, brief, both_scales, other_scale)
     made.filters.update({one.__name__: one for one in filters})
     made.globals.update(request=request, choices=CHOICES, asset=assets.address)
     made.globals.update(told_before=told_before)

@@ -1,14 +1,14 @@
 """The pages of one game."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from tarry.journal.service import Refusal, catalog
 from tarry.journal.service.admission import Place
 from tarry.journal.service.look import Look, looking, seen_as
 from tarry.web.pages.forms import declaration_of
 from tarry.web.pages.rendering import render
-from tarry.web.pages.visit import WORDING, Answer, Visit, game_at, home_of
+from tarry.web.pages.visit import WORDING, Answer, Problem, Visit, game_at, home_of
 
 Values = Mapping[str, object]
 EVENTS_A_PAGE, MOST_PAGES = 40, 20
@@ -53,28 +53,29 @@ def _command(look: Look, visit: Visit) -> Values:
     return {"areas": areas, "declared": declaration_of(chosen) if chosen else None}
 
 
-def _nothing_more(look: Look, visit: Visit) -> Values:
-    return {}
+class Page(NamedTuple):
+    template: str
+    command: str = "resume"  # that whoever sees it must have
+    values: Callable[[Look, Visit], Values] = lambda look, visit: {}  # what else it needs
 
 
-# Each page's template, what else it needs, and a command that whoever sees it must have.
-PAGES: dict[str, tuple[str, Callable[[Look, Visit], Values], str]] = {
-    "": ("table", _table, "resume"),
-    "entry": ("entry", _entry, "log"),
-    "fight": ("fight", _nothing_more, "start"),
-    "party": ("party", _nothing_more, "pc list"),
-    "sheet": ("sheet", _sheet, "pc set"),
-    "world": ("world", _world, "search"),
-    "card": ("card", _card, "show"),
-    "story": ("story", _nothing_more, "export"),
-    "seats": ("seats", _nothing_more, "invite"),
-    "command": ("command", _command, "resume"),
+PAGES = {
+    "": Page("table", values=_table),
+    "entry": Page("entry", "log", _entry),
+    "fight": Page("fight", "start"),
+    "party": Page("party", "pc list"),
+    "sheet": Page("sheet", "pc set", _sheet),
+    "world": Page("world", "search", _world),
+    "card": Page("card", "show", _card),
+    "story": Page("story", "export"),
+    "seats": Page("seats", "invite"),
+    "command": Page("command", values=_command),
 }
 
 
 def page(visit: Visit, place: Place, name: str, status: int = 200, **more: object) -> Answer:
     """A name that is no page's is a template's, which shows what came of a request."""
-    template, values, command = PAGES.get(name, (name, _nothing_more, "resume"))
+    template, command, values = PAGES.get(name, Page(name))
     game, guise = game_at(place), visit.query.get("as", "")
     with looking(seen_as(game, guise) if guise else game) as look:
         if not look.may(command):
@@ -96,6 +97,5 @@ def picture(place: Place, image: str) -> Answer:
     return Answer(data, 200, media_type, {"Cache-Control": "private, max-age=3600"})
 
 
-def problem_of(refusal: Refusal, place: Place | None) -> dict[str, object]:
-    told = [place.discreet(text) if place else text for text in refusal.worded(WORDING)]
-    return {"message": told[0], "hint": told[1]}
+def problem_of(refusal: Refusal, place: Place | None) -> Problem:
+    return Problem(*(place.discreet(text) if place else text for text in refusal.worded(WORDING)))

@@ -44,6 +44,13 @@ class Answer(NamedTuple):
     headers: Mapping[str, str] = {}
 
 
+class Problem(NamedTuple):
+    """A refusal, in the table's words."""
+
+    message: str
+    hint: str = ""
+
+
 def redirect(to: str) -> Answer:
     return Answer(status=303, headers={"Location": to})
 

@@ -184,6 +184,8 @@ addEventListener("click", event => {
     target.textContent = "Copied";
   } else if (target.matches(".tools > details > summary")) {
     for (const fold of all(".tools > details[open]")) if (fold !== target.parentNode) fold.open = false;
+    // It opens below the other tools, which on a phone is off the screen.
+    if (!target.parentNode.open) requestAnimationFrame(() => target.parentNode.scrollIntoView({ block: "center" }));
   }
 });
 addEventListener("popstate", () => carrying.streams && !location.hash && location.reload());

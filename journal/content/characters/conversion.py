@@ -10,6 +10,7 @@ from tarry.rules.characters.sheet import LOWEST_INJURED_SCORE, Sheet, Slots
 from tarry.rules.characters.skills import SAVE
 from tarry.rules.characters.spells import slots_for
 from tarry.rules.combat.death import read_row
+from tarry.rules.creatures.armour import other_scale
 from tarry.rules.typed import fold, listed, within
 
 _MOVES = {
@@ -41,7 +42,7 @@ def converted(hero: Hero, old: Sheet) -> Converted:
         level=level,
         max_hp=most,
         hp=hp,
-        ac=19 - within(hero.ac.value, "AC", 0, 40),
+        ac=other_scale(within(hero.ac.value, "AC", 0, 40)),
         modifiers={move: within(n.value, move.title(), -99, 99) for move, n in moves.items()},
         scores={name: score.value for name, score in scores.items()},
         languages=tuple({fold(name): name for name in hero.languages if fold(name)}.values()),

@@ -134,7 +134,7 @@ class _Reader:
 
     def _open_scene(self, line: LogLine, heading: SceneLine) -> None:
         self._scenes, self._lines_to_date = self._scenes + 1, 0
-        if heading.label.lstrip("Scen ") != str(self._scenes) and not self._renumbered:
+        if re.sub(r"^[^\W\d]+ ?", "", heading.label) != str(self._scenes) and not self._renumbered:
             said = (
                 f"Scenes are numbered in the order they come, so {heading.label} loses its label."
             )

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.domain.entry import Entry
 from tarry.journal.queries import library
 from tarry.journal.record.concealment import hidden_clocks
@@ -38,7 +37,7 @@ class Holdings:
 
     @cached_property
     def monsters(self) -> dict[str, Creature]:
-        return Bestiary(library.monsters(self.journal)).creatures
+        return library.bestiary(self.journal).creatures
 
 
 class CountSetting(NamedTuple):

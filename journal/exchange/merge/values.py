@@ -24,6 +24,7 @@ from tarry.journal.exchange.merge.settings import (
     settings_of,
 )
 from tarry.journal.record.journal import Journal
+from tarry.rules import FORMAT_3
 from tarry.rules.facts import Revealed
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
@@ -61,7 +62,9 @@ class Values:
         if isinstance(setting, CountSetting):
             mine, theirs = (_CountChanges.of(sides[side]) for side in SIDES)
             if not mine.set and not theirs.set:
-                old = (any(edit.entry.revision < 3 for edit in sides[side]) for side in SIDES)
+                old = (
+                    any(edit.entry.revision < FORMAT_3 for edit in sides[side]) for side in SIDES
+                )
                 self.guessed += [setting.about()] * all(old)
                 return
             if mine.to and mine.to == theirs.to:

@@ -64,12 +64,13 @@ class Notation:
             yield from (f"(note: undone: {safe(sentence(f))})" for f in told if not tell(f).minor)
             return
         yield from (f"? {safe(f.question)}" for f in told if isinstance(f, Answer))
-        for before, fact, after in zip([None, *told], told, [*told[1:], None], strict=False):
+        on_tables = _rolls_on_tables(told)
+        for at, fact in enumerate(told):
             if isinstance(fact, TableResult):
-                yield _table(fact, before if isinstance(before, Roll) else None)
+                yield _table(fact, told[on_tables[at]] if at in on_tables else None)
             elif isinstance(fact, CardChanged | Counted):
                 yield from self._tags.of(fact, passage.tagged_by if self._keep_markup else "")
-            elif not (isinstance(fact, Roll) and isinstance(after, TableResult)):
+            elif at not in on_tables.values():
                 yield from self._marks(fact)
             yield from (f"(note: {safe(detail)})" for detail in tell(fact).details)
             yield from () if passage.fight else self._sheet_tag(fact)
@@ -100,14 +101,14 @@ class Notation:
             for order in move.orders
             if order.kind in _ORDERS
         ]
-        if move.move == "round":
+        if move.is_a_round:
             yield f"Rd{safe(move.choice)}"
         elif move.move == "roll":
             yield self._action(Side.PARTY.roller, "Join battle")
         elif move.move == "flee":
             yield from (self._action(who, "Flee") for who in move.names or ())
         yield from actions
-        marked = move.move == "round" or (move.move == "flee" and move.names)
+        marked = move.is_a_round or (move.move == "flee" and move.names)
         if not tell(move).minor and (move.say or len(move.orders) > len(actions) or not marked):
             yield f"(note: {safe(sentence(move))})"
 
@@ -161,8 +162,20 @@ class Notation:
         return ([f"-{old}"] if old and old != now else []) + ([now] if now else [])
 
 
-def _table(result: TableResult, roll: Roll | None) -> str:
-    thrown, about = (f" {_thrown(roll)}", f" {_about(roll)}") if roll else ("", "")
+def _rolls_on_tables(facts: list[Fact]) -> dict[int, int]:
+    """For each table's result, the position of its own roll. Those of inner tables follow that."""
+    found, first = {}, None
+    for at, fact in enumerate(facts):
+        if isinstance(fact, TableResult) and first is not None:
+            found[at] = first
+        first = (at if first is None else first) if isinstance(fact, Roll) else None
+    return found
+
+
+def _table(result: TableResult, roll: Fact | None) -> str:
+    thrown = about = ""
+    if isinstance(roll, Roll):
+        thrown, about = f" {_thrown(roll)}", f" {_about(roll)}"
     return f"tbl: {safe(result.table)}{thrown} -> {safe(result.text)}{about}"
 
 

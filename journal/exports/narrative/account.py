@@ -87,7 +87,7 @@ def _attempt(move: Move, roll: Roll | None, fight: AnyFight) -> str:
 
 def _ending(fight: Fight, now: AnyFight, steps: list[Mechanics]) -> Iterator[str]:
     facts = [e.fact for step in steps for e in step.entries if type(e.fact) is not Roll]
-    rounds = [fact.choice for fact in facts if type(fact) is Move and fact.move == "round"]
+    rounds = [fact.choice for fact in facts if type(fact) is Move and fact.is_a_round]
     for fact in facts:
         if type(fact) is Outcome and not _told_by_its_move(fact, now):
             yield _outcome(fact, now, f" in round {rounds[-1]}" if rounds else "")

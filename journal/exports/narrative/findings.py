@@ -2,6 +2,7 @@
 
 from tarry.journal.queries.history import History
 from tarry.journal.record.scan import Observer, Scan
+from tarry.journal.record.skimming import skim_after
 from tarry.journal.record.visible import Visible
 from tarry.journal.verification.audit.irregularities import Irregularities
 from tarry.journal.verification.audit.liberty import Found
@@ -35,7 +36,10 @@ class Findings:
         if not self.beside:
             journal = history.journal
             audited = journal.for_an_audit() if isinstance(journal, Visible) else journal
-            Scan(audited, verbatim=True).run([self._irregularities])
+            if skim := skim_after(audited, scan.first - 1):
+                skim.run([self._irregularities.during(skim)])
+            else:
+                Scan(audited, verbatim=True).run([self._irregularities])
         return [
             found
             for found in self._irregularities.weightiest_first(scan.last)

@@ -34,7 +34,7 @@ from tarry.rules.story.facts import (
     SessionOpened,
 )
 from tarry.rules.story.tags import as_prose
-from tarry.rules.story.tags.prose import is_only_tags
+from tarry.rules.story.tags.prose import is_told_by_its_tags
 
 _BOOKKEEPING = frozenset(kind.fact for kind in BY_FACT.values() if kind.bookkeeping)
 _SET_APART = frozenset([Note, SceneOpened, SessionOpened])
@@ -168,10 +168,10 @@ class _Reader:
             outline.open(Scene(number, title, (entry,)), told=self._wanted(entry))
         elif isinstance(fact, Note) and self._wanted(entry):
             if prose := self._amendments.prose(entry, fact):
-                if untag and not is_only_tags(prose.text):
-                    prose = prose._replace(text=as_prose(prose.text))
-                if self._with_tags or not is_only_tags(prose.text):
+                if not untag:
                     outline.add(prose, entry.encounter, None)
+                elif prose.image or not is_told_by_its_tags(prose.text):
+                    outline.add(prose._replace(text=as_prose(prose.text)), entry.encounter, None)
             return self._amendments.text(entry, fact)
         return ""
 

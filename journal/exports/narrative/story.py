@@ -24,7 +24,7 @@ from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Outcome
 from tarry.rules.combat.fighter import State
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Side
-from tarry.rules.dice.rolls import Roll
+from tarry.rules.dice.rolls import PLAYER, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.solo.facts import Answer, Happened, Note
 from tarry.rules.story.tags.prose import without_tags
@@ -73,7 +73,8 @@ def _line(entry: Entry) -> str:
         case Answer():
             return f"{fact.question} {fact.answer.capitalize()}{'…' if ',' in fact.answer else '.'}"
         case Roll(check=True):
-            return f"{fact.purpose}: {'done' if fact.success else 'failed'}."
+            who = "" if fact.who == PLAYER else f"{fact.who} "
+            return f"{fact.purpose}: {who}{'made it' if fact.success else 'failed'}."
         case SheetChanged(cause=Cause.RETIREMENT):
             return sentence(fact)
         case SheetChanged() if is_a_turning_point(fact):
@@ -92,7 +93,7 @@ def _fight(fight: Fight) -> Iterator[Part]:
     said: list[str] = []
     for passage in fight.passages:
         if isinstance(passage, Mechanics) and passage.combat:
-            said += (f"“{words}”" for e in passage.entries if (words := _spoken(e.fact)))
+            said += (_quoted(words) for e in passage.entries if (words := _spoken(e.fact)))
             said += (
                 [_ending(passage.fight, steps)] if passage is steps[-1] and passage.fight else []
             )
@@ -101,6 +102,11 @@ def _fight(fight: Fight) -> Iterator[Part]:
             title, said = "", []
             yield from told
     yield from [Summary(text, title)] if (text := " ".join(filter(None, said))) or title else ()
+
+
+def _quoted(words: str) -> str:
+    """As a sentence of its own, so that it is not read as part of the next."""
+    return f"“{words}{'.' * words[-1].isalnum()}”"
 
 
 def _spoken(fact: Fact) -> str:

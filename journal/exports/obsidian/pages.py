@@ -44,7 +44,7 @@ def pages(narrative: Narrative) -> Iterator[Piece]:
                 chapters[number := part.number] = part._replace(entries=())
             for block in blocks.of(part):
                 story.write(json.dumps([number, block.text, block.story, cast.parts]) + "\n")
-        named = _named(cast, chapters)
+        named = _named(cast, chapters, story=narrative.story)
         linker = _linker(named, cast)
         appears: dict[str, dict[int, None]] = {page: {} for page in named}
         following = dict(zip(chapters, list(chapters.values())[1:], strict=False))
@@ -71,11 +71,14 @@ def pages(narrative: Narrative) -> Iterator[Piece]:
         )
 
 
-def _named(cast: Cast, chapters: dict[int, Chapter]) -> dict[str, Member]:
+def _named(cast: Cast, chapters: dict[int, Chapter], *, story: bool) -> dict[str, Member]:
+    """Each page's name. A story's cast is shorter, and has one page for a hireling with a card."""
     names = PageNames()
     for page in (CONTENTS, *(f"Session {number}" for number in chapters)):
         names.claim(page, "page")
-    return {names.claim(member.figure.name, _noun(member)): member for member in cast.members}
+    listed = {id(member) for group in cast.groups(story=story).values() for member in group}
+    members = (member for member in cast.members if id(member) in listed or not story)
+    return {names.claim(member.figure.name, _noun(member)): member for member in members}
 
 
 def _noun(member: Member) -> str:
@@ -85,8 +88,9 @@ def _noun(member: Member) -> str:
 
 def _linker(named: dict[str, Member], cast: Cast) -> Linker:
     """Where a name is shared, a card has it before a character, and both before a former name."""
-    pages = list(named)
-    borne = tenures((place, pages[member], name) for place, member, name in cast.namings)
+    page_of = {id(member): page for page, member in named.items()}
+    pages = [page_of.get(id(member)) for member in cast.members]
+    borne = tenures((at, page, name) for at, one, name in cast.namings if (page := pages[one]))
 
     def rank(one: Tenure[str]) -> tuple[bool, bool]:
         figure = named[one.owner].figure
@@ -130,7 +134,8 @@ def _member(
 
 def _contents(title: str, chapters: list[Chapter], cast: Cast, named: dict[str, Member]) -> str:
     out = [f"# {escaped(title or UNTITLED)}", "\n".join(f"- {_to(one)}" for one in chapters)]
-    for group in cast.groups():
+    shown = {member.group for member in named.values()}
+    for group in filter(shown.__contains__, cast.groups()):
         links = (link(page, one.figure.name) for page, one in named.items() if one.group == group)
         out += [f"## {group}", "\n".join(f"- {one}" for one in links)]
     return _page(out)

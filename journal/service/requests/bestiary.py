@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 from tarry.journal.commands.content import AddMonsters
-from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.files import read_text
 from tarry.journal.content.monster_files import read_monster, read_monsters
 from tarry.journal.queries import library
@@ -33,7 +32,7 @@ def list_(
     call: Call, part: Annotated[str, argument("[TEXT]", "Only names that hold this.")] = ""
 ) -> Reply:
     """List the monsters that --foe knows by name."""
-    known = Bestiary(library.monsters(call.read())).creatures
+    known = library.bestiary(call.read()).creatures
     found = [known[key] for key in sorted(known) if fold(part) in key]
     return Reply(
         lambda: {"monsters": list(map(answers.whole, found))},
@@ -44,7 +43,7 @@ def list_(
 @command("bestiary show", "goblin")
 def show(call: Call, words: Annotated[list[str], argument("NAME", "The monster.")]) -> Reply:
     """Show a monster's figures."""
-    found = Bestiary(library.monsters(call.read())).find(" ".join(words))
+    found = library.bestiary(call.read()).find(" ".join(words))
     rows = [heading(found.name), say(found.figures(), indent=2)]
     return Reply(lambda: answers.whole(found), lambda: rows)
 

@@ -62,7 +62,7 @@ def post(
         return _nudged(call)
     if sent is not None and (again or preview):
         raise Refusal("usage", f"{the_option('sent')} takes no {the_options('again preview')}.")
-    with call.glance() if preview else writing(call.path_to_write(), call.seat_name) as journal:
+    with call.glance() if preview else writing(call.path, call.seat_name) as journal:
         if sent is not None:
             posts.mark_sent(journal, sent, call.encounter, channel)
             marked = {**answers.post(posts.Post([], None, [], None)), "receipt": journal.receipt()}
@@ -95,9 +95,12 @@ def reveal(
     words: Annotated[
         list[str], argument("WHAT", "The number that `log` shows, or a card's or a clock's name.")
     ],
+    kind: Annotated[
+        str | None, option("kind", "KIND", "npc, place, thread or clock, if two share a name.")
+    ] = None,
 ) -> Reply:
     """Show the players something hidden, with the proof that it was fixed back then."""
-    return take_aside(call, Reveal(" ".join(words)))
+    return take_aside(call, Reveal(" ".join(words), kind))
 
 
 @command("begin", "Ambush", *DICE, *POST)
@@ -114,7 +117,7 @@ def begin(
         return take_step(call, BeginFight(" ".join(words), tuple(pcs or ()), party))
     ready = [fight for _, fight in prepared(call.read())]
     rows = [say(sentence(fight)) for fight in ready]
-    none = "" if call.post or call.medium else "No fight is prepared. Add --later to a start."
+    none = "" if call.is_posting else "No fight is prepared. Add --later to a start."
     rows = rows or [say(none or "There is nothing to tell the players.")]
     return Reply(lambda: {"prepared": [fight.terms.title for fight in ready]}, lambda: rows)
 

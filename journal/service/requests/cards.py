@@ -1,23 +1,16 @@
-"""People, places and threads, and showing anything by its name."""
+"""People, places and threads."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from typing import Annotated, NamedTuple
 
 from tarry.journal.application import StepResult
 from tarry.journal.commands.cards import PickCard, WriteCard, Written
-from tarry.journal.domain.entry import Entry
-from tarry.journal.domain.ids import CHARACTER, stream_of
 from tarry.journal.narration.spans import Mark, Span
-from tarry.journal.projections.cards import FiledCard
-from tarry.journal.queries import finding, story
-from tarry.journal.queries.story import OwnedCount
-from tarry.journal.queries.subjects import subject
-from tarry.journal.record.journal import Journal
+from tarry.journal.queries import finding
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import Body, command
-from tarry.journal.service.layout import Row, heading, say
+from tarry.journal.service.layout import Row, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import (
     DICE,
@@ -25,26 +18,23 @@ from tarry.journal.service.parameters import (
     HIDE,
     POST,
     Image,
+    New,
     NoImage,
     argument,
     flag,
     option,
 )
 from tarry.journal.service.requests.pictures import picture_given
-from tarry.journal.service.steps import rolled, take_aside, take_step
+from tarry.journal.service.requests.show import shown_card
+from tarry.journal.service.results import rolled
+from tarry.journal.service.steps import take_aside, take_step
 from tarry.journal.service.text import cards as screens
-from tarry.journal.service.text import sheets
-from tarry.journal.service.text.counts import clocks
-from tarry.journal.service.vocabulary import fold
-from tarry.rules.characters.sheet import Sheet
 from tarry.rules.names import pick, some
 from tarry.rules.refusal import Refusal, the_command, the_option
 from tarry.rules.request import request
-from tarry.rules.story.facts import GEAR, NPC, PLACE, THREAD, TRACK, CardChanged
-from tarry.rules.story.mentions import Tenure
+from tarry.rules.story.facts import NPC, PLACE, THREAD, CardChanged
 from tarry.rules.typed import brief
 
-_MENTIONS = 12
 # Other commands have verbs, so people try them here. Each has the words to type in its place.
 _VERBS = {
     "add new create set": request("", "NAME", "TEXT"),
@@ -70,6 +60,7 @@ class Changes(NamedTuple):
     ] = None
     image: Image = None
     no_image: NoImage = False
+    only_new: New = False
 
 
 Pick = Annotated[bool, flag("pick", "Roll among the open ones.")]
@@ -84,18 +75,18 @@ def _cards(kind: str, example: str, about: str) -> Body:
         changes: Changes,
         name: Name = None,
         words: Text = None,
-        roll: Pick = False,
+        picks: Pick = False,
         invent: Invent = False,
     ) -> Reply:
         if invent:
-            if kind == THREAD or words or roll or any(changes):
+            if kind == THREAD or words or picks or any(changes):
                 raise Refusal(
                     "usage", f"{the_option('roll')} makes an npc or a place, and takes only a name."
                 )
             from tarry.journal.commands.surprises import RollCard
 
             return take_aside(call, RollCard(kind, name), _card)
-        if (roll and name is not None) or (name is None and any(changes)):
+        if (picks and name is not None) or (name is None and any(changes)):
             raise Refusal(
                 "usage", f"Give a name, with any changes; or else {the_option('pick')} alone."
             )
@@ -103,7 +94,7 @@ def _cards(kind: str, example: str, about: str) -> Body:
             raise Refusal(
                 "usage", f"Give {the_option('close')} or {the_option('reopen')}, not both."
             )
-        if roll:
+        if picks:
             return take_aside(
                 call,
                 PickCard(kind, call.encounter),
@@ -138,7 +129,11 @@ def _card(result: StepResult[Written]) -> Mapping[str, object]:
 def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) -> Reply:
     def after(result: StepResult[Written]) -> Iterator[Row]:
         if alike := result.made.alike:
-            yield say(f"That is a new card. If you meant {some(alike)}, `tarry undo`.", dim=True)
+            undo = call.spell(request("undo"))
+            yield say(f"That is a new card. If you meant {some(alike)}, `{undo}`.", dim=True)
+        elif words and words[1:] and getattr(result.entries[0].fact, "new", False):
+            advice = "A name of several words needs quotes around it."
+            yield say(f'Its name is "{name}", and the rest is its text. {advice}', dim=True)
         if gone := result.made.replaced:
             yield say("That replaces: ", Span(brief(gone, 300), Mark.WORDS), dim=True)
             yield say("To keep both, undo it and use --add.", dim=True)
@@ -146,16 +141,17 @@ def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) ->
     write = WriteCard(
         kind,
         name,
-        None if words is None else " ".join(words),
-        tuple(changes.tags or ()),
-        tuple(changes.untags or ()),
-        changes.new_name,
-        changes.close if changes.close or changes.reopen else None,
-        changes.added,
-        tuple(changes.aliases or ()),
-        tuple(changes.unaliases or ()),
-        changes.secret,
-        picture_given(changes.image, changes.no_image),
+        text=None if words is None else " ".join(words),
+        tags=tuple(changes.tags or ()),
+        untags=tuple(changes.untags or ()),
+        new_name=changes.new_name,
+        closed=changes.close if changes.close or changes.reopen else None,
+        added=changes.added,
+        aliases=tuple(changes.aliases or ()),
+        unaliases=tuple(changes.unaliases or ()),
+        secret=changes.secret,
+        image=picture_given(changes.image, changes.no_image),
+        only_new=changes.only_new,
     )
     try:
         return take_step(call, write, extra=_card, after=after)
@@ -169,7 +165,7 @@ def _looked_up(call: Call, kind: str, name: str) -> Reply:
     journal = call.read()
     filed = {one.card.name: one for one in journal.views.cards.all(kind)}
     found = finding.card_called(journal, name, kind) or filed[pick(name, filed, kind)]
-    return _shown(journal, found, call.front_end.as_data)
+    return shown_card(journal, found, call.front_end.as_data)
 
 
 _cards(
@@ -179,67 +175,3 @@ _cards(
 )
 _cards(PLACE, '"The mill" "Half under water."', "Make or change a place, or list them.")
 _cards(THREAD, '"Find the hag\'s mirror"', "Open or change a thread of the story, or list them.")
-
-
-def _mentions(
-    journal: Journal, names: list[Tenure[str]], everything: bool, *, person: bool
-) -> tuple[list[Entry], bool]:
-    """Oldest first, and whether there are more."""
-    every = story.mentions(journal, names, person=person)
-    found = list(islice(every, None if everything else _MENTIONS + 1))
-    more = not everything and len(found) > _MENTIONS
-    return found[: len(found) - more][::-1], more
-
-
-def _shown(journal: Journal, filed: FiledCard, everything: bool) -> Reply:
-    borne = story.names_borne(journal, filed.stream)
-    found, more = _mentions(journal, borne, everything, person=filed.card.kind == NPC)
-    card = answers.card(filed.card, filed.hidden, filed.secret)
-    return Reply(
-        lambda: {"card": card, "mentions": answers.events(found)},
-        lambda: [*screens.card(filed), *screens.mentions(found, more)],
-    )
-
-
-@command("show", "Marrow")
-def show(
-    call: Call,
-    words: Annotated[list[str], argument("NAME", "A card, a character, a clock or a monster.")],
-    kind: Annotated[
-        str | None,
-        option("kind", "KIND", "npc, place, thread, pc, clock or monster, if two share a name."),
-    ] = None,
-    everything: Annotated[bool, flag("all", f"More than the last {_MENTIONS} entries.")] = False,
-) -> Reply:
-    """Show someone or something, and every entry that names it."""
-
-    journal, everything = call.read(), everything or call.front_end.as_data
-    found = subject(journal, " ".join(words), kind)
-    if isinstance(found, FiledCard):
-        return _shown(journal, found, everything)
-    data: dict[str, object]
-    if isinstance(found, OwnedCount):
-        name, data, rows = found.kept.name, {"clock": answers.clock(found)}, list(clocks([found]))
-    elif isinstance(found, Sheet):
-        gear, tracks = (story.counts_of(journal, found, kind) for kind in (GEAR, TRACK))
-        name, rows = found.name, list(sheets.sheet(found, journal.public_counts(), gear, tracks))
-        data = {
-            "character": answers.sheet(found, journal.public_counts()),
-            "gear": list(map(answers.track, gear)),
-            "tracks": list(map(answers.track, tracks)),
-        }
-        filed = finding.card_called(journal, name, NPC) if found.hireling and not kind else None
-        if filed and fold(filed.card.name) == fold(name):
-            data["card"] = answers.card(filed.card, filed.hidden, filed.secret)
-            rows += list(screens.card(filed))[1:]
-    else:
-        name, data = found.name, {"monster": answers.whole(found)}
-        rows = [heading(name), say(found.figures(), indent=2)]
-    borne = [Tenure(name.lower(), "")]  # a clock or a monster, however it is spelt
-    if isinstance(found, Sheet):
-        borne = story.names_borne(journal, stream_of(CHARACTER, found.number))
-    named, more = _mentions(journal, borne, everything, person=True)
-    return Reply(
-        lambda: {"card": None, **data, "mentions": answers.events(named)},
-        lambda: [*rows, *screens.mentions(named, more)],
-    )

@@ -66,7 +66,7 @@ def audit(
     one_screen = call.front_end.has_person and not (everything or brief or source or die)
     rolls = not (brief or one_screen)
     report = examine(journal, filters, call.resources, call.front_end.progress, rolls=rolls)
-    findings = report.findings
+    findings, now = report.findings, journal.receipt() if report.verdict.ok else None
 
     def as_data() -> dict[str, object]:
         found = {
@@ -79,6 +79,7 @@ def audit(
         rows = (roll_row(e, cast(Roll, e.fact), title) for e, title in findings.rolls())
         return _verdict(report.verdict) | {
             "verdict": report.judgement,
+            "receipt": now,
             "irregularities": (one._asdict() for one in report.irregularities),
             "unjudged": (one._asdict() for one in report.unjudged.items),
             "progress": report.rewards,
@@ -90,14 +91,17 @@ def audit(
         }
 
     def rows() -> Iterator[Row]:
-        return screens.audit(report, filters.receipt, journal.head.n, one_screen=one_screen)
+        return screens.audit(report, filters.receipt, now, journal.head.n, one_screen=one_screen)
 
     return Reply(as_data, rows, int(not report.verdict.ok))
 
 
 @command("receipt", "")
 def receipt(call: Call) -> Reply:
-    """Print a short code that pins the history so far."""
+    """Print a short code that pins the history so far.
+
+    For a journal that you were sent, `audit FILE` gives it.
+    """
     require_play(call.path)
     code = call.read().receipt()
     return Reply(lambda: {"receipt": code}, lambda: [Row(lead=spans(code or ""))])

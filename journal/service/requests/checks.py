@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from tarry.journal.application import StepResult
 from tarry.journal.commands.checks import CancelCheck, MakeCheck, RollWaitingCheck
+from tarry.journal.queries import finding
 from tarry.journal.record.journal import Journal
 from tarry.journal.service import Refusal, request
 from tarry.journal.service.call import Call
@@ -22,12 +23,13 @@ from tarry.journal.service.parameters import (
     number,
     option,
 )
-from tarry.journal.service.policy import forbidden
-from tarry.journal.service.steps import rolled, take_aside, take_step
+from tarry.journal.service.policy import sets_a_dc
+from tarry.journal.service.results import rolled
+from tarry.journal.service.steps import take_aside, take_step
 from tarry.rules.characters.skills import SAVE, SKILLS, bonus_named, read_ability
-from tarry.rules.dice.rolls import Roll
+from tarry.rules.dice.rolls import PLAYER, Roll
 from tarry.rules.names import pick
-from tarry.rules.refusal import the_option, the_options
+from tarry.rules.refusal import SHELL, the_option, the_options
 from tarry.rules.story.facts import Check
 
 
@@ -88,7 +90,7 @@ def check(
         return take_aside(call, CancelCheck(how.who, party), shown=_waiting_for)
     if call.word is None and (words or how.skill or how.save):
         if call.seat and not call.sees_everything and not how.under:
-            raise forbidden(call.seat, "set a DC", "Say what you try in a note, and the GM will.")
+            raise sets_a_dc(call.seat)
         made = MakeCheck(how.check(" ".join(words or ())), call.encounter, how.sealed, party)
         return take_step(
             call, made, extra=_checked, after=partial(_to_post, call), shown=_waiting_for
@@ -119,7 +121,15 @@ def _to_post(call: Call, result: StepResult[None]) -> list[Row]:
     )
     post, roll = (to_type(call.spell(asked)) for asked in commands)
     then = "pass on the player's word" if waiting.seal else "each player rolls, or you do for them"
-    return [say("Send ", post, f", then {then}: ", roll, dim=True)]
+    rows = [say("Send ", post, f", then {then}: ", roll, dim=True)]
+    if waiting.who == PLAYER and call.sees_everything:
+        with call.glance() as journal:
+            if finding.party(journal):
+                which = SHELL.of(the_options("pc party"))
+                rows.append(
+                    say(f"It is no character's. For one of theirs, undo it and add {which}.")
+                )
+    return rows
 
 
 def _checked(result: StepResult[None]) -> Mapping[str, object]:

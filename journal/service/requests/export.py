@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote
 
 from tarry.journal import exports
 from tarry.journal.queries.history import History
@@ -11,6 +10,7 @@ from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import say, to_type
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import ENCOUNTER, Force, WithHidden, flag, number, option
+from tarry.journal.service.shell import quote
 from tarry.journal.store import saving
 from tarry.rules import limits
 from tarry.rules.names import some
@@ -53,17 +53,17 @@ def export(
     journal, query = call.read(), call.encounter
     progress = call.front_end.progress if target or not call.front_end.has_person else None
     options = exports.ExportOptions(
-        query,
-        everything,
-        session,
-        not tidy,
-        title,
-        keep_markup,
-        secrets,
-        progress,
-        taken_back,
-        call.warn,
-        story,
+        query=query,
+        everything=everything,
+        session=session,
+        undone=not tidy,
+        title=title,
+        keep_markup=keep_markup,
+        hidden=secrets,
+        progress=progress,
+        taken_back=taken_back,
+        warn=call.warn,
+        story=story,
     )
     about = {"format": kind, "path": target and str(target)}
     if kind == exports.OBSIDIAN and target:

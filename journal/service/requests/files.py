@@ -37,7 +37,7 @@ def import_(
     """
     from tarry.journal.service.requests import importing
 
-    path = call.path_to_write() if name is None else places.locate(name)
+    path = call.path if name is None else places.locate(name)
     if not importing.is_log(file):
         return importing.import_copy(call, file, path, name, merge, keep, dry_run)
     if merge or keep or dry_run:

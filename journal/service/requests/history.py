@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from tarry.journal import clock
-from tarry.journal.queries import finding, history, situation
+from tarry.journal.queries import history, situation
 from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.queries.history import Chapter, History, step_by_step
+from tarry.journal.record import receipts
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
@@ -206,7 +207,7 @@ def changes(
 ) -> Reply:
     """List the events that have come since a receipt."""
     journal = call.read()
-    past = history.since(journal, finding.pinned_by(journal, since)).require_whole()
+    past = history.since(journal, receipts.pinned_by(journal, since)).require_whole()
 
     def rows() -> Iterator[Row]:
         told = list(story.log(past.entries(), journal.head.n))

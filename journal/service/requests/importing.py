@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
 from tarry.journal.application import execute, reading
 from tarry.journal.content.files import read_text
@@ -15,7 +14,7 @@ from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.layout import Row, say, to_type
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.shell import shell_line
+from tarry.journal.service.shell import quote, shell_line
 from tarry.journal.store.file import MAGIC, header
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import counted, listed, one_of

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from tarry.journal.commands.counts import ChangeCount
 from tarry.journal.commands.living import CastSpell, ChangeCondition, Die, GainLevel, SaveOrDie
 from tarry.journal.queries import finding
 from tarry.journal.record.journal import Journal
@@ -14,15 +13,16 @@ from tarry.journal.service.layout import columns, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, POST, Why, argument, flag, number, option
 from tarry.journal.service.requests.characters import Name, its_sheet
-from tarry.journal.service.requests.counts import Amount
+from tarry.journal.service.requests.counts import Amount, counted_as_typed, require_a_name_to_drop
 from tarry.journal.service.steps import take_aside, take_step, with_offers
 from tarry.journal.service.text.sheets import experience
 from tarry.rules.characters.conditions import KNOWN
 from tarry.rules.characters.levels import XP
 from tarry.rules.characters.sheet import Rest
+from tarry.rules.names import misspelt
 from tarry.rules.refusal import the_option
 from tarry.rules.story.facts import TRACK
-from tarry.rules.typed import fold, listed, one_of, plain, whole
+from tarry.rules.typed import brief, fold, listed, one_of
 
 Who = Annotated[str | None, option("pc", "NAME", "Who; by default the only character.")]
 Whom = Annotated[str | None, argument("[NAME]", "By default, the only character.")]
@@ -57,7 +57,10 @@ def condition(
     Poisoned, frightened and exhaustion give disadvantage on checks and moves. Blinded, prone and
     restrained give it on attacks.
     """
+    require_a_name_to_drop(words, drop)
     if words:
+        for known in () if drop or fold(words[-1]) in KNOWN else misspelt(words[-1], KNOWN, 0.8):
+            call.warn(f'The rules give "{brief(words[-1])}" no effect. Did you mean {known}?')
         said = {"short": "short rest", "long": "long rest"}.get(fold(until or ""), until)
         ends = _UNTIL[one_of(said, _UNTIL, the_option("until"))] if said else None
         return take_step(call, ChangeCondition(" ".join(words), who, ends, drop), extra=its_sheet)
@@ -84,10 +87,7 @@ def xp(
 ) -> Reply:
     """Give experience, or show how far the next level is."""
     if amount is not None:
-        typed = plain(amount)
-        change = ChangeCount(
-            TRACK, XP, whole(typed, "The amount"), typed.startswith(("+", "-")), None, who, why
-        )
+        change = counted_as_typed(TRACK, XP, amount, False, why)._replace(who=who)
         return with_offers(call, change, shown=_experience)
     journal = call.read()
     table = [

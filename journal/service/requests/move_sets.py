@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tarry.journal.content.move_sets import OURS, move_set
+from tarry.journal.content.move_sets import OURS, move_set, names_a_file
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import BLANK, Row, columns, heading, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, POST, argument, number, option
-from tarry.journal.service.policy import forbidden
 from tarry.journal.service.requests.forces import (
     DialectName,
     Foes,
@@ -24,15 +23,12 @@ from tarry.journal.service.requests.grammar import pairs
 from tarry.rules.combat.facts import DC, Terms
 from tarry.rules.combat.moveset import Author, MoveRule, MoveSet
 from tarry.rules.creatures.creature import Need
-from tarry.rules.refusal import Refusal
 from tarry.rules.typed import listed
 
 
 def _move_set(call: Call, query: str | None) -> MoveSet:
-    if call.seat and not call.sees_everything and query and not query.isalpha():
-        raise forbidden(call.seat, "name a file")
-    if not call.front_end.has_files and query and not query.isalpha():
-        raise Refusal("usage", "A program may name a set of moves, and not a file.")
+    if names_a_file(query):
+        call.require_files()
     return move_set(query)
 
 

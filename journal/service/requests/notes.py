@@ -69,7 +69,7 @@ def note(
         extra=lambda result: {"left_out": result.made},
         after=partial(_kept, call, untagged=untagged and call.sees_everything),
     )
-    if tags and (call.post or call.medium) and not call.front_end.as_data:
+    if tags and call.is_posting and not call.front_end.as_data:
         for said in cast("list[str]", reply.data()["left_out"]):  # the post is all that is shown
             call.warn(said)
     return reply

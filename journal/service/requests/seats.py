@@ -13,7 +13,7 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import Row, columns, qr_code, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import argument, flag, option
+from tarry.journal.service.parameters import New, argument, flag, option
 from tarry.journal.service.steps import take_aside
 from tarry.journal.store import links
 from tarry.journal.store.links import Link
@@ -39,6 +39,7 @@ def seat(
     ] = None,
     role: Annotated[str | None, option("role", "ROLE", "player, gm or viewer.")] = None,
     drop: Annotated[bool, flag("drop", "Take the seat away.")] = False,
+    only_new: New = False,
 ) -> Reply:
     """Give someone a seat at the game, or list the seats.
 
@@ -50,7 +51,7 @@ def seat(
         raise Refusal("usage", f"{the_option('drop')} takes no {the_options('pc role')}.")
     if name is not None:
         chosen = None if role is None else one_of(role, SeatRole, "The role")
-        change = ChangeSeat(name, chosen, None if pcs is None else tuple(pcs), drop)
+        change = ChangeSeat(name, chosen, None if pcs is None else tuple(pcs), drop, only_new)
         reply = take_aside(call, change, shown=_seats)
         if drop:
             links.revoke(Link(str(call.path.resolve()), name))
@@ -79,7 +80,7 @@ def invite(
 
     Whoever has the link has the seat, so send it privately.
     """
-    path = str(call.path_to_write().resolve())
+    path = str(call.path.resolve())
     if name is None:
         if call.seat or not revoke:
             raise Refusal("usage", "Say whose link it is.", action=request("seat"))

@@ -8,6 +8,7 @@ from tarry.rules.characters.classes import Role
 from tarry.rules.characters.edits import Edit, read_attack
 from tarry.rules.characters.sheet import Rest
 from tarry.rules.characters.skills import SAVE, SKILLS, ability_for, bonus_named
+from tarry.rules.creatures.armour import other_scale
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.typed import as_name, one_of
 
@@ -98,4 +99,4 @@ class SheetOptions(NamedTuple):
         if self.ac is not None and self.ac > 12:
             message = f"{ac} descends from 9, so {self.ac} would be worse than no armour at all."
             raise Refusal("ambiguous_ac", message, f"For ascending AC, give {aac} {self.ac}.")
-        return self.ac if self.aac is None else 19 - self.aac
+        return self.ac if self.aac is None else other_scale(self.aac)

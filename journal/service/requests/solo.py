@@ -15,7 +15,8 @@ from tarry.journal.service.parameters import (
     option,
 )
 from tarry.journal.service.requests.grammar import split_label, split_odds
-from tarry.journal.service.steps import rolled, take_aside, what_happened
+from tarry.journal.service.results import rolled, what_happened
+from tarry.journal.service.steps import take_aside
 from tarry.rules.solo.oracle import YES_ON
 from tarry.rules.typed import fold, one_of
 

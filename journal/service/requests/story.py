@@ -1,13 +1,14 @@
 """Scenes and play sessions."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, cast
 
 from tarry.journal import clock
 from tarry.journal.application import StepResult
 from tarry.journal.commands.story import OpenScene, OpenSession, Retitle
 from tarry.journal.domain.ids import SCENE
-from tarry.journal.queries.recap import recap
+from tarry.journal.queries.recap import Recap, recap
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import for_readers
 from tarry.journal.service import answers
@@ -16,7 +17,8 @@ from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import columns, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, POST, WithHidden, argument, flag, number, option
-from tarry.journal.service.steps import posted_rows, take_aside, what_happened
+from tarry.journal.service.results import what_happened
+from tarry.journal.service.steps import posted_rows, take_aside
 from tarry.journal.service.text import recap as screens
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_option, the_options
@@ -117,13 +119,18 @@ def recap_(
 
     The screen is safe to paste: it has only what the players know.
     """
-    posting = call.post or call.medium
+    posting = call.is_posting
     if sum(one is not None for one in (session, scene, since)) > 1:
         raise Refusal("usage", f"Give only one of {the_options('session scene since')}.")
     if secrets and posting:
         raise Refusal("usage", f"A post takes no {the_option('with_hidden')}.")
     journal, as_data = call.read(), call.front_end.as_data
-    told = recap(journal if secrets or as_data else for_readers(journal), session, scene, since)
+
+    @cache
+    def as_told(*, with_secrets: bool) -> Recap:
+        return recap(journal if with_secrets else for_readers(journal), session, scene, since)
+
+    told = as_told(with_secrets=secrets or as_data)
     data = {"session": answers.session(told.session), "events": answers.events(told.entries)}
     if posting:
         from tarry.journal.posts.reminders import catching_up
@@ -132,4 +139,4 @@ def recap_(
         return Reply(lambda: {**data, **answers.post(post)}, lambda: posted_rows(post, call))
     if call.sees_everything and not (secrets or as_data) and told.hides:
         call.warn(f"What is hidden is left out. {the_option('with_hidden')} shows it.")
-    return Reply(lambda: data, lambda: screens.recap(told))
+    return Reply(lambda: data, lambda: screens.recap(as_told(with_secrets=secrets), call.spell))

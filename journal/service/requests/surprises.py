@@ -8,7 +8,8 @@ from tarry.journal.service.layout import say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, ENCOUNTER, HIDE, POST, Why
 from tarry.journal.service.requests.counts import Amount, Drop, counted_as_typed
-from tarry.journal.service.steps import take_aside, what_happened
+from tarry.journal.service.results import what_happened
+from tarry.journal.service.steps import take_aside
 from tarry.rules.story.counts import THE_TENSION
 from tarry.rules.story.facts import TENSION
 

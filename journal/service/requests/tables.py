@@ -32,7 +32,8 @@ from tarry.journal.service.parameters import (
     number,
     option,
 )
-from tarry.journal.service.steps import rolled, take_aside, take_step
+from tarry.journal.service.results import rolled
+from tarry.journal.service.steps import take_aside, take_step
 from tarry.rules import limits
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.names import some

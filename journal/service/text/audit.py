@@ -39,7 +39,9 @@ def checked(result: Verdict) -> Iterator[Row]:
     yield from (say(f"Warning: {warning.message}", indent=2) for warning in result.warnings)
 
 
-def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -> Iterator[Row]:
+def audit(
+    report: Report, since: str | None, receipt: str | None, last: int, *, one_screen: bool
+) -> Iterator[Row]:
     found, findings = report.questions, report.findings
     explained = [one for one in report.irregularities if one.standing != OPEN]
     dice = findings.histograms()
@@ -47,10 +49,11 @@ def audit(report: Report, receipt: str | None, last: int, *, one_screen: bool) -
     if report.verdict.ok and not last:
         yield from head
         return
-    if receipt and report.verdict.ok:
-        head.append(say(f"Receipt {receipt} matches. This is what came after it."))
+    if since and report.verdict.ok:
+        head.append(say(f"Receipt {since} matches. This is what came after it."))
     head.insert(0, _judgement(report))
-    foot = [BLANK, *_besides(report, explained), *_sources(findings, dice), BLANK]
+    foot = [BLANK, *_besides(report, explained), *_sources(findings, dice)]
+    foot += [_labelled("Next time", f"--since {receipt}")] * bool(receipt) + [BLANK]
     room = _ROWS - _height([*head, *foot]) - _FRAME
     width = len(str(last))
     shown = _fitting(found, room, width)
@@ -89,20 +92,21 @@ def _judgement(report: Report) -> Row:
         return say(verdict("Questions", False), f": {number} to ask the player about.")
     if report.irregularities:
         return say(verdict("Explained", True), ": only what honest play leaves behind.")
-    return say(verdict("Clean", True), ". No irregularities in what the book covers.")
+    return say(verdict("Clean", True), ". Nothing departs from the rules that Tarry knows.")
+
+
+def _labelled(label: str, text: str) -> Row:
+    return Row(spans(text), 0, spans(Span(f"{label:<12}", Mark.STRONG)))
 
 
 def _besides(report: Report, explained: list[Irregularity]) -> Iterator[Row]:
-    def labelled(label: str, text: str) -> Row:
-        return Row(spans(text), 0, spans(Span(f"{label:<12}", Mark.STRONG)))
-
     if explained:
-        yield labelled("Explained", brief(f"{len(explained):,}: {_kinds(explained)}.", 66))
+        yield _labelled("Explained", brief(f"{len(explained):,}: {_kinds(explained)}.", 66))
     if summary := report.unjudged.summary():
-        yield labelled("Not judged", brief(f"{summary[0].upper()}{summary[1:]}.", 190))
-    yield labelled("Progress", report.rewards["text"])
+        yield _labelled("Not judged", brief(f"{summary[0].upper()}{summary[1:]}.", 190))
+    yield _labelled("Progress", report.rewards["text"])
     for at, line in enumerate(report.luck["text"].split("\n")):
-        yield labelled("" if at else "Luck", line)
+        yield _labelled("" if at else "Luck", line)
 
 
 def _kinds(found: list[Irregularity]) -> str:

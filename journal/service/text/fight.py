@@ -10,6 +10,7 @@ from tarry.journal.queries.encounter import EncounterView
 from tarry.journal.service import actions
 from tarry.journal.service.call import Call
 from tarry.journal.service.layout import BLANK, Cell, Row, bar, columns, heading, say, to_type
+from tarry.journal.service.offers import experience
 from tarry.rules.combat import referee
 from tarry.rules.combat.experience import xp_won
 from tarry.rules.combat.fight import result_of
@@ -123,13 +124,10 @@ def losses(fight: AnyFight) -> Iterator[Row]:
 
 def panel(view: EncounterView, call: Call) -> Iterator[Row]:
     yield from standing(view)
-    if xp := xp_won(view.fight):
-        share = xp // max(1, len(sheets := view.fight.sheets()))
-        each = f", or {share:,} each" * (len(sheets) > 1)
-        alone = sheets[0].name if view.apart and len(sheets) == 1 else None
-        yield call.suggest(
-            f"The foes were worth {xp:,} XP{each}.", request("xp", f"+{share}", pc=alone)
-        )
+    if offer := experience(view):
+        worth, shared_by = xp_won(view.fight) or 0, len(view.fight.sheets())
+        each = f", or {worth // shared_by:,} each" if shared_by > 1 else ""
+        yield call.suggest(f"The foes were worth {worth:,} XP{each}.", offer.request)
     yield from choices(view, call)
     if (
         view.options

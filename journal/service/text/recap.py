@@ -1,5 +1,7 @@
 """A play session in a screenful."""
 
+from collections.abc import Callable
+
 from tarry.journal import clock
 from tarry.journal.domain.events import HEADLINES
 from tarry.journal.narration import sentence
@@ -8,12 +10,13 @@ from tarry.journal.queries.recap import Recap
 from tarry.journal.service.layout import BLANK, Row, heading, say, to_type
 from tarry.journal.service.text.counts import marked
 from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
+from tarry.rules.request import Request, request
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import CLOCK, DAY, GEAR, SLOT, Counted
 from tarry.rules.typed import brief
 
 
-def recap(told: Recap) -> list[Row]:
+def recap(told: Recap, spell: Callable[[Request], str]) -> list[Row]:
     session = told.session
     ranked = [
         (ALWAYS, heading(told.title)),
@@ -42,8 +45,8 @@ def recap(told: Recap) -> list[Row]:
         ranked += lines
     changed = list(labelled(_changes(told), lines=2))
     ranked += [(ALWAYS, row) for row in ([BLANK, *changed] if changed else [])]
-    part = f"--session {session.number}" if told.title.startswith("Session") else "--story"
-    command = to_type(f"tarry export {part}")
+    part = {"session": session.number} if told.title.startswith("Session") else {"story": True}
+    command = to_type(spell(request("export", **part)))
     ranked += [(ALWAYS, BLANK), (ALWAYS, say("All of it: ", command, dim=True))]
     return fitted(ranked)
 

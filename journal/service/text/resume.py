@@ -17,7 +17,6 @@ from tarry.journal.service.text.sheets import party, slots_left
 from tarry.journal.service.text.story import entry_row
 from tarry.rules import limits
 from tarry.rules.characters.levels import level_is_due
-from tarry.rules.characters.sheet import Status, unfit
 from tarry.rules.combat import referee
 from tarry.rules.request import Request, request
 from tarry.rules.solo.facts import Happened, Note
@@ -191,17 +190,16 @@ def _beginning(call: Call) -> Iterator[Row]:
 
 
 def _next_steps(now: Situation, call: Call) -> Iterator[Row]:
-    able = [sheet for sheet in now.party if not unfit(sheet)]
     table = [(one.to_type, one.label) for one in between_moves(now, call.seat)[:2]]
-    table.append((request("play"), "go on writing, with menus for the rest"))
+    if call.front_end.has_files:  # as only a terminal has
+        table.append((request("play"), "go on writing, with menus for the rest"))
     if now.story and now.story.scene:
         table.append((request("recap"), "read the last session in brief"))
     if now.ended:
         table += [(one.to_type, one.option.stakes) for one in actions.on_offer(now.ended)]
-    captives = [sheet.name for sheet in now.party if sheet.status is Status.CAPTURED]
-    table += [(request("pc set", name, free=True), "end their captivity") for name in captives]
-    if able:
-        alone = able[0].name if len(now.party) > 1 else None
+    table += [(request("pc set", s.name, free=True), "end their captivity") for s in now.captives]
+    if now.able:
+        alone = now.able[0].name if len(now.party) > 1 else None
         table.append((_FIRST_FIGHT.with_options(pc=alone), "start a two-move fight"))
     if not now.party:
         table.append((request("pc add", "NAME", hp=8), "make a character"))

@@ -12,6 +12,7 @@ from tarry.journal.service.text.fight import health
 from tarry.rules.characters.levels import level_is_due, next_level_at, xp_of
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
 from tarry.rules.characters.spells import left
+from tarry.rules.creatures.armour import both_scales
 from tarry.rules.story.counts import Counts
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def sheet(
     yield heading(f"{one.name}, {level_and_class(one)}")
     yield say(health(one.hp, one.max_hp), f" {_condition(one)}", indent=2)
     fighting = [
-        "" if one.ac is None else f"AC {one.ac} [{19 - one.ac}]",
+        "" if one.ac is None else f"AC {both_scales(one.ac)}",
         f"{one.max_hd} HD in a skirmish" if one.max_hd else "",
         f"{one.to_hit:+} to hit" if one.to_hit else "",
         one.battle_role or "",
@@ -105,7 +106,7 @@ def derivation(made: "Converted", source: str) -> Iterator[Row]:
         "level": ("Level", one.level),
         "max_hp": ("Max hp", one.max_hp),
         "hp": ("Hp", one.hp),
-        "ac": ("AC", f"{one.ac} [{19 - (one.ac or 0)}]"),
+        "ac": ("AC", "" if one.ac is None else both_scales(one.ac)),
         **{ability: (ability, score) for ability, score in one.scores.items()},
         **{move: (move.capitalize(), f"{n:+}") for move, n in one.modifiers.items()},
     }

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
+from tarry.journal.verification.audit.chance import how_often
 from tarry.rules.typed import counted
 
 FALSE_ALARMS = 0.001
@@ -62,11 +63,10 @@ def judge(counts: list[int], shares: list[float], labels: list[str]) -> tuple[st
         )
         spread = _chi_squared_tail(misses, len(counts) - 1)
     if (chance := 2 * min(favoured, spread)) < FALSE_ALARMS:
-        odds = "a million" if chance < 1e-6 else f"{int(float(f'{1 / chance:.1g}')):,}"
         return "suspect", (
             f"Suspect: {labels[top]} came up {counted(counts[top], 'time')} in {rolls:,}, where "
             f"about {rolls * shares[top]:,.0f} would be usual. A fair die is this uneven "
-            f"{'less than' if chance < 1e-6 else 'about'} once in {odds} audits."
+            f"{how_often(chance)} audits."
         )
     if rolls < enough:
         return "too_few", f"Too few rolls to judge: {rolls:,}, and it takes {enough:,}."

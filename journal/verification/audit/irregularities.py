@@ -5,12 +5,16 @@ from typing import TypeVar
 
 from tarry.journal.domain.entry import NONSENSE
 from tarry.journal.domain.replay import Moment
+from tarry.journal.record.scan import Observer
+from tarry.journal.record.skimming import Lately, Skim
 from tarry.journal.verification.audit.finders import FINDERS
 from tarry.journal.verification.audit.liberty import Finder, Found, Liberty
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.journal.verification.audit.so_far import SoFar
 from tarry.journal.verification.audit.standing import OPEN, Excuse
 from tarry.journal.verification.audit.weighing import WinChances
+from tarry.rules.characters.facts import Created, SheetChanged
+from tarry.rules.creatures.facts import Monsters
 from tarry.rules.refusal import Refusal
 
 OneFinder = TypeVar("OneFinder", bound=Finder)
@@ -43,6 +47,10 @@ class Irregularities:
                 self.senseless.append(moment.entries[0].n)
         self.so_far.see(moment)
 
+    def during(self, skim: Skim) -> Observer:
+        """For a skim. Of the steps that it passes over, they need only those that set the stage."""
+        return Lately(self, skim, _sets_the_stage)
+
     def finder(self, kind: type[OneFinder]) -> OneFinder:
         return next(one for one in self._finders if isinstance(one, kind))
 
@@ -62,6 +70,14 @@ class Irregularities:
                 self.senseless.append(last)
         judged = (one.judged(self._excuses[one.excuse], self.so_far) for one in self._found)
         return sorted(judged, key=_rank)
+
+
+def _sets_the_stage(moment: Moment) -> bool:
+    """Whether it makes a character or a monster, or changes a level."""
+    if SheetChanged in moment.kinds:
+        changes = (e.fact.changes for e in moment.entries if type(e.fact) is SheetChanged)
+        return any(change.field == "level" for each in changes for change in each)
+    return Created in moment.kinds or Monsters in moment.kinds
 
 
 def _rank(found: Found) -> tuple[bool, float, int]:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from tarry.journal.domain.replay import Moment
 from tarry.journal.record.journal import Journal
+from tarry.journal.record.receipts import event_of
 from tarry.journal.record.scan import Observer, Progress
-from tarry.journal.record.skimming import RUN_UP, Lately, Skim
-from tarry.journal.store.chain import read_receipt
+from tarry.journal.record.skimming import Lately, Skim, skim_after
 from tarry.journal.verification.audit.finders.lucky_rolls import LuckyRolls
 from tarry.journal.verification.audit.finders.rewards import Earned, Rewards
 from tarry.journal.verification.audit.findings import Findings
@@ -20,8 +19,6 @@ from tarry.journal.verification.audit.standing import ASK, EXPLAINED, OPEN
 from tarry.journal.verification.audit.unjudged import Unjudged
 from tarry.journal.verification.audit.weighing import WinChances
 from tarry.journal.verification.verify import MOST_WARNINGS, Problem, Verdict, verify
-from tarry.rules.characters.facts import Created, SheetChanged
-from tarry.rules.creatures.facts import Monsters
 
 _BEYOND = 0.001
 
@@ -54,28 +51,13 @@ def audit(
     rolls: bool = True,
 ) -> Report:
     """Its long lists can be read until `resources` is closed."""
-    pinned = _pinned_by(journal, filters.receipt) if filters.receipt else 0
-    if pinned > 2 * RUN_UP and not journal.store.withheld(1):
-        report = _audit(journal, filters, resources, progress, rolls, Skim(journal, pinned))
+    pinned = (filters.receipt and event_of(journal.store, filters.receipt)) or 0
+    if skim := skim_after(journal, pinned):
+        report = _audit(journal, filters, resources, progress, rolls, skim)
         # A fault may be only in what was left out, so it takes the whole scan to name one.
         if report.verdict.ok and not report.verdict.warnings:
             return report
     return _audit(journal, filters, resources, progress, rolls, None)
-
-
-def _pinned_by(journal: Journal, code: str) -> int:
-    """Its last event, if it is this chain's own."""
-    step, chain = read_receipt(code)
-    row = journal.store.row(journal.store.first_of(step + 1, journal.head.n + 1) - 1)
-    return row.n if row and row.hash.startswith(chain) else 0
-
-
-def _sets_the_stage(moment: Moment) -> bool:
-    """Whether it makes a character or a monster, or changes a level."""
-    if SheetChanged in moment.kinds:
-        changes = (e.fact.changes for e in moment.entries if type(e.fact) is SheetChanged)
-        return any(change.field == "level" for each in changes for change in each)
-    return Created in moment.kinds or Monsters in moment.kinds
 
 
 def _audit(
@@ -94,7 +76,7 @@ def _audit(
     beside: list[Observer] = [findings, liberties, luck, unjudged]
     if skim:
         others = (Lately(one, skim, lambda _: False) for one in beside if one is not liberties)
-        beside = [Lately(liberties, skim, _sets_the_stage), *others]
+        beside = [liberties.during(skim), *others]
     verdict = verify(journal, receipts, progress, views=False, beside=beside, skim=skim)
     found = [one.irregularity for one in liberties.weightiest_first(journal.head.n)]
     if verdict.ok:

@@ -16,7 +16,7 @@ from tarry.rules.combat.facts import Started
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import GEAR, TRACK, Check, Counted
-from tarry.rules.typed import brief, counted, listed
+from tarry.rules.typed import brief, counted
 
 _WATCHED = frozenset([Started, Check, Counted, Tracked, Created])
 _NAMED = 2  # foes, in the summary
@@ -79,7 +79,6 @@ class Unjudged:
             "foe": f"the home-made {', '.join(foes[:_NAMED])}{more}",
             "dc": f"the DCs of {counted(counts['dc'], 'check')} ({dcs})",
             "reward": f"where {counted(counts['reward'], 'reward')} came from",
-            "sheet": counted(counts["sheet"], "first sheet"),
+            "sheet": counted(counts["sheet"], "starting sheet"),
         }
-        told = [text for kind, text in parts.items() if counts[kind]]
-        return listed(told) if told else ""
+        return "; ".join(text for kind, text in parts.items() if counts[kind])

@@ -15,7 +15,7 @@ from tarry.rules.combat.skirmish.state import (
     left_lying,
     waiting_for,
 )
-from tarry.rules.combat.skirmish.tables import group_name, groups, needs
+from tarry.rules.combat.skirmish.tables import attack_dice, group_name, groups, needs
 from tarry.rules.combat.system import Option, Pick
 from tarry.rules.creatures.creature import Side
 from tarry.rules.typed import counted, listed
@@ -80,7 +80,7 @@ def orders_for(fight: Skirmish, who: Fighter) -> list[Option]:
         move = Move(ROUND, who.name, orders=(order,))
         return Option(order.kind, f"{who.name}: {title}", move, stakes)
 
-    dice = counted(who.hd or 0, "die", "dice")
+    dice = counted(attack_dice(fight, who.hd or 0), "die", "dice")
     attacks = [
         option(
             Order(ATTACK, who.name, target),

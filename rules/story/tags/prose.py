@@ -42,8 +42,14 @@ def _in_a_sentence(found: Found, tag: Tag) -> str:
     return tag.name if isinstance(tag, CardTag) and "[[" not in found.written else found.written
 
 
+def is_told_by_its_tags(text: str) -> bool:
+    """Whether it has only such tags as make changes, so that those say all that it does."""
+    tags = (found for found in find_tags(text) if found.body is not None)
+    return is_only_tags(text) and all(map(read_if_sound, tags))
+
+
 def is_only_tags(text: str) -> bool:
-    """Whether it says nothing that a reader of the story would want."""
+    """Whether it has tags, and no words beside them."""
     if "[" not in text[:8]:
         return False
     rest, at = "", 0

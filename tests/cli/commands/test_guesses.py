@@ -87,3 +87,40 @@ def test_a_recap_keeps_a_note_before_the_fight_that_followed_it(game):
     game.play(BRANN, "note 'A twig snaps.'", "start Ambush --foe orc", "abandon")
     told = game.text("recap")
     assert told.index("A twig snaps.") < told.index("Ambush")
+
+
+def test_a_name_of_several_words_with_no_quotes_is_pointed_out(game):
+    assert 'Its name is "Find"' in game.text("thread Find my brother")
+    assert "Its name" not in game.text("thread Mirror 'It is lost'")
+
+
+def test_a_last_name_alone_is_pointed_out(game):
+    game("npc 'Old Sedge'")
+    assert "If you meant Old Sedge" in game.text("npc Sedge")
+
+
+def test_a_new_card_may_have_anothers_first_name(game):
+    game.play("npc 'Orrin Thale'", "npc Orrin --new")
+    assert [card["name"] for card in game("npc")["cards"]] == ["Orrin", "Orrin Thale"]
+
+
+@pytest.mark.parametrize("command", ["gear", "track", "clock", "condition"])
+def test_a_drop_with_no_name_is_not_taken_for_a_listing(game, command):
+    assert "Say which" in game.refused(f"{command} --drop", code="usage", status=2)
+
+
+def test_one_characters_gear_is_listed_alone(game):
+    game.play(BRANN, "gear Rope --pc Brann", "gear Cart")
+    assert [one["name"] for one in game("gear --pc Brann")["gear"]] == ["Rope"]
+
+
+def test_a_hint_keeps_the_journal_and_can_be_typed(game):
+    game("note Dawn")
+    assert f"tarry export --session 1 -j {game.path}" in game.text("recap")
+    assert '-o "my story.lonelog.md"' in game.text("export --format lonelog -o 'my story.txt'")
+    game("export -o copy.jsonl")
+    assert 'tarry use "My game"' in game.text("import copy.jsonl --as 'My game'")
+
+
+def test_a_home_folder_that_is_nobodys_is_only_a_name():
+    assert main(["-j", "~nobody-at-all/a.tarry", "resume"]) == 0

@@ -141,3 +141,17 @@ def test_an_estimate_claims_no_certainty_and_gives_its_margin(game):
     assert odds["win"] + odds["lose"] + odds["draw"] == pytest.approx(1)
     assert "give or take" in screen
     assert not re.search(r"\b(100|0)%", screen)
+
+
+def test_an_order_offers_the_dice_that_the_house_rule_allows(game):
+    game.play("pc add Bo --class fighter --level 12 --hp 70 --ac 2", "seat Ann --pc Bo")
+    game.play("house attack-dice roll-10", "skirmish start X --foe ogre")
+    assert "10 dice" in game.text("--seat Ann resume")
+
+
+def test_a_home_made_move_called_round_is_no_skirmish_round(game, tmp_path):
+    (tmp_path / "set.toml").write_text('[moves.round]\ndc = 12\nsuccess = "past"\n')
+    game.play("pc add Bo --hp 9", "start X --moves set.toml", "move round --dice 2")
+    assert "in round" not in game.text("export") and game("verify")["ok"]
+    (tmp_path / "set.toml").write_text(f"[moves.a]\ndc = {'9' * 5000}\n")
+    game.refused("moves set.toml", code="bad_moves")

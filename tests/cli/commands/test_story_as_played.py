@@ -157,3 +157,9 @@ def test_a_note_that_is_only_tags_is_left_out_of_the_story(game):
         told = game.text(line)
         assert "Marrow" in told and "It tolls" in told and "N:Marrow" not in told
     assert "[N:Marrow|wary]" in game.text("export --format lonelog")
+
+
+@pytest.mark.parametrize("line", ["'[Trap: the third stair]'", "--tags '[PC:Brann|third stair]'"])
+def test_a_note_whose_only_tag_changes_nothing_is_still_told(game, line):
+    game.play("note 'We enter.'", f"note {line}")
+    assert "third stair" in game.text("export --all") and "third stair" in game.text("post")

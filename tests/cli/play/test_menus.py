@@ -79,3 +79,10 @@ def test_leaving_at_any_prompt_loses_nothing_that_was_confirmed(new_game, play, 
         assert game("verify" if stop >= 10 else "list").get("steps", 0) == sum(
             stop >= n for n in (10, 15, 19)
         )
+
+
+def test_a_viewer_is_offered_only_what_they_may_do(game, play):
+    game.play("pc add Bo --hp 5", "seat Vic --role viewer")
+    screen = play(game, "more", "back", flags="--seat Vic")
+    assert "Sheet" in screen
+    assert not {"Note", "Oracle", "Undo", "Roll", "Heal", "Event"} & set(screen.split())

@@ -224,3 +224,9 @@ def changing(key, kind="add", **more):
 def test_a_change_that_could_alter_a_figure_and_is_not_applied_is_reported(data):
     hero = read(data)
     assert hero._replace(assumed=()) == read(foundry()) and "Boon" in hero.assumed[0]
+
+
+def test_a_save_in_a_formula_is_the_sheets_own():
+    data = gifted("Monk", ac={"calc": "custom", "formula": "10 + @abilities.wis.save"})
+    hero = read(data | {"flags": {"dnd5e": {"diamondSoul": True}}})
+    assert hero.ac.value == 10 + hero.saves["WIS"].value == 15

@@ -41,7 +41,7 @@ def test_monsters_as_people_save_them(game, text):
         ("name,hd,ac\nImp,1,6\nOrc,1,14\n", "Line 3.*ambiguous"),
         ("name,hd,ac\nImp, the small,1,6\n", "more cells"),
         ("Imp: AC 6, HD 1\nImp: AC 5, HD 1\n", "different figures"),
-        ('[{"name": "Imp"', "not valid JSON"),
+        ('[{"name": "Imp"', "cut off at line 1"),
         ("just some words", "no monsters"),
     ],
 )

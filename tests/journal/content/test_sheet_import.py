@@ -246,3 +246,10 @@ def test_any_json_gives_a_sheet_or_a_refusal(sample, data):
         sheet = result.sheet
         assert 0 <= sheet.hp <= sheet.max_hp and sheet.battle_role and sheet.max_hd
         assert json.dumps(result, ensure_ascii=False).encode()
+
+
+def test_an_import_leaves_a_dead_namesake_as_they_were(game, tmp_path):
+    (tmp_path / "hero.json").write_text(json.dumps(full_foundry()))
+    game.play("pc add Ann --hp 5", "pc die Ann")
+    game("pc import hero.json --name Ann")
+    assert game("show Ann")["character"]["number"] == 2

@@ -258,3 +258,16 @@ def test_an_imported_note_that_is_amended_is_prose_and_its_changes_are_still_tol
     game("note --amend 1 'd: d20=20'")
     text = log(game)
     assert "[N:Hag|old]" in text and not re.search("^d:", text, re.M)
+
+
+def test_a_table_that_rolls_another_is_shown_with_its_own_die(game):
+    for name, rows in ("inner", "\n".join("abcdef")), ("outer", "{inner}\n{inner}"):
+        Path("rows.txt").write_text(rows)
+        game(f"table add {name} rows.txt")
+    game("table roll outer --dice 1,5")
+    assert "tbl: outer 1d2=1 -> e" in log(game) and "d: 1d6=5" in log(game)
+
+
+def test_a_scenes_label_in_lower_case_is_its_number(game):
+    Path("log.md").write_text("### scene 1 *Mill*\n\n@ Look\n")
+    assert not any("label" in said for said in game("import log.md")["assumed"])

@@ -122,3 +122,11 @@ def test_a_folder_holds_one_journal_and_is_no_file(mill, new_game):
     assert "another journal" in other.refused(EXPORT, code="exists")
     assert "not a folder" in other.refused("export --format obsidian -o", other.path, code="file")
     assert "Cannot write" in other.refused("export --format obsidian -o no/where", code="file")
+
+
+def test_a_story_has_one_page_for_a_hireling_with_a_card_and_none_for_a_thread(game):
+    game.play("pc add Odo --hp 4 --hireling", "npc Odo Porter", "thread Mirror", "note 'Odo ran.'")
+    game("export --format obsidian --story -o vault")
+    assert sorted(path.stem for path in Path("vault").rglob("*.md")) == [
+        "Contents", "Odo", "Session 1",
+    ]  # fmt: skip

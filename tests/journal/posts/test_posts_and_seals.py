@@ -165,3 +165,10 @@ def test_a_face_cannot_be_carried_into_a_sealed_fight(goblins):
 
 def test_a_word_is_given_to_the_roll_and_not_to_the_declaration(sealed):
     assert "tarry next" in sealed.refused("flee --declare --word oak", status=2, code="usage")
+
+
+def test_a_new_seal_is_not_said_to_be_lost(game):
+    game(THRIP)
+    started = game("start X --foe ogre --sealed")
+    game("post")
+    assert started["warnings"] == game("parley --word oak")["warnings"] == []

@@ -101,3 +101,16 @@ def test_too_few_rolls_are_said_to_be_too_few(game):
 def test_a_total_that_the_die_cannot_give_is_pointed_out(goblins):
     goblins("parley --total 3")
     assert "reported 3, which that die at +5 cannot give" in goblins.text("audit")
+
+
+def test_a_journal_that_was_sent_gives_the_receipt_for_next_time(game):
+    receipt = game("note Dawn")["receipt"]
+    game("export -o sent.jsonl")
+    assert game("audit sent.jsonl")["receipt"] == receipt
+    assert f"--since {receipt}" in game.text("audit sent.jsonl")
+    assert "not a receipt" in game.refused("audit --since 1-5ef571", code="bad_receipt")
+
+
+def test_rare_dice_are_never_said_to_be_rarer_than_they_are(game):
+    game("roll 6d6 --dice 6,6,6,6,6,6")
+    assert "once in 3,000" in game("audit")["histograms"][0]["text"]

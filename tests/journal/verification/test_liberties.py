@@ -147,7 +147,7 @@ def test_honest_play_has_no_irregularity(game, system):
     for _ in range(8):
         player.turn(system)
     assert found(game) == []
-    assert "No irregularities" in game.text("audit")
+    assert "Nothing departs" in game.text("audit")
 
 
 @pytest.mark.parametrize("part", range(6))

@@ -1,6 +1,7 @@
 """`audit --since` a receipt skims what the receipt pins, and says what the whole scan would."""
 
 import pytest
+from tarry.journal.record import skimming
 from tarry.journal.verification.audit import report
 
 from tests.bench.make_journal import make_journal
@@ -14,8 +15,7 @@ LATER = (
 @pytest.fixture
 def pinned(game, monkeypatch):
     make_journal(game.path, 2_000)
-    for module in ("record.skimming", "verification.audit.report"):
-        monkeypatch.setattr(f"tarry.journal.{module}.RUN_UP", 950)
+    monkeypatch.setattr(skimming, "RUN_UP", 950)
     scans, whole = [], report._audit
     monkeypatch.setattr(report, "_audit", lambda *given: scans.append(given[-1]) or whole(*given))
     return game("receipt")["receipt"], scans
@@ -29,8 +29,19 @@ def test_it_says_what_the_whole_scan_does(game, pinned, monkeypatch):
     game.sql("UPDATE steps SET last_n = 1")
     skimmed = game(f"audit --since {receipt}")
     assert len(scans) == 1 and scans[0] and len(skimmed["irregularities"]) >= 4
-    monkeypatch.setattr(report, "RUN_UP", 10**6)
+    monkeypatch.setattr(skimming, "RUN_UP", 10**6)
     assert skimmed == game(f"audit --since {receipt}")
+
+
+def test_a_sessions_html_has_the_findings_of_the_whole_scan(game, pinned, monkeypatch):
+    game.play("session Last", *(line for line in LATER if "FIRST" not in line))
+    line = f"export --format html --session {game('session')['sessions'][-1]['number']}"
+    skims, skim = [], skimming.Skim
+    monkeypatch.setattr(skimming, "Skim", lambda *given: skims.append(given) or skim(*given))
+    skimmed = game.text(line)
+    assert len(skims) == 1 and "to ask about" in skimmed
+    monkeypatch.setattr(skimming, "RUN_UP", 10**6)
+    assert skimmed == game.text(line)
 
 
 def test_an_old_row_that_was_altered_or_a_new_one_that_was_forged_is_caught(game, pinned):

@@ -5,7 +5,7 @@ from functools import partial
 
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.armour import armour_class
-from tarry.journal.content.characters.foundry.skills import USUAL_ABILITIES, skill_terms
+from tarry.journal.content.characters.foundry.skills import USUAL_ABILITIES, save, skill_terms
 from tarry.journal.content.characters.hero import Figure, Term, amount_of, modifiers_of
 from tarry.rules.characters.sheet import proficiency_at
 
@@ -99,10 +99,7 @@ def _sum(actor: Actor, base: float, *bonuses: str) -> float:
 
 
 def _save(actor: Actor, ability: str) -> float:
-    path = f"abilities.{ability.lower()}"
-    trained = int((actor.amount(actor.own, f"{path}.proficient") or 0) * actor.proficiency)
-    base = actor.abilities[ability].amount + trained
-    return _sum(actor, base, f"{path}.bonuses.save", "bonuses.abilities.save")
+    return save(actor, ability).value
 
 
 def _of_skill(actor: Actor, key: str, part: str) -> float:

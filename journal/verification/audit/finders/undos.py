@@ -133,4 +133,4 @@ def _essence(play: Play) -> tuple[object, ...]:
         return play.purpose, play.faces, play.total, play.target, play.hits
     orders = [order._replace(source="") for order in play.orders]
     manner = play.power, play.attack, play.modifier, play.advantage, play.disadvantage
-    return play.move, manner, play.choice, orders, None if play.move == "round" else play.names
+    return play.move, manner, play.choice, orders, None if play.is_a_round else play.names
