@@ -22,7 +22,7 @@ def prepared(source: bytes | Path) -> bytes:
             return _redrawn(Image.open(io.BytesIO(data), formats=_FORMATS))
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # AVIF's raises the last
         heic = "It is HEIC, as an iPhone saves: share it as a JPEG." * (data[4:12] in _HEIC)
         message = "That is not a whole picture in JPEG, PNG, WebP, AVIF or GIF."
         raise Refusal("not_a_picture", message, heic) from None

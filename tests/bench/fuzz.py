@@ -31,16 +31,17 @@ from tarry.rules.creatures.statline import read_troop
 from tarry.rules.dice.expression import roll_expression
 from tarry.rules.refusal import Refusal
 
+from tests.bench import fuzz_checker, fuzz_play, fuzz_table
 from tests.journal.content import sheet_samples, test_books, test_monsters
 from tests.support import campaigns
+from tests.support.fuzzing import CPU_SECONDS, Capped, Stall, Trial, copy_of
 from tests.support.game import ROOT, Game
 from tests.support.mutations import packed, spoil_json, spoil_text, spoil_value, unpacked
 from tests.support.table import Seeded
 
-CPU_SECONDS = 3  # for each reading, and each command
 MEMORY = 500 * 2**20
 FILE = "input.md"
-PRODUCT = tuple(str(ROOT / folder) for folder in ("cli", "journal", "rules"))
+PRODUCT = tuple(str(ROOT / folder) for folder in ("cli", "journal", "rules", "web"))
 READS = (
     "resume", "log --all", "audit", "post", "replay", "next", "undo", "pc list", "npc", "clock",
     "battle start X --pc Ann --foe Imp", "table roll road", "begin Trap --pc Bo", "session",
@@ -51,21 +52,6 @@ GIVEN = (
     "session Two", "note --amend 3 Later", "check Spot --dc 12 --pc Ann --hidden",
 )  # fmt: skip
 MONSTER = {"name": "Imp", "armor_class": [{"value": 13}], "hit_dice": "3d4", "hit_points": 10}
-
-Trial = tuple[str, Callable[[], bool]]  # an input, and trying it: was it accepted?
-
-
-class Stall(BaseException):
-    """No handler in the product can take it for one of its own."""
-
-
-class Capped(Game):
-    def run(self, line: str, *words: object) -> tuple[int, str, str]:
-        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
-        try:
-            return super().run(line, *words)
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 class Parser(NamedTuple):
@@ -107,7 +93,7 @@ class Parser(NamedTuple):
             yield text, attempt
 
     def _play(self, text: str) -> None:
-        game = _copy(Path("party.tarry"))
+        game = copy_of(Path("party.tarry"))
         Path(FILE).write_text(text, encoding="utf-8", errors="replace")
         if game.run(self.line, *([] if FILE in self.line else [text]))[0] == 0:
             if self.line.startswith("table"):
@@ -161,23 +147,19 @@ def parsers(luck: Random) -> dict[str, Parser]:
     }
 
 
-def _copy(path: Path, name: str = "trial.tarry") -> Game:
-    Path(f"{name}-journal").unlink(missing_ok=True)
-    return Capped(Path(shutil.copy(path, name)))
-
-
 def _diverged(luck: Random) -> tuple[str, Game]:
     """An export with hidden facts, a merge and posts, and a copy that has gone another way."""
     pools = (campaigns.STORY, campaigns.STARTS, campaigns.STEPS, campaigns.ASIDES)
     pools += (campaigns.SECRETS, campaigns.SECRETS, ("next", "undo", "table roll action"))
+    pools += (("redo", "undo 3", "seat Pat --pc Ann", "--seat Pat note --to gm Psst"),)
 
     def played(game: Game, *lines: str) -> Game:
         for line in (*lines, *(luck.choice(luck.choice(pools)) for _ in range(3))):
             game.run(line)
         return game
 
-    theirs = played(_copy(Path("party.tarry"), "theirs.tarry"), "npc Spy Traitor --hidden")
-    third, ours = (played(_copy(theirs.path, f"{name}.tarry"), f"note {name}") for name in "ab")
+    theirs = played(copy_of(Path("party.tarry"), "theirs.tarry"), "npc Spy Traitor --hidden")
+    third, ours = (played(copy_of(theirs.path, f"{name}.tarry"), f"note {name}") for name in "ab")
     played(theirs, "post", "note c", luck.choice(GIVEN))("import --merge --keep theirs", third.path)
     return played(theirs, "reveal Spy").text("export --format jsonl --with-hidden"), ours
 
@@ -191,7 +173,7 @@ def exports(luck: Random) -> Iterator[Trial]:
             assert luck.random() < 0.9 or new.run("import input.jsonl")[0]
             return False
         keep = luck.choice(["", "--merge --keep mine", "--merge --keep theirs"])
-        game = _copy(ours.path) if keep else new
+        game = copy_of(ours.path) if keep else new
         if game.run(f"import input.jsonl {keep}")[0] == 0:
             assert game("verify")["ok"]
             for read in luck.sample(READS, 2):
@@ -253,13 +235,19 @@ def fuzz(name: str, trials: Iterator[Trial], seconds: float, kept: Path) -> int:
 def main(folder: str, seconds: str = "120", seed: str = "1", *names: str) -> int:
     luck, kept = Random(seed), Path(folder).resolve()
     kept.mkdir(parents=True, exist_ok=True)
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, resource.RLIM_INFINITY))
     signal.signal(signal.SIGPROF, _stall)
     with TemporaryDirectory() as home, chdir(home):
         os.environ |= {"TARRY_HOME": home, "TARRY_DEBUG": "1"}
         Game(Path("party.tarry")).play(*campaigns.PARTY)
         targets = {name: parser.trials(luck) for name, parser in parsers(luck).items()}
         targets["jsonl"] = exports(luck)
+        targets |= {
+            name: make(luck)
+            for name, make in (
+                fuzz_play.TARGETS | fuzz_table.TARGETS | fuzz_checker.TARGETS
+            ).items()
+        }
         return sum(fuzz(name, targets[name], float(seconds), kept) for name in names or targets)
 
 

@@ -144,3 +144,11 @@ def test_a_post_suggests_the_suffix_that_its_picture_has(game):
     Image.new("RGBA", (9, 9)).save("map.png")
     assert "-o picture-1.png" in game.run("note Map --image map.png --post")[2]
     assert game("note --image map.png")["events"][0]["text"] == "Note, with a picture."
+
+
+def test_an_avif_with_its_pixels_spoiled_is_refused(game):
+    Image.radial_gradient("L").convert("RGB").save(whole := io.BytesIO(), "AVIF")
+    data = whole.getvalue()
+    start = data.index(b"mdat") + 4
+    Path("spoilt.avif").write_bytes(data[:start] + b"\xff" * (len(data) - start))
+    game.refused("note --image spoilt.avif", code="not_a_picture")

@@ -14,6 +14,7 @@ FLAGS = (
     "--headless",
     "--no-sandbox",  # which containers cannot give it
     "--disable-gpu",
+    "--js-flags=--max-old-space-size=500",
     "--disable-dev-shm-usage",
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND",
