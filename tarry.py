@@ -22,7 +22,10 @@ __all__ = ["Changes", "Event", "Journal", "Odds", "Refusal", "Situation", "Step"
 
 
 class Journal:
-    """Nothing is held open between calls, so other processes may use the journal too."""
+    """One game, for its holder or for a seat.
+
+    Nothing is held open between calls, so other processes may use the journal too.
+    """
 
     def __init__(
         self, journal: str | os.PathLike[str] | None = None, *, seat: str | None = None

@@ -33,7 +33,10 @@ def key_of(choice: Choice) -> str:
 
 
 def buttons(choices: Sequence[Choice], receipt: str) -> discord.ui.View:
-    """If they do not all fit, the last button shows whoever presses it their own."""
+    """A button for each choice.
+
+    If they do not all fit, the last button shows whoever presses it their own.
+    """
     view, fit = discord.ui.View(timeout=None), MOST_BUTTONS - (len(choices) > MOST_BUTTONS)
     for choice in choices[:fit]:
         press, label = Press(choice.needs_word, receipt, key_of(choice)), choice.label

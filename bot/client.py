@@ -73,7 +73,10 @@ def _words(part: Any) -> Iterator[str]:
 
 
 def run(token: str, log: Callable[[str], None]) -> None:
-    """No message of the library's is passed on from a failed start: it could quote the token."""
+    """Run the bot until it is stopped.
+
+    No message of the library's is passed on from a failed start: it could quote the token.
+    """
     wrong = Refusal(
         "wrong_token",
         "Discord does not know the token in TARRY_DISCORD_TOKEN.",

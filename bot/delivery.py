@@ -30,7 +30,7 @@ _NOT_ALLOWED = (
 
 
 class Courier:
-    """For one table. It is marked as sent only what Discord has taken."""
+    """Sends one game's posts and whispers. Only what Discord has taken is marked as sent."""
 
     def __init__(self, client: discord.Client, table: Table, log: Callable[[str], None]) -> None:
         self._client, self.table, self._log = client, table, log
@@ -120,7 +120,7 @@ class Courier:
 
 
 class Couriers(dict[int, Courier]):
-    """By channel."""
+    """Each game's courier, by channel."""
 
     def __init__(self, client: discord.Client, log: Callable[[str], None]) -> None:
         super().__init__({at: Courier(client, one, log) for at, one in every_table().items()})

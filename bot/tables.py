@@ -36,7 +36,10 @@ class Table:
 
     @property
     def holders(self) -> Game:
-        """For what goes to everyone. No member's request is ever sent to this."""
+        """The game with no seat, for what goes to everyone.
+
+        No member's request is ever sent to this.
+        """
         return Game(self.place.path)
 
     def game_of(self, member: int | str) -> Game:
@@ -61,7 +64,10 @@ def every_table() -> dict[int, Table]:
 
 
 def new_journal(title: str, channel: int) -> Path:
-    """Its name ends with the channel's number, so that no member can name or probe another."""
+    """The path for a new game.
+
+    Its name ends with the channel's number, so that no member can name or probe another.
+    """
     stem = " ".join(re.findall(r"[^\W_]+", title))[:24].strip() or "Discord"
     for again in range(100):
         try:

@@ -36,7 +36,7 @@ class Group(TyperGroup):
         return build(name) if name and (name in GROUPS or commands.find(name)) else None
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        """At the top, one screen: the commands most used, and the rest by name."""
+        """Write the help. At the top, one screen: the commands most used, and the rest by name."""
         if self.prefix:
             super().format_help(ctx, formatter)
             return

@@ -16,7 +16,10 @@ _ASCII_BARS = str.maketrans("█░", "#.")
 
 
 def prepare() -> None:
-    """Windows gives a file or a pipe its legacy code page, which lacks most of the letters."""
+    """Set the output's encoding.
+
+    Windows gives a file or a pipe its legacy code page, which lacks most of the letters.
+    """
     chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
@@ -39,7 +42,7 @@ def _writing() -> Iterator[None]:
 
 
 def reader_has_gone() -> bool:
-    """For help, which the option parser prints by itself."""
+    """Whether the pipe has closed. It is for the help, which typer prints by itself."""
     try:
         with suppress(Refusal), _writing():
             sys.stdout.flush()
@@ -49,7 +52,10 @@ def reader_has_gone() -> bool:
 
 
 def _discard(stream: IO[str]) -> None:
-    """Or Python would try to flush it again on the way out, and complain."""
+    """Point the stream at the null device.
+
+    Or Python would try to flush it again on the way out, and complain.
+    """
     with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())
 
@@ -65,7 +71,7 @@ def reply(done: Done, *, as_json: bool) -> None:
 
 
 def warn(*notices: str) -> None:
-    """For the person, beside the answer."""
+    """Print notices for the person, beside the answer."""
     for notice in filter(None, notices):
         print(inert(notice), file=sys.stderr)
 
@@ -144,7 +150,7 @@ def refuse(told: Refusal, *, as_json: bool) -> None:
 
 
 def progress(done: int, total: int) -> None:
-    """For a long read, on a terminal."""
+    """Show a bar for a long read, on a terminal."""
     global _shown
     share = 100 * done // total
     if total > 5_000 and share != _shown and sys.stderr.isatty():

@@ -62,7 +62,7 @@ class Terminal:
         return self.front_end().worded(refusal)
 
     def request_in(self, words: list[str]) -> Request | None:
-        """None if they asked for help, which has been shown."""
+        """The request that the words make. None if they asked for help, which has been shown."""
         if _answered_without_a_command(words):
             return None
         asked = request_from(words, commands.GRAMMAR)

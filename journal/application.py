@@ -68,7 +68,7 @@ class Tarry(Application[str]):
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        """Not the user's, whose variables could name any module to import."""
+        """An empty environment, since the user's variables could name any module to import."""
         return Environment(name, {})
 
     def construct_factory(self, env: Environment) -> Factory:
@@ -124,7 +124,10 @@ def execute(
 def reading(
     path: Path, seat: str | None = None, *, still: bool = False, recalls: bool = False
 ) -> Iterator[Journal]:
-    """With `still`, for a short read, writers wait until it is over."""
+    """Open a journal to read it, as a seat sees it.
+
+    With `still`, for a short read, writers wait until it is over.
+    """
     with file.reading(path) as store, store.still() if still else nullcontext():
         journal = Tarry(store).journal()
         journal.recalls = recalls
@@ -133,7 +136,7 @@ def reading(
 
 @contextmanager
 def writing(path: Path, seat: str | None = None) -> Iterator[Journal]:
-    """For what is no step: a post, an import, or rebuilding the views."""
+    """Open and lock a journal, for what is no step: a post, an import, or rebuilding the views."""
     with file.writing(path) as store, file.locked(store):
         yield for_seat(Tarry(store).journal(), seat)
 

@@ -23,7 +23,7 @@ def now() -> datetime:
 
 @contextmanager
 def shifted(by: timedelta) -> Iterator[None]:
-    """For play that is staged in the past, as the demo's is."""
+    """Move the clock, for play that is staged in the past, as the demo's is."""
     token = _shift.set(by)
     try:
         yield
@@ -58,7 +58,7 @@ def date_in(zone: int, at: str) -> str:
 
 
 def day(at: str) -> str:
-    """`4 March 2026`, from a bare date, or from a time as the reader's zone has it."""
+    """A date, or a time in the reader's zone, as `4 March 2026`."""
     moment = local(at) if "T" in at else datetime.fromisoformat(at)
     return f"{moment.day} {moment:%B %Y}"
 

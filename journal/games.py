@@ -18,7 +18,7 @@ MOST_UNPOSTED = 999
 
 
 class Standing(NamedTuple):
-    """Its fields are the JSON."""
+    """One journal at a glance. Its fields are the JSON."""
 
     name: str
     where: str = ""

@@ -66,7 +66,7 @@ def _take_once(journal: Journal, key: str) -> None:
 
 
 class UnitOfWork:
-    """It is the domain's `Step`, for a step that is being played."""
+    """One step in the making. It is the domain's `Step`, for a step that is being played."""
 
     revision = REVISION
 
@@ -131,7 +131,7 @@ class UnitOfWork:
         return not runs_the_game(self.seat)
 
     def redoing(self, step: list[Entry]) -> None:
-        """This step brings that one back, and so is as hidden as it was, and the same seat's."""
+        """Make this step bring that one back, as hidden as it was, and as the same seat's."""
         self.by, self._redoes = step[0].by, step[0].step
         self.concealment.asked = step[0].hidden
         self.concealment.partly = step[-1].hidden and not step[0].hidden
@@ -144,7 +144,7 @@ class UnitOfWork:
         )
 
     def keep_picture(self, data: bytes) -> str:
-        """Gives its hash, for a fact to hold. No picture has an empty one."""
+        """Store a picture, and give its hash for a fact to hold. No picture has an empty one."""
         return keep_picture(self._whole.store, data) if data else ""
 
     def next_encounter(self) -> Encounter:

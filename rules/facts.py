@@ -28,7 +28,7 @@ def _differs(one: Fact, other: Any) -> bool:
 
 
 def often_changed(kind: FactType) -> FactType:
-    """Gives a named tuple a `_replace` that takes half the time, for replaying years of play."""
+    """Give a named tuple a `_replace` that takes half the time, for replaying years of play."""
     places = {field: at for at, field in enumerate(kind._fields)}  # type: ignore[attr-defined]
 
     def replace(old: Fact, /, **changes: object) -> Fact:
@@ -74,7 +74,10 @@ class Withheld(NamedTuple):
 
 @fact
 class Merged(NamedTuple):
-    """It follows the steps that were joined from another copy, whose rows are kept beside it."""
+    """The end of a merge.
+
+    It follows the steps that were joined from another copy, whose rows are kept beside it.
+    """
 
     fork: int  # the last event that the two copies had in common
     receipt: str  # the other copy's

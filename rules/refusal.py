@@ -23,7 +23,7 @@ def the_options(names: str, joiner: str = "or") -> str:
 
 
 def the_command(name: str) -> str:
-    """Likewise, a command's."""
+    """A command's name, for a refusal's text."""
     return f"{_COMMAND}{name}{_END}"
 
 
@@ -46,9 +46,10 @@ SHELL = Wording(as_flag, "tarry {}".format)  # which the JSON has too
 
 
 class Refusal(Exception):
-    """Nothing was done. `message` gives the rule or cause, and `hint` what to do instead.
+    """A request that was not carried out.
 
-    `action` is a request to try.
+    Nothing was done. `message` gives the rule or cause, and `hint` what to do instead. `action` is
+    a request to try.
     """
 
     def __init__(
@@ -64,7 +65,7 @@ class Refusal(Exception):
         return message, hint
 
     def told(self, wording: Wording, spell: Callable[[Request], str]) -> "Refusal":
-        """Likewise, with the request to try at the end of the hint."""
+        """The refusal in one front end's words, with the request to try after the hint."""
         message, hint = self.worded(wording)
         lines = [hint.strip(), f"Try: {spell(self.action)}" if self.action else ""]
         return Refusal(self.code, message, "\n".join(filter(None, lines)))

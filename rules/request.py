@@ -24,6 +24,9 @@ class Request(NamedTuple):
 
 
 def request(command: str, /, *arguments: object, **options: object) -> Request:
-    """`request("pc add", "Thrip", class_="warlock")`. An option that is None is left out."""
+    """Make one, as in `request("pc add", "Thrip", class_="warlock")`.
+
+    An option that is None is left out.
+    """
     given = {name.rstrip("_"): value for name, value in options.items() if value is not None}
     return Request(command, tuple(map(str, arguments)), given)

@@ -58,7 +58,7 @@ def seats_after(seats: tuple[Seat, ...], change: Seated) -> tuple[Seat, ...]:
 
 
 def seat_called(name: str, seats: tuple[Seat, ...]) -> Seat | None:
-    """Only by its whole name, so that nobody is ever taken for someone else."""
+    """A seat, only by its whole name, so that nobody is ever taken for someone else."""
     return next((seat for seat in (PLAYERS, *seats) if fold(seat.name) == fold(name)), None)
 
 

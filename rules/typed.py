@@ -111,7 +111,7 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds a doubt to a certainty."""
+    """A chance as a percentage, which never rounds a doubt to a certainty."""
     text = f"{chance:.0%}"
     if text in ("0%", "100%") and 1e-9 < chance < 1 - 1e-9:
         return "<1%" if text == "0%" else ">99%"

@@ -226,7 +226,7 @@ class Choices:
 
 
 def here(asked: Request, now: Situation) -> Request:
-    """In the fight that is on the screen."""
+    """The request, aimed in the fight that is on the screen."""
     return actions.to_type(asked, now.encounter)
 
 

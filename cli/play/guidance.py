@@ -46,7 +46,10 @@ def help_screen() -> Iterator[Row]:
 
 
 def status(now: Situation, journal: str, width: int) -> str:
-    """When it is too long, the scene's title gives way before anyone's hit points."""
+    """The line under the prompt.
+
+    When it is too long, the scene's title gives way before anyone's hit points.
+    """
     story, name = now.story, _cut(journal, 14)
     parts = [f"day {story.day:,}"] if story and story.day is not None else []
     if now.party:

@@ -21,7 +21,7 @@ class Turns(Protocol):
         """Show what may be done, read the player's answer, and do it."""
 
     def close(self) -> list[Row]:
-        """Gives the farewell."""
+        """End the sitting, and give the farewell."""
 
 
 def play(

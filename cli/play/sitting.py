@@ -27,7 +27,7 @@ class _InPlay(Terminal):
         return super().game()
 
     def where(self) -> Path:
-        """It refuses after the parser has read `-j`, which has more spellings than one."""
+        """The sitting's journal. Any other that `-j` names is refused."""
         shown = self._sitting.path
         if self.journal is not None and locate(self.journal).resolve() != shown.resolve():
             message = f'You are playing in "{shown.stem}", so -j cannot name another journal.'

@@ -21,7 +21,7 @@ from tarry.rules.typed import fold
 
 
 class SaveTable(NamedTuple):
-    """It gives the tables that its rows name, and that are not there yet."""
+    """Save a table. It gives the tables that its rows name, and that are not there yet."""
 
     table: RandomTable
     replace: bool = False
@@ -33,7 +33,10 @@ class SaveTable(NamedTuple):
 
 
 class ImportTables(NamedTuple):
-    """Likewise. Tables that are already there, row for row, are passed over."""
+    """Save a file's tables, as `SaveTable` does one.
+
+    Those that are there already are passed over.
+    """
 
     tables: tuple[RandomTable, ...]
     replace: bool = False
@@ -71,7 +74,7 @@ class RollTables(NamedTuple):
     as_decks: bool = False
 
     def handle(self, work: UnitOfWork) -> dict[str, int]:
-        """Gives how many rows are left in each deck that it draws from."""
+        """Roll, and give how many rows are left in each deck that was drawn from."""
         tables = list((library := TableLibrary(work.journal)).all_meant(self.words))
         names, (find, _) = [table.name for table in tables] * self.times, sources(work, library)
         check_it_ends(names, find)

@@ -24,7 +24,7 @@ class WriteNote(NamedTuple):
     image: bytes | None = None  # empty, to take an amended note's off
 
     def handle(self, work: UnitOfWork) -> list[str]:
-        """Gives a sentence for each thing that its tags say and that was not done."""
+        """Write it, and give a sentence for each thing that its tags say and that was not done."""
         text = as_words(self.text, "note") if self.image is None else as_text(self.text)
         note = Note(text, self.amends, to=_readers(work, self.to))
         place: Aggregate[Any]

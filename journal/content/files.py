@@ -24,7 +24,10 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_text(path: Path, *, pasted: bool = True) -> str:
-    """`-` is standard input. What is `pasted` loses its code fences and terminal colours."""
+    """A file's text.
+
+    `-` is standard input. What is `pasted` loses its code fences and terminal colours.
+    """
     what = "bytes (50 MB) in a file"
     try:
         if str(path) == "-":

@@ -29,7 +29,7 @@ def names_a_file(query: str | None) -> bool:
 
 
 def move_set(query: str | None) -> MoveSet:
-    """By name, or by the path of a TOML file."""
+    """A set of moves, by name, or by the path of a TOML file."""
     if query and names_a_file(query):
         return _read(Path(query))
     stem = re.sub("ing$", "", fold(query or COMBAT.name))

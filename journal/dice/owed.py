@@ -34,7 +34,10 @@ class Ledger(Protocol):
 
 
 def rolls_of(step: list[Entry]) -> list[tuple[str, Roll]]:
-    """With their streams. The oracle's purposes gain the question that its faces are owed to."""
+    """A step's rolls, with their streams.
+
+    The oracle's purposes gain the question that its faces are owed to.
+    """
     rolls = [(entry.stream, entry.fact) for entry in step if isinstance(entry.fact, Roll)]
     if len(step) < 3 or not isinstance(answer := next(_answers(step), None), Answer):
         return rolls

@@ -34,7 +34,7 @@ class WantsDie(Refusal):
 
 
 def read_faces(text: str) -> tuple[int, ...]:
-    """`5,2` or `5 2`; a Fate die's are +, 0 and -."""
+    """Read typed faces, such as `5,2` or `5 2`; a Fate die's are +, 0 and -."""
     words = [word for word in re.split(r"[,; ]+", plain(text).strip("[]()")) if word]
     words = [{"+": "1", "-": "-1", "00": "100"}.get(word, word) for word in words]
     if not words or not all(re.fullmatch(r"[+-]?\d{1,9}", word) for word in words):

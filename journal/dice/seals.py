@@ -21,7 +21,7 @@ _CARRIED = "secret of "
 
 
 def posted_key(encounter: int | str) -> str:
-    """Under which the journal remembers the seal last posted for an encounter, or a check's."""
+    """The key of the seal that was last posted for an encounter, or for a check."""
     return f"seal posted for {encounter}"
 
 

@@ -30,10 +30,10 @@ class SealedRolls(Protocol):
     def dice(
         self, stream: str, secret: Callable[[], str | None] | None = None, *, unsealed: bool = False
     ) -> SealedDice:
-        """`secret` is called at the first die, if there is one."""
+        """The dice for a stream. `secret` is called at the first die, if there is one."""
 
     def secret_of(self, seal: str, encounter: int | None) -> str | None:
-        """Of an encounter's seal, or a check's. None if it is lost."""
+        """The secret of an encounter's seal, or a check's. None if it is lost."""
 
 
 class Triggered(CanMutateAggregate[str]):
@@ -50,7 +50,10 @@ class Triggered(CanMutateAggregate[str]):
 
 
 class Aggregate(BaseAggregate[str], Generic[State]):
-    """Its state is an immutable value, so an undo has only to put an earlier one back."""
+    """What one stream's events add up to.
+
+    Its state is an immutable value, so an undo has only to put an earlier one back.
+    """
 
     BLANK: ClassVar[Any]
     SNAPSHOTS: ClassVar[bool] = False  # whether its stream grows for years
@@ -72,7 +75,10 @@ class Aggregate(BaseAggregate[str], Generic[State]):
 
     @classmethod
     def witnessed(cls, stream: str, state: State, witness: Witness) -> Self:
-        """For a step that is only taken again. Its facts go to the witness, and make no events."""
+        """An aggregate for a step that is only taken again.
+
+        Its facts go to the witness, and make no events.
+        """
         aggregate = object.__new__(cls)
         aggregate._id, aggregate.state, aggregate._witness = stream, state, witness
         return aggregate

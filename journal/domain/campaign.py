@@ -169,7 +169,7 @@ class Campaign(Place[World]):
                 self.count(count, None, sheet.name)
 
     def rest(self, kind: Rest, days: int, names: tuple[str, ...]) -> None:
-        """Once the day is set, a rest moves it on."""
+        """Record a rest. Once the day is set, a rest moves it on."""
         self.record(Rested(kind, names, days))
         if THE_DAY.key in self.state.counts and kind is not Rest.SHORT:
             self.count(THE_DAY, days or 1, relative=True)

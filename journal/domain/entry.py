@@ -82,7 +82,7 @@ def steps_of(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 
 class Damaged(Refusal):
-    """`check` is the one of `verify`'s that it fails."""
+    """An event is not as it should be. `check` is the one of `verify`'s that it fails."""
 
     def __init__(self, n: int, what: str, check: str = "damaged") -> None:
         export = f"`{the_command('export')} {the_option('all')}`"

@@ -166,7 +166,7 @@ def is_a_turning_point(fact: Fact) -> bool:
 
 
 def type_of(fact: Fact) -> type[Fact]:
-    """Its kind, which is known even of one that is withheld."""
+    """A fact's kind, which is known even of one that is withheld."""
     return BY_TOPIC[fact.topic].fact if type(fact) is Withheld else type(fact)
 
 
@@ -174,7 +174,7 @@ PICTURED = (Note, CardChanged)
 
 
 def picture_in(fact: Fact) -> str:
-    """Its hash, if the fact shows one."""
+    """The hash of the picture that a fact shows, if any."""
     return (fact.image or "") if isinstance(fact, PICTURED) else ""
 
 

@@ -30,7 +30,10 @@ REFERENCES: dict[type, tuple[str, str]] = {
 
 
 def renumbered(value: Value, number: Callable[[str, int], int]) -> Value:
-    """`number` is given the kind of thing that is pointed at, and its old number."""
+    """The value, with other numbers for what it points at.
+
+    `number` is given the kind of thing that is pointed at, and its old number.
+    """
     if not isinstance(value, tuple):
         return value
     kind: Any = type(value)

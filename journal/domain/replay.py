@@ -28,7 +28,7 @@ class Moment:
         self.next: Moment | None = None
 
     def state(self, stream: str) -> Any:
-        """Any stream's, as this step left it, however far the replay has gone since."""
+        """Any stream's state as this step left it, however far the replay has gone since."""
         if (last := self.entries[-1]).stream == stream and last.version and last.n in self.after:
             return self.after[last.n]
         later = self.next

@@ -35,7 +35,7 @@ class Session(NamedTuple):
 
     @property
     def date(self) -> str:
-        """As `2026-03-04`."""
+        """The day that it was played, as `2026-03-04`."""
         return self.played_on or clock.local(self.started).date().isoformat()
 
 

@@ -62,7 +62,7 @@ def nothing_of(fact: Fact) -> Withheld:
 
 
 def wordless(fact: Fact) -> Fact:
-    """Of a kind that is not named here, nothing is left."""
+    """A fact without its words. Of a kind that is not named here, nothing is left."""
     match fact:
         case Roll():
             return _unlabelled(fact)

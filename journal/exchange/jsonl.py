@@ -45,7 +45,10 @@ class Header(NamedTuple):
 
 
 def lines(journal: Journal, warn: Callable[[str], None], *, hidden: bool = False) -> Iterator[str]:
-    """For a seat, without what it may not see. `warn` is told of any such thing that is left in."""
+    """The journal as JSONL. For a seat, without what it may not see.
+
+    `warn` is told of any such thing that is left in.
+    """
     head, last = journal.head, journal.entries.last()
     # A journal stays in its format until it takes a new step, and each format has had one revision.
     header = Header(NAME, min(last.revision if last else 1, FORMAT), head.id, head.n, head.hash)

@@ -14,13 +14,16 @@ from tarry.rules.facts import Hidden
 
 
 class Secrets:
-    """By digest, which is the same in every copy."""
+    """Hidden facts gathered from both copies, by digest, which is the same in every copy."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[Secret, Callable[[int], int]]] = {}
 
     def learn(self, journal: Journal, event: Callable[[int], int] = int) -> int:
-        """`event` gives the number that one of its events is to have. Says how many were new."""
+        """Take in a copy's hidden facts.
+
+        `event` gives the number that one of its events is to have. Says how many were new.
+        """
         known = len(self._kept)
         for entry in map(read_entry, journal.store.stream(HIDDEN)):
             if secret := secret_at(entry, journal.store):
@@ -28,7 +31,7 @@ class Secrets:
         return len(self._kept) - known
 
     def attach(self, store: Store, entries: Iterable[Entry]) -> list[int]:
-        """Gives the events that lacked theirs."""
+        """Give hidden events their facts, and say which had lacked them."""
         filled = []
         for entry in entries:
             known = isinstance(entry.fact, Hidden) and self._kept.get(entry.fact.digest)
@@ -44,7 +47,7 @@ class Secrets:
 
 
 def seal_secrets(journal: Journal) -> dict[str, str]:
-    """By seal, the secrets at hand for the sealed fights and checks that are still to be rolled."""
+    """The secrets at hand, by seal, for the fights and checks that are still to be rolled."""
     fights = (journal.streams.encounter(one.number) for one in journal.views.encounters.open())
     waiting = [fight.seal for fight in fights]
     waiting += [check.seal for check in journal.streams.campaign().state.checks]

@@ -87,7 +87,7 @@ def export(journal: Journal, kind: str, options: ExportOptions) -> Export:
 
 
 def export_vault(journal: Journal, folder: Path, options: ExportOptions) -> "tuple[Saved, History]":
-    """It is the whole journal unless a range is named."""
+    """Write an Obsidian vault. It is the whole journal unless a range is named."""
     from tarry.journal.exports.obsidian import pages, vault
 
     _check(journal, OBSIDIAN, options)

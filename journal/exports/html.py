@@ -146,7 +146,7 @@ class _Page:
         return "".join(out)
 
     def anchor(self, n: int) -> str:
-        """Nothing, if the page has it already."""
+        """An event's anchor; or nothing, if the page has it already."""
         if n >= len(self._anchored):
             self._anchored += bytes(n + 1)
         elif self._anchored[n]:

@@ -35,7 +35,7 @@ _BOLD = (Mark.GOOD, Mark.BAD, Mark.STRONG)
 
 
 def escaped(text: str) -> str:
-    """On one line."""
+    """Text that Markdown will show as it is, on one line."""
     return links.around(one_line(text), links.WEB, _words, _autolink, stops=None)
 
 
@@ -77,7 +77,7 @@ def prose(text: str, *, keep_markup: bool = False, struck: bool = False) -> str:
 
 
 def as_typed(text: str) -> str:
-    """With even its emphasis and lists escaped, for a log that is to be read back as it was."""
+    """Text with even its emphasis and lists escaped, so that a log reads back as it was."""
     escaped_lines = ((_no_block(escaped(line)) for line in lines) for lines in paragraphs(text))
     return "\n\n".join(map(_BREAK.join, escaped_lines))
 
@@ -195,7 +195,7 @@ def render(narrative: Narrative) -> Iterator[str]:
     shown: dict[str, str] = {}
 
     def picture(image: str) -> str:
-        """Its data goes at the end, out of the way of the words."""
+        """A picture's reference. Its data goes at the end, out of the way of the words."""
         if narrative.picture(image) is None:
             return ""
         return f"![][{shown.setdefault(image, f'picture-{len(shown) + 1}')}]"

@@ -20,7 +20,7 @@ def one_line(text: str) -> str:
 
 
 def full_width(text: str, marks: re.Pattern[str]) -> str:
-    """With look-alikes for those ASCII marks, where no escape would be heeded."""
+    """The text with look-alikes for those ASCII marks, where no escape would be heeded."""
     return marks.sub(lambda mark: chr(ord(mark[0]) + _TO_FULL_WIDTH), text)
 
 

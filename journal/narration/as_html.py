@@ -7,7 +7,7 @@ from tarry.journal.narration.prose import Paragraph, Run, marked, read_prose
 
 
 def prose_html(text: str, before: str = "", after: str = "") -> str:
-    """`before` and `after` are HTML, to go inside its first and last paragraphs."""
+    """A note's Markdown as safe HTML, with that HTML `before` and `after` its words."""
     out: list[str] = []
     lists: list[str] = []  # that are open
     paragraphs = read_prose(text) or [Paragraph([])] * bool(before or after)

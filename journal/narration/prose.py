@@ -114,13 +114,13 @@ def _lines(tokens: "Iterable[Token]") -> list[Runs]:
 
 
 def joined(runs: Iterable[Run]) -> Runs:
-    """With neighbours of one style as one."""
+    """The runs, with neighbours of one style as one."""
     alike = groupby(runs, lambda run: run[1:])
     return [Run("".join(run.text for run in same), *style) for style, same in alike]
 
 
 def spelt_out(runs: Runs) -> Runs:
-    """For a medium whose links have no labels: each is followed by its address."""
+    """The runs with each link followed by its address, for a medium whose links have no labels."""
     out = []
     for run in runs:
         out += [run._replace(link="")] if run.text != run.link else []

@@ -43,7 +43,7 @@ def _natural(roll: Roll) -> str:
 
 
 def arithmetic(roll: Roll) -> str:
-    """`2d20 (17, 4 dropped) +5 = 22`."""
+    """A roll's sum: `2d20 (17, 4 dropped) +5 = 22`."""
     if not roll.faces and not roll.expression:
         return f"a total of {roll.total}"
     total = "" if roll.total is None or roll.faces == (roll.total,) else f" = {roll.total}"

@@ -78,7 +78,7 @@ def quoted(text: str, lead: str = ": ") -> Spans:
 
 
 def stopped(line: Spans) -> Spans:
-    """With a full stop, unless it ends in someone's own words."""
+    """The line with a full stop, unless it ends in someone's own words."""
     text, mark = line[-1]
     return line if mark is _WORDS or text.endswith((".", '"', "?", "!")) else (*line, _STOP)
 
@@ -101,7 +101,7 @@ def runs(names: Iterable[str]) -> list[tuple[str, int, int]]:
 
 
 def roll_call(names: Iterable[str]) -> list[str]:
-    """`Orc 1`, `Orc 2` and `Orc 3` become `Orcs 1-3`."""
+    """Shorten a list of names: `Orc 1`, `Orc 2` and `Orc 3` become `Orcs 1-3`."""
     return list(_roll_call(*names))
 
 

@@ -36,7 +36,10 @@ class StoryLine(NamedTuple):
 
 
 def story(entries: Iterable[Entry], *, narrow: bool = False) -> Iterator[StoryLine]:
-    """For a `narrow` screen, a move's roll has a line to itself."""
+    """Join the entries' sentences into lines.
+
+    For a `narrow` screen, a move's roll has a line to itself.
+    """
     run: list[Told] = []
     for entry in entries:
         if entry.echo or (telling := tell_entry(entry)).minor:

@@ -27,7 +27,7 @@ class Choices(NamedTuple):
     after: list[str]
 
     def lines(self, known: "Choices | None" = None) -> list[str]:
-        """Without what the players were last told, if it has not changed."""
+        """The choices, without what the players were last told, if it has not changed."""
         roster = [] if known and known.roster == self.roster else self.roster
         if not (self.menu and known and known.menu == self.menu):
             return [*roster, *self.asked, *self.menu, *self.after]

@@ -51,7 +51,10 @@ def post(
     to_channel: str = "",
     vouched: Sequence[int] | None = None,
 ) -> Post:
-    """`vouched` are hidden events whose fingerprints it is to carry; none for all new ones."""
+    """Compose the next post, and mark it as sent unless it is a preview.
+
+    `vouched` are hidden events whose fingerprints it is to carry; none for all new ones.
+    """
     journal, memory = _for_its_readers(journal, to_channel, forgetful=preview)
     marks = Marks(journal, memory)
     name, pictures = medium_for(journal, medium, memory), tuple[str, ...]()

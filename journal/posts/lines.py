@@ -41,7 +41,7 @@ def plain(*texts: str) -> list[Said]:
 
 
 def laid_out(said: Iterable[Said]) -> Iterator[PostLine]:
-    """With a gap between paragraphs, and between one kind of line and another."""
+    """The lines, with a gap between paragraphs, and between one kind of line and another."""
     last = ""
     for kind, text, lead in said:
         yield from [GAP] if kind != last or kind in (PROSE, TITLE) else ()

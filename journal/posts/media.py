@@ -120,7 +120,7 @@ MEDIA = {
 
 
 def messages(lines: Iterable[PostLine], medium: Medium) -> list[str]:
-    """As few as hold the lines, split between lines."""
+    """As few messages as will hold the lines, split between lines."""
     found: list[str] = []
     joint = "\n"
     for line in lines:

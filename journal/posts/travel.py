@@ -15,7 +15,7 @@ _CHANNEL = "channel "
 
 
 class Posted(NamedTuple):
-    """Its fields are in the header of a JSONL export."""
+    """What has been posted. Its fields are in the header of a JSONL export."""
 
     last: int = 0  # the last event
     apart: Mapping[str, int] = {}  # the same, for each encounter whose players are behind

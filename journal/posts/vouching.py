@@ -50,7 +50,7 @@ def vouch(journal: Journal, events: Sequence[int]) -> Iterator[str]:
 
 
 def proved(entry: Entry, journal: Journal) -> list[str]:
-    """If it reveals what was vouched for: a line for it, one for each fact, and the proof."""
+    """The lines for a reveal of what was vouched for: a heading, each fact, and the proof."""
     if type(fact := entry.fact) is not Revealed or not fact.facts or entry.undone:
         return []
     if not (kept := journal.whole.local.recall(_KEY + digest_of_hidden(fact))):
@@ -60,7 +60,7 @@ def proved(entry: Entry, journal: Journal) -> list[str]:
 
 
 def fingerprint(salt: str, lines: list[str]) -> str:
-    """Of the letters, digits and signs, which are all that every medium leaves alone."""
+    """A digest of the letters, digits and signs, which are all that every medium leaves alone."""
     text = "".join(c for c in inert(" ".join(lines)) if category(c) != "Cf")
     text = re.sub("[‐-―−]", "-", normalize("NFKC", text).replace("×", "x"))
     text = re.sub(r"%[0-9A-F]{2}|[+-](?![0-9])", " ", text)

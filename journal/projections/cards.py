@@ -104,7 +104,7 @@ class Cards(View):
         return self._filed(where, kind, most)
 
     def listed(self, kind: str) -> list[FiledCard]:
-        """By name, and the open ones first."""
+        """The cards of a kind, by name, and the open ones first."""
         return sorted(self.all(kind), key=_open_first)
 
     def to_pick(self, kind: str) -> list[FiledCard]:
@@ -118,10 +118,10 @@ class Cards(View):
 
 
 class PublicCards(Cards):
-    """As the players know them: without the hidden ones, or any change that is still hidden."""
+    """The cards as the players know them: without any card or change that is still hidden."""
 
     def latest(self, kind: str, most: int) -> list[FiledCard]:
-        """From them all, since a hidden change must not show in which are chosen."""
+        """The last changed, from them all, since a hidden change must not show in which are chosen."""
         return self.all(kind)[::-1][:most]
 
     def of(self, stream: str) -> FiledCard | None:

@@ -59,7 +59,10 @@ class Names(View):
         return sorted(self._now.values())
 
     def by_name(self) -> dict[str, int]:
-        """Their numbers. A name may be used again once its bearer is gone; the newest has it."""
+        """Each character's number.
+
+        A name may be used again once its bearer is gone; the newest has it.
+        """
         newest = {fold(one.name): one for one in self.all()}
         return {one.name: one.number for one in newest.values()}
 

@@ -13,7 +13,7 @@ _KINDS = (Note, Answer, TableResult, *HEADLINES)
 
 
 class Amendments(NamedTuple):
-    """Of the amendments that stand."""
+    """The amendments that stand."""
 
     first: dict[int, int]  # for each, the note that it goes back to
     latest: dict[int, int]  # for each such note, its last
@@ -67,7 +67,9 @@ class Notes(View):
         return Amendments(dict(rows), {first: n for n, first in rows})
 
     def last(self, kind: type[Fact], most: int, after: int = 0) -> list[int]:
-        """After a place in the story, in the order they were written, each as it now stands."""
+        """The last events of a kind after a place in the story, oldest first, each as it now
+        stands.
+        """
         query = "SELECT n FROM notes INDEXED BY told WHERE kind = ? AND place > ? AND first = n"
         query += " AND NOT EXISTS (SELECT 1 FROM secrets WHERE secrets.n = notes.n"
         query += " AND (revealed_n OR NOT instr(readers || ' ', ?))) ORDER BY place DESC LIMIT ?"

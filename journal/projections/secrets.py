@@ -19,7 +19,7 @@ class HiddenEvent(NamedTuple):
 
 
 def as_reader(seat: str) -> str:
-    """As the `readers` of a whisper have it."""
+    """A seat's name, as the `readers` of a whisper have it."""
     return f"\n{fold(seat)}\n"
 
 

@@ -34,7 +34,10 @@ class Snapshots(View):
             self.run("DELETE FROM snapshots WHERE stream = ? AND step >= ?", stream, step[0].step)
 
     def contents(self, table: str) -> Iterable[object]:
-        """When they were taken is no fact of the events, so `verify` checks each as it passes."""
+        """Nothing to compare.
+
+        When they were taken is no fact of the events, so `verify` checks each as it passes.
+        """
         return ()
 
     def all(self) -> dict[tuple[str, int], str]:
@@ -52,7 +55,7 @@ class Snapshots(View):
         return []
 
     def keep(self, aggregate: Aggregate[Any], step: int) -> None:
-        """If it has grown long since its last."""
+        """Take a snapshot of a stream, if it has grown long since its last."""
         stream = aggregate.id
         newest = "SELECT version FROM snapshots WHERE stream = ? ORDER BY 1 DESC LIMIT ?"
         if aggregate.SNAPSHOTS and aggregate.version >= EVERY + (self.one(newest, stream, 1) or 0):

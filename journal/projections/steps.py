@@ -46,7 +46,7 @@ class Steps(View):
         return int(self.one(f"SELECT count(*) FROM ({later})", step, str(list(but)), most))
 
     def standing(self) -> Iterator[int]:
-        """Newest first."""
+        """The steps that stand, newest first."""
         step = 2**62
         while step := self.one("SELECT max(step) FROM steps WHERE standing AND step < ?", step):
             yield step

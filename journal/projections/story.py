@@ -88,7 +88,7 @@ class Sessions(View):
         return int(start)
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Session]:
-        """Oldest first."""
+        """The last so many, oldest first."""
         rest = ", ".join(Session._fields[2:])
         query = f"SELECT number, {_title(SESSION)}, {rest} FROM sessions WHERE number <= ?"
         newest_first = self.run(f"{query} ORDER BY 1 DESC LIMIT ?", upto, most)
@@ -132,7 +132,7 @@ class Scenes(View):
         self.db.executemany("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)", wrong)
 
     def newest(self, most: int = -1, upto: int = 2**62) -> list[Heading]:
-        """Oldest first."""
+        """The last so many, oldest first."""
         query = f"{_SCENES} WHERE number <= ? ORDER BY 1 DESC LIMIT ?"
         return list(map(Heading._make, self.run(query, upto, most)))[::-1]
 

@@ -49,7 +49,7 @@ class View:
         """Take note of a step that a merge put on the record, and that never counts."""
 
     def contents(self, table: str) -> Iterable[object]:
-        """For `verify` to compare."""
+        """A table's rows, for `verify` to compare."""
         return self.db.execute(f"SELECT * FROM {table} NOT INDEXED")
 
     def put(self, key: object, values: tuple[object, ...]) -> None:

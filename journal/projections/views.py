@@ -63,7 +63,10 @@ class Views:
         return whole and self._reach.run("SELECT * FROM main.views") == [(VERSION, *head[1:])]
 
     def clear(self, schema: str) -> None:
-        """In `temp` they hide the file's own, so a read need not write to bring them up to date."""
+        """Make them all anew, and empty.
+
+        In `temp` they hide the file's own, so a read need not write to bring them up to date.
+        """
         for view in (*self._all, self._reach):
             view.create(schema)
         self._reach.run("INSERT INTO views VALUES (?, 0, '')", VERSION)

@@ -28,7 +28,10 @@ _OF_NO_CONCERN = frozenset(BY_FACT[kind].topic for kind in SELF_CONTAINED)
 
 
 def dependants(journal: Journal, step: list[Entry]) -> Iterator[Entry]:
-    """Of each such step that stands, the entry that rests on it. The journal is the holder's."""
+    """What rests on a step.
+
+    Of each such step that stands, the entry that rests on it. The journal is the holder's.
+    """
     changed = changed_by_step(step)
     shifts = _shifts(step)
     if COUNT + THE_DAY.key in changed - shifts.keys():

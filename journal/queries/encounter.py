@@ -17,7 +17,10 @@ _LIKELY = 0.25
 
 
 class EncounterView:
-    """It keeps nothing of the journal, and works out the choices only when they are asked for."""
+    """An encounter as it stands.
+
+    It keeps nothing of the journal, and works out the choices only when they are asked for.
+    """
 
     def __init__(self, journal: Journal, number: int, *, settled: bool = True) -> None:
         """In the middle of a step nothing is `settled`, and there are no options."""

@@ -48,7 +48,7 @@ def one_meant(journal: Journal, query: str | None) -> Character:
 
 
 def characters_of(journal: Journal, seat: Seat) -> tuple[str, ...]:
-    """Their names."""
+    """The names of a seat's characters."""
     names = {one.number: one.name for one in journal.views.names.all()}
     return tuple(names[number] for number in seat.characters if number in names)
 
@@ -69,7 +69,7 @@ def also_called(journal: Journal, cards: list[FiledCard]) -> list[Tenure[str]]:
 
 
 def card_called(journal: Journal, name: str, kind: str | None = None) -> FiledCard | None:
-    """By its whole name, an alias, or its first word."""
+    """A card, by its whole name, an alias, or its first word."""
     cards = journal.views.cards.all()
     named = [one for one in cards if kind in (None, one.card.kind)]
     streams = {one.owner for one in also_called(journal, cards) if fold(one.name) == fold(name)}
@@ -78,7 +78,7 @@ def card_called(journal: Journal, name: str, kind: str | None = None) -> FiledCa
 
 
 def encounter(journal: Journal, query: str) -> Listing:
-    """By its number, a character's name or part of its title."""
+    """An encounter, by its number, a character's name or part of its title."""
     views, key = journal.views, fold(query)
     if (number := as_number(plain(query).lstrip("#"))) is not None:
         if listing := views.encounters.listing(number):

@@ -102,7 +102,10 @@ class History:
         return Chapter([first, *seen], first.encounter, started)
 
     def hidden_left_out(self) -> int:
-        """For the holder. A journal that has none needs no views for this."""
+        """How many hidden entries it leaves out.
+
+        A journal that has none needs no views for this.
+        """
         if (
             self.scan.hidden
             or self.scan.damage.faults
@@ -113,7 +116,7 @@ class History:
         return self.journal.whole.views.secrets.unrevealed(self.scan.first, self.last)
 
     def name_what_was_left_out(self) -> None:
-        """Once the chapters have been read, raise for any that could not be saved."""
+        """Raise for any chapter that could not be saved, once they have been read."""
         faults, broken = self.scan.damage.faults, self.scan.damage.broken
         if not faults:
             return
@@ -152,7 +155,10 @@ def chosen(
 def stretch(
     journal: Journal, first: int, last: int, *, hidden: bool = False, places: bool = False
 ) -> History:
-    """It takes as long in an old journal as in a new one."""
+    """The history between two events or places.
+
+    It takes as long in an old journal as in a new one.
+    """
     steps = map(journal.entries.step_at, journal.order.reach(first, last))
     undone = journal.views.steps.undone(next(steps), next(steps), journal.head.n)
     return History(journal, first=first, last=last, hidden=hidden, undone=undone, places=places)

@@ -43,7 +43,7 @@ class TableLibrary:
         return self._decoded.get(key)
 
     def find(self, name: str) -> "Source | None":
-        """By its whole name, as a row gives it."""
+        """A table, by its whole name, as a row gives it."""
         from tarry.rules.solo.drawing import Source
 
         return Source(own) if (own := self.own(name)) else self._shipped.source(fold(name))
@@ -54,7 +54,7 @@ class TableLibrary:
         return [found.table for name in names if (found := self.find(name))]
 
     def meant(self, query: str) -> RandomTable:
-        """By its name, or the start of any word of it."""
+        """The table that someone means, by its name, or the start of any word of it."""
         keys = self._fitting(query)
         if len(keys) == 1 and (found := self.find(keys[0])):
             return found.table

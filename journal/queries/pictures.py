@@ -12,7 +12,7 @@ from tarry.rules.typed import whole
 
 
 def seen(journal: Journal, image: str) -> Picture | None:
-    """Unless this copy lacks it, or no entry that the reader may see shows it."""
+    """A picture, unless this copy lacks it, or no entry that the reader may see shows it."""
     entries = (e for n in journal.views.pictures.showing(image) for e in journal.entries.all_at(n))
     shown = any(picture_in(entry.fact) == image for entry in entries)
     return picture_at(journal.store, image) if shown else None

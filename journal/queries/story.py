@@ -48,7 +48,7 @@ class Story(NamedTuple):
 
 
 def counts(journal: Journal, kind: str) -> list[OwnedCount]:
-    """Without those of characters who are out of play."""
+    """The counts of a kind, without those of characters who are out of play."""
     hidden = hidden_clocks(journal) if kind == CLOCK else {}
     every = journal.streams.campaign().state.counts
     kept = [one for key, one in every.items() if one.kind == kind and key not in hidden]

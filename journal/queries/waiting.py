@@ -19,7 +19,10 @@ class Wait(NamedTuple):
 
 
 def waits(journal: Journal, encounters: Iterable[int]) -> list[Wait]:
-    """In those fights, and for checks. One player's order does not restart the others' wait."""
+    """Who is waited for in those fights, and for checks.
+
+    One player's order does not restart the others' wait.
+    """
     found = []
     for view in (EncounterView(journal, number) for number in encounters):
         entries = journal.entries.standing(stream_of(ENCOUNTER, view.number))

@@ -19,7 +19,10 @@ from tarry.rules.story.facts import CardSecret
 
 
 def hidden_clocks(journal: Journal) -> Counts:
-    """As the holder knows them. After a merge, the players may know one at an earlier figure."""
+    """The hidden clocks, as the holder knows them.
+
+    After a merge, the players may know one at an earlier figure.
+    """
     changes = journal.views.hidden_clocks.changes()
     keys = [count_of(change).key for change in changes]
     known = journal.public_counts() if changes else {}

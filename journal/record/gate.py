@@ -135,7 +135,7 @@ class SeatGate:
 
 
 class TakenBackGate:
-    """For an audit that players will read: everything stands as it is, but for undone words."""
+    """The gate for an audit that players will read, which stops only undone words."""
 
     def __init__(self, seats_gate: SeatGate) -> None:
         self._gate = seats_gate

@@ -28,7 +28,10 @@ _MOST_RECALLED = 1_000
 
 
 class Journal:
-    """As its holder sees it. `Visible` is the same for a seat that may not see everything."""
+    """A journal as its holder sees it.
+
+    `Visible` is the same for a seat that may not see everything.
+    """
 
     seat: Seat | None = None
     gate: Gate | None = None
@@ -47,7 +50,7 @@ class Journal:
 
     @property
     def whole(self) -> "Journal":
-        """With nothing left out. What is read from it is never for a seat's eyes."""
+        """The journal with nothing left out. What is read from it is never for a seat's eyes."""
         return self
 
     @cached_property
@@ -65,14 +68,14 @@ class Journal:
         return views if current else self.rebuild()
 
     def ready_views(self) -> Views | None:
-        """If they can be had without rebuilding them."""
+        """The views, if they can be had without rebuilding them."""
         with suppress(Refusal), self.store.still():
             if "views" in vars(self) or Views(self.store.db, self.store).match(self.store.head()):
                 return self.views
         return None
 
     def as_of(self, n: int) -> "Journal":
-        """For reading aggregates and entries as they were just after that event."""
+        """The journal, for reading aggregates and entries as they were just after that event."""
         past = Journal(
             self.store, self._repository, Head(self.head.id, n, self.entries.row(n).hash)
         )
@@ -91,7 +94,7 @@ class Journal:
         return kind.at(stream, state, version)
 
     def load_newest(self, stream: str) -> Aggregate[Any]:
-        """With whatever the step in hand has stored."""
+        """An aggregate, with whatever the step in hand has stored."""
         return self.load(stream, self.store.version(stream))
 
     def _load(self, stream: str, version: int) -> Aggregate[Any]:
@@ -143,7 +146,9 @@ class Journal:
 
     @property
     def world(self) -> World:
-        """Without the hidden clocks, or whatever else `streams` has during a step."""
+        """The campaign's state, without the hidden clocks, or whatever else `streams` has during a
+        step.
+        """
         return self._plain.campaign().state
 
     def public_counts(self) -> Counts:
@@ -156,5 +161,5 @@ class Journal:
         return receipt(self.last_step(), self.head.hash) if self.head.n else None
 
     def receipt_or_none(self) -> str:
-        """As a request may give it, where an empty journal's is the word "none"."""
+        """The receipt as a request may give it, where an empty journal's is the word "none"."""
         return self.receipt() or "none"

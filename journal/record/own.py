@@ -8,7 +8,10 @@ from tarry.rules.story.surprises import PC, Own
 
 
 def own_in(views: Views, counts: Counts) -> Own:
-    """Only what the players know of, so that no roll can give a secret away."""
+    """The game's own people, places and threads, for tables to name.
+
+    Only what the players know of, so that no roll can give a secret away.
+    """
 
     def names(kind: str) -> list[str]:
         if kind == PC:

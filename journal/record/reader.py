@@ -29,7 +29,7 @@ def placed(entry: Entry, store: Store) -> Entry:
 
 
 class Reader:
-    """It ends at one event, whatever is written meanwhile."""
+    """Reads a journal's entries. It ends at one event, whatever is written meanwhile."""
 
     def __init__(
         self, store: Store, last: int, steps: Callable[[], Steps], gate: Gate | None
@@ -45,7 +45,7 @@ class Reader:
         return row
 
     def unmarked(self, after: int, upto: int) -> Iterator[Entry]:
-        """For the views and for merges, which are the holder's business."""
+        """A range of entries with no gate and no mark of an undo, for the views and for merges."""
         entries = map(reader_for(upto - after), self._store.rows(after, upto))
         return opened((placed(entry, self._store) for entry in entries), self._store)
 
@@ -60,7 +60,7 @@ class Reader:
         return [seen for entry in marked for seen in self._gate(entry) if not seen.unseen]
 
     def at(self, n: int) -> Entry:
-        """Of a hidden step, what it came to."""
+        """The entry with that number. Of a hidden step, what it came to."""
         if not (found := self.all_at(n)):
             raise Refusal("not_found", f"There is no event {n} to see.", action=request("log"))
         return found[-1]
@@ -69,7 +69,7 @@ class Reader:
         return self._marked([self.row(n)])
 
     def last(self) -> Entry | None:
-        """For its step, its time and its revision. Its fact may be a secret."""
+        """The last entry, for its step, its time and its revision. Its fact may be a secret."""
         return read_entry(self.row(self._last)) if self._last else None
 
     def step_at(self, n: int) -> int:
@@ -83,7 +83,7 @@ class Reader:
         return (entry for row in self._store.backwards(stream) for entry in self._marked([row]))
 
     def standing(self, stream: str) -> Iterator[Entry]:
-        """Newest first."""
+        """A stream's entries that stand, newest first."""
         return (entry for entry in self.backwards(stream) if entry.stands)
 
     def fact(self, stream: str, version: int) -> Fact:

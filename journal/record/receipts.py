@@ -34,7 +34,7 @@ def pinned_by(journal: Journal, code: str) -> int:
 
 
 def last_shared(journal: Journal, code: str) -> int | None:
-    """For a receipt of a copy that has been merged in, the last event that both had."""
+    """The last event shared with a copy that has been merged in, by that copy's receipt."""
     from tarry.journal.store.held import held_at
 
     with suppress(Damaged):  # `verify` names it

@@ -57,7 +57,10 @@ class Scan:
 
     @cached_property
     def opening(self) -> int:
-        """Its first place in the story. After a merge, finding that means sorting a stretch."""
+        """The scan's first place in the story.
+
+        After a merge, finding that means sorting a stretch.
+        """
         first, last = self._range
         return first if self._places or first == 1 else self._order.place(min(first, last))
 
@@ -118,7 +121,7 @@ class Scan:
     def moments(
         self, rows: Iterable[Row], progress: Progress | None = None, *, only_fights: bool = False
     ) -> Iterator[list[Moment]]:
-        """In batches, so `damage` may know of faults that are yet to come.
+        """Replay the rows' steps, in batches, so `damage` may know of faults that are yet to come.
 
         With `only_fights`, other streams' states mean nothing, and their past is not read.
         """

@@ -60,7 +60,10 @@ class Skim(Scan):
 
 
 def skim_after(journal: Journal, pinned: int) -> Skim | None:
-    """None if the whole scan costs little more, or if the copy lacks rows that it must judge."""
+    """A skim up to that event.
+
+    None if the whole scan costs little more, or if the copy lacks rows that it must judge.
+    """
     return Skim(journal, pinned) if pinned > 2 * RUN_UP and not journal.store.withheld(1) else None
 
 

@@ -21,5 +21,5 @@ def any_death_table(journal: Journal, world: World) -> RandomTable:
 
 
 def death_table_in_force(journal: Journal, world: World) -> RandomTable | None:
-    """That table, if the house rule asks for one."""
+    """The death table, if the house rule asks for one."""
     return any_death_table(journal, world) if world.house.death == "table" else None

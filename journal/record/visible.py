@@ -29,7 +29,7 @@ from tarry.rules.typed import fold
 
 
 def for_seat(journal: Journal, name: str | None) -> Journal:
-    """With no name, the holder's."""
+    """The journal as the seat of that name sees it. With no name, the holder's."""
     if name is None:
         return journal
     seats = () if fold(name) == PLAYERS.name else journal.world.seats

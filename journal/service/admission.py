@@ -27,7 +27,10 @@ class Place(NamedTuple):
         return self.path.stem
 
     def discreet(self, text: str) -> str:
-        """Nobody is told where on the holder's machine a journal lies."""
+        """The text without the journal's path.
+
+        Nobody is told where on the holder's machine a journal lies.
+        """
         text = text.replace(str(self.path), self.name)
         return text.replace(str(self.path.parent), "the data folder")
 
@@ -59,7 +62,7 @@ def new_game(name: str) -> Place:
 
 
 def admitted(tokens: Iterable[str], only: Path | None) -> Admission:
-    """`only` is the one journal that is served, if not all are."""
+    """What those links open. `only` is the one journal that is served, if not all are."""
     found, everywhere = [], False
     for link in filter(None, map(links.find, tokens)):
         path = Path(link.journal) if link.journal else only
@@ -103,7 +106,7 @@ def is_known(token: str) -> bool:
 
 
 def holders_link(url: str, only: Path | None) -> str:
-    """For a table that has begun to listen at that address."""
+    """A new link for the holder, for a table that has begun to listen at that address."""
     links.note_address(url)
     return url + JOIN + links.issue(Link(str(only) if only else None))
 

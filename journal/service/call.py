@@ -32,7 +32,7 @@ class FrontEnd(NamedTuple):
     shows_seals: bool = False  # to the players, who so need no post before a sealed roll
 
     def worded(self, refusal: Refusal) -> Refusal:
-        """In this front end's words, with what to try as its user would type that."""
+        """The refusal in this front end's words, with what to try as its user would type that."""
         return refusal.told(self.wording, self.spell)
 
 
@@ -104,10 +104,13 @@ class Call:
         )
 
     def read(self) -> Journal:
-        """As the seat sees it, or the players if it is to be posted. It stays open until shown."""
+        """The journal as the seat sees it, or the players if it is to be posted.
+
+        It stays open until shown.
+        """
         journal = self.resources.enter_context(reading(self.path, self.seat_name))
         return for_readers(journal) if self.is_posting else journal
 
     def glance(self) -> AbstractContextManager[Journal]:
-        """For a short read, which sees one state of the journal."""
+        """The journal for a short read, which sees one state of the journal."""
         return reading(self.path, self.seat_name, still=True)

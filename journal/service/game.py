@@ -27,7 +27,10 @@ _A_PROGRAM = FrontEnd()
 
 
 class Game:
-    """Nothing is held open between requests, so threads and processes may share the journal."""
+    """A journal and a seat at it.
+
+    Nothing is held open between requests, so threads and processes may share the journal.
+    """
 
     def __init__(
         self, journal: Path | str | None, front_end: FrontEnd = _A_PROGRAM, seat: str | None = None
@@ -64,7 +67,7 @@ class Game:
         return self.answer(request("changes", since=since))
 
     def seat(self) -> Seat | None:
-        """As it now stands."""
+        """The seat as it now stands."""
         if self.seat_name is None:
             return None
         with self.reading() as journal:
@@ -75,7 +78,7 @@ class Game:
         return runs_the_game(self.seat())
 
     def reading(self, *, still: bool = False) -> AbstractContextManager[Journal]:
-        """For the service's own modules."""
+        """Open the journal, for the service's own modules."""
         return reading(self.path, self.seat_name, still=still)
 
     def _run(self, asked: Request, seen: datetime | None) -> Done:

@@ -46,7 +46,7 @@ def to_type(command: str) -> Span:
 
 
 def bar(share: float, length: int = 10) -> str:
-    """Only nothing is empty, and only the whole is full."""
+    """A bar that shows a share. Only nothing is empty, and only the whole is full."""
     full = round(share * length)
     if 1e-9 < share < 1 - 1e-9:
         full = min(length - 1, max(1, full))
@@ -79,7 +79,10 @@ def columns(table: Sequence[Sequence[Cell]], indent: int = 2, right: str = "") -
 
 
 def qr_code(link: str) -> str:
-    """For a terminal with light text on a dark ground. Most cameras read it either way."""
+    """A QR code for a terminal with light text on a dark ground.
+
+    Most cameras read it either way.
+    """
     import segno
 
     segno.make_qr(link, error="l").terminal(drawn := StringIO(), compact=True, border=2)

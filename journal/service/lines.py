@@ -21,7 +21,7 @@ _PIECE = re.compile(
 
 
 def split(text: str, from_home: Callable[[str], str] = str) -> list[str]:
-    """Its words. Unlike in a shell, no quoting is an error, and a backslash is only text."""
+    """A line's words. Unlike in a shell, no quoting is an error, and a backslash is only text."""
     words: list[str] = []
     end = -1
     for piece in _PIECE.finditer(text):
@@ -50,7 +50,7 @@ def line_for(asked: Request) -> str:
 
 
 def request_in(line: str) -> Request:
-    """Of the commands that are about one journal."""
+    """The request that a chat's line makes. It may be only for a command about one journal."""
 
     def find(name: str) -> catalog.Declaration | None:
         return declared if (declared := catalog.find(name)) and declared.on_a_journal else None

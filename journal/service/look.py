@@ -69,7 +69,7 @@ class Fight(NamedTuple):
 
     @property
     def danger_ahead(self) -> str:
-        """For a player who sends orders: what the GM is told of the round that they are for."""
+        """The next round's danger, for a player who sends orders for it."""
         ordering = any(action.request.command == _ORDER for action in self.actions)
         return self.view.danger(self.view.options[0]) if ordering else ""
 
@@ -153,13 +153,13 @@ class Look:
 
     @cached_property
     def experience_won(self) -> Offer | None:
-        """If the last thing that happened was a fight that the party won."""
+        """The experience on offer, if the party has just won a fight."""
         now = self.now
         just_ended = now.ended if now.last and now.last.last_at == now.at else None
         return experience(just_ended) if just_ended else None
 
     def story(self, most: int) -> tuple[list[Line], bool]:
-        """Its newest events, and whether there are earlier ones."""
+        """The story's newest events, and whether there are earlier ones."""
         entries = list(history.newest(self._journal, most))
         return list(feed.lines(self._journal, entries)), len(entries) == most
 
@@ -174,7 +174,7 @@ class Look:
         return found[0]
 
     def sheets(self) -> list[shapes.Sheet]:
-        """The dead and the retired too."""
+        """Every character's sheet. The dead and the retired too."""
         journal, counts = self._journal, self._journal.public_counts()
         lives = [journal.streams.character(one.number) for one in journal.views.names.all()]
         sheets = (self._fighting.get(one.sheet.number, one.sheet) for one in lives)
@@ -191,7 +191,7 @@ class Look:
         return cards.latest(kind, most) if most else cards.listed(kind)
 
     def card(self, kind: str, name: str) -> tuple[FiledCard, list[Line]]:
-        """With its newest mentions."""
+        """A card, with its newest mentions."""
         journal = self._journal
         if (filed := finding.card_called(journal, name, kind)) is None:
             raise Refusal("not_found", "There is no such card.")
@@ -204,7 +204,7 @@ class Look:
         return self._each(map(self._journal.entries.at, found))
 
     def _each(self, entries: Iterable[Entry]) -> list[Line]:
-        """An amendment stands for its note."""
+        """The entries as lines. An amendment stands for its note."""
         journal = self._journal
         first_of = journal.views.notes.first_of
         notes = (first_of(entry.n) if type(entry.fact) is Note else entry.n for entry in entries)
@@ -238,7 +238,7 @@ def looking(game: Game, encounter: str | None = None) -> Iterator[Look]:
 
 
 def seen_as(game: Game, name: str) -> Game:
-    """For a GM who wants to see what another seat does."""
+    """The game as another seat has it, for a GM who wants to see that."""
     if (seat := game.seat()) and not seat.sees_everything:
         raise policy.forbidden(seat, "see as another seat")
     return Game(game.path, game.front_end, name)

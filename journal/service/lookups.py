@@ -82,7 +82,7 @@ def names(game: Game) -> dict[str, list[str]]:
 
 
 def note_text(game: Game, event: str) -> str:
-    """As it now stands, to be amended."""
+    """A note's text as it now stands, to be amended."""
     with game.reading() as journal:
         fact = journal.entries.at(journal.views.notes.as_amended(whole(event, "The event", 1))).fact
     return fact.text if isinstance(fact, Note) else ""

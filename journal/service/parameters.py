@@ -33,7 +33,7 @@ class Parameter(NamedTuple):
 
     @property
     def flags(self) -> list[str]:
-        """As an option is typed, the usual way first."""
+        """The ways to type an option, the usual one first."""
         long = [f"--{name.replace('_', '-')}" for name in self.names]
         return [*long, *(_SHORT[name] for name in self.names if name in _SHORT)]
 
@@ -129,7 +129,7 @@ HIDE = ("hidden",)
 
 
 def groups_of(body: Callable[..., object]) -> dict[str, Any]:
-    """Its parameters that are named tuples of options."""
+    """A command's parameters that are named tuples of options."""
     return {name: kind for name, kind in body.__annotations__.items() if _is_group(name, kind)}
 
 
@@ -138,7 +138,10 @@ def _is_group(name: str, kind: object) -> bool:
 
 
 def parameters_of(body: Callable[..., object]) -> Iterator[Parameter]:
-    """After the first, which is the `Call`. A group is spread out into its options."""
+    """A command's parameters, after the first, which is the `Call`.
+
+    A group is spread out into its options.
+    """
     for one in list(inspect.signature(body).parameters.values())[1:]:
         if get_origin(kind := one.annotation) is Annotated:
             yield _declared(one.name, kind, one.default)

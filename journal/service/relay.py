@@ -35,7 +35,10 @@ class News(NamedTuple):
 
 
 def next_post(game: Game, medium: str, channel: str) -> News | None:
-    """Nothing is marked until it is `delivered`. Fights that run side by side take turns."""
+    """The next post, if there is news.
+
+    Nothing is marked until it is `delivered`. Fights that run side by side take turns.
+    """
     with game.reading(still=True) as journal:
         made = posts.post(journal, medium, preview=True, to_channel=channel)
         for other in made.others:

@@ -209,7 +209,10 @@ class Post(TypedDict, total=False):
 
 
 class Step(Standing, Post, total=False):
-    """With what some commands add. For others' keys, cast it to a plain dictionary."""
+    """A step's answer, with what some commands add.
+
+    For others' keys, cast it to a plain dictionary.
+    """
 
     total: int | None
     faces: list[int]

@@ -8,7 +8,7 @@ from tarry.rules.request import Request
 
 
 def quote(word: str) -> str:
-    """For POSIX shells, PowerShell and cmd alike, wherever one spelling suits them all."""
+    """Quote a word for POSIX shells, PowerShell and cmd alike, where one spelling suits all."""
     windows_path = os.name == "nt" and re.fullmatch(r"[\w:.\\-]+", word)
     if windows_path or re.fullmatch(r"[\w+=:./-]+", word):
         return word
@@ -29,6 +29,9 @@ def words_for(asked: Request) -> list[str]:
 
 
 def shell_line(asked: Request, **always: str | None) -> str:
-    """`always` are the options that every line must repeat, such as the journal."""
+    """The line that would run a request.
+
+    `always` are the options that every line must repeat, such as the journal.
+    """
     words = words_for(asked._replace(options={**asked.options, **always}))
     return " ".join(map(quote, ("tarry", *words)))

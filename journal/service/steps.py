@@ -41,7 +41,10 @@ def take_step(
     after: Callable[[StepResult[Made]], Iterable[Row]] | None = None,
     shown: Callable[[Journal], Mapping[str, object]] | None = None,
 ) -> Reply:
-    """`extra` and `shown` add to the JSON. `after` takes the place of the fight's panel."""
+    """Take a step, and make its reply.
+
+    `extra` and `shown` add to the JSON. `after` takes the place of the fight's panel.
+    """
     posting, as_data = call.is_posting, call.front_end.as_data
     result = executed(call, command, AlsoRead(posting, call.medium, shown if as_data else None))
 

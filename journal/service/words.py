@@ -30,7 +30,10 @@ class Grammar(NamedTuple):
 
 
 def request_from(words: list[str], grammar: Grammar) -> Request:
-    """With the option `help`, its command may be a group's name, or none."""
+    """The request that a command's words make.
+
+    With the option `help`, its command may be a group's name, or none.
+    """
     if words[:1] == [HELP]:
         words = [*words[1:], "--help"]
     name, rest, before, *_ = named_in(words, grammar)

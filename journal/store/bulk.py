@@ -22,7 +22,7 @@ _LONGEST_KEPT = 3_000
 
 @cache
 def reader(kind: Any) -> Reader:
-    """Of a named tuple. Those inside it stay as text, since most have been read before."""
+    """A reader of a named tuple. Those inside it stay as text, since most have been read before."""
     fields: list[Any] = []
     inner = []
     for at, (name, annotation) in enumerate(kind.__annotations__.items()):

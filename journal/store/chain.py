@@ -45,7 +45,10 @@ def is_withheld(state: str) -> bool:
 
 
 def link(previous: str, stream: str, version: int, topic: str, state: str) -> str:
-    """It is over the withheld form, so that a copy which has only that has the same chain."""
+    """An event's hash.
+
+    It is over the withheld form, so that a copy which has only that has the same chain.
+    """
     state = withheld(state) if VEIL in state else state
     return sha256(f"{previous}\n{stream}\n{version}\n{topic}\n{state}")
 
@@ -60,7 +63,7 @@ def receipt(step: int, chain: str) -> str:
 
 
 def is_a_receipt(text: str) -> bool:
-    """Or near enough to one that it is no date."""
+    """Whether it is a receipt, or near enough to one that it is no date."""
     return bool(
         re.match(
             r"receipt|\d+ ?- ?(?!dec|feb)(?:[0-9a-f]{9}|(?=\d*[a-f])[0-9a-f]{5})",

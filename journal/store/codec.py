@@ -42,7 +42,9 @@ PARSER = JSONDecoder(parse_int=_bounded)
 
 
 def from_text(kind: type[Value], text: str) -> Value:
-    """For JSON that another hand may have written: no number in it is too big to store."""
+    """Decode a value, for JSON that another hand may have written: no number in it is too big to
+    store.
+    """
     return decode(kind, PARSER.decode(text))
 
 

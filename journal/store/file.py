@@ -150,7 +150,7 @@ def _side_file(path: Path) -> Path:
 
 
 def make_way(path: Path) -> None:
-    """Before a file is replaced: SQLite would roll the old one's side file onto the new one."""
+    """Remove the side file of one that is to be replaced, or SQLite would roll it back."""
     if _side_file(path).exists():
         with suppress(Refusal), reading(path):
             pass  # rolled back first, so that it is whole if the replacing is cut short

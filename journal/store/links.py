@@ -36,7 +36,7 @@ def _keep(name: str, text: str) -> None:
 
 
 def issue(link: Link) -> str:
-    """Its token: 128 random bits."""
+    """Make a link, and give its token: 128 random bits."""
     token = urlsafe_b64encode(os.urandom(16)).decode().rstrip("=")
     alike = sorted(_alike(link), key=lambda path: path.stat().st_mtime_ns, reverse=True)
     for old in alike[MOST_ALIKE - 1 :]:

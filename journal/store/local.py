@@ -10,7 +10,7 @@ class Local:
         self._db, self._prefix, self._forgetful = db, prefix, forgetful
 
     def forgetful(self) -> "Local":
-        """For a preview."""
+        """A copy that keeps nothing, for a preview."""
         return Local(self._db, self._prefix, forgetful=True)
 
     def within(self, prefix: str) -> "Local":

@@ -52,13 +52,13 @@ class StoryOrder:
         return [(start, end) for start, end in reversed(found) if start < last]
 
     def _merges(self) -> Iterator[tuple[int, int]]:
-        """Newest first, each with the last event that it leaves in place."""
+        """Each merge, newest first, with the last event that it leaves in place."""
         for row in self._store.backwards(MERGES):
             if row.n <= self._upto and isinstance(merged := read_entry(row).fact, Merged):
                 yield row.n, merged.fork
 
     def _redos(self) -> Iterator[tuple[int, int]]:
-        """Likewise."""
+        """Each redo, newest first, with the last event that it leaves in place."""
         for step, entries in groupby(map(read_entry, self._store.redos(self._upto)), _REDONE):
             if step:
                 yield (n := next(entries).n), self._store.first_of(step, n) - 1

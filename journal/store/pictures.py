@@ -29,7 +29,7 @@ def hash_of(data: bytes) -> str:
 
 
 def keep_picture(store: Store, data: bytes, image: str = "") -> str:
-    """Under its hash, unless a file that is still to be verified gives another."""
+    """Store a picture under its hash, unless a file that is still to be verified gives another."""
     image = image or hash_of(data)
     store.db.execute("CREATE TABLE IF NOT EXISTS pictures (hash TEXT PRIMARY KEY, data NOT NULL)")
     store.db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (image, data))
@@ -43,7 +43,10 @@ def pictures_in(store: Store) -> list[str]:
 
 
 def picture_at(store: Store, image: str) -> Picture | None:
-    """None if it is missing, is not what its hash says, or is of no kind that Tarry keeps."""
+    """The picture with that hash.
+
+    None if it is missing, is not what its hash says, or is of no kind that Tarry keeps.
+    """
     query = "SELECT CAST(data AS BLOB) FROM pictures WHERE hash = ?"
     for (data,) in store.db.execute(query, (image,)) if store.has("pictures") else ():
         if data[:3] in _KINDS and hash_of(data) == image:

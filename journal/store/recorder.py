@@ -82,7 +82,7 @@ class ChainRecorder(ApplicationRecorder):
 
 
 def append(store: Store, entries: list[Entry]) -> None:
-    """For steps that no aggregate decided here."""
+    """Chain and store entries, for steps that no aggregate decided here."""
     ChainRecorder(store).insert_events(list(map(EntryMapper().to_stored_event, entries)))
 
 

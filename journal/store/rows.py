@@ -73,7 +73,7 @@ class Store:
         self.db.execute("UPDATE head SET id = ?, n = ?, hash = ?", head)
 
     def add_new(self, row: Row) -> bool:
-        """Unless its place, in the journal or in its stream, is taken."""
+        """Add a row, unless its place, in the journal or in its stream, is taken."""
         return bool(self.db.execute(f"INSERT OR IGNORE {_INTO}", row).rowcount)
 
     def extend(self, rows: Iterable[Row]) -> None:
@@ -85,7 +85,7 @@ class Store:
             self.set_head(Head(self.head().id, last.n, last.hash))
 
     def cut(self, after: int) -> None:
-        """For a tail that another chain holds, and that is about to take this one's place."""
+        """Delete a tail that another chain holds, and that is about to take this one's place."""
         self.db.execute("DELETE FROM stored_events WHERE n > ?", (after,))
         if self.has("attached"):
             self.db.execute("DELETE FROM attached WHERE n > ?", (after,))
@@ -140,7 +140,7 @@ class Store:
         return self.first_of(step + 1, upto + 1) - 1
 
     def of_step(self, step: int, near: int, upto: int) -> list[Row]:
-        """`near` is an event of that step, or any later one."""
+        """A step's rows. `near` is an event of that step, or any later one."""
         opening, first = f'{{"step":{step},', self.first_of(step, near + 1)
         rows: list[Row] = []
         while (
@@ -153,7 +153,7 @@ class Store:
         return next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)
 
     def rows(self, after: int, upto: int, topic: str = "", holding: str = "") -> Iterator[Row]:
-        """In order, a page at a time, so that a long read never locks a writer out."""
+        """A range of rows, a page at a time, so that a long read never locks a writer out."""
         only = [topic, holding] if topic else []
         kind = " AND topic = ? AND instr(state, ?)" if topic else ""
         where = f"WHERE n > ? AND n <= ?{kind} ORDER BY n LIMIT {PAGE}"
@@ -213,7 +213,7 @@ class Store:
             upto = page[-1].n - 1
 
     def version(self, stream: str, upto: int = 2**62) -> int:
-        """As of that event."""
+        """A stream's version as of that event."""
         query = (
             "SELECT originator_version FROM stored_events WHERE originator_id = ? AND +n <= ? "
             "ORDER BY originator_version DESC LIMIT 1"

@@ -48,7 +48,7 @@ def attach_secret(store: Store, n: int, secret: Secret) -> None:
 
 
 def secret_at(entry: Entry, store: Store) -> Secret | None:
-    """If this copy of the journal has it."""
+    """What a hidden event holds, if this copy of the journal has it."""
     if not isinstance(entry.fact, Hidden) or (text := store.attached(entry.n)) is None:
         return None
     with suppress(ValueError, RecursionError):
@@ -58,7 +58,10 @@ def secret_at(entry: Entry, store: Store) -> Secret | None:
 
 
 def opened(entries: Iterable[Entry], store: Store) -> Iterator[Entry]:
-    """With each hidden step followed by what it holds. Only a journal's holder may see these."""
+    """The entries, with each hidden step followed by what it holds.
+
+    Only a journal's holder may see these.
+    """
     for entry in entries:
         if type(entry.fact) is not Hidden or not (secret := secret_at(entry, store)):
             yield entry

@@ -36,7 +36,10 @@ def require(condition: object, otherwise: str) -> None:
 
 
 class Recheck:
-    """It is the domain's `Step`, for a step that is on the record."""
+    """One recorded step, as it is taken again.
+
+    It is the domain's `Step`, for a step that is on the record.
+    """
 
     def __init__(self, moment: Moment, journal: Journal, views: Views) -> None:
         self.moment, self.journal, self.views = moment, journal, views

@@ -57,7 +57,7 @@ def verify(
     beside: Sequence[Observer] = (),
     skim: Skim | None = None,
 ) -> Verdict:
-    """`beside` are other observers, which share the scan."""
+    """Check a journal, and any receipts. `beside` are other observers, which share the scan."""
     wanted = list(map(read_receipt, receipts))
     with file.scratch() as scratch:
         scan = skim or Scan(journal, verbatim=True)

@@ -10,7 +10,7 @@ from tarry.rules.story.facts import Check
 
 
 def from_sheet(check: Check, sheet: Sheet | None) -> Check:
-    """With the sheet's bonus, and with any disadvantage from its conditions."""
+    """The check, with the sheet's bonus, and with any disadvantage from its conditions."""
     named = "" if check.skill or check.ability or check.under else bonus_named(check.what)
     if sheet and named and listed_bonus(sheet, named) is not None:
         check = check._replace(skill=named)
@@ -45,7 +45,10 @@ def _by_ability(check: Check, sheet: Sheet | None) -> Check:
 
 
 def roll_check(check: Check, dice: Dice) -> Roll:
-    """To roll under, the modifier raises the number, and advantage keeps the lower die."""
+    """Roll a check, and say whether it succeeds.
+
+    To roll under, the modifier raises the number, and advantage keeps the lower die.
+    """
     number = 1 if check.advantage == check.disadvantage else 2
     roll = dice.roll(Ask(check.who, check.what, number, 20, reportable=True, about=A_CHECK))
     faces, modifier = roll.faces, 0 if check.under else check.modifier

@@ -103,7 +103,7 @@ def hp_change(sheet: Sheet, amount: int, why: str, *, heal: bool) -> Damage | He
 
 
 def read_attack(text: str) -> Attack:
-    """`Longsword: moderate, +5, martial` or `Hellish Rebuke: strong, 2 per short rest`."""
+    """Read `Longsword: moderate, +5, martial` or `Hellish Rebuke: strong, 2 per short rest`."""
     name, _, rest = text.rpartition(":")
     rest = fold(plain(rest))
     found: dict[str, re.Match[str] | None] = {}

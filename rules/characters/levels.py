@@ -32,7 +32,7 @@ A_LEVEL = "a new level"  # the purpose of its roll
 
 
 def xp_of(sheet: Sheet, counts: Counts) -> int:
-    """Their own, and the party's, which counts in full for each."""
+    """A character's own experience, and the party's, which counts in full for each."""
     tracks = (Count(TRACK, XP, character=owner) for owner in (sheet.number, None))
     return sum(counts.get(track.key, track).amount for track in tracks)
 
@@ -54,7 +54,10 @@ def hit_die(sheet: Sheet) -> int:
 
 
 def levelled(sheet: Sheet, dice: Dice | None) -> tuple[Sheet, Roll | None]:
-    """With no dice, the hit die's average is taken, rounded up."""
+    """The sheet one level higher, and its hit die's roll.
+
+    With no dice, the hit die's average is taken, rounded up.
+    """
     require_alive(sheet)
     con = ability_modifier(sheet.scores.get("CON", 10))
     roll = summed(dice, Ask(sheet.name, A_LEVEL, 1, hit_die(sheet)), con) if dice else None

@@ -120,7 +120,7 @@ class Sheet(NamedTuple):
         return "; ".join(text + (f" (x{n})" if n > 1 else "") for text, n in self.injuries.items())
 
     def uses_left(self, attack: Attack | None = None) -> int:
-        """Of one limited attack, or else of strong attacks."""
+        """The uses that are left of one limited attack, or else of strong attacks."""
         if attack is None:
             return max(0, self.strong_uses - self.spent.get(STRONG, 0))
         return max(0, (attack.uses or 0) - self.spent.get(attack.name, 0))

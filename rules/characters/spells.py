@@ -28,7 +28,10 @@ CASTERS = {
 
 
 def slots_for(careers: Iterable[tuple[str, int]]) -> tuple[Slots, ...]:
-    """From each class's kind of caster and its level. Pact magic is counted by itself."""
+    """The spell slots, from each class's kind of caster and its level.
+
+    Pact magic is counted by itself.
+    """
     careers = list(careers)
     casting = [(k, n) for k, n in careers if k in _SHARE and (k == ARTIFICER or n >= _SHARE[k])]
     level = sum(
@@ -48,7 +51,7 @@ def usual_slots(class_name: str, level: int) -> tuple[Slots, ...]:
 
 
 def read_slots(text: str, class_name: str) -> tuple[Slots, ...]:
-    """`1=4,2=3`, with `pact 3=2` for pact magic, which all of a warlock's are. Or `none`."""
+    """Read `1=4,2=3`, with `pact 3=2` for pact magic, which all of a warlock's are. Or `none`."""
     words, slots = fold(text), {}
     form = r"(pact ?)?([1-9]) ?[=:] ?(\d\d?)"
     if words != "none" and (not words or re.sub(form, "", words).strip(" ,;")):

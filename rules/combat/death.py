@@ -67,7 +67,9 @@ def death_save(ruling: Ruling[Any], who: str, words: str = "") -> None:
 def save_alone(
     sheet: Sheet, table: RandomTable | None, dice: Dice
 ) -> tuple[list[Fact], Sheet, str]:
-    """For one who is down outside a fight: the rolls, the sheet after them, and any words."""
+    """Roll the death save for one who is down outside a fight: the rolls, the sheet after them, and
+    any words.
+    """
     require_alive(sheet)
     if sheet.hp:
         raise Refusal("illegal", f"{sheet.name} has {sheet.hp} hp, and only one at 0 saves.")
@@ -101,7 +103,7 @@ def read_row(text: str) -> Injury | None:
 
 @lru_cache(maxsize=4_096)
 def chance_to_bear(d6s: int, hp: int) -> float:
-    """That so many d6 of damage leave some hit points."""
+    """The chance that so many d6 of damage leave some hit points."""
     if hp <= d6s or hp > 6 * d6s:
         return float(hp > d6s)
     return sum(chance_to_bear(d6s - 1, hp - face) for face in range(1, 7)) / 6

@@ -22,7 +22,7 @@ def xp_for(creature: Creature) -> int:
 
 
 def xp_won(fight: Fight[Any]) -> int | None:
-    """If the party has won: the worth of the foes whom it beat, and not merely got away from."""
+    """The worth of the foes whom the party beat, and did not merely get away from; or None."""
     if not fight.outcome or fight.outcome.winner != Side.PARTY:
         return None
     return sum(xp_for(f.creature) for f in fight.side(Side.FOES) if f.creature and not f.standing)

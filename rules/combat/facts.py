@@ -147,7 +147,10 @@ class Move(NamedTuple):
 
     @property
     def is_a_round(self) -> bool:
-        """Of a skirmish. A home-made move may have that name too, but it is someone's."""
+        """Whether it is a round of a skirmish.
+
+        A home-made move may have that name too, but it is someone's.
+        """
         return self.move == "round" and not self.who
 
 

@@ -39,7 +39,10 @@ def decide_fate(
     save: bool = True,
     also: list[Fighter] | None = None,
 ) -> None:
-    """With no names the fate is for all those `waiting`; those in `also` must be named."""
+    """Settle what becomes of the beaten.
+
+    With no names the fate is for all those `waiting`; those in `also` must be named.
+    """
     fate = one_of(move.choice, FATES, "The fate")
     if move.names:
         named = {fighter.name for fighter in waiting + (also or [])}

@@ -75,7 +75,7 @@ def result_of(winner: str | None, ended: bool, abandoned: bool, peaceful: bool) 
 
 
 def label(fighters: Iterable[Fighter], among: Iterable[Fighter]) -> list[str]:
-    """Their names, with a group's name in place of its members where all of them are there."""
+    """Fighters' names, with a group's in place of its members where all of them are there."""
     chosen = list(fighters)
     names = {fighter.name for fighter in chosen}
     split = {fighter.group for fighter in among if fighter.name not in names} | {""}
@@ -83,7 +83,7 @@ def label(fighters: Iterable[Fighter], among: Iterable[Fighter]) -> list[str]:
 
 
 def headcount(fighters: Iterable[Fighter]) -> list[str]:
-    """`["Brann", "6 Orcs"]`."""
+    """Who is there: `["Brann", "6 Orcs"]`."""
     groups: dict[str, list[Fighter]] = {}
     for fighter in fighters:
         groups.setdefault(fighter.group or fighter.name, []).append(fighter)

@@ -60,7 +60,7 @@ class Fighter(NamedTuple):
 
     @property
     def max_hd(self) -> int | None:
-        """In a skirmish."""
+        """The most HD that it has in a skirmish."""
         if self.sheet:
             return self.sheet.max_hd
         return max(1, int(self._figures.hd)) if self._figures.hd else None

@@ -101,7 +101,7 @@ class ProgressRules(Protocol[Progress]):
     def begin(self, fighters: tuple[Fighter, ...]) -> Progress: ...
 
     def evolve(self, fight: Fight[Progress], fact: Fact) -> Progress:
-        """Never refuses and never rolls."""
+        """The progress after a fact. It never refuses and never rolls."""
 
 
 class System(Protocol[Progress]):

@@ -20,7 +20,7 @@ class Side(StrEnum):
 
     @property
     def roller(self) -> str:
-        """Its name, when it rolls as one."""
+        """A side's name, when it rolls as one."""
         return f"The {self}"
 
 

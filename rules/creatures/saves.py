@@ -18,7 +18,10 @@ _MIGHTY = 8  # from these HD on, a real save is as low as a level
 
 
 def read_save(line: str, hd: float | None, bonus: int) -> int | None:
-    """`line` is in lower case, and says `sv` for every name of a save."""
+    """A stat line's save against death.
+
+    `line` is in lower case, and says `sv` for every name of a save.
+    """
     if lone := re.search(r"\bsv d ?(\d\d?)\b(?!,? w ?\d)", line):
         # Old-School Essentials means the save against death, and other games a dwarf's level.
         if int(lone[1]) > 12 or re.search(r"\bthac0\b|\[\d+\]", line):

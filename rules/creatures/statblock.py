@@ -29,7 +29,10 @@ _RATED = re.compile(
 
 
 def tidy_lines(text: str) -> list[str]:
-    """Without quote marks, links, rules and table borders. Each line keeps its number."""
+    """The lines, without quote marks, links, rules and table borders.
+
+    Each line keeps its number.
+    """
     lines = [_tidy(line) for line in visible(text).splitlines()]
     label = None
     for at, line in enumerate(lines):

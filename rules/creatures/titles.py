@@ -26,12 +26,12 @@ _SMALL_WORDS = {"of", "the", "in", "and", "a", "on", "from", "de", "von", "with"
 
 
 def untagged(text: str) -> str:
-    """Without the HTML that a copy from a web page leaves in."""
+    """The text without the HTML that a copy from a web page leaves in."""
     return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), _TAG.sub("", text))
 
 
 def unmarked(line: str) -> str:
-    """Without Markdown's bullets, headings and emphasis."""
+    """The line without Markdown's bullets, headings and emphasis."""
     return " ".join(re.sub(rf"^(?:[-*•#]+ )+|{EMPHASIS}", "", line).split())
 
 

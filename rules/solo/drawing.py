@@ -43,7 +43,7 @@ USUAL = Manner()
 def draw(
     names: Iterable[str], find: Find, dice: Dice, manner: Manner = USUAL, who: str = PLAYER
 ) -> list[Fact]:
-    """For each name, its rolls in reading order and then its result."""
+    """Roll on tables. For each name, its rolls in reading order and then its result."""
     facts: list[Fact] = []
     out = {name: set(rows) for name, rows in manner.drawn.items()}
     for results, name in enumerate(names):

@@ -22,7 +22,7 @@ class RandomTable(NamedTuple):
 
     @property
     def purpose(self) -> str:
-        """Of a roll on it."""
+        """The purpose of a roll on it."""
         return f"the {self.name} table"
 
     def covering(self, total: int) -> list[Row]:

@@ -40,7 +40,7 @@ def is_dice(text: str) -> bool:
 
 
 def split_count(text: str) -> tuple[str, str]:
-    """`1d4 x gem` as its count and its table. The count of any other text is empty."""
+    """Read `1d4 x gem` as its count and its table. The count of any other text is empty."""
     for sign in reversed(list(_TIMES.finditer(text))):  # the dice may be multiplied too
         count, name = text[: sign.start()].strip(), text[sign.end() :]
         if name and (re.fullmatch("[0-9]{1,9}", count) or is_dice(count)):

@@ -64,7 +64,10 @@ def _lacking(words: Iterable[str], among: Iterable[str]) -> tuple[str, ...]:
 
 
 def difference(old: Card, new: Card, *, adding: bool = False) -> CardChanged:
-    """With `adding`, the new text is the old and a further paragraph, and is stored as that."""
+    """The change from one card to another.
+
+    With `adding`, the new text is the old and a further paragraph, and is stored as that.
+    """
     limits.at_most(len(_lacking(new.tags, ())), MOST_TAGS, "tags on a card")
     limits.at_most(len(_lacking(new.aliases, ())), MOST_TAGS, "other names for a card")
     return CardChanged(

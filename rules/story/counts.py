@@ -27,7 +27,10 @@ class Count(NamedTuple):
         return f"{self.kind}:{self.character or 0}:{fold(self.name)}"
 
     def held(self, amount: int) -> int:
-        """Only a track goes below nothing, and a clock stops when it is full."""
+        """The amount, within what this count can be.
+
+        Only a track goes below nothing, and a clock stops when it is full.
+        """
         least = int(self.kind == TENSION)
         return amount if self.kind == TRACK else max(least, min(amount, self.size or amount))
 

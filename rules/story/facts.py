@@ -31,7 +31,7 @@ class Retitled(NamedTuple):
 
 @fact
 class CardChanged(NamedTuple):
-    """Only what differs, so that changes made on two devices can both stand."""
+    """A change to a card: only what differs, so that changes made on two devices can both stand."""
 
     kind: str
     name: str
@@ -79,7 +79,7 @@ class Counted(NamedTuple):
 
 @fact
 class LogImported(NamedTuple):
-    """It ends the step that imported a log, so that a merge knows that log again."""
+    """The end of a log's import, by which a merge knows that log again."""
 
     log: str  # a digest of how the log opens, which stays the same as it grows
 

@@ -83,7 +83,7 @@ class Tenure(NamedTuple, Generic[Owner]):
 
 
 def tenures(namings: Iterable[tuple[int, Owner, str]]) -> list[Tenure[Owner]]:
-    """From each place at which an owner took a name, in order.
+    """When each name was whose, from each place at which an owner took a name, in order.
 
     A name that is given up goes on meaning its owner until another takes it.
     """
@@ -112,7 +112,7 @@ def first_word(name: str) -> str:
 
 
 def other_names(named: Iterable[tuple[Owner, str, Iterable[str]]]) -> list[Tenure[Owner]]:
-    """From each owner's name and aliases: the aliases, and any first word that is theirs alone."""
+    """Each owner's aliases, and any first word of a name that is theirs alone."""
     found: list[Tenure[Owner]] = []
     claims: dict[str, set[Owner]] = {}
     firsts = []

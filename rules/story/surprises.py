@@ -114,7 +114,10 @@ def _drawn(
 
 
 def with_own(find: Find, own: Own) -> Find:
-    """As tables: `open npc`, `open place`, `open thread` and `pc`, and those without `open`."""
+    """Offer the game's own cards as tables.
+
+    They are `npc`, `place`, `thread` and `pc`, and each of the first three with `open` before it.
+    """
 
     def source(name: str) -> Source | None:
         kind = fold(name).removeprefix("open ")

@@ -46,7 +46,7 @@ _told_lately = lru_cache(maxsize=6_000)(_told)
 
 
 def told_before(line: Line, home: str, mend: bool) -> Markup:
-    """Most of a page's lines were on the page before it."""
+    """A line's HTML, which is remembered. Most of a page's lines were on the page before it."""
     short = len(line.text) + sum(len(span.text) for span in line.spans) < 2_000
     return (_told_lately if short else _told)(line, home, mend)
 

@@ -42,7 +42,7 @@ _BY_HAND = "Or put these files in a folder, and name it with --from: "
 
 
 def gathered(folders: Iterable[Path]) -> dict[str, bytes]:
-    """From those folders; and what they lack, through npm and pip."""
+    """The pocket's parts, from those folders; and what they lack, through npm and pip."""
     found = _within(folders)
     if missing := [name for name in PARTS if name not in found]:
         with TemporaryDirectory() as folder:

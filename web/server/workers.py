@@ -47,7 +47,10 @@ class Workers:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def respond(self, visit: Visit, *, busy: bool) -> Answer:
-        """At a `busy` table, pages are made out of the way of steps."""
+        """Answer a visit, in a thread or another process.
+
+        At a `busy` table, pages are made out of the way of steps.
+        """
         if is_long(visit):
             return await self._in_a_process("long", visit)
         game = "/".join(visit.path.split("/")[1:3]) if visit.path.startswith("/g/") else ""

@@ -13,7 +13,10 @@ _ROOM = limits.NAME - 12  # for a word or a number after it
 
 
 def usable(name: str) -> str:
-    """In braces, a name could pass for dice or a count; and "death" would change how fights end."""
+    """A name that a table can safely have.
+
+    In braces, a name could pass for dice or a count; and "death" would change how fights end.
+    """
     try:
         name = as_name(plain(inert(name)).replace("{", "(").replace("}", ")")[:_ROOM])
     except Refusal:

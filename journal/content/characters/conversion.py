@@ -30,7 +30,7 @@ class Converted(NamedTuple):
 
 
 def converted(hero: Hero, old: Sheet) -> Converted:
-    """`old` keeps its wounds and all that the file cannot know."""
+    """The hero as a sheet. `old` keeps its wounds and all that the file cannot know."""
     level, main = level_of(hero.careers), max(hero.careers, key=lambda c: (c.level, c.first))
     moves = {"slay": best(hero.attacks)}
     moves |= {move: best(hero.skills[name] for name in names) for move, names in _MOVES.items()}
@@ -84,7 +84,7 @@ def _slots(hero: Hero) -> tuple[Slots, ...]:
 
 
 def slots_spent(hero: Hero, sheet: Sheet) -> Iterator[tuple[Slots, int]]:
-    """As the file has them."""
+    """The spell slots that are used up, as the file has them."""
     for slots in sheet.slots:
         key = 0 if slots.pact else slots.level
         used = hero.slots_used.get(key, slots.most - hero.slots_left.get(key, slots.most))

@@ -22,7 +22,7 @@ class Unreadable(Exception):
 
 
 def evaluate(formula: str, look_up: Callable[[str], float | None]) -> float:
-    """`look_up` gives the value of a reference, named without its `@`."""
+    """A formula's value. `look_up` gives the value of a reference, named without its `@`."""
     if len(formula) > limits.EXPRESSION:
         raise Unreadable
     parser = _Parser(_TOKEN.findall(formula)[::-1], look_up)

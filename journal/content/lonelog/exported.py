@@ -113,7 +113,10 @@ class CardLine(NamedTuple):
         return self.name, self
 
     def is_exact(self, *, whole: bool) -> bool:
-        """Of a card that is there already, the export writes only states and signed tags."""
+        """Whether the export would have written just this line.
+
+        Of a card that is there already, the export writes only states and signed tags.
+        """
         return whole or all(part[0] in "+-" or part in ("Open", "Closed") for part in self.parts)
 
     def onto(self, card: Card, *, whole: bool) -> Card:

@@ -37,7 +37,10 @@ class SceneLine(NamedTuple):
 
 
 def read_heading(line: str, session: str, *, apart: bool) -> SessionLine | SceneLine | None:
-    """`session` is the number of the open one. A line is `apart` if it begins a paragraph."""
+    """The session or scene that a line opens, if any.
+
+    `session` is the number of the open one. A line is `apart` if it begins a paragraph.
+    """
     if len(line) > _LONGEST:
         return None
     text = " ".join(line.split())

@@ -75,7 +75,7 @@ class Remarks:
         self._as_text.setdefault(kind, (line, {}))[1][brief(example)] = None
 
     def all(self) -> list[Remark]:
-        """In the order of their lines."""
+        """Every remark, in the order of their lines."""
         gathered = [
             Remark(line, kind.value.format(some(list(examples), "and")))
             for kind, (line, examples) in self._as_text.items()

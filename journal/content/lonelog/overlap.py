@@ -16,7 +16,7 @@ _LEAST_ALIKE = 3  # lines
 
 
 def new_part(pieces: list[Piece], steps: list[list[Piece]]) -> list[Piece]:
-    """`steps` are those that stand, oldest first."""
+    """The pieces of a log that the journal lacks. `steps` are those that stand, oldest first."""
     spelled = [_spelling(step) for step in steps]
     orders = (_session_first(pieces), pieces)
     known = [_known(_spelling(order), steps, spelled) for order in orders]

@@ -22,7 +22,10 @@ _BULLET = re.compile(r"^(?:[-*+]|\d+[.)])(?:\s+|$)")
 
 
 class Page(NamedTuple):
-    """`lines` are blank where front matter and block ids were, which Markdown does not know."""
+    """A Markdown page, parsed.
+
+    `lines` are blank where front matter and block ids were, which Markdown does not know.
+    """
 
     lines: list[str]
     front_matter: list[LeftOut]

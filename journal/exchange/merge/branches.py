@@ -74,7 +74,7 @@ class Branch:
         return list(map(read_entry, self.journal.store.rows(step.events[0] - 1, step.events[-1])))
 
     def opened(self, step: StepSummary) -> list[Entry]:
-        """Its entries, with whatever hidden facts this copy has."""
+        """A step's entries, with whatever hidden facts this copy has."""
         return list(opened(self.entries(step), self.journal.store))
 
     def _read(self, after: int, upto: int) -> Iterator[StepSummary]:

@@ -50,7 +50,7 @@ def _stubs(held: str) -> int:
 
 
 def require_nothing_lost(ours: Journal, theirs: Journal, fork: int) -> None:
-    """Before their chain takes the place of ours: a player's copy lacks the GM's preparation."""
+    """Refuse their chain in place of ours if it lacks something, as a player's copy does."""
     if max(theirs.store.withheld(), default=0) <= fork:
         return
     for entry in map(read_entry, ours.store.rows(fork, ours.head.n)):

@@ -27,7 +27,7 @@ class ImportOptions(NamedTuple):
 
 
 class Imported(NamedTuple):
-    """Its fields are the JSON."""
+    """What an import did. Its fields are the JSON."""
 
     events: int = 0
     steps: int = 0

@@ -6,7 +6,10 @@ from tarry.journal.posts.travel import Posted
 
 
 def carried(base: Posted, other: Posted, fork: int, numbers: Numbers | None, end: int) -> Posted:
-    """`numbers` lead from the other's to those of the chain that stays, which ends at `end`."""
+    """What has been posted, from the marks of both copies.
+
+    `numbers` lead from the other's to those of the chain that stays, which ends at `end`.
+    """
     besides, behind = set(base.besides), {int(key): int(key) for key in other.apart}
     if numbers:
         behind = {numbers(ENCOUNTER, theirs): theirs for theirs in behind}

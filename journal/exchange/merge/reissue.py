@@ -28,7 +28,7 @@ class Reissue:
         self._journal, self._theirs, self._numbers = journal, theirs, numbers
 
     def take(self, action: Bring | Strike, secrets: Secrets) -> range:
-        """Gives its events."""
+        """Append what the action calls for, and give those events."""
         journal, before = self._journal, self._journal.head.n
         made = self._strike(action.id) if isinstance(action, Strike) else self._brought(action)
         entries = _numbered(journal, made)

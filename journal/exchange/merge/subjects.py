@@ -32,7 +32,10 @@ SECRET, LOG, REDO = "secret:", "log:", "redo:"
 
 
 def subjects_of(step: list[Entry], note: Callable[[Entry], str]) -> frozenset[str]:
-    """`note` names the note that an entry writes or amends, as every copy would."""
+    """What a step is about, for finding clashes.
+
+    `note` names the note that an entry writes or amends, as every copy would.
+    """
     found = {f"note:{note(entry)}" for entry in step if type(entry.fact) is Note}
     chained = (entry for entry in step if entry.version)
     return frozenset(found.union(*(_subjects(entry, step[0]) for entry in chained)))

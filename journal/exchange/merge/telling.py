@@ -26,7 +26,7 @@ _MOST_LINES = 12
 
 
 class Clash(NamedTuple):
-    """Its fields are the JSON."""
+    """Something that both copies changed. Its fields are the JSON."""
 
     about: str
     mine: list[str]

@@ -76,7 +76,10 @@ class Values:
         self._wanted.append((setting, values[keep]))
 
     def settle(self, journal: Journal) -> None:
-        """Once the steps have joined. What is hidden is set by steps of its own."""
+        """Set each value that is still wrong, once the steps have joined.
+
+        What is hidden is set by steps of its own.
+        """
         has = Holdings(journal)
         public: list[tuple[Setting, Any]] = []
         steps = [public]

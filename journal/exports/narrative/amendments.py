@@ -59,7 +59,7 @@ class Corrections:
         return {name for name, seat in seats.items() if seat.sees_everything}
 
     def title(self, kind: str, event: int, title: str) -> str:
-        """Of a scene or a play session."""
+        """The present title of a scene or a play session."""
         return self._titles.get((kind, event), title)
 
     @cached_property

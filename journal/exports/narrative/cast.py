@@ -61,7 +61,10 @@ class Cast:
                     self.card(fact, hidden=entry.hidden)
 
     def card(self, change: CardChanged, *, hidden: bool = False) -> Card:
-        """As the change leaves it. Of one made before the range, only its changes are known."""
+        """A card as the change leaves it.
+
+        Of one made before the range, only its changes are known.
+        """
         old, key = Card(change.kind, change.was or change.name), (change.kind, fold(change.name))
         if (at := self._places.pop((old.kind, fold(old.name)), None)) is not None:
             self._places[key] = at
@@ -100,7 +103,10 @@ class Cast:
 
 
 def standing(member: Member, *, story: bool = False) -> str:
-    """`level 3 fighter, captured`, or `wary, closed`. A story has no levels and no tags."""
+    """A few words on someone: `level 3 fighter, captured`, or `wary, closed`.
+
+    A story has no levels and no tags.
+    """
     if isinstance(figure := member.figure, Sheet):
         words = [figure.class_name if story else level_and_class(figure)]
         words += [figure.status.value] * (figure.status is not Status.ACTIVE)

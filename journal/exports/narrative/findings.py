@@ -31,7 +31,7 @@ class Findings:
         }
 
     def weightiest_first(self) -> list[Found]:
-        """Once the narrative has been read."""
+        """The findings, once the narrative has been read."""
         history, scan = self._history, self._history.scan
         if not self.beside:
             journal = history.journal

@@ -38,7 +38,10 @@ class Outline:
             self._parts.append(scene)
 
     def add(self, passage: Passage, number: int | None, before: AnyFight | None) -> None:
-        """`number` is the encounter that it was played in, and `before` how that then stood."""
+        """Put a passage in its place.
+
+        `number` is the encounter that it was played in, and `before` how that then stood.
+        """
         self._held, self._latest = self._held + 1, number
         after = passage.fight if isinstance(passage, Mechanics) and passage.combat else None
         if number in self._fights:

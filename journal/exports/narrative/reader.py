@@ -52,7 +52,10 @@ def read(
     audited: bool = False,
     tags: bool = True,
 ) -> Narrative:
-    """Without `tags`, those that a note has acted on are read as prose."""
+    """Read a history as chapters, scenes and passages.
+
+    Without `tags`, those that a note has acted on are read as prose.
+    """
     scan = history.scan
     _find_damage(scan)
     session, scene = _opening(history)

@@ -9,18 +9,18 @@ from tarry.rules.typed import NUMBER_WORDS, listed
 
 
 def introduced(fighters: list[Fighter]) -> str:
-    """`Brann, a guard and two orcs`."""
+    """Fighters at their first mention: `Brann, a guard and two orcs`."""
     return listed(_called(kind, number, None) for kind, number in _count(fighters).items())
 
 
 def recalled(fighters: list[Fighter], everyone: list[Fighter]) -> str:
-    """`Brann, the guard and one of the orcs`."""
+    """Fighters who have been met already: `Brann, the guard and one of the orcs`."""
     whole = _count(everyone)
     return listed(_called(kind, n, whole.get(kind, n)) for kind, n in _count(fighters).items())
 
 
 def opening(text: str, first: Fighter) -> str:
-    """With a capital, unless it begins with a name, which is as its owner spells it."""
+    """The text with a capital, unless it begins with a name, which is as its owner spells it."""
     return text if text.startswith(first.name) else text[:1].upper() + text[1:]
 
 

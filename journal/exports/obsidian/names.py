@@ -22,7 +22,10 @@ _WORD = re.compile(
 
 
 class PageNames:
-    """No two are alike, in whatever folder, so a link needs no path."""
+    """The names of a vault's pages.
+
+    No two are alike, in whatever folder, so a link needs no path.
+    """
 
     def __init__(self) -> None:
         self._taken: set[str] = set()
@@ -53,7 +56,7 @@ class _Known(NamedTuple):
 
 
 class Linker:
-    """It finds names, as whole words, in Markdown that is already escaped."""
+    """Finds names, as whole words, in Markdown that is already escaped, and links them."""
 
     def __init__(self, names: Iterable[Tenure[str]], people: Container[str]) -> None:
         self._by_word: dict[str, list[_Known]] = {}
@@ -65,7 +68,7 @@ class Linker:
                     self._by_word.setdefault(fold(word[1]), []).append(known)
 
     def linked(self, text: str, place: int = FOR_EVER - 1) -> tuple[str, set[str]]:
-        """With the first mention of each made a link; and the pages that it names."""
+        """The text, with the first mention of each made a link; and the pages that it names."""
         out, done, named, linked = [], 0, 0, set()
         for word in _WORD.finditer(text):
             if not word[1] or not (known := self._at(text, word, named, place)):

@@ -37,9 +37,10 @@ class Saved(NamedTuple):
 
 
 def save(pieces: Iterable[Piece], folder: Path, journal: str, prune: Callable[[], bool]) -> Saved:
-    """To `prune` is to remove the unedited pages of what has since been renamed or undone.
+    """Write the pages into the folder, and leave edited ones alone.
 
-    It is asked once the pages are made, when any damage to the journal is known.
+    To `prune` is to remove the unedited pages of what has since been renamed or undone. It is asked
+    once the pages are made, when any damage to the journal is known.
     """
     try:
         with TemporaryFile() as scratch:  # it has no name, so a kill leaves nothing

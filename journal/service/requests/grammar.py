@@ -26,7 +26,10 @@ _SPELLED_OUT = (
 
 
 def split_label(expression: str, words: list[str]) -> tuple[str, str]:
-    """With no quotes the shell splits `4d6 kh3 + 1`, and its end must not pass for a label."""
+    """Part a roll's dice from its label.
+
+    With no quotes the shell splits `4d6 kh3 + 1`, and its end must not pass for a label.
+    """
     texts = [plain(word).lower() for word in words]
     label = ""
     for at, word in enumerate(words):
@@ -90,7 +93,10 @@ def _joint(sofar: str, word: str, later: list[str]) -> str | None:
 
 
 def split_odds(question: str) -> tuple[str, str | None]:
-    """`Is it dark? likely`: odds after the question mark must not pass for more of the question."""
+    """Part a question from its odds.
+
+    In `Is it dark? likely`: odds after the question mark must not pass for more of the question.
+    """
     words = r"almost[- ](?:certain|impossible)|(?:very[- ])?(?:un)?likely|even|50/50"
     if found := re.search(rf"(?<=\?) *\(?({words})\)?$", question, re.I):
         return question[: found.start()], found[1].lower().replace(" ", "-")
@@ -98,7 +104,7 @@ def split_odds(question: str) -> tuple[str, str | None]:
 
 
 def pairs(texts: list[str] | None, name: str, low: int, high: int) -> list[tuple[str, int]]:
-    """`--dc creep=14`, repeated, or with commas between."""
+    """Read names and numbers, as in `--dc creep=14`, repeated, or with commas between."""
     found, flag = [], the_option(name)
     for text in texts or ():
         for part in re.split(r"(?<=\d) ?[,;] ?(?=[^=]{1,200}=)", as_text(text)):

@@ -15,7 +15,10 @@ from tarry.rules.refusal import Refusal, the_options
 
 
 def picture_given(image: bytes | Path | None, none: bool) -> bytes | None:
-    """As it is to be kept. It is made ready before the step, which holds the journal's lock."""
+    """The picture as it is to be kept.
+
+    It is made ready before the step, which holds the journal's lock.
+    """
     if image is not None and none:
         raise Refusal("usage", f"Give {the_options('image no_image')}, not both.")
     if image is None:

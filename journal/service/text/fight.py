@@ -26,7 +26,7 @@ def health(hp: int, most: int) -> Span:
 
 
 def in_play(fight: AnyFight) -> list[Fighter]:
-    """Without the hit points of creatures, where the system makes no use of them."""
+    """The fighters, without the hit points of creatures, where the system makes no use of them."""
     counted = referee.system(fight).NEEDS_HP
     return [f if f.sheet or counted else f._replace(hp=None) for f in fight.fighters]
 

@@ -20,7 +20,7 @@ def _height(row: Row) -> int:
 
 
 def fitted(ranked: Sequence[tuple[float, Row]]) -> list[Row]:
-    """In order, less as many of the lowest rank as will not fit."""
+    """The rows in order, less as many of the lowest rank as will not fit."""
     over, kept = sum(_height(row) for _, row in ranked) - HEIGHT, dict(enumerate(ranked))
     for at, (rank, row) in sorted(kept.items(), key=lambda pair: pair[1][0]):
         if over <= 0 or rank == ALWAYS:

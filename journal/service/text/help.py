@@ -9,7 +9,7 @@ from tarry.rules.seats import Seat
 
 
 def help_on(name: str, seat: Seat | None, spell: Callable[[Request], str]) -> Iterator[Row]:
-    """Of a command, a group or them all, and only so much as the seat may use."""
+    """The help of a command, a group or them all, and only so much as the seat may use."""
     if declared := catalog.find(name):
         yield say(" ".join(declared.about.split()))
         for one in declared.parameters:

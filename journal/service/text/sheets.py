@@ -36,7 +36,7 @@ def slots_left(sheet: Sheet, counts: Counts) -> str:
 
 
 def as_they_are(sheet: Sheet, counts: Counts) -> str:
-    """Their conditions, slots and any level that is due."""
+    """A character's conditions, slots and any level that is due."""
     due = f"level {sheet.level + 1} is due" * level_is_due(sheet, counts)
     slots = slots_left(sheet, counts)
     parts = [*(one.name for one in sheet.conditions), due, slots and f"slots {slots}"]

@@ -39,7 +39,7 @@ class BookMonsters:
 def restarted(
     fight: AnyFight, terms: Terms | None = None, fighters: Iterable[Fighter] | None = None
 ) -> AnyFight:
-    """On other terms, or with other participants, by the same rules as a real start."""
+    """The fight on other terms, or with other participants, by the same rules as a real start."""
     system, terms = referee.system(fight), terms or fight.terms
     cast = fight.fighters if fighters is None else tuple(map(system.equip, fighters))
     other = referee.begin(Started(terms, cast))

@@ -11,7 +11,7 @@ from tarry.rules.typed import brief
 
 
 def fight_before(moment: Moment, entry: Entry) -> AnyFight:
-    """As it stood just before one event of the step."""
+    """The fight as it stood just before one event of the step."""
     fight: AnyFight = moment.before[entry.stream].fight
     for earlier in moment.entries:
         if earlier is entry:

@@ -17,7 +17,7 @@ MOST_BARS = 20
 
 
 class Histogram(NamedTuple):
-    """Its fields are the JSON."""
+    """How often each face of a die came up. Its fields are the JSON."""
 
     die: str
     source: str

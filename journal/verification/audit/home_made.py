@@ -28,7 +28,10 @@ def home_made(fight: AnyFight, bundled: Bestiary) -> Iterator[Creature]:
 
 
 def promised_hd(name: str, bundled: Bestiary) -> float:
-    """By its chief noun: a dragon cultist is a cultist, and a troll king a troll."""
+    """The HD that a name promises.
+
+    Its chief noun decides: a dragon cultist is a cultist, and a troll king a troll.
+    """
     if _LESS.search(name := fold(name)):
         return 0
     parts = [re.findall(r"[^\W\d]+", part) for part in re.split(r",| the | of ", name)]
@@ -46,7 +49,7 @@ def _of_a_noun(noun: str, bundled: Bestiary) -> float:
 
 
 def as_fought(creature: Creature, fight: AnyFight) -> Creature:
-    """With only the figures that this fight goes by, which in two moves is any CR."""
+    """The creature, with only the figures that this fight goes by, which in two moves is any CR."""
     if fight.terms.system == "moves" and creature.cr:
         return creature
     hd = creature.hd or 0
@@ -55,6 +58,6 @@ def as_fought(creature: Creature, fight: AnyFight) -> Creature:
 
 
 def worth_in(fight: AnyFight, creature: Creature, bundled: Bestiary) -> int:
-    """Its experience, by its figures and not by its name."""
+    """A creature's worth in experience, by its figures and not by its name."""
     usual = bundled.exactly(creature.name) == creature
     return xp_for(creature if usual else as_fought(creature, fight))

@@ -48,7 +48,10 @@ class Irregularities:
         self.so_far.see(moment)
 
     def during(self, skim: Skim) -> Observer:
-        """For a skim. Of the steps that it passes over, they need only those that set the stage."""
+        """This observer, for a skim.
+
+        Of the steps that it passes over, they need only those that set the stage.
+        """
         return Lately(self, skim, _sets_the_stage)
 
     def finder(self, kind: type[OneFinder]) -> OneFinder:
@@ -61,7 +64,10 @@ class Irregularities:
             self._found.append(liberty.reported())
 
     def weightiest_first(self, last: int) -> list[Found]:
-        """Once the scan has ended, at that event. Open questions come before the explained."""
+        """What was found, once the scan has ended, at that event.
+
+        Open questions come before the explained.
+        """
         for finder in self._finders:
             try:
                 for liberty in finder.close():

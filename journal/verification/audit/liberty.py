@@ -16,7 +16,7 @@ _UNWEIGHED = 0.1  # what has no odds ranks with a gain of this much
 
 
 class Irregularity(NamedTuple):
-    """Its fields are the JSON."""
+    """A liberty, as it is reported. Its fields are the JSON."""
 
     n: int
     kind: str
@@ -43,7 +43,9 @@ class Found(NamedTuple):
     excuse: Excuse | None
 
     def judged(self, times: int, so_far: SoFar) -> "Found":
-        """Once it is known how many times in all its excuse was wanted."""
+        """The finding as open or explained, once it is known how many times in all its excuse was
+        wanted.
+        """
         one, excuse = self.irregularity, self.excuse
         if excuse and excuse.holds(times, so_far):
             one = one._replace(standing=EXPLAINED, explanation=excuse.text)
@@ -77,7 +79,7 @@ class Liberty(NamedTuple):
 
 
 class Finder:
-    """It looks for one family of liberties, in the steps that hold a fact that it watches."""
+    """Looks for one family of liberties, in the steps that hold a fact that it watches."""
 
     WATCHES: ClassVar[tuple[type[Fact], ...]] = ()
     SEES_UNDONE: ClassVar[bool] = False  # what was taken back gained nothing, unless it was a try

@@ -50,7 +50,7 @@ def audit(
     *,
     rolls: bool = True,
 ) -> Report:
-    """Its long lists can be read until `resources` is closed."""
+    """Audit a journal. Its long lists can be read until `resources` is closed."""
     pinned = (filters.receipt and event_of(journal.store, filters.receipt)) or 0
     if skim := skim_after(journal, pinned):
         report = _audit(journal, filters, resources, progress, rolls, skim)

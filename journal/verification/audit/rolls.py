@@ -36,7 +36,7 @@ class Filters(NamedTuple):
 
 
 class RollRow(NamedTuple):
-    """Its fields are the JSON of `audit` and the columns of the CSV."""
+    """One roll. Its fields are the JSON of `audit` and the columns of the CSV."""
 
     n: int
     step: int

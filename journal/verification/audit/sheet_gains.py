@@ -28,7 +28,10 @@ _ROLES = (Role.NON_COMBATANT, Role.HALF, Role.COMBATANT)
 
 
 def gains(old: Sheet, new: Sheet, levels: int) -> list[str]:
-    """`levels` are those that pass as earned. A figure that was blank is only being filled in."""
+    """What an edit made better on a sheet.
+
+    `levels` are those that pass as earned. A figure that was blank is only being filled in.
+    """
     may = Allowance(*(levels * figure for figure in A_LEVEL))
     found = [*_numbers(old, new, levels, may), *_attacks(old, new, may), *_standing(old, new)]
     return [*found, *_training(old, new, may), *_slots(old, new)]

@@ -11,7 +11,10 @@ _BATCH = 500
 
 
 class SpillingList(Generic[Item]):
-    """Only what this process wrote is ever unpickled. A short one touches no file."""
+    """A list that spills to a file.
+
+    Only what this process wrote is ever unpickled. A short one touches no file.
+    """
 
     def __init__(self, resources: ExitStack) -> None:
         self._resources = resources

@@ -10,7 +10,10 @@ SLIGHT, SMALL = 0.02, 0.15  # gains in the chance to win or to pass
 
 
 class Excuse(NamedTuple):
-    """With a limit, it holds only while it is used `free` times and for a `share` `of` the play."""
+    """What explains a liberty.
+
+    With a limit, it holds only while it is used `free` times and for a `share` `of` the play.
+    """
 
     text: str
     free: int | None = None

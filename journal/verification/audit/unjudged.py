@@ -23,7 +23,7 @@ _NAMED = 2  # foes, in the summary
 
 
 class Item(NamedTuple):
-    """Its fields are the JSON."""
+    """One thing that was not judged. Its fields are the JSON."""
 
     n: int
     kind: str  # foe, dc, reward or sheet

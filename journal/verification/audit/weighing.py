@@ -35,7 +35,10 @@ class Worth(NamedTuple):
         return None if self.before is None or self.after is None else self.after - self.before
 
     def helps(self, otherwise: bool = False, by: float = _ROUNDING) -> bool:
-        """`otherwise` decides where the odds cannot: they are unknown, or the same."""
+        """Whether it raised the chance to win.
+
+        `otherwise` decides where the odds cannot: they are unknown, or the same.
+        """
         if self.before is None or self.after is None or abs(self.after - self.before) < _ROUNDING:
             return otherwise
         return self.after - self.before > by
@@ -64,7 +67,7 @@ class WinChances:
         return win
 
     def win_by(self, fight: AnyFight, move: Move) -> float | None:
-        """With the move chosen, and its dice not yet rolled."""
+        """The chance to win, with the move chosen, and its dice not yet rolled."""
         if move.move != ROUND or fight.terms.system != "skirmish" or not move.orders:
             return self.win(referee.evolve(fight, move))
         if (size := states(fight)) > MOST_STATES:

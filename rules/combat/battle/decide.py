@@ -127,7 +127,7 @@ def wounds_due(fight: Battle) -> Move | None:
 
 
 def default(fight: Battle) -> Move:
-    """No default kills a character without a save."""
+    """The usual choice. No default kills a character without a save."""
     waiting = waiting_for(fight)
     if waiting != FATE:
         return Move(waiting)

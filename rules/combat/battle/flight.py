@@ -41,7 +41,7 @@ def _hardy(fight: Battle) -> list[Fighter]:
 
 
 def would_flee(fight: Battle) -> list[Fighter]:
-    """By default: whoever would survive the average damage."""
+    """Who flees by default: whoever would survive the average damage."""
     return [fighter for fighter in _hardy(fight) if dex_check(fight, fighter) is not None]
 
 

@@ -42,7 +42,10 @@ def barred(fight: Encounter, rule: MoveRule) -> str:
 
 
 def hindered(fight: Encounter, rule: MoveRule) -> bool:
-    """By a condition, or by the move that failed. Any move but an attack is an ability check."""
+    """Whether a move is at disadvantage, by a condition, or by the move that failed.
+
+    Any move but an attack is an ability check.
+    """
     if (hinders_attacks if rule.attack else hinders_checks)(hero(fight)):
         return True
     return any(rule.name in move_set(fight).rule(m).at_disadvantage for m in fight.progress.failed)
@@ -171,7 +174,7 @@ def legal_moves(fight: Encounter) -> list[Move]:
 
 
 def as_meant(fight: Encounter, move: Move, way: str) -> Move:
-    """With the power or the attack that `way` names."""
+    """The move, with the power or the attack that `way` names."""
     if not way:
         return move
     powers = [p for rule in move_set(fight).moves if rule.name == move.move for p in rule.powers]

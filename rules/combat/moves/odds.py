@@ -102,5 +102,5 @@ def _after_failing(fight: Encounter, move: Move) -> Encounter:
 
 
 def dangers(fight: Fight[Progress], option: Option) -> dict[str, float]:
-    """None that a move's stakes have not told."""
+    """Always empty: a move's stakes give its dangers."""
     return {}

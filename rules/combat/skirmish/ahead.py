@@ -10,7 +10,10 @@ from tarry.rules.refusal import Refusal
 
 
 def understood(fight: Skirmish, given: Ordered) -> Ordered:
-    """With whole names. An attack with no number keeps none, since the dice may change."""
+    """The orders, with whole names.
+
+    An attack with no number keeps none, since the dice may change.
+    """
     if fight.ended or waiting_for(fight) != ROUND:
         raise Refusal("not_now", "The fighting is over, so there are no more orders to give.")
     who = standing(fight, given.who)[0]

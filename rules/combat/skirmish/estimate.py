@@ -39,7 +39,7 @@ def estimate(first: Ranks, second: Ranks, simultaneous: bool) -> Ends:
 
 
 def hedged(shares: Sequence[float]) -> list[float]:
-    """As if each end had been seen in one more trial."""
+    """The shares, as if each end had been seen in one more trial."""
     return [(share * TRIALS + 1) / (TRIALS + len(shares)) for share in shares]
 
 

@@ -69,7 +69,7 @@ def left_lying(fight: Skirmish) -> list[Fighter]:
 
 
 def hd_lost(fight: Skirmish) -> dict[str, int]:
-    """By each undefeated character who lost any in this fight, net of healing."""
+    """The HD lost by each undefeated character who lost any in this fight, net of healing."""
     return {
         fighter.name: opening - (fighter.hd or 0)
         for fighter, opening in zip(fight.fighters, fight.progress.opening_hd, strict=True)

@@ -49,7 +49,10 @@ def read_measure(part: str) -> Amount | None:
 
 
 def says_gone(part: str) -> bool:
-    """`depleted` does, and `3→depleted`. `battery d4→depleted` is about the battery."""
+    """Whether it says that the thing is used up.
+
+    `depleted` does, and `3→depleted`. `battery d4→depleted` is about the battery.
+    """
     return fold(re.sub(rf"^(?:[^\s→>]*? ?{ARROW}|(?i:status):) ?", "", part)) in _GONE
 
 

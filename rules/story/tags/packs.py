@@ -18,7 +18,7 @@ class GearChange(NamedTuple):
 
 
 def gear_key(name: str) -> str:
-    """`Torches|3` may be followed by `Torch-1`."""
+    """A name's key for singular and plural alike: `Torches|3` may be followed by `Torch-1`."""
     return fold(singular(name))
 
 

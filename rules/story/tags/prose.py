@@ -26,7 +26,7 @@ def as_prose(text: str) -> str:
 
 
 def without_tags(text: str) -> str:
-    """Likewise, and with nothing left of the tags that have no name to give."""
+    """The text as prose, with nothing left of the tags that have no name to give."""
     if "[" not in text:
         return text
     text = "" if is_only_tags(text) else as_prose(text)

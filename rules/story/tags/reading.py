@@ -33,7 +33,10 @@ def read_tag(found: Found) -> Tag | None:
 
 
 def is_an_event(found: Found) -> bool:
-    """Since Lonelog 1.7, `[E:]` with no count marks something that happened."""
+    """Whether a tag marks an event.
+
+    Since Lonelog 1.7, `[E:]` with no count marks something that happened.
+    """
     return found.label.lower() in ("e", "event")
 
 

@@ -40,7 +40,10 @@ _IDLE = re.compile(
 
 
 class Build:
-    """`abilities` and `proficiency` are filled in as they are derived."""
+    """A D&D Beyond character, as it is worked out.
+
+    `abilities` and `proficiency` are filled in as they are derived.
+    """
 
     def __init__(self, root: Node) -> None:
         self.root = root

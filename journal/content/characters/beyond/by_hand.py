@@ -64,7 +64,10 @@ _TOPIC_OF = {str(kind): topic for topic, kinds in _TOPICS.items() for kind in ki
 
 
 class ByHand:
-    """It remembers which values were asked for, so that the rest can be reported."""
+    """The values that a player typed over D&D Beyond's own.
+
+    It remembers which values were asked for, so that the rest can be reported.
+    """
 
     def __init__(self, root: Node) -> None:
         self._values: dict[str, dict[str, Node]] = defaultdict(dict)
@@ -79,7 +82,7 @@ class ByHand:
         return self._values[str(kind)].get(str(subject), Node(None))
 
     def value(self, kind: Setting, subject: object = None) -> Node:
-        """For the subject of that id or, with none, for the whole character."""
+        """A value for the subject of that id or, with none, for the whole character."""
         if subject is None:
             subject = next(iter(self._values[str(kind)]), "")
         return self.entry(kind, subject).at("value")

@@ -84,7 +84,7 @@ def as_weapon(item: Node) -> Node | None:
 
 
 def class_features(root: Node) -> dict[str, tuple[Node, Node]]:
-    """By id, each feature with its class, whether or not its level has been reached."""
+    """Each class feature by its id, with its class, whether or not its level has been reached."""
     return {
         feature.at("id").text(): (feature, career)
         for career in root.at("classes").each()

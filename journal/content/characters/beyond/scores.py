@@ -18,7 +18,10 @@ _TRAINING = {1: 0, 2: 0.5, 3: 1, 4: 2}
 
 
 def scores_of(build: Build) -> dict[str, Figure]:
-    """Each is a base and its increases, up to a maximum, unless something sets it."""
+    """The six ability scores.
+
+    Each is a base and its increases, up to a maximum, unless something sets it.
+    """
     if any("choose" in subject and "score" in subject for subject in build.every("bonus")):
         build.assumed.append("Left out an increase to a score that has not been chosen yet.")
     increases = {name: build.find("bonus", f"{full}-score") for name, full in FULL_NAMES.items()}

@@ -24,7 +24,10 @@ _FLAVOUR = re.compile(r"\[[^\[\]]*\]")
 
 
 class Actor:
-    """`known` and `derived` hold what formulas may refer to, and grow as figures are worked out."""
+    """A Foundry character, as it is worked out.
+
+    `known` and `derived` hold what formulas may refer to, and grow as figures are worked out.
+    """
 
     def __init__(self, root: Node, system: Node) -> None:
         self.items = [enchanted(item) for item in root.at("items").each()]

@@ -87,7 +87,10 @@ class Faces:
 
 
 class LuckyRolls(Finder):
-    """Only rolls that stand are counted, so second tries show as luck."""
+    """Finds d20s that did too well.
+
+    Only rolls that stand are counted, so second tries show as luck.
+    """
 
     WATCHES = (Roll, Started, Ended)
     SEES_UNDONE = True

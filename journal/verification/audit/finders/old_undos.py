@@ -17,7 +17,10 @@ from tarry.rules.typed import brief
 
 
 class OldUndos(Finder):
-    """With no die between a step and its undo, the step was only a slip."""
+    """Finds old steps that were undone.
+
+    With no die between a step and its undo, the step was only a slip.
+    """
 
     WATCHES = (Undo, Damage, SheetChanged, Counted, Tracked, Happened)
     SEES_UNDONE = True
