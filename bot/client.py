@@ -11,8 +11,8 @@ from discord import app_commands
 from tarry.bot.buttons import MINE, WORD, Press, word_form
 from tarry.bot.delivery import Couriers
 from tarry.bot.playing import add_commands
+from tarry.bot.responding import responding
 from tarry.bot.seating import Seating
-from tarry.bot.sitting import sitting
 from tarry.journal.service import Refusal
 
 PERMISSIONS = discord.Permissions(
@@ -60,7 +60,7 @@ class Bot(discord.Client):
         if press and press.needs_word and word is None:
             await interaction.response.send_modal(word_form(press))
         elif press or data.get("custom_id") == MINE:
-            async with sitting(interaction, self.couriers) as here:
+            async with responding(interaction, self.couriers) as here:
                 await (here.press(press, word) if press else here.offer("Your choices:"))
 
 

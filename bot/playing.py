@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from tarry.bot.completion import HIDDEN, completing
 from tarry.bot.delivery import Couriers
-from tarry.bot.sitting import sitting
+from tarry.bot.responding import responding
 from tarry.journal.service import Refusal, request
 from tarry.journal.service.lines import request_in
 from tarry.journal.service.look import looking
@@ -28,7 +28,7 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], couriers: Couri
         to: str = "",
         picture: discord.Attachment | None = None,
     ) -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
             readers = {"hidden": True} if to in (HIDDEN, "hidden") else {"to": to or None}
             await here.do(request("note", text, image=await picture_in(picture), **readers))
 
@@ -37,7 +37,7 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], couriers: Couri
     async def roll(
         interaction: discord.Interaction, dice: str, label: str = "", hidden: bool = False
     ) -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
             await here.do(request("roll", dice, *[label] * bool(label), hidden=hidden or None))
 
     @tree.command(description="Call for a check, which each player rolls with a button.")
@@ -56,7 +56,7 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], couriers: Couri
         sealed: bool = False,
         hidden: bool = False,
     ) -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
             if not what:
                 await here.offer("Your choices:")
                 return
@@ -66,7 +66,7 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], couriers: Couri
     @tree.command(description="Show a character's sheet; by default yours.")
     @app_commands.autocomplete(character=completing("character"))
     async def sheet(interaction: discord.Interaction, character: str = "") -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
 
             def own() -> list[str]:
                 with looking(here.game) as look:
@@ -78,26 +78,26 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], couriers: Couri
 
     @tree.command(description="The last sitting in brief, and your choices now.")
     async def recap(interaction: discord.Interaction) -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
             await here.do(request("recap"))
             await here.offer("Your choices:")
 
     @tree.command(description="Show someone or something, and what has been said of it.")
     @app_commands.autocomplete(name=completing("npc", "place", "thread", "clock", "character"))
     async def show(interaction: discord.Interaction, name: str) -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
             await here.do(request("show", name))
 
     @tree.command(description="Any command of Tarry's that your seat may use.")
     @app_commands.describe(command='Like: start "The toll" --foe ogre --pc Thrip')
     @app_commands.autocomplete(command=completing("command"))
     async def gm(interaction: discord.Interaction, command: str) -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
             await here.do(request_in(command))
 
     @tree.context_menu(name="Add to journal")
     async def add_to_journal(interaction: discord.Interaction, message: discord.Message) -> None:
-        async with sitting(interaction, couriers) as here:
+        async with responding(interaction, couriers) as here:
             if message.author == interaction.client.user:
                 raise Refusal("usage", "What Tarry posts is in the journal already.")
             theirs = message.author.id != interaction.user.id

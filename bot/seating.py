@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from tarry.bot.completion import completing
 from tarry.bot.delivery import Couriers
-from tarry.bot.sitting import Sitting, sitting
+from tarry.bot.responding import Responder, responding
 from tarry.bot.tables import MEDIUM, MOST_GAMES, Table, new_journal
 from tarry.journal.service import Game, Refusal, lookups, relay, request
 from tarry.journal.service.admission import admitted
@@ -30,7 +30,7 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
     @app_commands.command(description="Begin a game in this channel, as its GM.")
     @app_commands.describe(link="To bring a game that exists: its GM's link, from tarry invite.")
     async def new(self, interaction: discord.Interaction, name: str = "", link: str = "") -> None:
-        async with sitting(interaction, self.couriers) as here, self._one_at_a_time:
+        async with responding(interaction, self.couriers) as here, self._one_at_a_time:
             server, channel = self._free(interaction)
             if sum(one.table.server == server for one in self.couriers.values()) >= MOST_GAMES:
                 raise Refusal("limit", f"A server may have at most {MOST_GAMES} games.")
@@ -51,7 +51,7 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
 
     @app_commands.command(description="Bring here your game whose channel is gone.")
     async def move(self, interaction: discord.Interaction) -> None:
-        async with sitting(interaction, self.couriers) as here, self._one_at_a_time:
+        async with responding(interaction, self.couriers) as here, self._one_at_a_time:
             server, channel = self._free(interaction)
             theirs = (server, interaction.user.id)
             for one in self.couriers.values():
@@ -74,7 +74,7 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
         role: Literal["player", "gm", "viewer"] | None = None,
         seat: str = "",
     ) -> None:
-        async with sitting(interaction, self.couriers) as here:
+        async with responding(interaction, self.couriers) as here:
             table = here.courier.table
             name = seat or table.seats.get(str(member.id)) or await _new_name(here, member)
             asked = request("seat", name, pc=character or None, role=role)
@@ -90,7 +90,7 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
 
     @app_commands.command(description="Take a member's seat away.")
     async def unseat(self, interaction: discord.Interaction, member: discord.User) -> None:
-        async with sitting(interaction, self.couriers) as here:
+        async with responding(interaction, self.couriers) as here:
             table = here.courier.table
             if (name := table.seats.get(str(member.id))) is None:
                 raise Refusal("not_found", "They have no seat here.")
@@ -100,7 +100,7 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
 
     @app_commands.command(description="Remind those whom the game is waiting for.")
     async def nudge(self, interaction: discord.Interaction) -> None:
-        async with sitting(interaction, self.couriers) as here:
+        async with responding(interaction, self.couriers) as here:
             table = here.courier.table
             said, seats = await asyncio.to_thread(relay.nudge, here.game, MEDIUM)
             awaited = set(map(fold, seats))
@@ -115,7 +115,7 @@ class Seating(app_commands.Group, name="tarry", description="Begin a game, and s
             await here.send("Done.")
 
 
-async def _new_name(here: Sitting, member: discord.Member) -> str:
+async def _new_name(here: Responder, member: discord.Member) -> str:
     """A name for the member's seat that nobody has, or a nickname could be used to take one."""
     seats = (await asyncio.to_thread(here.game.answer, request("seat")))["seats"]
     taken = {THE_GM, EVERY_PLAYER, *(fold(one["name"]) for one in seats)}

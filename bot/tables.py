@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from tarry.journal.service import SHELL, FrontEnd, Game, Refusal
-from tarry.journal.service.admission import Place, new_game
+from tarry.journal.service.admission import GameSeat, new_game
 from tarry.journal.service.lines import line_for
 from tarry.journal.service.vocabulary import EVERY_PLAYER, data_folder, replacing
 
@@ -31,8 +31,8 @@ class Table:
     whispered: dict[str, str] = field(default_factory=dict)  # the receipt that each is told up to
 
     @property
-    def place(self) -> Place:
-        return Place(Path(self.journal))
+    def place(self) -> GameSeat:
+        return GameSeat(Path(self.journal))
 
     @property
     def holders(self) -> Game:

@@ -12,7 +12,7 @@ OWN = {  # each has its `DECLARATION`
     "demo": "tarry.cli.demo",
     "serve": "tarry.cli.serving",
     "pocket": "tarry.cli.pocketing",
-    "bot": "tarry.cli.relaying",
+    "bot": "tarry.cli.bot",
 }
 MOST_USED = ("play", "resume", "note", "ask", "undo")
 EVERYWHERE = [

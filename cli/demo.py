@@ -48,7 +48,7 @@ def demo(terminal: Terminal) -> Reply:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "demo.tarry"
         rows = list(_watched(path))
-        data = _Staged(path).done("replay --all").whole() if terminal.json else {}
+        data = _Staged(path).done("replay --all").as_json() if terminal.json else {}
     return Reply(lambda: data, lambda: rows)
 
 

@@ -17,7 +17,7 @@ from tarry.rules.typed import listed
 MOST_UNPOSTED = 999
 
 
-class Standing(NamedTuple):
+class GameSummary(NamedTuple):
     """One journal at a glance. Its fields are the JSON."""
 
     name: str
@@ -28,27 +28,27 @@ class Standing(NamedTuple):
     error: Mapping[str, str] | None = None
 
 
-def games() -> Iterator[Standing]:
-    return map(standing_at, journals())
+def games() -> Iterator[GameSummary]:
+    return map(summary_at, journals())
 
 
-def standing_at(path: Path, seat: str | None = None) -> Standing:
+def summary_at(path: Path, seat: str | None = None) -> GameSummary:
     try:
         with reading(path, seat, still=True) as journal:
-            return _standing(path.stem, journal)
+            return _summary(path.stem, journal)
     except Refusal as refusal:
-        return Standing(path.stem, error={"code": refusal.code, "message": refusal.message})
+        return GameSummary(path.stem, error={"code": refusal.code, "message": refusal.message})
 
 
-def _standing(name: str, journal: Journal) -> Standing:
+def _summary(name: str, journal: Journal) -> GameSummary:
     views, last = journal.views, journal.entries.last()
     if last is None:
-        return Standing(name, "empty")
+        return GameSummary(name, "empty")
     History(journal, first=last.n, undone=set()).require_whole()
     fights = views.encounters.open()
     waiting = waits(journal, [one.number for one in fights])
     where = [one.title for one in fights] or [one.title for one in views.scenes.newest(1)]
-    return Standing(
+    return GameSummary(
         name,
         listed(where or ["between fights"]),
         tuple(everyone_in(waiting)),

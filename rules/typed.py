@@ -122,7 +122,7 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def as_words(text: str, what: str) -> str:
+def as_nonempty_text(text: str, what: str) -> str:
     if not (words := as_text(text)):
         raise Refusal("empty", f"The {what} is empty.")
     return words

@@ -105,7 +105,7 @@ class Writing:
     def _written(self, note: Request) -> tuple[int, list[str]]:
         """Its number, and a sentence for each thing that its tags did or did not do."""
         with self.sitting.terminal() as terminal:
-            step = terminal.send(note).whole()
+            step = terminal.send(note).as_json()
         first, *others = step["events"]
         return first["n"], [event["text"] for event in others] + step["left_out"]
 

@@ -14,7 +14,7 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import CardSecret
-from tarry.rules.typed import as_name, as_text, as_words, fold
+from tarry.rules.typed import as_name, as_nonempty_text, as_text, fold
 
 _A_SLIP = 0.8  # how alike two names are with one letter in five wrong
 
@@ -75,7 +75,7 @@ class WriteCard(NamedTuple):
 
     def _changed(self, old: Card, work: UnitOfWork) -> Card:
         text = old.text if self.text is None else as_text(self.text)
-        added = "" if self.added is None else as_words(self.added, "paragraph")
+        added = "" if self.added is None else as_nonempty_text(self.added, "paragraph")
         return Card(
             self.kind,
             old.name if self.new_name is None else as_name(self.new_name),

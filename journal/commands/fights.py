@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tarry.journal.commands.moves import current, play
+from tarry.journal.commands.moves import encounter_to_step, play
 from tarry.journal.domain import fighting
 from tarry.journal.domain.encounter import Encounter
 from tarry.journal.queries import finding
@@ -23,7 +23,7 @@ class FightRound(NamedTuple):
     def handle(self, work: UnitOfWork) -> None:
         from tarry.rules.combat.skirmish.orders import read_orders
 
-        encounter = current(work, self.encounter, "skirmish")
+        encounter = encounter_to_step(work, self.encounter, "skirmish")
         orders = read_orders(encounter.fight, self.orders)
         play(work, encounter, Move("round", orders=orders, say=self.say))
 
@@ -65,7 +65,7 @@ class TakeDefault(NamedTuple):
     encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        encounter = current(work, self.encounter)
+        encounter = encounter_to_step(work, self.encounter)
         play(work, encounter, referee.default(encounter.fight)._replace(say=self.say))
 
 
@@ -73,7 +73,7 @@ class Finish(NamedTuple):
     encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        encounter = current(work, self.encounter)
+        encounter = encounter_to_step(work, self.encounter)
         fighting.play(work, encounter, defaults(encounter))
 
 
@@ -82,7 +82,7 @@ class Pursue(NamedTuple):
     encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        encounter = current(work, self.encounter, "battle")
+        encounter = encounter_to_step(work, self.encounter, "battle")
         fighting.pursue(work, encounter, Move("pursue", say=as_text(self.say)))
 
 
@@ -91,7 +91,7 @@ class Abandon(NamedTuple):
     encounter: str | None = None
 
     def handle(self, work: UnitOfWork) -> None:
-        fighting.abandon(work, current(work, self.encounter), as_text(self.say))
+        fighting.abandon(work, encounter_to_step(work, self.encounter), as_text(self.say))
 
 
 def defaults(encounter: Encounter) -> Iterator[Move]:

@@ -7,7 +7,7 @@ from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 
-from tarry.journal.commands.tagging import Hiddens, Tagging
+from tarry.journal.commands.tagging import HiddenNames, Tagging
 from tarry.journal.content.lonelog.exported import CardLine, read_line
 from tarry.journal.content.lonelog.log import (
     Log,
@@ -29,7 +29,7 @@ from tarry.rules.story.facts import CLOCK, GEAR, LogImported, SceneOpened, Sessi
 from tarry.rules.story.tags.finding import Found, find_tags
 from tarry.rules.story.tags.gear import GearTag
 from tarry.rules.story.tags.reading import read_if_sound
-from tarry.rules.typed import as_words, brief, fold
+from tarry.rules.typed import as_nonempty_text, brief, fold
 
 NOTHING_NEW = "nothing_new"
 
@@ -71,7 +71,7 @@ class ImportLog(NamedTuple):
                     work.streams.scene(new_stream(SCENE)).open(piece.title)
                 case Passage():
                     source = self.log.source(piece)
-                    campaign.record(Note(as_words(piece.text, "note"), source=source))
+                    campaign.record(Note(as_nonempty_text(piece.text, "note"), source=source))
                     remark_on_unread(piece, tagging.remarks)
                     _tag(piece, tagging, exported=source == FROM_AN_EXPORT)
         campaign.record(LogImported(_opening(self.log)))
@@ -97,7 +97,7 @@ def _opening(log: Log) -> str:
 
 def _require_no_secret(pieces: Iterable[Piece], work: UnitOfWork) -> None:
     """A log is public, and one step, so it cannot change a card or a clock that is hidden."""
-    hidden = Hiddens(work)
+    hidden = HiddenNames(work)
     for piece in pieces if hidden.any else ():
         for found in find_tags(piece.text, piece.line) if isinstance(piece, Passage) else ():
             tag = read_if_sound(found)

@@ -21,7 +21,7 @@ class MakeMove(NamedTuple):
     system: str | None = None  # the only one that has such a move
 
     def handle(self, work: UnitOfWork) -> None:
-        play(work, current(work, self.encounter, self.system), self.move)
+        play(work, encounter_to_step(work, self.encounter, self.system), self.move)
 
 
 class MakeNamedMove(NamedTuple):
@@ -35,14 +35,14 @@ class MakeNamedMove(NamedTuple):
     def handle(self, work: UnitOfWork) -> None:
         from tarry.rules.combat.moves.attempt import as_meant
 
-        encounter, move = current(work, self.encounter, "moves"), self.move
+        encounter, move = encounter_to_step(work, self.encounter, "moves"), self.move
         if self.shortened:
             names = [dc.move for dc in encounter.fight.targets.dcs]
             move = move._replace(move=pick(move.move, names, "move"))
         play(work, encounter, as_meant(encounter.fight, move, self.way))
 
 
-def current(work: UnitOfWork, query: str | None, system: str | None = None) -> Encounter:
+def encounter_to_step(work: UnitOfWork, query: str | None, system: str | None = None) -> Encounter:
     encounter = work.streams.encounter(finding.to_step(work.journal, query).number)
     terms, entries = encounter.fight.terms, work.journal.entries.backwards(encounter.id)
     moved = next(entry for entry in entries if not isinstance(entry.fact, Note))

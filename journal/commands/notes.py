@@ -11,7 +11,7 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.seats import THE_GM
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import as_text, as_words, fold
+from tarry.rules.typed import as_nonempty_text, as_text, fold
 
 
 class WriteNote(NamedTuple):
@@ -25,7 +25,7 @@ class WriteNote(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> list[str]:
         """Write it, and give a sentence for each thing that its tags say and that was not done."""
-        text = as_words(self.text, "note") if self.image is None else as_text(self.text)
+        text = as_nonempty_text(self.text, "note") if self.image is None else as_text(self.text)
         note = Note(text, self.amends, to=_readers(work, self.to))
         place: Aggregate[Any]
         if self.amends is not None:

@@ -7,8 +7,8 @@ from tarry.journal.posts.travel import marks_in
 from tarry.journal.queries import finding
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.dice.rolls import GM, PLAYER
-from tarry.rules.solo.oracle import about
-from tarry.rules.typed import as_name, as_words
+from tarry.rules.solo.oracle import dice_for_question
+from tarry.rules.typed import as_name, as_nonempty_text
 
 
 class RollDice(NamedTuple):
@@ -39,13 +39,13 @@ class AskOracle(NamedTuple):
 
     def handle(self, work: UnitOfWork) -> None:
         place = place_of(work, self.encounter)
-        question = as_words(self.question, "question")
+        question = as_nonempty_text(self.question, "question")
         place.ask(question, self.odds, dice := work.dice(place.id), work.revision)
         if tension := work.journal.world.tension:
             from tarry.journal.commands.surprises import sources
             from tarry.rules.story.surprises import after_an_answer
 
-            dice_for_it = about(question, dice, work.revision)
+            dice_for_it = dice_for_question(question, dice, work.revision)
             place.record(*after_an_answer(tension, *sources(work), dice_for_it))
 
 

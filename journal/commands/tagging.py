@@ -199,7 +199,7 @@ def apply_tags(text: str, work: UnitOfWork) -> list[str]:
     return [remark.text for remark in tagging.remarks.all()]
 
 
-class Hiddens:
+class HiddenNames:
     """The hidden cards and clocks, as a tag may name them."""
 
     def __init__(self, work: UnitOfWork) -> None:
@@ -219,7 +219,7 @@ def without_hidden_ticks(text: str, work: UnitOfWork) -> str | None:
     """A note as the players may read it, if its only secrets are the tags of hidden clocks."""
     if work.concealment.asked:
         return None
-    hidden, public = Hiddens(work), text
+    hidden, public = HiddenNames(work), text
     for found in reversed(list(find_tags(text))):
         if hidden.has_card(tag := read_if_sound(found)):
             return None

@@ -34,7 +34,7 @@ class TakeBack(NamedTuple):
         entries = journal.whole.entries.of_step(step)
         _require_whole(journal.whole, entries)
         require_free(journal, entries, "undone")
-        if self.why and (entries[0].secret or entries[0].hidden):
+        if self.why and entries[0].secret:
             message = "That step is hidden, and the players could read a reason for its undo."
             raise Refusal("not_hidden", message, "Put the reason in a hidden note.")
         touched = dict.fromkeys(entry.stream for entry in entries if entry.version)

@@ -61,7 +61,7 @@ def rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
+def naming_the_place(place: str) -> Iterator[None]:
     """Name the place in a file that a refusal is about."""
     try:
         yield

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from tarry.journal.content.files import SEPARATORS, at, documents, rows
+from tarry.journal.content.files import SEPARATORS, documents, naming_the_place, rows
 from tarry.journal.content.monster_lines import stat_texts
 from tarry.journal.content.monster_rows import column, creature_from
 from tarry.rules.creatures.creature import Creature, Dialect
@@ -56,7 +56,7 @@ def read_monster(line: str, dialect: Dialect | None) -> Creature:
 
 def _from_json(text: str, dialect: Dialect | None) -> Iterator[Placed]:
     for number, record in enumerate(chain.from_iterable(map(_records, documents(text))), 1):
-        with at(f"Monster {number}"):
+        with naming_the_place(f"Monster {number}"):
             if not isinstance(record, dict):
                 raise Refusal("bad_file", "It is not a JSON object.")
             inner = [v for k, v in record.items() if fold(k) == "fields" and isinstance(v, dict)]
@@ -105,7 +105,7 @@ def _under_header(
     if twice := [name for name in columns if name and columns.count(name) > 1]:
         raise Refusal("bad_file", f"The header has two columns for {twice[0]}.")
     for number, cells in table:
-        with at(f"Line {number}"):
+        with naming_the_place(f"Line {number}"):
             if any(cells[len(columns) :]):
                 hint = "Put quotes round any cell that holds the separator."
                 raise Refusal("bad_file", "It has more cells than the header.", hint)
@@ -118,5 +118,5 @@ def _under_header(
 
 def _from_lines(text: str, dialect: Dialect | None, passed_over: list[str]) -> Iterator[Placed]:
     for number, line in stat_texts(text, passed_over):
-        with at(f"Line {number}"):
+        with naming_the_place(f"Line {number}"):
             yield f"Line {number}", read_monster(line, dialect)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tarry.journal.content.files import at, read_text
+from tarry.journal.content.files import naming_the_place, read_text
 from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.combat.moveset import Author, Cost, MoveRule, MoveSet
 from tarry.rules.names import pick
@@ -15,7 +15,7 @@ from tarry.rules.request import request
 from tarry.rules.typed import as_name, fold, listed, within
 
 OURS = ("sneak", "loot", "explore")
-MOST_MOVES = 12
+MOST_IN_A_SET = 12
 _RESERVED = ("next", "boon", "surrender", "fate")
 _SET = {"name": str, "about": str, "fate": bool, "moves": dict}
 _MOVE = {
@@ -44,7 +44,7 @@ def _ours(name: str) -> MoveSet:
 
 def _read(path: Path) -> MoveSet:
     text = read_text(path)
-    with at(path.name):
+    with naming_the_place(path.name):
         return read_move_set(text, path.stem)
 
 
@@ -56,8 +56,8 @@ def read_move_set(text: str, name: str) -> MoveSet:
         raise Refusal("bad_moves", f"That is not valid TOML: {error}.", curly) from None
     moves = tuple(_move(key, value) for key, value in fields.get("moves", {}).items())
     names = [move.name for move in moves]
-    if not 0 < len(set(names)) == len(names) <= MOST_MOVES:
-        message = f"A set has 1 to {MOST_MOVES} moves, each under its own [moves.NAME]."
+    if not 0 < len(set(names)) == len(names) <= MOST_IN_A_SET:
+        message = f"A set has 1 to {MOST_IN_A_SET} moves, each under its own [moves.NAME]."
         raise Refusal("bad_moves", message)
     for move in moves:
         follow = move.follow_ups + move.at_disadvantage
@@ -110,7 +110,7 @@ def _move(key: str, table: Any) -> MoveRule:
         within(fields["dc"], f"The DC of {name}", 1, 99)
     damage = fields.get("damage", {})
     if damage and all(isinstance(cost, dict) for cost in damage.values()):
-        within(len(damage), f"The number of powers of {name}", 1, MOST_MOVES)
+        within(len(damage), f"The number of powers of {name}", 1, MOST_IN_A_SET)
         fields["damage"] = {_word(p, "power"): _cost(cost, name) for p, cost in damage.items()}
     elif damage:
         fields["damage"] = {"": _cost(damage, name)}

@@ -105,7 +105,7 @@ def _line(record: Mapping[str, object]) -> str:
 
 
 @contextmanager
-def either(path: Path) -> Iterator[Journal]:
+def open_journal_or_export(path: Path) -> Iterator[Journal]:
     """A journal or a JSONL export, opened to be read alike."""
     if not path.is_file():
         raise Refusal("file", f"There is no file at {path}.")

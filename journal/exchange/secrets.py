@@ -13,7 +13,7 @@ from tarry.journal.store.secrets import attach_secret, secret_at
 from tarry.rules.facts import Hidden
 
 
-class Secrets:
+class LearntSecrets:
     """Hidden facts gathered from both copies, by digest, which is the same in every copy."""
 
     def __init__(self) -> None:

@@ -26,7 +26,7 @@ class _Unwritten(Exception):
 def import_file(
     source: Path, target: Path, options: ImportOptions, progress: Progress | None = None
 ) -> Imported:
-    with jsonl.either(source) as theirs:
+    with jsonl.open_journal_or_export(source) as theirs:
         verdict = verify(theirs, progress=progress, views=False)
         if not verdict.ok:
             message = f"{source} does not verify. {verdict.problems[0].message}"

@@ -6,14 +6,14 @@ from html import escape
 from typing import NamedTuple
 
 from tarry.journal.domain.ids import CHARACTER, stream_of
-from tarry.journal.exports.narrative.parts import Fight, Mechanics, Part, passages_of
-from tarry.journal.exports.pages import one_line
+from tarry.journal.exports.narrative.parts import FightSection, Mechanics, Part, passages_of
+from tarry.journal.exports.plain_text import one_line
 from tarry.journal.verification.audit.liberty import Found, Irregularity
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet
 
 MOST_POINTS = 400
-MOST_CHARACTERS = 24
+MOST_CHARTED = 24
 
 
 class Point(NamedTuple):
@@ -49,7 +49,7 @@ class HitPoints:
         self._series: dict[str, _Series] = {}
 
     def follow(self, part: Part) -> None:
-        if isinstance(part, Fight) and not part.void:
+        if isinstance(part, FightSection) and not part.void:
             for sheet in part.opening.sheets():
                 if (stream := stream_of(CHARACTER, sheet.number)) not in self._series:
                     self._add(stream, sheet, part.passages[0].entries[0].n)
@@ -75,10 +75,10 @@ class HitPoints:
 
     def figures(self, found: list[Found]) -> Iterator[str]:
         longest = sorted(self._series.values(), key=lambda series: -series.seen)
-        yield from (_figure(series, found) for series in longest[:MOST_CHARACTERS])
+        yield from (_figure(series, found) for series in longest[:MOST_CHARTED])
         if not longest:
             yield "<p>Nobody's hit points come into this part of the story.</p>\n"
-        if more := len(longest[MOST_CHARACTERS:]):
+        if more := len(longest[MOST_CHARTED:]):
             yield f"<p>{more:,} characters with shorter stories are not charted.</p>\n"
 
 

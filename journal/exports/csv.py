@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from tarry.journal.exports.narrative.parts import HIDDEN, Mechanics, Narrative, passages_of
-from tarry.journal.exports.pages import one_line
+from tarry.journal.exports.plain_text import one_line
 from tarry.journal.verification.audit.rolls import RollRow, roll_row
 from tarry.rules.dice.rolls import Roll
 

@@ -8,11 +8,11 @@ from tarry.journal import clock
 from tarry.journal.domain.entry import Entry
 from tarry.journal.exports.chart import HitPoints
 from tarry.journal.exports.narrative.account import account
-from tarry.journal.exports.narrative.cast import Cast, standing
+from tarry.journal.exports.narrative.cast import Cast, description_of
 from tarry.journal.exports.narrative.mechanics import mechanics_lines
 from tarry.journal.exports.narrative.parts import (
     Chapter,
-    Fight,
+    FightSection,
     Mechanics,
     Narrative,
     Part,
@@ -21,7 +21,7 @@ from tarry.journal.exports.narrative.parts import (
     Summary,
 )
 from tarry.journal.exports.narrative.story import as_told
-from tarry.journal.exports.pages import UNTITLED, one_line, temporary_text
+from tarry.journal.exports.plain_text import UNTITLED, one_line, temporary_text
 from tarry.journal.exports.stylesheet import STYLE
 from tarry.journal.narration import Mark, Span
 from tarry.journal.narration.as_html import prose_html
@@ -58,7 +58,9 @@ def render(narrative: Narrative) -> Iterator[str]:
                 body.write("".join(page.blocks(part)))
                 if isinstance(part, Chapter):
                     yield _listed(page.heading, part.in_a_book if story else part.heading)
-                elif isinstance(part, Scene) or (isinstance(part, Fight) and not page.in_a_scene):
+                elif isinstance(part, Scene) or (
+                    isinstance(part, FightSection) and not page.in_a_scene
+                ):
                     yield _listed(page.heading, part.heading, ' class="within"')
         yield _listed("cast", "The cast") * bool(cast.groups(story=story))
         found = narrative.findings.weightiest_first() if narrative.findings else []
@@ -115,7 +117,7 @@ class _Page:
             case Scene():
                 self.in_a_scene = True
                 yield self._heading("h3", self._anchors(part.entries) + _text(part.heading))
-            case Fight():
+            case FightSection():
                 told = account(part)
                 yield '<section class="fight">\n'
                 yield self._heading("h4" if self.in_a_scene else "h3", _text(part.heading))
@@ -202,7 +204,7 @@ def _cast(cast: Cast, narrative: Narrative) -> Iterator[str]:
     for group, members in groups.items():
         yield f"<h3>{group}</h3>\n" * (not narrative.story) + "<dl>\n"
         for member in members:
-            name, state = member.figure.name, standing(member, story=narrative.story)
+            name, state = member.figure.name, description_of(member, story=narrative.story)
             about = _picture(member.image, name, narrative) + prose_html(member.about)
             yield f"<dt><b><bdi>{_text(name)}</bdi></b> "
             yield f"<small>{_text(state)}</small></dt><dd>{about}</dd>\n"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.exports.narrative.account import account
-from tarry.journal.exports.narrative.cast import Cast, standing
+from tarry.journal.exports.narrative.cast import Cast, description_of
 from tarry.journal.exports.narrative.mechanics import MechanicsLine, mechanics_lines
 from tarry.journal.exports.narrative.parts import (
     Chapter,
-    Fight,
+    FightSection,
     Mechanics,
     Narrative,
     Part,
@@ -19,7 +19,7 @@ from tarry.journal.exports.narrative.parts import (
     Summary,
 )
 from tarry.journal.exports.narrative.story import as_told
-from tarry.journal.exports.pages import one_line, paragraphs
+from tarry.journal.exports.plain_text import one_line, paragraphs
 from tarry.journal.narration import Mark, Span, links
 from tarry.journal.narration.prose import Runs, marked, read_prose
 
@@ -162,7 +162,7 @@ class Blocks:
             case Scene():
                 self._in_a_scene = True
                 yield Block(f"{self._chapter}# {escaped(part.heading)}")
-            case Fight():
+            case FightSection():
                 told = account(part)
                 yield Block(f"{self._chapter}#{'#' * self._in_a_scene} {escaped(part.heading)}")
                 yield from (block for passage in told.story for block in self._blocks(passage))
@@ -210,7 +210,8 @@ def render(narrative: Narrative) -> Iterator[str]:
     for member in (member for members in groups.values() for member in members):
         name = ", ".join(
             filter(
-                None, (f"**{escaped(member.figure.name)}**", escaped(standing(member, story=True)))
+                None,
+                (f"**{escaped(member.figure.name)}**", escaped(description_of(member, story=True))),
             )
         )
         about = [name, prose(member.about), member.image and picture(member.image)]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from tarry.journal import clock
 from tarry.journal.exports.narrative.account import account
-from tarry.journal.exports.narrative.cast import Cast, standing
+from tarry.journal.exports.narrative.cast import Cast, description_of
 from tarry.journal.exports.narrative.mechanics import mechanics_lines
 from tarry.journal.exports.narrative.parts import (
     Chapter,
-    Fight,
+    FightSection,
     Mechanics,
     Narrative,
     Part,
@@ -18,7 +18,7 @@ from tarry.journal.exports.narrative.parts import (
     Summary,
 )
 from tarry.journal.exports.narrative.story import as_told
-from tarry.journal.exports.pages import one_line
+from tarry.journal.exports.plain_text import one_line
 from tarry.journal.narration import text_of
 from tarry.journal.narration.prose import Runs, could_pass_for_ours, read_prose, unmarked
 
@@ -40,11 +40,11 @@ def render(narrative: Narrative) -> Iterator[str]:
         for block in filter(None, blocks):
             runs_on = last.startswith(_BAR) and block.startswith(_BAR)
             yield block if runs_on or not last else f"\n{block}"
-            last = "end" if isinstance(part, Fight) else block
+            last = "end" if isinstance(part, FightSection) else block
     if groups := cast.groups(story=True):
         yield "\n" + _underlined("The cast", "=")
     for member in (member for members in groups.values() for member in members):
-        name = ", ".join(filter(None, (member.figure.name, standing(member, story=True))))
+        name = ", ".join(filter(None, (member.figure.name, description_of(member, story=True))))
         yield "\n" + "\n".join(filter(None, [_words(one_line(name)), _prose(member.about)])) + "\n"
 
 
@@ -54,7 +54,7 @@ def _blocks(part: Part | str) -> Iterator[str]:
             yield _underlined(part.heading, "=") + f"{clock.day(part.date)}\n"
         case Scene():
             yield _underlined(part.heading, "-")
-        case Fight():
+        case FightSection():
             told = account(part)
             yield f"* {one_line(part.heading)} *\n"
             yield from (block for passage in told.story for block in _blocks(passage))

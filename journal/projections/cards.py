@@ -121,7 +121,7 @@ class PublicCards(Cards):
     """The cards as the players know them: without any card or change that is still hidden."""
 
     def latest(self, kind: str, most: int) -> list[FiledCard]:
-        """The last changed, from them all, since a hidden change must not show in which are chosen."""
+        """The last changed. It reads them all, so that no hidden change shows in the choice."""
         return self.all(kind)[::-1][:most]
 
     def of(self, stream: str) -> FiledCard | None:

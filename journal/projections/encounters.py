@@ -44,7 +44,7 @@ class Encounters(View):
     }
     FOLLOWS = (*(kind.fact for kind in kinds_on(ENCOUNTER)), Withheld)
     FOR_RULES = (Started, Withheld)
-    USUAL = "UPDATE encounters SET last_n = ?, last_at = ? WHERE number = ?"
+    BATCHED = "UPDATE encounters SET last_n = ?, last_at = ? WHERE number = ?"
 
     def apply(self, step: list[Entry]) -> None:
         last: dict[str, Entry] = {}
@@ -62,7 +62,7 @@ class Encounters(View):
             elif (
                 type(entry.fact) is Undo and entry.revision >= FORMAT_3
             ):  # an old fight stays an old one
-                self.run(f"{self.USUAL} AND NOT ended", entry.n, entry.at, entry.encounter)
+                self.run(f"{self.BATCHED} AND NOT ended", entry.n, entry.at, entry.encounter)
             else:
                 self.put(entry.encounter, (entry.n, entry.at, entry.encounter))
 

@@ -28,7 +28,7 @@ class Notes(View):
     TABLES = {"notes": "(kind, n, first, place, PRIMARY KEY (kind, n)) WITHOUT ROWID"}
     INDEXES = {"amended": "notes (first, n) WHERE first != n", "told": "notes (kind, place)"}
     FOLLOWS, FOR_RULES = _KINDS, ()
-    USUAL = "INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)"
+    BATCHED = "INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?)"
     reader = ""  # if so, of the hidden ones it gives only the whispers to that seat
 
     def apply(self, step: list[Entry]) -> None:

@@ -29,7 +29,7 @@ def words_of(entry: Entry) -> str:
 class Search(View):
     TABLES = {"search": "USING fts5(text, tokenize=ascii, columnsize=0)"}
     FOLLOWS, FOR_RULES = tuple(kind.fact for kind in KINDS if kind.words), ()
-    USUAL = "INSERT INTO search (rowid, text) VALUES (?, ?)"
+    BATCHED = "INSERT INTO search (rowid, text) VALUES (?, ?)"
 
     def apply(self, step: list[Entry]) -> None:
         found: dict[int, str] = {}

@@ -20,7 +20,7 @@ class Snapshot(NamedTuple):
     state: Any
 
 
-def frozen(state: object) -> str:
+def state_as_json(state: object) -> str:
     return json.dumps(encode(state))
 
 
@@ -59,7 +59,7 @@ class Snapshots(View):
         stream = aggregate.id
         newest = "SELECT version FROM snapshots WHERE stream = ? ORDER BY 1 DESC LIMIT ?"
         if aggregate.SNAPSHOTS and aggregate.version >= EVERY + (self.one(newest, stream, 1) or 0):
-            row = (stream, aggregate.version, step, frozen(aggregate.state))
+            row = (stream, aggregate.version, step, state_as_json(aggregate.state))
             self.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", *row)
             delete = f"DELETE FROM snapshots WHERE stream = ? AND version NOT IN ({newest})"
             self.run(delete, stream, stream, _KEPT)

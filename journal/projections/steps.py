@@ -18,7 +18,7 @@ class Steps(View):
         "undone": "steps (step) WHERE undone_n IS NOT NULL",
         "undos": "steps (undone_n) WHERE undone_n IS NOT NULL",
     }
-    USUAL = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL, ?)"
+    BATCHED = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, NULL, ?)"
 
     def apply(self, step: list[Entry]) -> None:
         first = step[0]

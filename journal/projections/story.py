@@ -47,7 +47,7 @@ class Sessions(View):
         " last, bare, gap)"
     }
     FOR_RULES = ()
-    USUAL = "INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    BATCHED = "INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     _behind = False  # whether the counter has moved since its row was written
 
     @cached_property

@@ -18,7 +18,7 @@ class View:
     INDEXES: ClassVar[Mapping[str, str]] = {}
     FOLLOWS: ClassVar[Kinds] = tuple(BY_FACT)  # it sees the steps that hold one
     FOR_RULES: ClassVar[Kinds | None] = None  # if rules need fewer of those than screens do
-    USUAL: ClassVar[str] = ""  # the statement that it makes for step after step
+    BATCHED: ClassVar[str] = ""  # the statement that it makes for step after step
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
@@ -53,7 +53,7 @@ class View:
         return self.db.execute(f"SELECT * FROM {table} NOT INDEXED")
 
     def put(self, key: object, values: tuple[object, ...]) -> None:
-        """Run `USUAL` some time before the view is next read, and only the last for each key."""
+        """Run `BATCHED` some time before the view is next read, and only the last for each key."""
         self._unwritten[key] = values
         if len(self._unwritten) >= _BATCH:
             self.write()
@@ -61,7 +61,7 @@ class View:
     def write(self) -> None:
         if self._unwritten:
             rows, self._unwritten = self._unwritten, {}
-            self.db.executemany(self.USUAL, rows.values())
+            self.db.executemany(self.BATCHED, rows.values())
 
     def run(self, query: str, *values: object) -> list[Any]:
         self.write()

@@ -25,7 +25,7 @@ from tarry.journal.store.chain import Head
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.order import StoryOrder
 from tarry.journal.store.rows import Store
-from tarry.journal.store.secrets import opened
+from tarry.journal.store.secrets import with_hidden_facts
 from tarry.rules.combat.facts import HouseRuleSet
 from tarry.rules.combat.house import SESSION_GAP
 from tarry.rules.facts import Merged, Undo
@@ -96,7 +96,7 @@ class Views:
             self._reorder(undone[0].n, undo[-1].n)
 
     def _read(self, after: int, upto: int) -> Iterator[Entry]:
-        return opened(map(read_entry, self._store.rows(after, upto)), self._store)
+        return with_hidden_facts(map(read_entry, self._store.rows(after, upto)), self._store)
 
     def _reorder(self, changed: int, upto: int) -> None:
         """Lay the story out again, from the play session that an undo, redo or merge changed."""

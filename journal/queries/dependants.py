@@ -15,7 +15,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry
-from tarry.journal.store.secrets import opened
+from tarry.journal.store.secrets import with_hidden_facts
 from tarry.rules import FORMAT_3
 from tarry.rules.characters.facts import Rested
 from tarry.rules.dice.facts import Seal
@@ -57,7 +57,7 @@ def _later(journal: Journal, step: list[Entry]) -> Iterator[Entry]:
     rows = store.rows(step[-1].n, journal.head.n)
     wanted = (row for row in rows if row.type not in _OF_NO_CONCERN or row.stream in streams)
     age = _first_taken(journal, step[0])
-    for entry in opened(map(read_entry, wanted), store):
+    for entry in with_hidden_facts(map(read_entry, wanted), store):
         stands = entry.step not in undone and not entry.aside
         older = entry.redoes and _first_taken(journal, entry) < age
         if stands and not older and type(entry.fact) not in (Undo, Seal, Merged):

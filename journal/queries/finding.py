@@ -105,7 +105,7 @@ def encounter(journal: Journal, query: str) -> Listing:
 
 
 def standing_encounter(journal: Journal, query: str) -> Listing:
-    return standing(encounter(journal, query))
+    return require_started(encounter(journal, query))
 
 
 def to_read(journal: Journal, query: str | None) -> Listing | None:
@@ -146,7 +146,7 @@ def open_to(journal: Journal) -> list[Listing]:
     return [one for one in encounters.open() if encounters.has_any_of(one.number, seat.characters)]
 
 
-def standing(listing: Listing) -> Listing:
+def require_started(listing: Listing) -> Listing:
     if listing.void:
         message = f"The start of encounter {listing.number} was undone."
         raise Refusal("not_found", message, action=request("list"))

@@ -16,7 +16,7 @@ from tarry.rules.typed import fold
 
 if TYPE_CHECKING:
     from tarry.journal.content.bestiary import Bestiary
-    from tarry.rules.solo.drawing import Source
+    from tarry.rules.solo.drawing import FoundTable
 
 
 def tables(journal: Journal) -> list[RandomTable]:
@@ -42,11 +42,11 @@ class TableLibrary:
             self._decoded[key] = saved_table(self._journal, self._versions[key])
         return self._decoded.get(key)
 
-    def find(self, name: str) -> "Source | None":
+    def find(self, name: str) -> "FoundTable | None":
         """A table, by its whole name, as a row gives it."""
-        from tarry.rules.solo.drawing import Source
+        from tarry.rules.solo.drawing import FoundTable
 
-        return Source(own) if (own := self.own(name)) else self._shipped.source(fold(name))
+        return FoundTable(own) if (own := self.own(name)) else self._shipped.source(fold(name))
 
     def shipped(self) -> list[RandomTable]:
         """Those that no table of the user's stands in for."""

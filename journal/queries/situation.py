@@ -58,7 +58,11 @@ def _where(journal: Journal, query: str | None, story: Story) -> Situation:
     views = journal.views
     unfinished = views.encounters.open()
     last = finding.to_read(journal, query)
-    shown = finding.standing(last) if last and query is not None else next(iter(unfinished), None)
+    shown = (
+        finding.require_started(last)
+        if last and query is not None
+        else next(iter(unfinished), None)
+    )
     others = [listing for listing in unfinished if listing != shown]
     tracks, receipt = counts(journal, TRACK), journal.receipt()
     if shown:

@@ -7,7 +7,7 @@ from tarry.journal.projections.notes import Amendments, Notes
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Scan
 from tarry.journal.store import file
-from tarry.journal.store.secrets import opened
+from tarry.journal.store.secrets import with_hidden_facts
 from tarry.rules.facts import Hidden
 from tarry.rules.solo.facts import Note
 
@@ -16,7 +16,7 @@ def amendments_in(journal: Journal) -> Amendments:
     if views := journal.whole.ready_views():
         return views.notes.amendments()
     scan = Scan(journal.whole)
-    hidden = opened(scan.of_kind(Hidden), journal.store)
+    hidden = with_hidden_facts(scan.of_kind(Hidden), journal.store)
     with file.scratch() as scratch:
         notes = Notes(scratch.db)
         notes.create("main")

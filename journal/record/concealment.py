@@ -12,7 +12,7 @@ from tarry.journal.domain.hiding import Secret, Told, concealed, subject_of
 from tarry.journal.domain.ids import CAMPAIGN, CARD, HIDDEN, kind_of
 from tarry.journal.domain.streams import Streams
 from tarry.journal.record.journal import Journal
-from tarry.journal.store.secrets import shut
+from tarry.journal.store.secrets import secret_from
 from tarry.rules.facts import Hidden, Revealed, Undo
 from tarry.rules.story.counts import Counts, count_of, counts_after
 from tarry.rules.story.facts import CardSecret
@@ -70,6 +70,8 @@ class Concealment:
                 chain[stream].record(fact)
             else:
                 hidden.append((stream, fact))
-        secrets = list(map(shut, concealed(hidden, (self._public - self._hidden).__contains__)))
+        secrets = list(
+            map(secret_from, concealed(hidden, (self._public - self._hidden).__contains__))
+        )
         chain[HIDDEN].record(*(Hidden(secret.digest) for secret in secrets))
         return chain.collect(), secrets

@@ -13,7 +13,7 @@ from tarry.rules.combat.facts import Ended
 _MOST_FAULTS = 20
 
 
-class Damage:
+class ChainFaults:
     def __init__(self, store: Store, head: Head) -> None:
         self._store, self._head = store, head
         self.faults: list[Damaged] = []  # the earliest, in order

@@ -15,7 +15,7 @@ from tarry.journal.projections.notes import Amendments
 from tarry.journal.record.amendments import amendments_in
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.entries import read_entry
-from tarry.journal.store.secrets import opened
+from tarry.journal.store.secrets import with_hidden_facts
 from tarry.rules import FORMAT_3
 from tarry.rules.combat.facts import Move, Ordered, Started
 from tarry.rules.creatures.creature import Side
@@ -65,7 +65,7 @@ class SeatGate:
 
     def _whisper(self, entry: Entry) -> Iterable[Entry]:
         if '\\"to\\":' in (self._store.attached(entry.n) or ""):
-            hidden, *held = opened([entry], self._store)
+            hidden, *held = with_hidden_facts([entry], self._store)
             note = held[0].fact if held else None
             if isinstance(note, Note) and self._reader in map(fold, note.to):
                 seen = self._as_amended(held[0], note)

@@ -12,7 +12,7 @@ from tarry.journal.projections.steps import Steps
 from tarry.journal.store.chain import Row
 from tarry.journal.store.entries import read_entry, reader_for
 from tarry.journal.store.rows import Store
-from tarry.journal.store.secrets import opened
+from tarry.journal.store.secrets import with_hidden_facts
 from tarry.rules.combat.facts import Started
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.refusal import Refusal
@@ -21,7 +21,7 @@ from tarry.rules.request import request
 Gate = Callable[[Entry], Iterable[Entry]]  # from an event of the chain to what a reader gets
 
 
-def placed(entry: Entry, store: Store) -> Entry:
+def with_cancelled_event(entry: Entry, store: Store) -> Entry:
     """An undo, with the event that it takes back. It needs no views."""
     if not isinstance(undo := entry.fact, Undo):
         return entry
@@ -47,16 +47,22 @@ class Reader:
     def unmarked(self, after: int, upto: int) -> Iterator[Entry]:
         """A range of entries with no gate and no mark of an undo, for the views and for merges."""
         entries = map(reader_for(upto - after), self._store.rows(after, upto))
-        return opened((placed(entry, self._store) for entry in entries), self._store)
+        return with_hidden_facts(
+            (with_cancelled_event(entry, self._store) for entry in entries), self._store
+        )
 
     def _marked(self, rows: Iterable[Row]) -> list[Entry]:
-        entries = [placed(read_entry(row), self._store) for row in rows if row.n <= self._last]
+        entries = [
+            with_cancelled_event(read_entry(row), self._store)
+            for row in rows
+            if row.n <= self._last
+        ]
         if not entries:
             return []
         undone = self._steps().undone(entries[0].step, entries[-1].step, self._last)
         marked = (e._replace(undone=True) if e.step in undone else e for e in entries)
         if self._gate is None:
-            return list(opened(marked, self._store))
+            return list(with_hidden_facts(marked, self._store))
         return [seen for entry in marked for seen in self._gate(entry) if not seen.unseen]
 
     def at(self, n: int) -> Entry:

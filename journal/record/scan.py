@@ -14,12 +14,12 @@ from tarry.journal.domain.entry import MISFIT, Damaged, Entry, steps_of
 from tarry.journal.domain.events import BY_FACT
 from tarry.journal.domain.ids import ENCOUNTER, HIDDEN
 from tarry.journal.domain.replay import Moment, Replay, blank, cancelled
-from tarry.journal.record.damage import Damage
+from tarry.journal.record.damage import ChainFaults
 from tarry.journal.record.journal import Journal
-from tarry.journal.record.reader import placed
+from tarry.journal.record.reader import with_cancelled_event
 from tarry.journal.store.chain import Row
 from tarry.journal.store.entries import reader_for
-from tarry.journal.store.secrets import opened
+from tarry.journal.store.secrets import with_hidden_facts
 from tarry.rules.facts import Fact, Hidden, Undo
 from tarry.rules.refusal import Refusal
 
@@ -51,7 +51,7 @@ class Scan:
         self._order, last = journal.order, journal.head.n if last is None else last
         self._range, self._places = (first, last), places
         self.first, self.last = self._order.reach(first, last) if places else (first, last)
-        self.damage = Damage(journal.store, journal.head)
+        self.damage = ChainFaults(journal.store, journal.head)
         self._read = reader_for(self.last - self.first)
         self.undone = cancelled(self.of_kind(Undo)) if undone is None else undone
 
@@ -85,7 +85,7 @@ class Scan:
         for row in rows:
             try:
                 if type((entry := read(row)).fact) is Undo:
-                    entry = placed(entry, self.journal.store)
+                    entry = with_cancelled_event(entry, self.journal.store)
                 if entry.step in undone:
                     entry = entry._replace(undone=True)
                 if gate:
@@ -101,9 +101,9 @@ class Scan:
         """A hidden step stays shut unless it is asked for, and its undo then goes untold."""
         store = self.journal.store
         if self.hidden:
-            return opened([entry], store)
-        cancelled = store.row(entry.cancels)
-        if isinstance(entry.fact, Undo) and cancelled and cancelled.type == BY_FACT[Hidden].topic:
+            return with_hidden_facts([entry], store)
+        undone_row = store.row(entry.cancels)
+        if isinstance(entry.fact, Undo) and undone_row and undone_row.type == BY_FACT[Hidden].topic:
             entry = entry._replace(fact=entry.fact._replace(echo=True))
         return iter([entry])
 

@@ -67,7 +67,7 @@ def skim_after(journal: Journal, pinned: int) -> Skim | None:
     return Skim(journal, pinned) if pinned > 2 * RUN_UP and not journal.store.withheld(1) else None
 
 
-class Lately:
+class RecentSteps:
     """An observer that is shown the steps that are read whole, and such others as it asks for."""
 
     def __init__(self, observer: Observer, skim: Skim, earlier: Callable[[Moment], bool]) -> None:

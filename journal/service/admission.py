@@ -16,7 +16,7 @@ from tarry.rules.typed import as_name, brief
 JOIN = "/join/"
 
 
-class Place(NamedTuple):
+class GameSeat(NamedTuple):
     """A seat at one game. With no seat, it is the holder's."""
 
     path: Path
@@ -36,29 +36,29 @@ class Place(NamedTuple):
 
 
 class Admission(NamedTuple):
-    places: tuple[Place, ...] = ()
+    places: tuple[GameSeat, ...] = ()
     everywhere: bool = False  # the holder of every journal in the data folder
 
-    def games(self) -> list[Place]:
-        every = map(Place, places.journals() if self.everywhere else ())
+    def games(self) -> list[GameSeat]:
+        every = map(GameSeat, places.journals() if self.everywhere else ())
         return list({place.name: place for place in (*self.places, *every)}.values())
 
-    def at(self, name: str) -> Place | None:
+    def at(self, name: str) -> GameSeat | None:
         """The name is only ever compared, and never made into a path."""
         return next((place for place in self.games() if place.name == name), None)
 
-    def new_game(self, name: str) -> Place:
+    def new_game(self, name: str) -> GameSeat:
         if not self.everywhere:
             raise Refusal("forbidden", "Only the holder of the journals can begin a game.")
         return new_game(name)
 
 
-def new_game(name: str) -> Place:
+def new_game(name: str) -> GameSeat:
     if re.search(r"[./\\]", name := as_name(name, "game's name")) or len(name.encode()) > 120:
         raise Refusal("bad_name", "A game's name is short, and has no full stop or slash.")
     if not is_new(path := places.locate(name)):
         raise Refusal("name_taken", f'There is already a game called "{path.stem}".')
-    return Place(path)
+    return GameSeat(path)
 
 
 def admitted(tokens: Iterable[str], only: Path | None) -> Admission:
@@ -69,7 +69,7 @@ def admitted(tokens: Iterable[str], only: Path | None) -> Admission:
         if path is None:
             everywhere = True
         elif _is_served(path, only) and (link.seat is None or _is_seated(path, link)):
-            found.append(Place(path, link.seat))
+            found.append(GameSeat(path, link.seat))
     return Admission(tuple(sorted(found, key=lambda place: place.seat is None)), everywhere)
 
 

@@ -18,7 +18,7 @@ from tarry.journal.service.offers import Offer, between_moves
 from tarry.journal.store.codec import encode
 from tarry.rules.characters.levels import level_is_due, next_level_at, xp_of
 from tarry.rules.characters.sheet import Sheet, Status
-from tarry.rules.characters.spells import left
+from tarry.rules.characters.spells import slots_left
 from tarry.rules.combat.experience import xp_won
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Odds
@@ -37,7 +37,7 @@ Shape = TypeVar("Shape")
 Spell = Callable[[Request], str]
 
 
-def whole(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     return encode(value, defaults=True)
 
 
@@ -46,7 +46,7 @@ def _shaped(shape: type[Shape], source: object, /, **others: object) -> Shape:
     keys: Any = shape
     wanted = (key for key in keys.__annotations__ if key in keys.__required_keys__)
     data: Any = {
-        key: others[key] if key in others else whole(getattr(source, key)) for key in wanted
+        key: others[key] if key in others else as_json(getattr(source, key)) for key in wanted
     }
     return cast(Shape, data)
 
@@ -58,7 +58,7 @@ def event(entry: Entry) -> shapes.Event:
     if isinstance(roll := entry.fact, Roll):
         keys = (key for key in shapes.Event.__annotations__ if key not in data)
         more = {
-            key: whole(getattr(roll if key in Roll._fields else roll.origin, key)) for key in keys
+            key: as_json(getattr(roll if key in Roll._fields else roll.origin, key)) for key in keys
         }
         data.update(cast(shapes.Event, more))
     return data
@@ -134,7 +134,7 @@ def situation(now: Situation, spell: Spell, seat: Seat | None = None) -> shapes.
 
 
 def odds(view: EncounterView, figures: Odds) -> shapes.Odds:
-    data: shapes.Odds = {"encounter": encounter(view)} | whole(figures)
+    data: shapes.Odds = {"encounter": encounter(view)} | as_json(figures)
     return data
 
 
@@ -204,7 +204,7 @@ def sheet(one: Sheet, counts: Counts) -> shapes.Sheet:
         "hd": one.current_hd,
         "save": one.death_save,
         "slots": [
-            {"level": s.level, "left": left(one, s, counts), "max": s.most, "pact": s.pact}
+            {"level": s.level, "left": slots_left(one, s, counts), "max": s.most, "pact": s.pact}
             for s in one.slots
         ],
         "conditions": [condition.name for condition in one.conditions],

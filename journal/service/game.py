@@ -58,7 +58,7 @@ class Game:
 
     def answer(self, asked: Request, seen: datetime | None = None) -> Any:
         """The JSON, for a program, which is never asked a question."""
-        return self._run(asked, seen).whole()
+        return self._run(asked, seen).as_json()
 
     def changes(self, since: str | None) -> Any:
         """The events after a receipt, and the receipt now. If there are none, one row is read."""

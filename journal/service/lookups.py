@@ -27,7 +27,7 @@ from tarry.rules.story.tags.reading import read_tags
 from tarry.rules.typed import whole
 
 if TYPE_CHECKING:
-    from tarry.journal.games import Standing
+    from tarry.journal.games import GameSummary
 
 __all__ = [
     "ARMOUR",
@@ -109,10 +109,10 @@ def check_foes(game: Game, text: str, *, in_two_moves: bool) -> None:
         raise Refusal("needs_figure", f'Give its AC and HD: "{creature.name}: AC 6, HD 1".')
 
 
-def standing_of(game: Game) -> "Standing":
-    from tarry.journal.games import standing_at
+def summary_of(game: Game) -> "GameSummary":
+    from tarry.journal.games import summary_at
 
-    return standing_at(game.path, game.seat_name)
+    return summary_at(game.path, game.seat_name)
 
 
 def head_of(game: Game) -> str:

@@ -35,7 +35,7 @@ class Done:
         new, self._notices[:] = self._notices.copy(), []
         return new
 
-    def whole(self) -> Any:
+    def as_json(self) -> Any:
         """The JSON, as plain values. It closes the journal."""
         with self:
             return json.loads(json.dumps(self.data(), default=list))

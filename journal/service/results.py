@@ -9,14 +9,14 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.solo.facts import Answer, Happened
 
 
-def rolled(result: StepResult[Any]) -> Mapping[str, object]:
+def roll_json(result: StepResult[Any]) -> Mapping[str, object]:
     """The first roll's figures, and what it decided."""
     first: Mapping[str, object] = answers.event(
         next(e for e in result.entries if isinstance(e.fact, Roll))
     )
     figures = {key: first[key] for key in ("total", "faces", "dropped", "source")}
     facts = [entry.fact for entry in result.entries]
-    decided = answers.whole(next((fact for fact in facts if type(fact) is Answer), facts[-1]))
+    decided = answers.as_json(next((fact for fact in facts if type(fact) is Answer), facts[-1]))
     return figures | {key: decided[key] for key in ("answer", "text") if key in decided}
 
 

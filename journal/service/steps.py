@@ -46,7 +46,9 @@ def take_step(
     `extra` and `shown` add to the JSON. `after` takes the place of the fight's panel.
     """
     posting, as_data = call.is_posting, call.front_end.as_data
-    result = executed(call, command, AlsoRead(posting, call.medium, shown if as_data else None))
+    result = execute_or_ask(
+        call, command, AlsoRead(posting, call.medium, shown if as_data else None)
+    )
 
     def data() -> Mapping[str, object]:
         return {
@@ -83,7 +85,7 @@ def take_aside(
     return take_step(call, command, extra=extra, after=lambda _: (), shown=shown)
 
 
-def with_offers(
+def take_step_and_offer(
     call: Call,
     command: Command[Made],
     extra: Callable[[StepResult[Made]], Mapping[str, object]] | None = None,
@@ -101,7 +103,7 @@ def with_offers(
     )
 
 
-def fought(call: Call, command: Command[None]) -> Reply:
+def take_fight_step(call: Call, command: Command[None]) -> Reply:
     """Take a step in a fight. If the rules refuse it, say what they allow."""
     try:
         return take_step(call, command)
@@ -121,7 +123,7 @@ def fought(call: Call, command: Command[None]) -> Reply:
         raise Refusal(refusal.code, message, "\n".join(filter(None, lines))) from None
 
 
-def executed(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult[Made]:
+def execute_or_ask(call: Call, command: Command[Made], wanted: AlsoRead) -> StepResult[Made]:
     """Run the use case, or raise the question that the front end must ask.
 
     The journal is never locked while someone answers.

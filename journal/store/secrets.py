@@ -16,7 +16,7 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Note
 
 
-def shut(told: list[Told]) -> Secret:
+def secret_from(told: list[Told]) -> Secret:
     amends = next((fact.amends for _, fact in told if isinstance(fact, Note)), None)
     facts = [
         {
@@ -57,7 +57,7 @@ def secret_at(entry: Entry, store: Store) -> Secret | None:
     raise Damaged(entry.n, "has hidden facts beside it that are not those it fixed", "hidden")
 
 
-def opened(entries: Iterable[Entry], store: Store) -> Iterator[Entry]:
+def with_hidden_facts(entries: Iterable[Entry], store: Store) -> Iterator[Entry]:
     """The entries, with each hidden step followed by what it holds.
 
     Only a journal's holder may see these.

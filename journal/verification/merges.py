@@ -32,7 +32,7 @@ class _Gist(NamedTuple):
         return None in (self.whole, other.whole) or self.whole == other.whole
 
 
-class Merges:
+class MergeCheck:
     def __init__(self, journal: Journal, steps: Steps) -> None:
         self._journal, self._steps = journal, steps
         self.receipts: dict[str, _Gist | None] = {}  # of every held step, and an original's gist

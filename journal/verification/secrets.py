@@ -10,7 +10,7 @@ from tarry.journal.domain.entry import NONSENSE, Damaged, Entry
 from tarry.journal.domain.hiding import Secret, digest_of_hidden, reveal, unopened
 from tarry.journal.domain.ids import HIDDEN
 from tarry.journal.store.rows import Store
-from tarry.journal.store.secrets import facts_of, opened
+from tarry.journal.store.secrets import facts_of, with_hidden_facts
 from tarry.journal.verification.recheck import Recheck, require
 from tarry.journal.verification.recorded import Recorded, sourceless
 from tarry.rules import REVISION
@@ -25,7 +25,7 @@ def with_secrets(step: list[Entry], store: Store) -> list[Entry]:
     """The step as the holder sees it, for the views."""
     if step[0].stream != HIDDEN and step[-1].stream != HIDDEN:
         return step
-    entries = list(opened(step, store))
+    entries = list(with_hidden_facts(step, store))
     for n, group in groupby((entry for entry in entries if entry.hidden), attrgetter("n")):
         if not _add_up([entry.fact for entry in group]):
             raise Damaged(n, "hides a roll that does not follow from its faces", "rules")

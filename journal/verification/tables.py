@@ -11,9 +11,9 @@ from tarry.journal.record.tables import saved_table
 from tarry.journal.verification.recheck import Recheck, require
 from tarry.rules import FORMAT_3
 from tarry.rules.seats import runs_the_game, seat_called
-from tarry.rules.solo.drawing import Find, Manner, Source
+from tarry.rules.solo.drawing import Find, FoundTable, Manner
 from tarry.rules.solo.facts import Answer, CardRolled, SceneTested, TableResult
-from tarry.rules.solo.oracle import about
+from tarry.rules.solo.oracle import dice_for_question
 from tarry.rules.solo.random_table import Edition, RandomTable
 from tarry.rules.solo.references import with_references
 from tarry.rules.story import surprises
@@ -41,7 +41,7 @@ def surprise_again(step: Recheck, stream: str) -> None:
     tension = step.streams.campaign().state.tension
     if answer := step.holds(Answer):
         require(tension, "rolls for a surprise, and no tension is set")
-        asked = about(answer.question, dice, step.revision)
+        asked = dice_for_question(answer.question, dice, step.revision)
         place.record(*surprises.after_an_answer(tension or 0, find, own, asked))
     elif step.holds(SceneTested):
         place.record(*surprises.tested_scene(tension or surprises.USUAL_TENSION, find, own, dice))
@@ -57,9 +57,9 @@ def _sources(step: Recheck) -> tuple[Find, Own]:
     world = step.streams.campaign().state
     editions = [one for entry in step.entries for one in getattr(entry.fact, "shipped", ())]
 
-    def find(name: str) -> Source | None:
+    def find(name: str) -> FoundTable | None:
         if (key := fold(name)) in world.tables and not _by_a_player(step):
-            return Source(_saved(step.journal, world.tables[key]))
+            return FoundTable(_saved(step.journal, world.tables[key]))
         # With none on record, that release had no such table, even if this one has.
         used = [edition for edition in editions if edition.table == key]
         return _as_shipped(used) if used else None
@@ -81,9 +81,9 @@ def _saved(journal: Journal, version: int) -> RandomTable:
     return decoded[version]
 
 
-def _as_shipped(used: list[Edition]) -> Source:
+def _as_shipped(used: list[Edition]) -> FoundTable:
     first, today = used[0], shipped.source(used[0].table)
     if today and today.edition == first.hash:
         return today
     rows = tuple(sorted({row for edition in used for row in edition.rows}))
-    return Source(with_references(RandomTable(first.table, first.dice, rows)), first.hash)
+    return FoundTable(with_references(RandomTable(first.table, first.dice, rows)), first.hash)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tarry.journal.domain.dependence import is_alike
 from tarry.journal.domain.entry import Damaged, Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.projections.snapshots import frozen
+from tarry.journal.projections.snapshots import state_as_json
 from tarry.journal.projections.views import Views
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.scan import Observer, Progress, Scan
@@ -18,7 +18,7 @@ from tarry.journal.store.chain import empty_head, read_receipt, receipt
 from tarry.journal.store.entries import read_entry
 from tarry.journal.store.pictures import picture_at, pictures_in
 from tarry.journal.verification.causes import require_fit
-from tarry.journal.verification.merges import Merges
+from tarry.journal.verification.merges import MergeCheck
 from tarry.journal.verification.secrets import with_secrets
 from tarry.journal.verification.withheld import WithheldRows
 from tarry.rules import OLDEST_KEPT, REVISION
@@ -81,7 +81,10 @@ class _Verifier:
         self.warnings: list[Problem] = []
         self.bad_snapshots: set[str] = set()
         self.redone: set[int] = set()
-        self.merges, self.withheld = Merges(journal, rebuilt.steps), WithheldRows(journal, rebuilt)
+        self.merges, self.withheld = (
+            MergeCheck(journal, rebuilt.steps),
+            WithheldRows(journal, rebuilt),
+        )
         rebuilt.clear("main")
         # Views that are out of date are rebuilt before any use, so they cannot mislead.
         self.kept = Views(journal.store.db, journal.store) if views else None
@@ -124,7 +127,7 @@ class _Verifier:
     def _compare_snapshots(self, moment: Moment) -> None:
         for entry in moment.entries:
             kept = self.snapshots.pop((entry.stream, entry.version), None)
-            if kept is not None and kept != frozen(moment.state(entry.stream)):
+            if kept is not None and kept != state_as_json(moment.state(entry.stream)):
                 self.bad_snapshots.add(entry.stream)
 
     def _take_as_read(self, entries: list[Entry]) -> None:

@@ -68,7 +68,7 @@ def spent_count(sheet: Sheet, slots: Slots) -> Count:
     return Count(SLOT, name, size=slots.most, character=sheet.number)
 
 
-def left(sheet: Sheet, slots: Slots, counts: Counts) -> int:
+def slots_left(sheet: Sheet, slots: Slots, counts: Counts) -> int:
     count = spent_count(sheet, slots)
     return max(0, slots.most - counts.get(count.key, count).amount)
 
@@ -76,7 +76,7 @@ def left(sheet: Sheet, slots: Slots, counts: Counts) -> int:
 def slot_for(sheet: Sheet, level: int | None, counts: Counts) -> Slots:
     """One of that level; or with none, the lowest that is left. Pact slots go first, and serve for
     a spell of any lower level."""
-    free = [one for one in sheet.slots if left(sheet, one, counts)]
+    free = [one for one in sheet.slots if slots_left(sheet, one, counts)]
     fit = [s for s in free if level in (None, s.level) or (s.pact and s.level > (level or 0))]
     if not sheet.slots:
         usual = (f"{one.level}={one.most}" for one in usual_slots(sheet.class_name, sheet.level))

@@ -21,12 +21,12 @@ JOINER = "; "
 _NO_RESULTS = "nothing"
 
 
-class Source(NamedTuple):
+class FoundTable(NamedTuple):
     table: RandomTable
     edition: str = ""  # the hash of a shipped table
 
 
-Find = Callable[[str], Source | None]
+Find = Callable[[str], FoundTable | None]
 
 
 class Manner(NamedTuple):
@@ -74,7 +74,7 @@ class _Drawing:
         self.editions: dict[str, Edition] = {}
         self.missing: list[str] = []
 
-    def table(self, source: Source, shift: int = 0) -> str:
+    def table(self, source: FoundTable, shift: int = 0) -> str:
         table = source.table
         self._make_room()
         roll, nearest = table.roll(self.who, self.dice)
@@ -89,7 +89,7 @@ class _Drawing:
             self._keep(source, list(table.rows) if shift else rows)
         return JOINER.join([self._row(table, row) for row in rows or [nearest]])
 
-    def card(self, source: Source, out: set[int], evenly: bool) -> tuple[int, str]:
+    def card(self, source: FoundTable, out: set[int], evenly: bool) -> tuple[int, str]:
         """One of the rows that are not out: each as likely, or else as likely as it is wide."""
         table = source.table
         if not (left := [at for at in cards_in(table) if at not in out]):
@@ -130,7 +130,7 @@ class _Drawing:
     def _make_room(self) -> None:
         limits.at_most(self.spent + len(self.rolls) + 1, MOST_ROLLS, "rolls in one step")
 
-    def _keep(self, source: Source, rows: list[Row]) -> None:
+    def _keep(self, source: FoundTable, rows: list[Row]) -> None:
         name = source.table.name
         earlier = self.editions[name].rows if name in self.editions else ()
         drawn = tuple(sorted({*earlier, *rows}))

@@ -43,14 +43,14 @@ def subject(question: str, revision: int) -> str:
     return " ".join(re.findall(r"\w+", fold(question).replace("'", ""))) if revision > 1 else ""
 
 
-def about(question: str, dice: Dice, revision: int) -> Dice:
+def dice_for_question(question: str, dice: Dice, revision: int) -> Dice:
     return _About(dice, subject(question, revision))
 
 
 def consult(
     question: str, odds: str, dice: Dice, revision: int = REVISION
 ) -> tuple[Roll, Roll, Answer]:
-    dice = about(question, dice, revision)
+    dice = dice_for_question(question, dice, revision)
     answer = roll_expression("d20", ORACLE, "an answer", dice)
     yes = answer.faces[0] >= YES_ON[odds]
     twist = roll_expression("d6", ORACLE, "a twist", dice)

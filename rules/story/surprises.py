@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tarry.rules.dice.expression import roll_expression
 from tarry.rules.dice.rolls import CHANCE, Dice, Roll
 from tarry.rules.facts import Fact
-from tarry.rules.solo.drawing import Find, Source, draw
+from tarry.rules.solo.drawing import Find, FoundTable, draw
 from tarry.rules.solo.facts import CardRolled, Happened, SceneTested, TableResult
 from tarry.rules.solo.random_table import Edition, RandomTable, Row
 from tarry.rules.story.cards import Card
@@ -119,14 +119,14 @@ def with_own(find: Find, own: Own) -> Find:
     They are `npc`, `place`, `thread` and `pc`, and each of the first three with `open` before it.
     """
 
-    def source(name: str) -> Source | None:
+    def source(name: str) -> FoundTable | None:
         kind = fold(name).removeprefix("open ")
         if (found := find(name)) or kind not in _NOBODY:
             return found
         if not (names := own(kind)) and fold(name) == kind != PC:
             return None
         rows = tuple(Row(at, at, one) for at, one in enumerate(names or [_NOBODY[kind]], 1))
-        return Source(RandomTable(fold(name), f"1d{len(rows)}" if rows[1:] else "1", rows))
+        return FoundTable(RandomTable(fold(name), f"1d{len(rows)}" if rows[1:] else "1", rows))
 
     return source
 

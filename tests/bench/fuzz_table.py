@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from tarry.journal.service import catalog
-from tarry.journal.service.admission import Admission, Place, admitted
+from tarry.journal.service.admission import Admission, GameSeat, admitted
 from tarry.web.pages.routes import is_long, respond
 from tarry.web.pages.visit import Guest, Upload, Visit
 
@@ -77,7 +77,7 @@ def _visit(guest: Guest, address: str) -> Visit:
 
 
 def _guests(path: Path) -> list[Guest]:
-    everywhere, seated = Admission(everywhere=True), Admission((Place(path, "Pat"),))
+    everywhere, seated = Admission(everywhere=True), Admission((GameSeat(path, "Pat"),))
     return [Guest(admission, address="https://table.example") for admission in (everywhere, seated)]
 
 

@@ -82,5 +82,5 @@ def test_with_no_token_or_no_extra_it_says_what_to_do(monkeypatch, capsys):
 
     monkeypatch.delenv("TARRY_DISCORD_TOKEN", raising=False)
     assert main(["bot"]) == 1 and "Reset Token" in " ".join(capsys.readouterr().err.split())
-    monkeypatch.setattr("tarry.cli.relaying.find_spec", lambda name: None)
+    monkeypatch.setattr("tarry.cli.bot.find_spec", lambda name: None)
     assert main(["bot"]) == 1 and "pip install" in " ".join(capsys.readouterr().err.split())

@@ -5,7 +5,7 @@ import re
 import pytest
 from tarry.journal.content.bestiary import Bestiary
 from tarry.journal.content.books import read_book
-from tarry.journal.content.files import at
+from tarry.journal.content.files import naming_the_place
 from tarry.journal.content.tables import read_table
 from tarry.rules.creatures.creature import Need, Side
 from tarry.rules.refusal import Refusal, Wording
@@ -16,7 +16,7 @@ PAGE = Wording("<{}>".format, "[{}]".format)
 
 
 def test_a_refusal_that_is_given_its_place_in_a_file_can_still_be_worded():
-    with pytest.raises(Refusal) as refused, at("trees.txt"):
+    with pytest.raises(Refusal) as refused, naming_the_place("trees.txt"):
         read_table("Trees", "1 Oak\n2+ Ash")
     assert refused.value.message.startswith("trees.txt: Line 2")
     assert refused.value.hint == "Name them with --die."

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from tarry.journal.service.admission import Admission, Place
+from tarry.journal.service.admission import Admission, GameSeat
 from tarry.web.pages.routes import respond
 from tarry.web.pages.visit import Guest, Visit
 
@@ -104,5 +104,5 @@ def test_a_session_and_an_old_scene_have_their_new_titles(game):
 def test_a_player_is_warned_of_the_round_that_they_send_orders_for(game):
     game.play("pc add Bo --class wizard --hp 9 --ac 9", "seat Ann --pc Bo")
     game("skirmish start X --foe '6 goblins'")
-    guest = Guest(Admission((Place(game.path, "Ann"),)))
+    guest = Guest(Admission((GameSeat(game.path, "Ann"),)))
     assert b"Danger: Bo (1 HD)" in respond(Visit(guest, "/g/fen/")).body

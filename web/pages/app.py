@@ -11,7 +11,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 from tarry.web.pages.rendering import render
 from tarry.web.pages.routes import respond
-from tarry.web.pages.visit import Answer, Guest, Problem, Upload, Visit
+from tarry.web.pages.visit import Guest, PageResponse, Problem, Upload, Visit
 
 GUEST = "tarry.guest"  # its key in the scope
 MOST_FIELDS = 2_000
@@ -31,12 +31,12 @@ _HEADERS = {
 MultiPartParser.spool_max_size = 1 << 30  # a file on disk would be written by a thread
 
 
-async def _at_once(visit: Visit) -> Answer:
+async def _at_once(visit: Visit) -> PageResponse:
     return respond(visit)
 
 
 class Pages:
-    def __init__(self, run: Callable[[Visit], Awaitable[Answer]] = _at_once) -> None:
+    def __init__(self, run: Callable[[Visit], Awaitable[PageResponse]] = _at_once) -> None:
         self._run = run
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -68,11 +68,11 @@ async def _visit(asked: Request, guest: Guest) -> Visit:
     return visit._replace(form=fields, uploads=uploads)
 
 
-def sorry(guest: Guest, status: int, message: str, hint: str = "") -> Answer:
+def sorry(guest: Guest, status: int, message: str, hint: str = "") -> PageResponse:
     return render("sorry", Visit(guest, ""), status, problem=Problem(message, hint))
 
 
-def response(answer: Answer) -> Response:
+def response(answer: PageResponse) -> Response:
     body, status, media_type, headers = answer
     if isinstance(body, Path):
         return StreamingResponse(_once(body), status, _HEADERS | dict(headers), media_type)

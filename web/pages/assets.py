@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from tarry.journal.service.markup import TYPOGRAPHY
-from tarry.web.pages.visit import Answer
+from tarry.web.pages.visit import PageResponse
 
 _WEB = Path(__file__).parents[1]
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -27,8 +27,8 @@ def address(name: str) -> str:
     return f"/static/{name}?{sha256(files()[name]).hexdigest()[:10]}"
 
 
-def asset(name: str) -> Answer | None:
+def asset(name: str) -> PageResponse | None:
     if name not in files():
         return None
     kept = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Answer(files()[name], 200, _TYPES[Path(name).suffix], kept)
+    return PageResponse(files()[name], 200, _TYPES[Path(name).suffix], kept)

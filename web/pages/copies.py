@@ -5,8 +5,8 @@ from tempfile import NamedTemporaryFile
 from urllib.parse import quote
 
 from tarry.journal.service import Refusal, request
-from tarry.journal.service.admission import Place
-from tarry.web.pages.visit import THE_TABLE, Answer, game_at
+from tarry.journal.service.admission import GameSeat
+from tarry.web.pages.visit import THE_TABLE, PageResponse, game_at
 
 _HTML = "text/html"
 COPIES = {
@@ -22,7 +22,7 @@ COPIES = {
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 
 
-def copy(place: Place, name: str) -> Answer:
+def copy(place: GameSeat, name: str) -> PageResponse:
     if name not in COPIES:
         raise Refusal("not_found", "There is no such copy.")
     asked, media_type = COPIES[name]
@@ -44,4 +44,4 @@ def copy(place: Place, name: str) -> Answer:
         "Content-Disposition": f"{how}; filename*=UTF-8''{called}",
         "Content-Security-Policy": _POLICY,
     }
-    return Answer(path, 200, media_type, headers)
+    return PageResponse(path, 200, media_type, headers)

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from tarry.journal.service import Done, Game, NeedsConfirmation, Refusal, Request
-from tarry.journal.service.admission import Place
+from tarry.journal.service.admission import GameSeat
 from tarry.web.pages.forms import request_in
 from tarry.web.pages.showing import PAGES, page, problem_of
 from tarry.web.pages.visit import (
     THE_TABLE,
-    Answer,
+    PageResponse,
     Problem,
     Upload,
     Visit,
@@ -41,7 +41,7 @@ _TAKE_A_FILE = {
 }
 
 
-def do(visit: Visit, place: Place) -> Answer:
+def do(visit: Visit, place: GameSeat) -> PageResponse:
     name, _, query = visit.field("back").partition("?")
     name, wanted = name if name in PAGES else "", dict(parse_qsl(query))
     wanted.pop("told", None)
@@ -84,7 +84,7 @@ def _onward(visit: Visit, name: str, wanted: dict[str, str], data: Mapping[str, 
     return name + f"?{urlencode(wanted)}" * bool(wanted) + "#turn" * (not name)
 
 
-def _refused(back: Visit, place: Place, name: str, refusal: Refusal) -> Answer:
+def _refused(back: Visit, place: GameSeat, name: str, refusal: Refusal) -> PageResponse:
     status = {"forbidden": 403, "stale": 409}.get(refusal.code, 422)
     problem = problem_of(refusal, place)
     if refusal.code == "stale":
@@ -92,7 +92,7 @@ def _refused(back: Visit, place: Place, name: str, refusal: Refusal) -> Answer:
     return page(back, place, name, status, problem=problem, draft=back.form)
 
 
-def _key(visit: Visit, place: Place, asked: Request) -> str:
+def _key(visit: Visit, place: GameSeat, asked: Request) -> str:
     """The same form of the same page, filled in alike. A sealed roll's word may differ."""
     options = {k: value for k, value in asked.options.items() if k not in ("word", "expect")}
     sent = repr((visit.field("once"), place.seat, asked.command, asked.arguments, options))
@@ -100,7 +100,7 @@ def _key(visit: Visit, place: Place, asked: Request) -> str:
 
 
 @contextmanager
-def sending(visit: Visit, place: Place, asked: Request) -> Iterator[tuple[Game, Request]]:
+def sending(visit: Visit, place: GameSeat, asked: Request) -> Iterator[tuple[Game, Request]]:
     """An upload is the one file that a request may have, and its name is of our choosing."""
     if asked.command not in _TAKE_A_FILE:
         yield game_at(place), asked

@@ -1,17 +1,17 @@
 """Every game that a guest may enter, and a new one."""
 
 from tarry.journal.service import Refusal, request
-from tarry.journal.service.admission import Place
-from tarry.journal.service.lookups import standing_of
+from tarry.journal.service.admission import GameSeat
+from tarry.journal.service.lookups import summary_of
 from tarry.web.pages.doing import sending
 from tarry.web.pages.rendering import render
 from tarry.web.pages.showing import problem_of
-from tarry.web.pages.visit import Answer, Visit, game_at, home_of, redirect
+from tarry.web.pages.visit import PageResponse, Visit, game_at, home_of, redirect
 
 
-def games(visit: Visit, status: int = 200, **more: object) -> Answer:
-    def row(place: Place) -> tuple[Place, str, object]:
-        return place, home_of(place), standing_of(game_at(place))
+def games(visit: Visit, status: int = 200, **more: object) -> PageResponse:
+    def row(place: GameSeat) -> tuple[GameSeat, str, object]:
+        return place, home_of(place), summary_of(game_at(place))
 
     admission = visit.guest.admission
     found = list(map(row, admission.games()))
@@ -20,14 +20,14 @@ def games(visit: Visit, status: int = 200, **more: object) -> Answer:
     return render("games", visit, status, **shown, **more)
 
 
-def _runs(place: Place) -> bool:
+def _runs(place: GameSeat) -> bool:
     try:
         return game_at(place).is_the_gms()
     except Refusal:
         return False
 
 
-def begin(visit: Visit) -> Answer:
+def begin(visit: Visit) -> PageResponse:
     try:
         copy = visit.uploads.get("file")
         name = visit.field("name").strip() or (copy.name.partition(".")[0] if copy else "")

@@ -14,7 +14,7 @@ from tarry.journal.service.markup import both_scales, listed, other_scale, perce
 from tarry.journal.service.vocabulary import Mark, Span, brief, inert
 from tarry.web.pages import assets
 from tarry.web.pages.forms import as_json
-from tarry.web.pages.visit import Answer, Visit
+from tarry.web.pages.visit import PageResponse, Visit
 
 
 def _span(span: Span) -> str:
@@ -75,7 +75,7 @@ def templates() -> Environment:
     return made
 
 
-def render(template: str, visit: Visit, status: int = 200, **values: object) -> Answer:
+def render(template: str, visit: Visit, status: int = 200, **values: object) -> PageResponse:
     usual: dict[str, object] = {
         "visit": visit,
         "token": visit.guest.form_token,
@@ -87,4 +87,4 @@ def render(template: str, visit: Visit, status: int = 200, **values: object) -> 
         "guise": "",
     }
     html = templates().get_template(f"{template}.html").render(usual | values)
-    return Answer(html.encode(errors="replace"), status)
+    return PageResponse(html.encode(errors="replace"), status)

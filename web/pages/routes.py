@@ -1,18 +1,18 @@
 """Which page answers a visit. A game that is not the guest's looks like one that is not there."""
 
 from tarry.journal.service import Refusal
-from tarry.journal.service.admission import Place
+from tarry.journal.service.admission import GameSeat
 from tarry.web.pages import assets, copies, doing, games, showing
 from tarry.web.pages.forms import request_in
 from tarry.web.pages.rendering import render
-from tarry.web.pages.visit import Answer, Visit
+from tarry.web.pages.visit import PageResponse, Visit
 
 # They read or write the whole journal.
 _LONG = {"audit", "verify", "export", "log", "replay", "recap", "changes", "import", "show"}
 _STATUS = {"forbidden": 403, "not_found": 404}
 
 
-def respond(visit: Visit) -> Answer:
+def respond(visit: Visit) -> PageResponse:
     place = None
     try:
         match visit.path.split("/")[1:], visit.form is not None:
@@ -30,7 +30,7 @@ def respond(visit: Visit) -> Answer:
         return render("sorry", visit, _STATUS.get(refusal.code, 422), problem=problem)
 
 
-def _of_a_game(visit: Visit, place: Place, rest: list[str], posted: bool) -> Answer:
+def _of_a_game(visit: Visit, place: GameSeat, rest: list[str], posted: bool) -> PageResponse:
     match rest, posted:
         case ["do"], True:
             return doing.do(visit, place)

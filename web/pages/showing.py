@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tarry.journal.service import Refusal, catalog
-from tarry.journal.service.admission import Place
+from tarry.journal.service.admission import GameSeat
 from tarry.journal.service.look import Look, looking, seen_as
 from tarry.web.pages.forms import declaration_of
 from tarry.web.pages.rendering import render
-from tarry.web.pages.visit import WORDING, Answer, Problem, Visit, game_at, home_of
+from tarry.web.pages.visit import WORDING, PageResponse, Problem, Visit, game_at, home_of
 
 Values = Mapping[str, object]
 EVENTS_A_PAGE, MOST_PAGES = 40, 20
@@ -73,7 +73,9 @@ PAGES = {
 }
 
 
-def page(visit: Visit, place: Place, name: str, status: int = 200, **more: object) -> Answer:
+def page(
+    visit: Visit, place: GameSeat, name: str, status: int = 200, **more: object
+) -> PageResponse:
     """A name that is no page's is a template's, which shows what came of a request."""
     template, command, values = PAGES.get(name, Page(name))
     game, guise = game_at(place), visit.query.get("as", "")
@@ -91,11 +93,11 @@ def page(visit: Visit, place: Place, name: str, status: int = 200, **more: objec
         return render(template, visit, status, **shown, **values(look, visit), **more)
 
 
-def picture(place: Place, image: str) -> Answer:
+def picture(place: GameSeat, image: str) -> PageResponse:
     with looking(game_at(place)) as look:
         data, media_type = look.picture(image)
-    return Answer(data, 200, media_type, {"Cache-Control": "private, max-age=3600"})
+    return PageResponse(data, 200, media_type, {"Cache-Control": "private, max-age=3600"})
 
 
-def problem_of(refusal: Refusal, place: Place | None) -> Problem:
+def problem_of(refusal: Refusal, place: GameSeat | None) -> Problem:
     return Problem(*(place.discreet(text) if place else text for text in refusal.worded(WORDING)))

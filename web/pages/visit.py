@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from tarry.journal.service import FrontEnd, Game, Wording
-from tarry.journal.service.admission import Admission, Place
+from tarry.journal.service.admission import Admission, GameSeat
 
 WORDING = Wording(lambda name: f"“{name.replace('_', ' ')}”", str)
 THE_TABLE = FrontEnd(wording=WORDING, has_person=True, has_menus=True, shows_seals=True)
@@ -37,7 +37,7 @@ class Visit(NamedTuple):
         return (self.form or {}).get(name, [""])[-1]
 
 
-class Answer(NamedTuple):
+class PageResponse(NamedTuple):
     body: bytes | Path = b""  # a file is temporary, and goes once it is sent
     status: int = 200
     media_type: str = "text/html"
@@ -51,13 +51,13 @@ class Problem(NamedTuple):
     hint: str = ""
 
 
-def redirect(to: str) -> Answer:
-    return Answer(status=303, headers={"Location": to})
+def redirect(to: str) -> PageResponse:
+    return PageResponse(status=303, headers={"Location": to})
 
 
-def home_of(place: Place) -> str:
+def home_of(place: GameSeat) -> str:
     return f"/g/{quote(place.name, safe='')}/"
 
 
-def game_at(place: Place, front_end: FrontEnd = THE_TABLE) -> Game:
+def game_at(place: GameSeat, front_end: FrontEnd = THE_TABLE) -> Game:
     return Game(place.path, front_end, place.seat)

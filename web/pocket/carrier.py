@@ -8,12 +8,12 @@ from tarry.journal.service.admission import Admission
 from tarry.journal.service.vocabulary import Redrawn
 from tarry.web.pages.app import GUEST, Pages
 from tarry.web.pages.routes import respond
-from tarry.web.pages.visit import Answer, Guest, Visit
+from tarry.web.pages.visit import Guest, PageResponse, Visit
 
 _HOLDER = Guest(Admission(everywhere=True))
 
 
-async def _respond(visit: Visit) -> Answer:
+async def _respond(visit: Visit) -> PageResponse:
     """Pyodide has no Pillow, so the shell has redrawn any picture with the browser's own means."""
     if picture := visit.uploads.get("image"):
         redrawn = picture._replace(data=Redrawn(picture.data))

@@ -13,14 +13,14 @@ from tarry.journal.service import Refusal
 from tarry.journal.service.admission import (
     JOIN,
     Admission,
-    Place,
+    GameSeat,
     admitted,
     is_known,
     is_quick_to_admit,
 )
 from tarry.web.pages.app import GUEST, Pages, response, sorry
 from tarry.web.pages.rendering import render
-from tarry.web.pages.visit import Answer, Guest, Visit, home_of, redirect
+from tarry.web.pages.visit import Guest, PageResponse, Visit, home_of, redirect
 from tarry.web.server import limits
 from tarry.web.server.streams import Streams
 from tarry.web.server.workers import Workers
@@ -63,7 +63,7 @@ class Door:
             hint = "Look at the story to see whether it was kept."
             await _refused(500, "Tarry could not finish that.", hint)(scope, receive, send)
 
-    async def _respond(self, visit: Visit) -> Answer:
+    async def _respond(self, visit: Visit) -> PageResponse:
         return await self._workers.respond(visit, busy=self._streams.count > _A_CROWD)
 
     def _turned_away(self, asked: Request) -> Response | None:
@@ -133,7 +133,7 @@ class Door:
         )
         return answer
 
-    def _stream(self, place: Place, tokens: list[str]) -> Response:
+    def _stream(self, place: GameSeat, tokens: list[str]) -> Response:
         if not self._streams.has_room(place):
             return _refused(429, "That seat has too many pages open.")
         good = list(filter(is_known, tokens))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tarry.journal.service import Game, Refusal
-from tarry.journal.service.admission import Place
+from tarry.journal.service.admission import GameSeat
 from tarry.journal.service.lookups import head_of
 from tarry.web.server import limits
 from tarry.web.server.workers import Workers
@@ -45,16 +45,16 @@ class Streams:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._watches: dict[Path, Watch] = {}
-        self._open: Counter[Place] = Counter()
+        self._open: Counter[GameSeat] = Counter()
 
     @property
     def count(self) -> int:
         return self._open.total()
 
-    def has_room(self, place: Place) -> bool:
+    def has_room(self, place: GameSeat) -> bool:
         return self._open[place] < limits.STREAMS
 
-    async def events(self, place: Place, is_welcome: Callable[[], bool]) -> AsyncIterator[str]:
+    async def events(self, place: GameSeat, is_welcome: Callable[[], bool]) -> AsyncIterator[str]:
         if (watch := self._watches.get(place.path)) is None:
             watch = self._watches[place.path] = Watch(place.path, self._workers)
         watch.listeners += 1

@@ -11,7 +11,7 @@ from threading import Thread
 from typing import TypeVar
 
 from tarry.web.pages.routes import is_long, respond
-from tarry.web.pages.visit import Answer, Visit
+from tarry.web.pages.visit import PageResponse, Visit
 
 Result = TypeVar("Result")
 _POOLS = {"pages": (1, 1), "updates": (1, 10), "long": (2, 19)}  # each one's processes, and nice
@@ -46,7 +46,7 @@ class Workers:
     async def in_a_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def respond(self, visit: Visit, *, busy: bool) -> Answer:
+    async def respond(self, visit: Visit, *, busy: bool) -> PageResponse:
         """Answer a visit, in a thread or another process.
 
         At a `busy` table, pages are made out of the way of steps.
@@ -61,7 +61,7 @@ class Workers:
         async with self._turns.setdefault(game, asyncio.Semaphore(_A_GAME)):
             return await self.in_a_thread(lambda: respond(visit))
 
-    async def _in_a_process(self, kind: str, visit: Visit) -> Answer:
+    async def _in_a_process(self, kind: str, visit: Visit) -> PageResponse:
         if (pool := self._processes.get(kind)) is None:
             size, nice = _POOLS[kind]
             pool = ProcessPoolExecutor(size, get_context("spawn"), _begin_a_process, (nice,))

@@ -16,7 +16,7 @@ from tarry.journal.content.books.json_values import (
 )
 from tarry.journal.content.books.markup import as_row, from_markdown
 from tarry.journal.content.books.names import distinct, usable
-from tarry.journal.content.files import at
+from tarry.journal.content.files import naming_the_place
 from tarry.rules import limits
 from tarry.rules.solo.drawing import JOINER, MOST_ROLLS
 from tarry.rules.solo.random_table import Row
@@ -54,13 +54,13 @@ def read_datasworn(package: Object) -> Book:
     for oracle, name in zip(oracles, names, strict=True):
         rows = []
         for number, row in enumerate(_rows(oracle), 1):
-            with at(f"{name}, row {number}"):
+            with naming_the_place(f"{name}, row {number}"):
                 ends, text = object_of(row, "roll") or row, reading.text(row, name)
                 if ends.get("min") is None and ends.get("max") is None:
                     builder.left_out.append(f'{name}, a row with no range: "{brief(text)}"')
                 else:
                     rows.append(Row(*span_of(ends.get("min"), ends.get("max")), text or "-"))
-        with at(name):
+        with naming_the_place(name):
             dice = text_of(oracle.node, "dice") or "1d100"
             builder.add_ranged(name, dice, rows, _credit(oracle.source))
     return builder.book()
@@ -106,7 +106,7 @@ def _is_ranged(rows: Any) -> bool:
 
 
 def _rows(oracle: _Oracle) -> list[Object]:
-    with at(oracle.path[-1]):
+    with naming_the_place(oracle.path[-1]):
         return objects(oracle.node.get("rows", oracle.node.get("table")), "rows")
 
 

@@ -15,7 +15,7 @@ from tarry.journal.content.books.json_values import (
 )
 from tarry.journal.content.books.markup import as_row, from_html
 from tarry.journal.content.books.names import distinct, usable
-from tarry.journal.content.files import at
+from tarry.journal.content.files import naming_the_place
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import Row
 from tarry.rules.solo.references import escaped, is_dice
@@ -48,7 +48,7 @@ def read_foundry(tables: list[Object]) -> Book:
     reading = _Reading(builder, {key: name for key, name in zip(ids, names, strict=True) if key})
     for table, name in zip(tables, names, strict=True):
         rows = reading.rows(_results(table), name)
-        with at(name):
+        with naming_the_place(name):
             about = builder.public(text_of(table, "description"), f"the description of {name}")
             credit = _credit(table, from_html(about))
             builder.add_ranged(name, reading.dice(table, rows, name), rows, credit)
@@ -60,7 +60,7 @@ def read_foundry(tables: list[Object]) -> Book:
 
 
 def _results(table: Object) -> list[Object]:
-    with at(brief(text_of(table, "name")) or "A table"):
+    with naming_the_place(brief(text_of(table, "name")) or "A table"):
         return objects(table["results"], "results")
 
 
@@ -106,13 +106,13 @@ class _Reading(NamedTuple):
         ranges = [result.get("range") for result in results]
         if results and not any(ranges):
             self.builder.assumed.append(f"{name} has no ranges, so its weights give them")
-            with at(name):
+            with naming_the_place(name):
                 weights = [whole_of(text_of(result, "weight") or 1) for result in results]
             ends = zip(weights, accumulate(weights), strict=True)
             ranges = [[end - weight + 1, end] if weight else None for weight, end in ends]
         rows = []
         for number, (result, span) in enumerate(zip(results, ranges, strict=True), 1):
-            with at(place := f"{name}, result {number}"):
+            with naming_the_place(place := f"{name}, result {number}"):
                 text = self._text(result, place)
                 if not span or span == [None, None]:
                     self.builder.left_out.append(f'{name}, a row with no range: "{brief(text)}"')

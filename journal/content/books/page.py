@@ -7,7 +7,7 @@ from tarry.journal.content.books.book import MOST_TABLES, Book, BookBuilder, che
 from tarry.journal.content.books.markup import from_markdown
 from tarry.journal.content.books.names import distinct
 from tarry.journal.content.books.obsidian_rolls import ObsidianRolls
-from tarry.journal.content.files import at
+from tarry.journal.content.files import naming_the_place
 from tarry.journal.content.tables.blocks import read_block
 from tarry.journal.content.tables.checks import checked
 from tarry.journal.content.tables.columns import is_named
@@ -44,7 +44,7 @@ def read_markdown(text: str, title: str) -> Book:
     names = distinct([_path(block, title) for block in blocks], builder.assumed)
     rollers = ObsidianRolls(builder, list(zip(names, blocks, strict=True)))
     for name, block in rollers.blocks:
-        with at(name):
+        with naming_the_place(name):
             draft = read_block(block)
             table, assumed = checked(name, draft._replace(dice=draft.dice or page.dice), None)
             rows = tuple(_with_rolls(row, name, rollers) for row in table.rows)

@@ -13,7 +13,7 @@ MODIFIERS = 2_000
 ATTACKS = 500
 
 
-class Term(NamedTuple):
+class Addend(NamedTuple):
     source: str
     amount: int
 
@@ -52,7 +52,7 @@ class Hero(NamedTuple):
     slots_set: Mapping[int, int] = {}  # by hand, in place of the class's
 
 
-def total(terms: Iterable[Term], of: str = "") -> Figure:
+def total(terms: Iterable[Addend], of: str = "") -> Figure:
     """The sum, shown as `Plate 18 + Shield 2`. Terms of 0 are shown only in first place."""
     amounts: dict[str, int] = {}
     for source, amount in terms:
@@ -68,7 +68,7 @@ def _shown(source: str, amount: int) -> str:
     return f"{source} ({amount})" if source[-1:].isdigit() else f"{source} {amount}"
 
 
-def amount_of(terms: Iterable[Term]) -> int:
+def amount_of(terms: Iterable[Addend]) -> int:
     return sum(term.amount for term in terms)
 
 
@@ -76,8 +76,8 @@ def best(figures: Iterable[Figure]) -> Figure:
     return max(figures, key=lambda figure: figure.value)
 
 
-def modifiers_of(scores: Mapping[str, Figure]) -> dict[str, Term]:
-    return {name: Term(name, ability_modifier(score.value)) for name, score in scores.items()}
+def modifiers_of(scores: Mapping[str, Figure]) -> dict[str, Addend]:
+    return {name: Addend(name, ability_modifier(score.value)) for name, score in scores.items()}
 
 
 def level_of(careers: Iterable[Career]) -> int:
@@ -89,8 +89,8 @@ def level_of(careers: Iterable[Career]) -> int:
     return within(sum(levels), "The level", 1, limits.HIT_DICE)
 
 
-def training(times: float, proficiency: int, *, round_up: bool = False) -> Term:
+def training(times: float, proficiency: int, *, round_up: bool = False) -> Addend:
     """What a skill gains from half proficiency, proficiency or expertise."""
     if 0 < times < 1:
-        return Term("half proficiency", (proficiency + round_up) // 2)
-    return Term("expertise" if times > 1 else "proficiency", int(times * proficiency))
+        return Addend("half proficiency", (proficiency + round_up) // 2)
+    return Addend("expertise" if times > 1 else "proficiency", int(times * proficiency))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tarry.journal.content.files import at
+from tarry.journal.content.files import naming_the_place
 from tarry.journal.content.lonelog import exported
 from tarry.journal.content.lonelog.dates import ANY_DATE, day_of
 from tarry.journal.content.lonelog.headings import SceneLine, SessionLine, read_heading
@@ -82,7 +82,7 @@ class _Reader:
     def read(self, lines: Iterable[LogLine]) -> None:
         for line in lines:
             if len(line.text) >= limits.TEXT:
-                with at(f"Line {line.number}"):
+                with naming_the_place(f"Line {line.number}"):
                     limits.at_most(len(line.text), limits.TEXT, "characters in a line")
             shown = visible(inert(line.text))
             heading = (

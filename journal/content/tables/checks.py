@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from tarry.journal.content.files import at
+from tarry.journal.content.files import naming_the_place
 from tarry.journal.content.tables.dice import NAME_THE_DICE, usual_dice
 from tarry.journal.content.tables.draft import Draft, check_rows, unclear
-from tarry.journal.content.tables.ranges import OPEN, Span
+from tarry.journal.content.tables.ranges import OPEN, RollRange
 from tarry.journal.content.tables.side_by_side import with_columns_parted
 from tarry.rules import limits
 from tarry.rules.dice.reach import reach
@@ -58,12 +58,12 @@ def _placed(draft: Draft, dice: str | None) -> Placed:
     placed = []
     for place, (line, span, text) in enumerate(draft.rows, 1):
         low, high = span or (place, place)
-        with at(f"Line {line}"):
+        with naming_the_place(f"Line {line}"):
             for end in {abs(low), abs(high)} - {OPEN}:
                 limits.at_most(end, limits.SIDES, "sides on a die")
             text = as_text(text)
         if OPEN in (-low, high):
-            low, high = _closed(Span(low, high), dice, line)
+            low, high = _closed(RollRange(low, high), dice, line)
         if low > high:
             raise unclear(line, f"the range {low}-{high} runs backwards")
         if not text:
@@ -73,15 +73,15 @@ def _placed(draft: Draft, dice: str | None) -> Placed:
     return sorted(placed, key=lambda pair: pair[0].low)
 
 
-def _closed(span: Span, dice: str | None, line: int) -> Span:
+def _closed(span: RollRange, dice: str | None, line: int) -> RollRange:
     """With "2 or less" and "12+" cut to what the dice can show."""
     if dice is None:
         hint = f"Name them with {the_option('die')}."
         raise unclear(line, "open-ended rows do not tell the dice", hint)
     shown = reach(dice)
     if span.high == OPEN:
-        return Span(span.low, max(span.low, shown.high))
-    return Span(min(span.high, shown.low), span.high)
+        return RollRange(span.low, max(span.low, shown.high))
+    return RollRange(min(span.high, shown.low), span.high)
 
 
 def _no_gap_or_overlap(placed: Placed, d66: bool) -> None:

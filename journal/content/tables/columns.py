@@ -6,7 +6,7 @@ from tarry.journal.content.tables.dice import DICE, dice_in
 from tarry.journal.content.tables.draft import MOST_COLUMNS, Cells, Draft, DraftRow, unclear
 from tarry.journal.content.tables.ranges import (
     THOUSANDS,
-    Span,
+    RollRange,
     follow_on,
     is_garbled,
     is_one_run,
@@ -59,7 +59,9 @@ def read_columns(header: Cells | None, rows: list[Cells], joiner: str = "; ") ->
         total = 0
         for row in rows:
             if weight := _weight(row, weights):
-                draft.rows.append(DraftRow(row.line, Span(total + 1, total + weight), text(row)))
+                draft.rows.append(
+                    DraftRow(row.line, RollRange(total + 1, total + weight), text(row))
+                )
                 total += weight
             else:
                 draft.left_out.append(row.left_out("row of no weight"))
@@ -86,7 +88,7 @@ def _named(header: Cells, pattern: re.Pattern[str]) -> list[int]:
     return [at for at, cell in enumerate(header.cells) if pattern.fullmatch(_label(cell))]
 
 
-def _spans(rows: list[Cells], column: int) -> list[Span]:
+def _spans(rows: list[Cells], column: int) -> list[RollRange]:
     return [span for row in rows if (span := span_of(row.at(column)))]
 
 
@@ -167,14 +169,14 @@ def _are_rolls(header: Cells, rows: list[Cells], column: int, leading: bool) -> 
     return len(spans) >= max(2, wide) and (ranges or not header.cells)
 
 
-def _span(row: Cells, columns: list[int]) -> Span:
+def _span(row: Cells, columns: list[int]) -> RollRange:
     cells = [row.at(columns[0]), row.at(columns[-1]) or row.at(columns[0])]
     spans = []
     for cell in cells:
         if not (span := span_of(cell)):
             raise unclear(row.line, f'"{brief(cell)}" is not a number or a range', _DATES)
         spans.append(span)
-    return Span(spans[0].low, spans[1].high)
+    return RollRange(spans[0].low, spans[1].high)
 
 
 def _weight_column(header: Cells, rows: list[Cells]) -> int | None:

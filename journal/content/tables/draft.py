@@ -4,8 +4,8 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from tarry.journal.content.files import at
-from tarry.journal.content.tables.ranges import Span
+from tarry.journal.content.files import naming_the_place
+from tarry.journal.content.tables.ranges import RollRange
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
 
@@ -47,7 +47,7 @@ class LeftOut(NamedTuple):
 
 class DraftRow(NamedTuple):
     line: int
-    span: Span | None
+    span: RollRange | None
     text: str
 
 
@@ -82,7 +82,7 @@ def check_text(text: str) -> None:
     limits.at_most(text.count("\n"), _MOST_LINES, "lines in a table")
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MOST_COLUMNS:
-            with at(f"Line {number}"):
+            with naming_the_place(f"Line {number}"):
                 _check_line(line.strip("| \t,;"))
 
 

@@ -29,7 +29,7 @@ _GARBLED = re.compile(
 )
 
 
-class Span(NamedTuple):
+class RollRange(NamedTuple):
     low: int
     high: int
 
@@ -37,7 +37,7 @@ class Span(NamedTuple):
 class Opening(NamedTuple):
     """A line that starts with a number. Unless it is `marked`, that may be a quantity."""
 
-    span: Span
+    span: RollRange
     marked: bool
     rest: str
 
@@ -52,7 +52,7 @@ def opening(text: str) -> Opening | None:
     return Opening(span, marked, _as_written(text, line[mark.end() :]))
 
 
-def span_of(cell: str) -> Span | None:
+def span_of(cell: str) -> RollRange | None:
     """The span of a cell that holds nothing else."""
     found = opening(cell)
     return found.span if found and not found.rest else None
@@ -63,16 +63,16 @@ def is_garbled(cell: str) -> bool:
     return bool(_GARBLED.fullmatch(plain(cell))) and not span_of(cell)
 
 
-def follow_on(spans: list[Span]) -> bool:
+def follow_on(spans: list[RollRange]) -> bool:
     return all(after.low == before.high + 1 for before, after in pairwise(spans))
 
 
-def number_after(span: Span, first: Span) -> int:
+def number_after(span: RollRange, first: RollRange) -> int:
     """The next row's number. A table whose `first` row is 11 is a d66, where 21 follows 16."""
     return span.high + (5 if first.low == 11 and span.high in (16, 26, 36, 46, 56) else 1)
 
 
-def is_one_run(spans: list[Span]) -> bool:
+def is_one_run(spans: list[RollRange]) -> bool:
     """Whether the rows, in this order, leave out no number of their die."""
     return all(after.low == number_after(before, spans[0]) for before, after in pairwise(spans))
 
@@ -83,15 +83,15 @@ def _as_written(text: str, tail: str) -> str:
     return written if plain(written) == tail else tail
 
 
-def _span(found: re.Match[str]) -> Span | None:
+def _span(found: re.Match[str]) -> RollRange | None:
     if found["low"]:
-        return Span(_number(found["low"]), _face(found["high"]))
+        return RollRange(_number(found["low"]), _face(found["high"]))
     if end := found["most"] or found["or_less"]:
-        return Span(-OPEN, _number(end))
+        return RollRange(-OPEN, _number(end))
     if end := found["least"] or found["or_more"]:
-        return Span(_number(end), OPEN)
+        return RollRange(_number(end), OPEN)
     each = [_face(face) for face in re.findall(_ONE, found["each"] or found["one"])]
-    return Span(each[0], each[-1]) if follow_on([Span(n, n) for n in each]) else None
+    return RollRange(each[0], each[-1]) if follow_on([RollRange(n, n) for n in each]) else None
 
 
 def _face(text: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tarry.journal.content.tables.draft import Draft, DraftRow, unclear
-from tarry.journal.content.tables.ranges import Span, is_one_run, number_after, opening
+from tarry.journal.content.tables.ranges import RollRange, is_one_run, number_after, opening
 from tarry.rules.dice.reach import reach
 from tarry.rules.typed import fold
 
@@ -19,7 +19,7 @@ class _Cut(NamedTuple):
     """A line's text, parted where a further row starts."""
 
     before: str
-    span: Span
+    span: RollRange
     after: str
 
 
@@ -31,7 +31,7 @@ class _Parting:
         self.ends = list(range(len(rows)))  # for each line, the row that holds the end of it
         self.doubtful = False
 
-    def cut(self, line: int, number: int) -> Span | None:
+    def cut(self, line: int, number: int) -> RollRange | None:
         """Parts a line where the row of that number starts, if it has one."""
         row = self.rows[self.ends[line]]
         cuts = list(_cuts(row.text, number))
@@ -68,7 +68,7 @@ def with_columns_parted(draft: Draft, dice: str | None) -> tuple[Draft, list[str
     return draft._replace(rows=parting.rows), ["each line holds rows from several columns"]
 
 
-def _is_whole(spans: list[Span], dice: str) -> bool:
+def _is_whole(spans: list[RollRange], dice: str) -> bool:
     low, high = reach(dice)
     if fold(dice) == "1d66" and spans[0].low == 11:
         low = 11
@@ -76,7 +76,7 @@ def _is_whole(spans: list[Span], dice: str) -> bool:
     return is_one_run(ordered) and ordered[0].low <= low and high <= ordered[-1].high
 
 
-def _down(parting: _Parting, spans: list[Span]) -> bool:
+def _down(parting: _Parting, spans: list[RollRange]) -> bool:
     """Each column goes on from the foot of the last. True if the second is about as long."""
     number, heights = number_after(spans[-1], spans[0]), [len(spans)]
     while heights[-1]:
@@ -87,7 +87,7 @@ def _down(parting: _Parting, spans: list[Span]) -> bool:
     return heights[1] >= heights[0] - 1
 
 
-def _across(parting: _Parting, spans: list[Span]) -> bool:
+def _across(parting: _Parting, spans: list[RollRange]) -> bool:
     """Each line holds the rows up to the next line's first."""
     for line, start in enumerate(spans):
         number, below = (

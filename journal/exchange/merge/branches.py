@@ -12,7 +12,7 @@ from tarry.journal.exchange.merge.subjects import REDO, content_of, subjects_of
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.chain import receipt
 from tarry.journal.store.entries import read_entry
-from tarry.journal.store.secrets import opened
+from tarry.journal.store.secrets import with_hidden_facts
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Note
 
@@ -75,7 +75,7 @@ class Branch:
 
     def opened(self, step: StepSummary) -> list[Entry]:
         """A step's entries, with whatever hidden facts this copy has."""
-        return list(opened(self.entries(step), self.journal.store))
+        return list(with_hidden_facts(self.entries(step), self.journal.store))
 
     def _read(self, after: int, upto: int) -> Iterator[StepSummary]:
         store = self.journal.store
@@ -83,7 +83,7 @@ class Branch:
         read = ((read_entry(row), row.hash) for row in rows)
         for number, group in groupby(read, lambda pair: pair[0].step):
             entries, hashes = zip(*group, strict=True)
-            first, step = entries[0], list(opened(entries, store))
+            first, step = entries[0], list(with_hidden_facts(entries, store))
             id = first.origin or receipt(number, hashes[-1])
             subjects = subjects_of(step, partial(self._note, id, first.n))
             if first.redoes:  # what both copies have brought back must not come back twice

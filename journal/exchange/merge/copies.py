@@ -11,7 +11,7 @@ from tarry.journal.exchange.merge.marks import carried
 from tarry.journal.exchange.merge.numbers import Numbers
 from tarry.journal.exchange.merge.plan import MINE, Bring, Plan, Strike
 from tarry.journal.exchange.merge.values import Values
-from tarry.journal.exchange.secrets import Secrets
+from tarry.journal.exchange.secrets import LearntSecrets
 from tarry.journal.posts.travel import Posted, posted_in, remember, rewind_channels
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.held import digest_of
@@ -46,7 +46,7 @@ class Imported(NamedTuple):
 class TwoCopies:
     def __init__(self, ours: Journal, theirs: Journal) -> None:
         self.ours, self.theirs, self.fork = ours, theirs, chains.fork_of(ours, theirs)
-        self._secrets, self._was = Secrets(), ours.head
+        self._secrets, self._was = LearntSecrets(), ours.head
         self._posted = posted_in(ours.local)
         self.changed = False
 

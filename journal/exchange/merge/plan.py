@@ -14,7 +14,7 @@ MINE, THEIRS = SIDES = ("mine", "theirs")
 _TELLING = frozenset([Revealed, LogImported])
 
 
-class Change(NamedTuple):
+class OneSidedStep(NamedTuple):
     """A step that stands in one copy alone: it is new there, or the other has taken it back."""
 
     by: str  # the side that made the difference
@@ -57,11 +57,11 @@ class Plan:
             frozenset(map(self._stream, step.subjects)) if branch is self.theirs else step.subjects
         )
 
-    def _made(self, by: str, branch: Branch, other: Branch) -> Iterator[Change]:
+    def _made(self, by: str, branch: Branch, other: Branch) -> Iterator[OneSidedStep]:
         for id, step in branch.known.items():
             stands = id in branch.standing
             if id not in other.known if stands else id in other.standing:
-                yield Change(by, step, stands, self._subjects(branch, step))
+                yield OneSidedStep(by, step, stands, self._subjects(branch, step))
 
     def _to_stand(self, keep: str) -> set[str]:
         stand = self.mine.standing | self.theirs.standing
@@ -72,7 +72,7 @@ class Plan:
             stand = stand - ids | ids & (self.theirs if side == THEIRS else self.mine).standing
         return stand
 
-    def _covering(self, group: list[Change]) -> str | None:
+    def _covering(self, group: list[OneSidedStep]) -> str | None:
         """The side that has all that the other would lose, so that nobody need be asked.
 
         It has imported as much of the same log, revealed the same secrets, or redone the same
@@ -94,7 +94,7 @@ class Plan:
                     return side
         return None
 
-    def changes(self, keep: str) -> Iterator[Change]:
+    def changes(self, keep: str) -> Iterator[OneSidedStep]:
         """Those that take effect. One that only repeats the other side's import is `repeated`."""
         wanted = self._to_stand(keep)
         covered = {c.step.id for group, covering in self._contested if covering for c in group}
@@ -135,7 +135,7 @@ class Plan:
         return target.id if target and target.id in standing and target.id not in wanted else None
 
 
-def _connected(changes: list[Change]) -> Iterator[list[Change]]:
+def _connected(changes: list[OneSidedStep]) -> Iterator[list[OneSidedStep]]:
     """The groups that share subjects, each in its order."""
     about: dict[str, list[int]] = {}
     for at, change in enumerate(changes):

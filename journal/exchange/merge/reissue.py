@@ -10,7 +10,7 @@ from tarry.journal.exchange.merge.branches import Branch
 from tarry.journal.exchange.merge.chains import from_a_seat
 from tarry.journal.exchange.merge.numbers import Numbers
 from tarry.journal.exchange.merge.plan import Bring, Strike
-from tarry.journal.exchange.secrets import Secrets
+from tarry.journal.exchange.secrets import LearntSecrets
 from tarry.journal.record.journal import Journal
 from tarry.journal.store.held import Held, hold
 from tarry.journal.store.recorder import append
@@ -27,7 +27,7 @@ class Reissue:
     def __init__(self, journal: Journal, theirs: Branch, numbers: Numbers) -> None:
         self._journal, self._theirs, self._numbers = journal, theirs, numbers
 
-    def take(self, action: Bring | Strike, secrets: Secrets) -> range:
+    def take(self, action: Bring | Strike, secrets: LearntSecrets) -> range:
         """Append what the action calls for, and give those events."""
         journal, before = self._journal, self._journal.head.n
         made = self._strike(action.id) if isinstance(action, Strike) else self._brought(action)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tarry.journal import clock
 from tarry.journal.exchange.merge.branches import Branch, StepSummary
-from tarry.journal.exchange.merge.plan import MINE, Change, Plan
+from tarry.journal.exchange.merge.plan import MINE, OneSidedStep, Plan
 from tarry.journal.exchange.merge.values import Dispute
 from tarry.journal.narration import story, text_of
 from tarry.journal.projections.cards import FiledCard
@@ -65,7 +65,7 @@ def diverged(mine: Branch, theirs: Branch) -> Refusal:
     return Refusal("diverged", "\n".join(parts), hint)
 
 
-def _clash(plan: Plan, group: list[Change], settings: str = "") -> Clash:
+def _clash(plan: Plan, group: list[OneSidedStep], settings: str = "") -> Clash:
     mine = [(one.step, one.added) for one in group if one.by == MINE]
     theirs = [(one.step, one.added) for one in group if one.by != MINE]
     about = dict.fromkeys(_about(plan.mine, [step for step, _ in mine]))

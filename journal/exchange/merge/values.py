@@ -11,7 +11,7 @@ from tarry.journal.application import Tarry
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.references import renumbered
 from tarry.journal.exchange.merge.numbers import Numbers
-from tarry.journal.exchange.merge.plan import MINE, SIDES, THEIRS, Change, Plan
+from tarry.journal.exchange.merge.plan import MINE, SIDES, THEIRS, OneSidedStep, Plan
 from tarry.journal.exchange.merge.settings import (
     CHANGING,
     CountSetting,
@@ -34,12 +34,12 @@ from tarry.rules.story.facts import GEAR, Counted
 class _Edit(NamedTuple):
     setting: Setting  # as its own copy knows it
     entry: Entry
-    change: Change
+    change: OneSidedStep
 
 
 class Dispute(NamedTuple):
     about: str
-    changes: list[Change]
+    changes: list[OneSidedStep]
 
 
 class Values:

@@ -9,14 +9,14 @@ from tarry.journal.exports.lonelog.tags import safe
 from tarry.journal.exports.markdown import as_typed, note
 from tarry.journal.exports.narrative.parts import (
     Chapter,
-    Fight,
+    FightSection,
     Narrative,
     Part,
     Prose,
     Scene,
     passages_of,
 )
-from tarry.journal.exports.pages import full_width
+from tarry.journal.exports.plain_text import full_width
 
 _FENCE = "\n```lonelog\n"
 _A_MARK_OF_ITS_OWN = re.compile(r"^(?:[@?]|Rd\d|(?:d|tbl|gen):|\(note:)", re.M)
@@ -60,7 +60,7 @@ def _lines(narrative: Narrative) -> Iterator[str | Prose | Imported]:
             # The plugin looks for the date on the very next line.
             title = f"\n**{_title(part.title)}**" if part.title else ""
             yield f"\n## Session {part.number}\n*Date: {part.date}*{title}"
-        elif isinstance(part, Fight) and not part.void:
+        elif isinstance(part, FightSection) and not part.void:
             yield from notation.combat(part)
         else:
             yield from (line for passage in passages_of(part) for line in notation.lines(passage))
@@ -88,10 +88,12 @@ def _by_fights(parts: Iterable[Part]) -> Iterator[Part | str]:
     """Where the user keeps no scenes, each fight is one, and so is the play between."""
     number, between = 0, False
     for part in parts:
-        if isinstance(part, Fight) or not (between or isinstance(part, Chapter)):
+        if isinstance(part, FightSection) or not (between or isinstance(part, Chapter)):
             number += 1
-            yield _heading(number, part.heading if isinstance(part, Fight) else "Between fights")
-        between = not isinstance(part, Chapter | Fight)
+            yield _heading(
+                number, part.heading if isinstance(part, FightSection) else "Between fights"
+            )
+        between = not isinstance(part, Chapter | FightSection)
         yield part
 
 

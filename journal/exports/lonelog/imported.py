@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tarry.journal.content.lonelog.exported import IMPORTED_ASIDE, IMPORTED_HEADERS
 from tarry.journal.content.lonelog.marks import ROLL, has_marks
 from tarry.journal.exports.narrative.parts import Prose
-from tarry.journal.exports.pages import full_width
+from tarry.journal.exports.plain_text import full_width
 from tarry.rules.solo.facts import Note
 from tarry.rules.typed import inert, visible
 

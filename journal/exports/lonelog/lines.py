@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tarry.journal.exports.lonelog.imported import Imported, as_imported
 from tarry.journal.exports.lonelog.tags import Tags, safe, tag
-from tarry.journal.exports.narrative.parts import HIDDEN, Fight, Mechanics, Passage, Prose
+from tarry.journal.exports.narrative.parts import HIDDEN, FightSection, Mechanics, Passage, Prose
 from tarry.journal.narration import sentence, tell
 from tarry.journal.narration.rolls import dice, faces, provenance
 from tarry.rules.characters.facts import Created, Damage, Healing, SheetChanged
@@ -38,7 +38,7 @@ class Notation:
         self._conditions: dict[str, str] = {}
         self._roster: dict[str, Fighter] = {}
 
-    def combat(self, fight: Fight) -> Iterator[str | Prose | Imported]:
+    def combat(self, fight: FightSection) -> Iterator[str | Prose | Imported]:
         self._roster = {}
         yield "[COMBAT]"
         yield from self._changes(fight.opening.fighters)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from tarry.journal.content.lonelog.exported import IN_A_NAME
 from tarry.journal.exports.narrative.cast import Cast
-from tarry.journal.exports.pages import one_line
+from tarry.journal.exports.plain_text import one_line
 from tarry.journal.narration import sentence
 from tarry.rules.facts import Fact
 from tarry.rules.story.facts import CLOCK, GEAR, NPC, PLACE, THREAD, CardChanged, Counted

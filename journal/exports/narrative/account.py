@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tarry.journal.exports.narrative.parts import Fight, Mechanics, Passage, Prose
-from tarry.journal.exports.narrative.sides import introduced, opening, recalled
+from tarry.journal.exports.narrative.parts import FightSection, Mechanics, Passage, Prose
+from tarry.journal.exports.narrative.sides import capitalised, introduced, recalled
 from tarry.journal.narration import sentence
 from tarry.rules.characters.facts import Damage
 from tarry.rules.combat import referee
@@ -30,7 +30,7 @@ class Account(NamedTuple):
     label: str  # of the rolls
 
 
-def account(fight: Fight) -> Account:
+def account(fight: FightSection) -> Account:
     story: list[str | Passage] = []
     rolls: list[Mechanics] = []
     said = ["Its start was undone." if fight.void else _sides(fight)]
@@ -50,9 +50,9 @@ def account(fight: Fight) -> Account:
     return Account(story + [" ".join(said)] * bool(said), rolls, label)
 
 
-def _sides(fight: Fight) -> str:
+def _sides(fight: FightSection) -> str:
     party, foes = fight.opening.side(Side.PARTY), fight.opening.side(Side.FOES)
-    who, s = opening(introduced(party), party[0]) if party else "Nobody", "s" * (len(party) < 2)
+    who, s = capitalised(introduced(party), party[0]) if party else "Nobody", "s" * (len(party) < 2)
     if not foes:
         return f"{who} take{s} it on."
     if not fight.continued:
@@ -85,7 +85,7 @@ def _attempt(move: Move, roll: Roll | None, fight: AnyFight) -> str:
     return f'{tries}: "{move.say}" It {result}.' if move.say else f"{tries}, and {result}."
 
 
-def _ending(fight: Fight, now: AnyFight, steps: list[Mechanics]) -> Iterator[str]:
+def _ending(fight: FightSection, now: AnyFight, steps: list[Mechanics]) -> Iterator[str]:
     facts = [e.fact for step in steps for e in step.entries if type(e.fact) is not Roll]
     rounds = [fact.choice for fact in facts if type(fact) is Move and fact.is_a_round]
     for fact in facts:
@@ -114,7 +114,7 @@ def _outcome(outcome: Outcome, fight: AnyFight, when: str) -> str:
     if outcome.winner == DRAW:
         return f"Nobody is left standing{when}."
     party, won = fight.side(Side.PARTY), outcome.winner == Side.PARTY
-    who = opening(recalled(party, party), party[0]) if len(party) == 1 else "The party"
+    who = capitalised(recalled(party, party), party[0]) if len(party) == 1 else "The party"
     if outcome.peaceful:
         did = "wins through" if won else "is thwarted"
     elif outcome.victory:
@@ -136,7 +136,7 @@ def _fates(before: AnyFight, now: AnyFight, fates: list[Fate]) -> Iterator[str]:
             alike.setdefault((new.side, met.fate if met else new.state), []).append(new)
     for (side, fate), group in alike.items():
         befalls = _FATES.get(fate, (f"is {fate}", f"are {fate}"))[len(group) > 1]
-        yield f"{opening(recalled(group, now.side(side)), group[0])} {befalls}."
+        yield f"{capitalised(recalled(group, now.side(side)), group[0])} {befalls}."
 
 
 def _losses(before: AnyFight, now: AnyFight) -> Iterator[str]:

@@ -55,7 +55,7 @@ class Corrections:
 
     @cached_property
     def _gms(self) -> set[str]:
-        seats = {fold(change.seat.name): change.seat for change in self._standing(Seated)}
+        seats = {fold(change.seat.name): change.seat for change in self._in_force(Seated)}
         return {name for name, seat in seats.items() if seat.sees_everything}
 
     def title(self, kind: str, event: int, title: str) -> str:
@@ -64,8 +64,8 @@ class Corrections:
 
     @cached_property
     def _titles(self) -> dict[tuple[str, int], str]:
-        return {(new.kind, new.event): new.title for new in self._standing(Retitled, self._scan)}
+        return {(new.kind, new.event): new.title for new in self._in_force(Retitled, self._scan)}
 
-    def _standing(self, kind: type[Fact], scan: Scan | None = None) -> Iterator[Any]:
+    def _in_force(self, kind: type[Fact], scan: Scan | None = None) -> Iterator[Any]:
         scan = scan or Scan(self._scan.journal, undone=self._scan.undone)
         return (e.fact for e in scan.of_kind(kind) if not e.aside and e.step not in scan.undone)

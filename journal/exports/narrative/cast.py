@@ -102,7 +102,7 @@ class Cast:
         return {name: members for name, members in found.items() if members}
 
 
-def standing(member: Member, *, story: bool = False) -> str:
+def description_of(member: Member, *, story: bool = False) -> str:
     """A few words on someone: `level 3 fighter, captured`, or `wary, closed`.
 
     A story has no levels and no tags.

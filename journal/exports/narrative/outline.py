@@ -3,7 +3,14 @@
 from collections.abc import Container, Iterator
 
 from tarry.journal.domain.ids import ENCOUNTER, stream_of
-from tarry.journal.exports.narrative.parts import Chapter, Fight, Mechanics, Part, Passage, Scene
+from tarry.journal.exports.narrative.parts import (
+    Chapter,
+    FightSection,
+    Mechanics,
+    Part,
+    Passage,
+    Scene,
+)
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import AnyFight, begin
 
@@ -16,7 +23,7 @@ class Outline:
         self._chapter: Chapter | None = None
         self._headed = self._staged = False  # whether the chapter's heading is in, and the scene's
         self._parts: list[Part] = []
-        self._fights: dict[int, Fight] = {}
+        self._fights: dict[int, FightSection] = {}
         self._unfinished: set[int] = set()
         self._latest: int | None = None  # a fate or a boon may still follow its end
         self._held = 0
@@ -49,7 +56,9 @@ class Outline:
         elif number and after:
             first = passage.entries[0].fact
             opening = begin(first) if isinstance(first, Started) else before or after
-            self._fights[number] = Fight(number, opening, not isinstance(first, Started), [passage])
+            self._fights[number] = FightSection(
+                number, opening, not isinstance(first, Started), [passage]
+            )
             self._place(self._fights[number])
         else:
             self._place(passage)
@@ -70,9 +79,12 @@ class Outline:
 
     def _release(self, most: int) -> Iterator[Part]:
         parts, self._parts = self._parts[:most], self._parts[most:]
-        self._held = sum(len(p.passages) if isinstance(p, Fight) else 1 for p in self._parts)
+        self._held = sum(len(p.passages) if isinstance(p, FightSection) else 1 for p in self._parts)
         for part in parts:
-            if not isinstance(part, Fight) or stream_of(ENCOUNTER, part.number) not in self._broken:
+            if (
+                not isinstance(part, FightSection)
+                or stream_of(ENCOUNTER, part.number) not in self._broken
+            ):
                 yield part
 
     def _head(self) -> None:

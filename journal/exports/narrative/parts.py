@@ -82,7 +82,7 @@ class Summary(NamedTuple):
 Passage: TypeAlias = Prose | Mechanics
 
 
-class Fight(NamedTuple):
+class FightSection(NamedTuple):
     """As much of an encounter as was played in one scene and at one sitting."""
 
     number: int
@@ -100,7 +100,7 @@ class Fight(NamedTuple):
         return not self.continued and self.passages[0].undone
 
 
-Part: TypeAlias = Chapter | Scene | Prose | Mechanics | Fight | Summary
+Part: TypeAlias = Chapter | Scene | Prose | Mechanics | FightSection | Summary
 
 
 class Narrative(NamedTuple):
@@ -114,6 +114,6 @@ class Narrative(NamedTuple):
 
 
 def passages_of(part: Part) -> list[Passage]:
-    if isinstance(part, Fight):
+    if isinstance(part, FightSection):
         return part.passages
     return [part] if isinstance(part, Prose | Mechanics) else []

@@ -19,7 +19,7 @@ def recalled(fighters: list[Fighter], everyone: list[Fighter]) -> str:
     return listed(_called(kind, n, whole.get(kind, n)) for kind, n in _count(fighters).items())
 
 
-def opening(text: str, first: Fighter) -> str:
+def capitalised(text: str, first: Fighter) -> str:
     """The text with a capital, unless it begins with a name, which is as its owner spells it."""
     return text if text.startswith(first.name) else text[:1].upper() + text[1:]
 

@@ -8,7 +8,7 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import HEADLINES, is_a_turning_point
 from tarry.journal.exports.narrative.parts import (
     Chapter,
-    Fight,
+    FightSection,
     Mechanics,
     Narrative,
     Part,
@@ -43,7 +43,7 @@ def as_told(part: Part, narrative: Narrative) -> Iterator[Part]:
         yield part
     elif isinstance(part, Scene):
         yield from [part] if part.entries else ()
-    elif isinstance(part, Fight):
+    elif isinstance(part, FightSection):
         yield from _fight(part)
     elif isinstance(part, Prose | Mechanics):
         yield from _passage(part)
@@ -86,7 +86,7 @@ def _line(entry: Entry) -> str:
     return sentence(fact) if type(fact) in HEADLINES else ""
 
 
-def _fight(fight: Fight) -> Iterator[Part]:
+def _fight(fight: FightSection) -> Iterator[Part]:
     """What was written during it comes first, and then how it ended."""
     title = fight.opening.terms.title * (not fight.continued)
     steps = [p for p in fight.passages if isinstance(p, Mechanics) and p.combat]

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from tarry.journal.exports.markdown import escaped
-from tarry.journal.exports.pages import full_width, one_line
+from tarry.journal.exports.plain_text import full_width, one_line
 from tarry.journal.store.places import is_a_device
 from tarry.rules.story.mentions import FOR_EVER, Tenure, is_meant
 from tarry.rules.typed import fold

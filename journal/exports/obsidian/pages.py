@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tarry.journal.exports.markdown import FRONT_MATTER, Blocks, escaped, prose
-from tarry.journal.exports.narrative.cast import Cast, Member, standing
+from tarry.journal.exports.narrative.cast import Cast, Member, description_of
 from tarry.journal.exports.narrative.parts import Chapter, Narrative
 from tarry.journal.exports.obsidian.names import Linker, PageNames, link
-from tarry.journal.exports.pages import UNTITLED, temporary_text
+from tarry.journal.exports.plain_text import UNTITLED, temporary_text
 from tarry.journal.narration.story_facts import NOUNS
 from tarry.rules.characters.sheet import figures
 from tarry.rules.story.cards import Card
@@ -119,7 +119,9 @@ def _member(
     picture: Callable[[str], str],
 ) -> str:
     figure, story = member.figure, narrative.story
-    about = ", ".join(filter(None, [_noun(member).capitalize(), standing(member, story=story)]))
+    about = ", ".join(
+        filter(None, [_noun(member).capitalize(), description_of(member, story=story)])
+    )
     out = [f"# {escaped(figure.name)}", f"*{escaped(about)}*"]
     if isinstance(figure, Card):
         out.append(linker.linked(prose(figure.text, keep_markup=narrative.keep_markup))[0])

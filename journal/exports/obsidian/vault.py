@@ -25,7 +25,7 @@ _A_PAGE = re.compile(
 )
 
 
-class Draft(NamedTuple):
+class PageDraft(NamedTuple):
     start: int  # in the scratch file
     size: int
     hash: str
@@ -50,7 +50,7 @@ def save(pieces: Iterable[Piece], folder: Path, journal: str, prune: Callable[[]
         raise Refusal("file", f"Cannot write {where}: {error.strerror}.") from None
 
 
-def _drafted(pieces: Iterable[Piece], scratch: IO[bytes]) -> dict[str, Draft]:
+def _drafted(pieces: Iterable[Piece], scratch: IO[bytes]) -> dict[str, PageDraft]:
     """Every page is made before any is put in place."""
     drafts = {}
     for path, page in groupby(pieces, attrgetter("path")):
@@ -58,12 +58,12 @@ def _drafted(pieces: Iterable[Piece], scratch: IO[bytes]) -> dict[str, Draft]:
         for text in (p.text.encode() if isinstance(p.text, str) else p.text for p in page):
             scratch.write(text)
             digest.update(text)
-        drafts[path] = Draft(start, scratch.tell() - start, digest.hexdigest())
+        drafts[path] = PageDraft(start, scratch.tell() - start, digest.hexdigest())
     return drafts
 
 
 def _put_in_place(
-    drafts: dict[str, Draft], scratch: IO[bytes], folder: Path, journal: str, prune: bool
+    drafts: dict[str, PageDraft], scratch: IO[bytes], folder: Path, journal: str, prune: bool
 ) -> Saved:
     places = sorted({folder, *((folder / path).parent for path in drafts)})
     for place in places:

@@ -11,7 +11,7 @@ from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, POST, ROLLS, argument, flag, option
 from tarry.journal.service.requests.forces import Forces, started
 from tarry.journal.service.requests.grammar import pairs
-from tarry.journal.service.steps import fought
+from tarry.journal.service.steps import take_fight_step
 from tarry.rules.combat.facts import Edge, Move, Order, Terms
 from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal, the_command, the_option
@@ -65,7 +65,7 @@ def roll(call: Call) -> Reply:
 
 
 def _moved(call: Call, move: Move) -> Reply:
-    return fought(call, MakeMove(move._replace(say=call.say), call.encounter, SYSTEM))
+    return take_fight_step(call, MakeMove(move._replace(say=call.say), call.encounter, SYSTEM))
 
 
 @command("battle damage", "--take Brann=2", *ROLLS)
@@ -96,4 +96,4 @@ def flee(
 @command("battle pursue", "", *ROLLS)
 def pursue(call: Call) -> Reply:
     """End this battle, and open another against those who escaped."""
-    return fought(call, Pursue(call.say, call.encounter))
+    return take_fight_step(call, Pursue(call.say, call.encounter))

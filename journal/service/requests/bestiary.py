@@ -35,7 +35,7 @@ def list_(
     known = library.bestiary(call.read()).creatures
     found = [known[key] for key in sorted(known) if fold(part) in key]
     return Reply(
-        lambda: {"monsters": list(map(answers.whole, found))},
+        lambda: {"monsters": list(map(answers.as_json, found))},
         lambda: _rows(found) if found else [say("No monster has such a name.")],
     )
 
@@ -45,7 +45,7 @@ def show(call: Call, words: Annotated[list[str], argument("NAME", "The monster."
     """Show a monster's figures."""
     found = library.bestiary(call.read()).find(" ".join(words))
     rows = [heading(found.name), say(found.figures(), indent=2)]
-    return Reply(lambda: answers.whole(found), lambda: rows)
+    return Reply(lambda: answers.as_json(found), lambda: rows)
 
 
 @command("bestiary add", '"Bog Imp: AC 6 [13], HD 1-1 (3hp), SV D14, CR 1/4"', "expect")
@@ -56,7 +56,7 @@ def add(
 ) -> Reply:
     """Add a monster from a stat line."""
     creature = read_monster(" ".join(words), read_dialect(dialect))
-    return take_step(call, AddMonsters((creature,)), extra=lambda *_: answers.whole(creature))
+    return take_step(call, AddMonsters((creature,)), extra=lambda *_: answers.as_json(creature))
 
 
 @command("bestiary import", "monsters.csv", "expect")

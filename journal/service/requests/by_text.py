@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from tarry.journal import clock, posts
 from tarry.journal.application import require_play, writing
 from tarry.journal.commands.secrets import Reveal
-from tarry.journal.games import games
+from tarry.journal.games import GameSummary, games
 from tarry.journal.narration.facts import sentence
 from tarry.journal.narration.spans import Mark, Span, spans
 from tarry.journal.posts import reminders
@@ -24,7 +24,7 @@ from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import counted, listed, whole
 
 if TYPE_CHECKING:
-    from tarry.journal.games import Standing
+    pass
 
 
 @command("post", "--for discord", "medium", *ENCOUNTER)
@@ -130,12 +130,12 @@ def games_(call: Call) -> Reply:
     table: list[list[Cell]] = [[game.name, _at_a_glance(game)] for game in found]
     nothing = say("There are no journals in the data folder yet.")
     return Reply(
-        lambda: {"games": list(map(answers.whole, found))},
+        lambda: {"games": list(map(answers.as_json, found))},
         lambda: columns(table, 0) if table else [nothing],
     )
 
 
-def _at_a_glance(game: "Standing") -> Cell:
+def _at_a_glance(game: GameSummary) -> Cell:
     if game.error:
         return Span(game.error["message"], Mark.BAD)
     waits = f"waits for {listed(game.waiting_for)}, since" if game.waiting_for else "last played"

@@ -26,7 +26,7 @@ from tarry.journal.service.parameters import (
 )
 from tarry.journal.service.requests.pictures import picture_given
 from tarry.journal.service.requests.show import shown_card
-from tarry.journal.service.results import rolled
+from tarry.journal.service.results import roll_json
 from tarry.journal.service.steps import take_aside, take_step
 from tarry.journal.service.text import cards as screens
 from tarry.rules.names import pick, some
@@ -98,7 +98,7 @@ def _cards(kind: str, example: str, about: str) -> Body:
             return take_aside(
                 call,
                 PickCard(kind, call.encounter),
-                lambda result: {**rolled(result), **_card(result)},
+                lambda result: {**roll_json(result), **_card(result)},
             )
         for verbs, instead in _VERBS.items():
             if name in verbs.split():

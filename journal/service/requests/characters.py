@@ -25,7 +25,7 @@ from tarry.journal.service.layout import BLANK, Row, columns, dim, heading, say
 from tarry.journal.service.outcomes import NeedsConfirmation, Reply, Unanswered
 from tarry.journal.service.parameters import DICE, POST, Why, argument, flag, number, option
 from tarry.journal.service.requests.sheet_options import SheetOptions
-from tarry.journal.service.steps import take_step, with_offers
+from tarry.journal.service.steps import take_step, take_step_and_offer
 from tarry.journal.service.text import sheets
 from tarry.journal.store import places
 from tarry.rules import limits
@@ -183,7 +183,7 @@ def _imported(made: "Converted", counts: Counts, *, changed: bool) -> Mapping[st
 def _change_hp(call: Call, name: str, amount: str, why: str, *, heal: bool) -> Reply:
     dice = re.search(r"(?i)d ?[\d%f]", amount)
     points = amount if dice else whole(amount, "The amount", 1, limits.NUMBER)
-    return with_offers(call, ChangeHitPoints(name, points, heal, why))
+    return take_step_and_offer(call, ChangeHitPoints(name, points, heal, why))
 
 
 @command("heal", 'Thrip 4 --why "a potion"', *DICE, *POST)

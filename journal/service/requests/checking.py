@@ -30,7 +30,7 @@ File = Annotated[
 def _opened(call: Call, file: Path | None) -> Journal:
     if file is None and not call.named:
         return call.read()
-    return call.resources.enter_context(jsonl.either(file or call.path))
+    return call.resources.enter_context(jsonl.open_journal_or_export(file or call.path))
 
 
 def _verdict(verdict: Verdict) -> dict[str, object]:

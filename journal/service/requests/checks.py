@@ -24,7 +24,7 @@ from tarry.journal.service.parameters import (
     option,
 )
 from tarry.journal.service.policy import sets_a_dc
-from tarry.journal.service.results import rolled
+from tarry.journal.service.results import roll_json
 from tarry.journal.service.steps import take_aside, take_step
 from tarry.rules.characters.skills import SAVE, SKILLS, bonus_named, read_ability
 from tarry.rules.dice.rolls import PLAYER, Roll
@@ -137,4 +137,4 @@ def _checked(result: StepResult[None]) -> Mapping[str, object]:
     results = [{"who": roll.who, "total": roll.total, "success": roll.success} for roll in rolls]
     if isinstance(last := result.entries[-1].fact, Check):
         return {"total": None, "success": None, "seal": last.seal or None, "results": []}
-    return {**rolled(result), "success": rolls[0].success, "seal": None, "results": results}
+    return {**roll_json(result), "success": rolls[0].success, "seal": None, "results": results}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from tarry.journal import exports
+from tarry.journal.exports import formats
 from tarry.journal.queries.history import History
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
@@ -49,10 +49,10 @@ def export(
     if taken_back and (tidy or story):
         raise Refusal("usage", f"{the_option('undone')} takes no {the_options('no_undone story')}.")
     target = None if target == Path("-") else target
-    kind = exports.format_for(name, target)
+    kind = formats.format_for(name, target)
     journal, query = call.read(), call.encounter
     progress = call.front_end.progress if target or not call.front_end.has_person else None
-    options = exports.ExportOptions(
+    options = formats.ExportOptions(
         query=query,
         everything=everything,
         session=session,
@@ -66,16 +66,16 @@ def export(
         story=story,
     )
     about = {"format": kind, "path": target and str(target)}
-    if kind == exports.OBSIDIAN and target:
-        (pages, left_alone), history = exports.export_vault(journal, target, options)
+    if kind == formats.OBSIDIAN and target:
+        (pages, left_alone), history = formats.export_vault(journal, target, options)
         _tell_of_hidden(call, history)
         wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
         yours = f"Left alone, as yours or edited since: {some(left_alone, 'and')}."
         told = [wrote, *[say(f"{yours} Move a page away to have it written.")] * bool(left_alone)]
         return Reply(lambda: about | {"text": None, "left_alone": left_alone}, lambda: told)
-    made = exports.export(journal, kind, options)
+    made = formats.export(journal, kind, options)
     _tell_of_hidden(call, made.history)
-    if query is None and session is None and exports.cuts_the_story(made.history):
+    if query is None and session is None and formats.cuts_the_story(made.history):
         call.warn(
             f"Earlier play is left out: this begins at the last fight. {the_option('all')} has it."
         )

@@ -17,7 +17,7 @@ from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import BLANK, Cell, Row, bar, columns, dim, heading, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, ENCOUNTER, POST, ROLLS, argument, option
-from tarry.journal.service.steps import fought, take_aside, take_step
+from tarry.journal.service.steps import take_aside, take_fight_step, take_step
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.combat.system import Figures
@@ -35,19 +35,19 @@ def fate(
 ) -> Reply:
     """Say what becomes of the beaten."""
     move = Move("fate", choice=choice, names=tuple(names) if names else None, say=call.say)
-    return fought(call, MakeMove(move, call.encounter))
+    return take_fight_step(call, MakeMove(move, call.encounter))
 
 
 @command("next", '--dice "4,5"', "total", *ROLLS)
 def next_(call: Call) -> Reply:
     """Take the step that is waiting, with the default choices."""
-    return fought(call, TakeDefault(call.say, call.encounter))
+    return take_fight_step(call, TakeDefault(call.say, call.encounter))
 
 
 @command("finish", "", *DICE, "word", *ENCOUNTER, *POST)
 def finish(call: Call) -> Reply:
     """Play on to the end with the default choices, as one step."""
-    return fought(call, Finish(call.encounter))
+    return take_fight_step(call, Finish(call.encounter))
 
 
 @command("odds", "", *ENCOUNTER)

@@ -91,7 +91,7 @@ def import_copy(
         elif name is not None:
             yield _to_play(name)
 
-    return Reply(lambda: answers.whole(done) | {"path": str(path)}, rows)
+    return Reply(lambda: answers.as_json(done) | {"path": str(path)}, rows)
 
 
 def import_log(call: Call, file: Path, path: Path, name: str | None) -> Reply:

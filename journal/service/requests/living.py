@@ -14,7 +14,7 @@ from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, POST, Why, argument, flag, number, option
 from tarry.journal.service.requests.characters import Name, its_sheet
 from tarry.journal.service.requests.counts import Amount, counted_as_typed, require_a_name_to_drop
-from tarry.journal.service.steps import take_aside, take_step, with_offers
+from tarry.journal.service.steps import take_aside, take_step, take_step_and_offer
 from tarry.journal.service.text.sheets import experience
 from tarry.rules.characters.conditions import KNOWN
 from tarry.rules.characters.levels import XP
@@ -88,7 +88,7 @@ def xp(
     """Give experience, or show how far the next level is."""
     if amount is not None:
         change = counted_as_typed(TRACK, XP, amount, False, why)._replace(who=who)
-        return with_offers(call, change, shown=_experience)
+        return take_step_and_offer(call, change, shown=_experience)
     journal = call.read()
     table = [
         [one.sheet.name, experience(one.sheet, journal.public_counts()) or "none yet"]
@@ -109,7 +109,7 @@ def level(
     ] = False,
 ) -> Reply:
     """Gain a level: hit points, and whatever follows from the level."""
-    return with_offers(call, GainLevel(name, average), its_sheet)
+    return take_step_and_offer(call, GainLevel(name, average), its_sheet)
 
 
 @command("pc save", "Thrip", *DICE, *POST)

@@ -83,7 +83,7 @@ def move_sets(
                 yield say(one.about, dim=True)
             yield from columns([[rule.name, _described(rule)] for rule in one.moves])
 
-    return Reply(lambda: {"sets": list(map(answers.whole, sets))}, rows)
+    return Reply(lambda: {"sets": list(map(answers.as_json, sets))}, rows)
 
 
 def _described(rule: MoveRule) -> str:

@@ -7,7 +7,7 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import FIGHT, ROLLS, argument, flag, number, option
-from tarry.journal.service.steps import fought
+from tarry.journal.service.steps import take_fight_step
 from tarry.rules.combat.facts import Move
 
 SYSTEM = "moves"
@@ -39,7 +39,9 @@ def _made(
     shortened: bool = False,
 ) -> Reply:
     move = Move(name, say=call.say, **manner._asdict(), **blow._asdict())
-    return fought(call, MakeNamedMove(move, " ".join(way or ()), call.encounter, shortened))
+    return take_fight_step(
+        call, MakeNamedMove(move, " ".join(way or ()), call.encounter, shortened)
+    )
 
 
 @command("slay", "strong --dice 17", *MOVE)
@@ -81,7 +83,9 @@ def move(
 @command("boon", "2", *FIGHT)
 def boon(call: Call, choice: Annotated[str, argument("N", "The boon's number.")]) -> Reply:
     """Choose the boon for a natural 20."""
-    return fought(call, MakeMove(Move("boon", choice=choice, say=call.say), call.encounter, SYSTEM))
+    return take_fight_step(
+        call, MakeMove(Move("boon", choice=choice, say=call.say), call.encounter, SYSTEM)
+    )
 
 
 @command("surrender", '--say "I yield"', *FIGHT)

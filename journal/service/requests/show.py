@@ -83,7 +83,7 @@ def show(
             data["card"] = answers.card(filed.card, filed.hidden, filed.secret)
             rows += list(screens.card(filed))[1:]
     else:
-        name, data = found.name, {"monster": answers.whole(found)}
+        name, data = found.name, {"monster": answers.as_json(found)}
         rows = [heading(name), say(found.figures(), indent=2)]
     borne = [Tenure(name.lower(), "")]  # a clock or a monster, however it is spelt
     if isinstance(found, Sheet):

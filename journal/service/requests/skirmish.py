@@ -14,7 +14,7 @@ from tarry.journal.service.layout import Row, say, to_type
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import DICE, FIGHT, POST, ROLLS, argument, flag, option
 from tarry.journal.service.requests.forces import Forces, started
-from tarry.journal.service.steps import fought, take_step
+from tarry.journal.service.steps import take_fight_step, take_step
 from tarry.rules.combat.facts import Ordered, Terms
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
@@ -55,7 +55,7 @@ def round_(
     """
     typed = {"attack": attack, "spell": spell, "heal": heal, "move": move, "withdraw": withdraw}
     orders = tuple((kind, text) for kind, texts in typed.items() for text in texts or ())
-    return fought(call, FightRound(orders, call.say, call.encounter))
+    return take_fight_step(call, FightRound(orders, call.say, call.encounter))
 
 
 @command("skirmish order", "Brann --attack Ogre --standing", *FIGHT)

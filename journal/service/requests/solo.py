@@ -15,7 +15,7 @@ from tarry.journal.service.parameters import (
     option,
 )
 from tarry.journal.service.requests.grammar import split_label, split_odds
-from tarry.journal.service.results import rolled, what_happened
+from tarry.journal.service.results import roll_json, what_happened
 from tarry.journal.service.steps import take_aside
 from tarry.rules.solo.oracle import YES_ON
 from tarry.rules.typed import fold, one_of
@@ -32,7 +32,7 @@ def roll(
 ) -> Reply:
     """Roll any dice, on the record."""
     dice, purpose = split_label(expression, label or [])
-    return take_aside(call, RollDice(dice, purpose, who, call.encounter), rolled)
+    return take_aside(call, RollDice(dice, purpose, who, call.encounter), roll_json)
 
 
 @command("ask", '"Is the door locked?" --odds likely', *DICE, *HIDE, *ENCOUNTER, *POST)
@@ -52,5 +52,5 @@ def ask(
     return take_aside(
         call,
         AskOracle(question, chance, call.encounter),
-        lambda step: {**rolled(step), **what_happened(step)},
+        lambda step: {**roll_json(step), **what_happened(step)},
     )

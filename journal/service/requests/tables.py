@@ -32,7 +32,7 @@ from tarry.journal.service.parameters import (
     number,
     option,
 )
-from tarry.journal.service.results import rolled
+from tarry.journal.service.results import roll_json
 from tarry.journal.service.steps import take_aside, take_step
 from tarry.rules import limits
 from tarry.rules.dice.rolls import Roll
@@ -92,7 +92,7 @@ def add(
         call,
         SaveTable(table, force),
         extra=lambda result: {
-            "table": answers.whole(table),
+            "table": answers.as_json(table),
             "left_out": left_out,
             "assumed": assumed,
             "missing": result.made,
@@ -119,7 +119,7 @@ def import_(
 
     def data(missing: list[str]) -> Mapping[str, object]:
         notes = {"left_out": book.left_out, "assumed": book.assumed, "missing": missing}
-        return {"tables": answers.whole(book.tables), **notes}
+        return {"tables": answers.as_json(book.tables), **notes}
 
     def summary(missing: list[str]) -> Iterator[Row]:
         if len(book.tables) > 1:
@@ -158,7 +158,7 @@ def _results(step: StepResult[dict[str, int]]) -> Mapping[str, object]:
             drawn.append((first, fact))
             first = None
     return {
-        **rolled(step),
+        **roll_json(step),
         "left": min(step.made.values(), default=None),
         "text": JOINER.join(result.text for _, result in drawn),
         "results": [
@@ -220,7 +220,7 @@ def list_(call: Call) -> Reply:
             yield from (BLANK, heading("Shipped with Tarry"), *_sizes(shipped, 2))
 
     return Reply(
-        lambda: {"tables": answers.whole(tuple(own)), "shipped": answers.whole(tuple(shipped))},
+        lambda: {"tables": answers.as_json(tuple(own)), "shipped": answers.as_json(tuple(shipped))},
         rows,
     )
 
@@ -233,7 +233,7 @@ def show(call: Call, words: Name) -> Reply:
     table = library.death_table(journal) if death else library.TableLibrary(journal).meant(name)
     title = heading(f"{table.name}, {table.dice}")
     credit = [say(f"Credit: {table.credit}", dim=True)] if table.credit else []
-    return Reply(lambda: {"table": answers.whole(table)}, lambda: [title, *_rows(table), *credit])
+    return Reply(lambda: {"table": answers.as_json(table)}, lambda: [title, *_rows(table), *credit])
 
 
 @command("table drop", "weather", "expect")

@@ -12,11 +12,11 @@ from tarry.journal.narration import Mark, Span, text_of
 from tarry.journal.narration.spans import spans, verdict
 from tarry.journal.service.layout import BLANK, Cell, Row, columns, dim, heading, say, to_type
 from tarry.journal.service.text.story import numbered
+from tarry.journal.verification.audit.excuses import OPEN
 from tarry.journal.verification.audit.fairness import Histogram
 from tarry.journal.verification.audit.findings import KINDS, Findings
 from tarry.journal.verification.audit.liberty import Irregularity
 from tarry.journal.verification.audit.report import Report
-from tarry.journal.verification.audit.standing import OPEN
 from tarry.journal.verification.verify import Verdict
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.typed import brief, counted, listed

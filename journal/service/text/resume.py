@@ -13,7 +13,7 @@ from tarry.journal.service.layout import BLANK, Row, columns, dim, heading, say,
 from tarry.journal.service.offers import between_moves
 from tarry.journal.service.text import cards, counts, fight
 from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
-from tarry.journal.service.text.sheets import party, slots_left
+from tarry.journal.service.text.sheets import party, slots_in_brief
 from tarry.journal.service.text.story import entry_row
 from tarry.rules import limits
 from tarry.rules.characters.levels import level_is_due
@@ -164,7 +164,7 @@ def _party(now: Situation) -> list[tuple[float, Row]]:
     states = {
         "Conditions": [f"{s.name} {one.name}" for s in now.party for one in s.conditions],
         "Level is due": [s.name for s in now.party if level_is_due(s, now.counts)],
-        "Slots": [f"{s.name} {left}" for s in now.party if (left := slots_left(s, now.counts))],
+        "Slots": [f"{s.name} {left}" for s in now.party if (left := slots_in_brief(s, now.counts))],
     }
     return [(ALWAYS, row) for row in (*labelled(health, 2), *labelled(states))]
 

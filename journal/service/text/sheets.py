@@ -11,7 +11,7 @@ from tarry.journal.service.text.counts import in_brief
 from tarry.journal.service.text.fight import health
 from tarry.rules.characters.levels import level_is_due, next_level_at, xp_of
 from tarry.rules.characters.sheet import ABILITIES, Sheet, Status
-from tarry.rules.characters.spells import left
+from tarry.rules.characters.spells import slots_left
 from tarry.rules.creatures.armour import both_scales
 from tarry.rules.story.counts import Counts
 
@@ -28,9 +28,9 @@ def _condition(sheet: Sheet) -> str:
     return ", ".join(parts)
 
 
-def slots_left(sheet: Sheet, counts: Counts) -> str:
+def slots_in_brief(sheet: Sheet, counts: Counts) -> str:
     return " ".join(
-        f"{'pact ' * one.pact}L{one.level} {left(sheet, one, counts)}/{one.most}"
+        f"{'pact ' * one.pact}L{one.level} {slots_left(sheet, one, counts)}/{one.most}"
         for one in sheet.slots
     )
 
@@ -38,7 +38,7 @@ def slots_left(sheet: Sheet, counts: Counts) -> str:
 def as_they_are(sheet: Sheet, counts: Counts) -> str:
     """A character's conditions, slots and any level that is due."""
     due = f"level {sheet.level + 1} is due" * level_is_due(sheet, counts)
-    slots = slots_left(sheet, counts)
+    slots = slots_in_brief(sheet, counts)
     parts = [*(one.name for one in sheet.conditions), due, slots and f"slots {slots}"]
     return ", ".join(filter(None, parts))
 
@@ -87,7 +87,7 @@ def sheet(
             "Skills",
             ", ".join(f"{skill.capitalize()} {n:+}" for skill, n in sorted(one.skills.items())),
         ),
-        ("Slots", slots_left(one, counts)),
+        ("Slots", slots_in_brief(one, counts)),
         ("Conditions", ", ".join(map(str, one.conditions))),
         ("XP", experience(one, counts)),
         ("Speaks", ", ".join(one.languages)),
@@ -122,7 +122,7 @@ def derivation(made: "Converted", source: str) -> Iterator[Row]:
     if one.skills:
         yield say("Skills and saves are in too, which `pc show` lists.", indent=2)
     if one.slots:
-        yield say(f"Spell slots: {slots_left(one, {})}", indent=2)
+        yield say(f"Spell slots: {slots_in_brief(one, {})}", indent=2)
     yield say(f"Speaks {', '.join(one.languages)}", indent=2)
     if made.assumed:
         yield BLANK

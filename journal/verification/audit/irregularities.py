@@ -6,12 +6,12 @@ from typing import TypeVar
 from tarry.journal.domain.entry import NONSENSE
 from tarry.journal.domain.replay import Moment
 from tarry.journal.record.scan import Observer
-from tarry.journal.record.skimming import Lately, Skim
+from tarry.journal.record.skimming import RecentSteps, Skim
+from tarry.journal.verification.audit.excuses import OPEN, Excuse
 from tarry.journal.verification.audit.finders import FINDERS
 from tarry.journal.verification.audit.liberty import Finder, Found, Liberty
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import OPEN, Excuse
 from tarry.journal.verification.audit.weighing import WinChances
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.creatures.facts import Monsters
@@ -52,7 +52,7 @@ class Irregularities:
 
         Of the steps that it passes over, they need only those that set the stage.
         """
-        return Lately(self, skim, _sets_the_stage)
+        return RecentSteps(self, skim, _sets_the_stage)
 
     def finder(self, kind: type[OneFinder]) -> OneFinder:
         return next(one for one in self._finders if isinstance(one, kind))

@@ -5,8 +5,8 @@ from typing import ClassVar, NamedTuple
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
+from tarry.journal.verification.audit.excuses import ASK, EXPLAINED, OPEN, Excuse
 from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import ASK, EXPLAINED, OPEN, Excuse
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.facts import Fact
 from tarry.rules.typed import brief, percent

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.receipts import event_of
 from tarry.journal.record.scan import Observer, Progress
-from tarry.journal.record.skimming import Lately, Skim, skim_after
+from tarry.journal.record.skimming import RecentSteps, Skim, skim_after
+from tarry.journal.verification.audit.excuses import ASK, EXPLAINED, OPEN
 from tarry.journal.verification.audit.finders.lucky_rolls import LuckyRolls
 from tarry.journal.verification.audit.finders.rewards import Earned, Rewards
 from tarry.journal.verification.audit.findings import Findings
@@ -15,7 +16,6 @@ from tarry.journal.verification.audit.irregularities import Irregularities
 from tarry.journal.verification.audit.liberty import Irregularity
 from tarry.journal.verification.audit.luck import Luck, LuckReport
 from tarry.journal.verification.audit.rolls import Filters
-from tarry.journal.verification.audit.standing import ASK, EXPLAINED, OPEN
 from tarry.journal.verification.audit.unjudged import Unjudged
 from tarry.journal.verification.audit.weighing import WinChances
 from tarry.journal.verification.verify import MOST_WARNINGS, Problem, Verdict, verify
@@ -75,7 +75,7 @@ def _audit(
     unjudged = Unjudged(liberties.so_far, resources)
     beside: list[Observer] = [findings, liberties, luck, unjudged]
     if skim:
-        others = (Lately(one, skim, lambda _: False) for one in beside if one is not liberties)
+        others = (RecentSteps(one, skim, lambda _: False) for one in beside if one is not liberties)
         beside = [liberties.during(skim), *others]
     verdict = verify(journal, receipts, progress, views=False, beside=beside, skim=skim)
     found = [one.irregularity for one in liberties.weightiest_first(journal.head.n)]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tarry.rules.combat.facts import SENT, STANDING, Order, Ordered
-from tarry.rules.combat.skirmish.orders import ATTACK, checked, standing
+from tarry.rules.combat.skirmish.orders import ATTACK, checked, named_and_standing
 from tarry.rules.combat.skirmish.state import ROUND, Skirmish, waiting_for
 from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal
@@ -16,7 +16,7 @@ def understood(fight: Skirmish, given: Ordered) -> Ordered:
     """
     if fight.ended or waiting_for(fight) != ROUND:
         raise Refusal("not_now", "The fighting is over, so there are no more orders to give.")
-    who = standing(fight, given.who)[0]
+    who = named_and_standing(fight, given.who)[0]
     orders = [order._replace(who=who, source="") for order in given.orders]
     if not orders and all(one.who != who for one in fight.progress.ordered or ()):
         raise Refusal("no_change", f"{who} has no orders to drop.")

@@ -15,10 +15,10 @@ from tarry.rules.combat.skirmish.state import Skirmish, outcome_of
 from tarry.rules.combat.skirmish.tables import TURNS, dice_kept, groups, needs
 from tarry.rules.creatures.creature import Side
 
-Ends = Iterator[tuple[float, Skirmish]]
+RoundEndings = Iterator[tuple[float, Skirmish]]
 
 
-def ends_of_round(fight: Skirmish, orders: tuple[Order, ...]) -> Ends:
+def ends_of_round(fight: Skirmish, orders: tuple[Order, ...]) -> RoundEndings:
     """Lazily: there is one for each number of hits on each group, multiplied together."""
     first, *rest = TURNS[fight.terms.house.skirmish_order]
     for chance, between in _exchanged(fight, orders, first):
@@ -26,7 +26,7 @@ def ends_of_round(fight: Skirmish, orders: tuple[Order, ...]) -> Ends:
             yield chance * then, _settled(after, orders)
 
 
-def _exchanged(fight: Skirmish, orders: tuple[Order, ...], sides: tuple[Side, ...]) -> Ends:
+def _exchanged(fight: Skirmish, orders: tuple[Order, ...], sides: tuple[Side, ...]) -> RoundEndings:
     """One who keeps only their best dice, and splits them, is taken to keep as many of each."""
     actors = [f for f in fight.fighters if f.standing and f.side in sides]
     aims = attacks(fight, orders, actors)

@@ -45,7 +45,7 @@ def _read_targets(kind: str, text: str, known: set[str]) -> Iterator[Order]:
             yield Order(kind, who.strip(), name.strip(), whole(dice, "The dice in an order"))
 
 
-def standing(fight: Skirmish, name: str) -> tuple[str, list[Fighter]]:
+def named_and_standing(fight: Skirmish, name: str) -> tuple[str, list[Fighter]]:
     """A participant's or a group's proper name, and those of them who are standing."""
     named = fight.named(name)
     proper = named[0].name if len(named) == 1 else named[0].group
@@ -60,7 +60,7 @@ def checked(fight: Skirmish, given: tuple[Order, ...]) -> tuple[Order, ...]:
     by_actor: dict[str, list[Order]] = {}
     busy: dict[str, tuple[str, str]] = {}
     for order in given:
-        who, actors = standing(fight, order.who)
+        who, actors = named_and_standing(fight, order.who)
         for actor in actors:
             if busy.setdefault(actor.name, (who, order.kind)) != (who, order.kind):
                 message = f"{actor.name} has two orders, and can do one thing in a round."
@@ -77,7 +77,7 @@ def _aimed(fight: Skirmish, order: Order, actor: Fighter) -> Order:
         raise Refusal("illegal", f'A skirmish has no "{order.kind}" order.')
     if order.kind in (MOVE, WITHDRAW):
         return Order(order.kind, order.who, source=order.source)
-    target, members = standing(fight, order.target)
+    target, members = named_and_standing(fight, order.target)
     if (members[0].side is actor.side) != (order.kind == HEAL):
         whom = "their own side" if order.kind == HEAL else "the other side"
         raise Refusal("illegal", f"{order.who} can aim that only at {whom}, not at {target}.")
@@ -93,7 +93,7 @@ def _aimed(fight: Skirmish, order: Order, actor: Fighter) -> Order:
 
 def _split(fight: Skirmish, who: str, orders: list[Order]) -> list[Order]:
     """One target with no number takes the dice that are left."""
-    have = sum(attack_dice(fight, actor.hd or 0) for actor in standing(fight, who)[1])
+    have = sum(attack_dice(fight, actor.hd or 0) for actor in named_and_standing(fight, who)[1])
     rest = have - sum(order.dice or 0 for order in orders)
     open_ended = sum(order.dice is None for order in orders)
     if open_ended > 1 or rest < open_ended or (rest and not open_ended):

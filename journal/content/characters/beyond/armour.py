@@ -7,7 +7,7 @@ from tarry.journal.content.characters.beyond.build import Build
 from tarry.journal.content.characters.beyond.by_hand import Setting
 from tarry.journal.content.characters.beyond.modifiers import Modifier
 from tarry.journal.content.characters.document import Node
-from tarry.journal.content.characters.hero import Figure, Term, amount_of, total
+from tarry.journal.content.characters.hero import Addend, Figure, amount_of, total
 
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4  # armorTypeId
 
@@ -15,8 +15,8 @@ _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4  # armorTypeId
 class _Way(NamedTuple):
     """One way to be protected. A base that the player sets by hand stands in for `base` alone."""
 
-    base: list[Term]  # the armour, or 10, and DEX
-    more: list[Term]
+    base: list[Addend]  # the armour, or 10, and DEX
+    more: list[Addend]
 
 
 def armour_class(build: Build) -> Figure:
@@ -29,8 +29,8 @@ def armour_class(build: Build) -> Figure:
     shield = max((_piece(build, item) for item in shields), key=amount_of, default=[])
     ways = [*_in_armour(build, suits), *_unarmoured(build, armour=bool(suits), shield=bool(shield))]
     if override := by_hand.value(Setting.BASE_ARMOUR).whole():
-        ways = [way._replace(base=[Term("custom base", override)]) for way in ways]
-    floors = [[Term(one.source, one.value)] for one in build.find("set", "minimum-base-armor")]
+        ways = [way._replace(base=[Addend("custom base", override)]) for way in ways]
+    floors = [[Addend(one.source, one.value)] for one in build.find("set", "minimum-base-armor")]
     base = max([*(way.base + way.more for way in ways), *floors], key=amount_of)
     others = build.find("bonus", "armor-class")
     terms = build.terms([one for one in others if not (one.item and _kind(one.item))])
@@ -46,7 +46,7 @@ def armour_class(build: Build) -> Figure:
     custom = sum(by_hand.value(kind).whole() for kind in (Setting.AC_MAGIC_BONUS, Setting.AC_BONUS))
     if override := by_hand.value(Setting.AC_OVERRIDE).whole():
         return Figure(override, "overridden in the file")
-    return total([*base, *shield, *terms, Term("custom", custom)])
+    return total([*base, *shield, *terms, Addend("custom", custom)])
 
 
 def is_armoured(build: Build) -> bool:
@@ -58,12 +58,12 @@ def _kind(item: Node) -> int:
     return item.at("definition.armorTypeId").whole()
 
 
-def _piece(build: Build, item: Node) -> list[Term]:
+def _piece(build: Build, item: Node) -> list[Addend]:
     own = [one for one in build.find("bonus", "armor-class") if one.item is item]
     name, base = item.at("definition.name").label("armour"), item.at("definition.armorClass")
     if base.maybe() is None:
         build.assumed.append(f"{name} has no AC in the file, so it adds nothing.")
-    return [Term(name, base.whole()), Term(f"magic of {name}", amount_of(build.terms(own)))]
+    return [Addend(name, base.whole()), Addend(f"magic of {name}", amount_of(build.terms(own)))]
 
 
 def _in_armour(build: Build, suits: list[Node]) -> Iterator[_Way]:
@@ -73,13 +73,13 @@ def _in_armour(build: Build, suits: list[Node]) -> Iterator[_Way]:
     sets = [[build.term(one)] for one in build.find("set", "armored-armor-class")]
     more = max(sets, key=amount_of, default=[])
     for item in suits:
-        yield _Way([*_piece(build, item), Term("DEX", allowed[_kind(item)])], more)
+        yield _Way([*_piece(build, item), Addend("DEX", allowed[_kind(item)])], more)
 
 
 def _unarmoured(build: Build, *, armour: bool, shield: bool) -> Iterator[_Way]:
     dex = build.abilities["DEX"]
     if not armour:
-        yield _Way([Term("unarmoured", 10), dex], [])
+        yield _Way([Addend("unarmoured", 10), dex], [])
     without_dex = {one.source for one in build.find("ignore", "unarmored-dex-ac-bonus")}
     not_in_armour = {one.source for one in build.find("ignore", "unarmored-while-armored")}
     caps = build.find("set", "ac-max-dex-modifier", "ac-max-dex-unarmored-modifier")
@@ -88,10 +88,10 @@ def _unarmoured(build: Build, *, armour: bool, shield: bool) -> Iterator[_Way]:
         natural = one.group == "race" and one.source not in not_in_armour
         if (armour and not natural) or (shield and _ends_with_a_shield(one)):
             continue
-        base = [Term(one.source, 10)]
+        base = [Addend(one.source, 10)]
         if one.source not in without_dex:
-            base.append(Term("DEX", min(dex.amount, capped.get(one.source, dex.amount))))
-        more = [Term(one.source, one.value + build.extras(one))]
+            base.append(Addend("DEX", min(dex.amount, capped.get(one.source, dex.amount))))
+        more = [Addend(one.source, one.value + build.extras(one))]
         yield _Way(base, [*more, build.abilities[one.ability]] if one.ability else more)
 
 

@@ -17,8 +17,8 @@ from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import (
     ATTACKS,
     MODIFIERS,
+    Addend,
     Figure,
-    Term,
     amount_of,
     best,
     total,
@@ -43,7 +43,7 @@ def attacks(build: Build) -> list[Figure]:
     wielder = Wielder(build, martial_arts=monk and not is_armoured(build))
     wielded = [(weapon, wielder.attack(weapon)) for weapon in weapons]
     fist = strongest(build, ["STR", "DEX"] if wielder.martial_arts else ["STR"])
-    fist += [Term("proficiency", build.proficiency), *_blow_bonuses(build, "melee", _UNARMED)]
+    fist += [Addend("proficiency", build.proficiency), *_blow_bonuses(build, "melee", _UNARMED)]
     ready = [
         *(figure for weapon, figure in wielded if weapon.item.at("equipped").flag()),
         *(
@@ -63,13 +63,13 @@ def attacks(build: Build) -> list[Figure]:
     return ready
 
 
-def _spell_terms(build: Build, ability: str) -> list[Term]:
+def _spell_terms(build: Build, ability: str) -> list[Addend]:
     by_reach = (
         build.bonuses(f"{reach}-attacks", f"{reach}-spell-attacks") for reach in ("melee", "ranged")
     )
     return [
         build.abilities[ability],
-        Term("proficiency", build.proficiency),
+        Addend("proficiency", build.proficiency),
         *build.bonuses("spell-attacks"),
         *max(by_reach, key=amount_of),
     ]
@@ -139,8 +139,8 @@ def _action(build: Build, action: Node, *, martial_arts: bool) -> Figure:
         abilities.append("DEX")
     terms = [
         *strongest(build, abilities),
-        Term("proficiency", build.proficiency if action.at("isProficient").flag() else 0),
-        Term("custom", action.at("toHitBonus").whole()),
+        Addend("proficiency", build.proficiency if action.at("isProficient").flag() else 0),
+        Addend("custom", action.at("toHitBonus").whole()),
     ]
     if kind == _WEAPON:
         terms += _blow_bonuses(build, reach, subtype)
@@ -149,7 +149,7 @@ def _action(build: Build, action: Node, *, martial_arts: bool) -> Figure:
     return to_hit(build, name, action, terms)
 
 
-def _blow_bonuses(build: Build, reach: str, subtype: int) -> list[Term]:
+def _blow_bonuses(build: Build, reach: str, subtype: int) -> list[Addend]:
     """The site counts an unarmed strike as a natural attack, and both as weapon attacks."""
     kinds = ["weapon", *{_NATURAL: ["natural"], _UNARMED: ["natural", "unarmed"]}.get(subtype, [])]
     subjects = [reach, *kinds, *(f"{reach}-{kind}" for kind in kinds)]

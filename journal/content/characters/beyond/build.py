@@ -6,7 +6,7 @@ from collections import defaultdict
 from tarry.journal.content.characters.beyond.by_hand import ByHand
 from tarry.journal.content.characters.beyond.modifiers import Modifier, in_force
 from tarry.journal.content.characters.document import Node
-from tarry.journal.content.characters.hero import MODIFIERS, Term
+from tarry.journal.content.characters.hero import MODIFIERS, Addend
 from tarry.rules import limits
 
 _ADDS_PROFICIENCY, _ADDS_ATTUNED_ITEMS = 1, 2  # among a modifier's bonusTypes
@@ -50,12 +50,12 @@ class Build:
         self.inventory = root.at("inventory").each()
         self.by_hand = ByHand(root)
         self.assumed: list[str] = []
-        self.abilities: dict[str, Term] = {}
+        self.abilities: dict[str, Addend] = {}
         self.proficiency = 0
         self._attuned = sum(item.at("isAttuned").flag() for item in self.inventory)
         self._modifiers: dict[tuple[str, str], list[Modifier]] = defaultdict(list)
         self._sought: set[tuple[str, str]] = set()
-        self._bonuses: dict[str, list[Term]] = {}
+        self._bonuses: dict[str, list[Addend]] = {}
         for count, one in enumerate(in_force(root, self.inventory), 1):
             limits.at_most(count, MODIFIERS, "modifiers on a character")
             self._modifiers[one.key].append(one)
@@ -72,13 +72,13 @@ class Build:
         groups = (ones for key, ones in self._modifiers.items() if key not in self._sought)
         return [one for ones in groups for one in ones]
 
-    def bonuses(self, *subjects: str) -> list[Term]:
+    def bonuses(self, *subjects: str) -> list[Addend]:
         for subject in subjects:
             if subject not in self._bonuses:
                 self._bonuses[subject] = self.terms(self.find("bonus", subject))
         return [term for subject in subjects for term in self._bonuses[subject]]
 
-    def terms(self, modifiers: list[Modifier]) -> list[Term]:
+    def terms(self, modifiers: list[Modifier]) -> list[Addend]:
         """Those that always apply. One with a condition in words, or with dice, is reported."""
         terms = []
         for one in modifiers:
@@ -91,11 +91,11 @@ class Build:
                 terms.append(self.term(one))
         return terms
 
-    def term(self, one: Modifier) -> Term:
+    def term(self, one: Modifier) -> Addend:
         amount = one.value
         if one.ability in self.abilities:
             amount += max(0, self.abilities[one.ability].amount)
-        return Term(one.source, amount + self.extras(one))
+        return Addend(one.source, amount + self.extras(one))
 
     def extras(self, one: Modifier) -> int:
         """What a modifier gains from the character's proficiency, or from their attuned items."""

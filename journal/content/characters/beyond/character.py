@@ -8,10 +8,10 @@ from tarry.journal.content.characters.beyond.scores import save, scores_of, skil
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import (
     SCORES,
+    Addend,
     Career,
     Figure,
     Hero,
-    Term,
     amount_of,
     level_of,
     modifiers_of,
@@ -101,15 +101,15 @@ def _max_hp(build: Build, careers: tuple[Career, ...]) -> Figure:
             )
         return Figure(override, "overridden in the file")
     terms = [
-        Term("hit dice", _hit_dice(build, careers)),
-        Term("CON", build.abilities["CON"].amount * level),
-        *(Term(one.source, one.value * (one.levels or level)) for one in each_level),
+        Addend("hit dice", _hit_dice(build, careers)),
+        Addend("CON", build.abilities["CON"].amount * level),
+        *(Addend(one.source, one.value * (one.levels or level)) for one in each_level),
     ]
     # With dice or a condition, this kind of modifier is healing.
     lasting = [one for one in flat if not (one.node.has("dice") or one.restriction)]
-    terms += [Term(one.source, one.value) for one in lasting]
-    terms.append(Term("the least of 1 a level", max(0, level - amount_of(terms))))
-    return total([*terms, Term("custom", bonus)])
+    terms += [Addend(one.source, one.value) for one in lasting]
+    terms.append(Addend("the least of 1 a level", max(0, level - amount_of(terms))))
+    return total([*terms, Addend("custom", bonus)])
 
 
 def _hit_dice(build: Build, careers: tuple[Career, ...]) -> int:

@@ -6,7 +6,7 @@ from tarry.journal.content.characters.beyond.build import Build
 from tarry.journal.content.characters.beyond.by_hand import Setting
 from tarry.journal.content.characters.beyond.modifiers import FULL_NAMES, Modifier, ability_of
 from tarry.journal.content.characters.document import Node
-from tarry.journal.content.characters.hero import SCORES, Figure, Term, amount_of, total, training
+from tarry.journal.content.characters.hero import SCORES, Addend, Figure, amount_of, total, training
 from tarry.rules.characters.skills import SAVE, SKILLS
 
 _USUAL_MAXIMUM = 20
@@ -66,9 +66,9 @@ def _score(build: Build, ability: str, increases: list[Modifier]) -> Figure:
     if override := _stat(root.at("overrideStats"), ability).whole():
         return Figure(override, "overridden in the file")
     base = _stat(root.at("stats"), ability).required()
-    terms = [Term("base", base), *(Term(one.source, one.value) for one in increases)]
-    terms.append(Term("over the maximum", min(0, max(base, most) - amount_of(terms))))
-    terms.append(Term("custom", _stat(root.at("bonusStats"), ability).whole()))
+    terms = [Addend("base", base), *(Addend(one.source, one.value) for one in increases)]
+    terms.append(Addend("over the maximum", min(0, max(base, most) - amount_of(terms))))
+    terms.append(Addend("custom", _stat(root.at("bonusStats"), ability).whole()))
     score = total(terms)
     for one in setting:
         if one.value > score.value:
@@ -111,7 +111,7 @@ def skill(build: Build, name: str) -> Figure:
         build.abilities[ability],
         training(times, build.proficiency, round_up=round_up),
         *build.bonuses(*subjects),
-        *(Term("custom", by_hand.value(kind, number).whole()) for kind in typed),
+        *(Addend("custom", by_hand.value(kind, number).whole()) for kind in typed),
     ]
     if (override := by_hand.value(Setting.SKILL_OVERRIDE, number).maybe()) is not None:
         return Figure(override, f"{name}: overridden in the file")
@@ -128,7 +128,7 @@ def save(build: Build, ability: str) -> Figure:
         build.abilities[ability],
         training(times, build.proficiency),
         *build.bonuses(*subjects),
-        *(Term("custom", by_hand.value(kind, number).whole()) for kind in typed),
+        *(Addend("custom", by_hand.value(kind, number).whole()) for kind in typed),
     ]
     if (override := by_hand.value(Setting.SAVE_OVERRIDE, number).maybe()) is not None:
         return Figure(override, f"{ability}{SAVE}: overridden in the file")

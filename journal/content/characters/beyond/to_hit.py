@@ -13,7 +13,7 @@ from tarry.journal.content.characters.beyond.modifiers import (
     granted_by,
 )
 from tarry.journal.content.characters.document import Node
-from tarry.journal.content.characters.hero import Figure, Term, amount_of, total
+from tarry.journal.content.characters.hero import Addend, Figure, amount_of, total
 
 _RANGED = 2
 
@@ -29,7 +29,7 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.lower()))
 
 
-def strongest(build: Build, abilities: Iterable[str]) -> list[Term]:
+def strongest(build: Build, abilities: Iterable[str]) -> list[Addend]:
     """The best ability, with any bonus to attacks that use it."""
     choices = (
         [build.abilities[name], *build.bonuses(f"{FULL_NAMES[name]}-attacks")] for name in abilities
@@ -37,10 +37,10 @@ def strongest(build: Build, abilities: Iterable[str]) -> list[Term]:
     return max(choices, key=amount_of)
 
 
-def to_hit(build: Build, name: str, entry: Node, terms: list[Term]) -> Figure:
+def to_hit(build: Build, name: str, entry: Node, terms: list[Addend]) -> Figure:
     """The sum, with what the player set by hand for that item, action or spell."""
     number = entry.at("id").text() or "none"
-    custom = Term("custom", build.by_hand.value(Setting.HIT_BONUS, number).whole())
+    custom = Addend("custom", build.by_hand.value(Setting.HIT_BONUS, number).whole())
     if (override := build.by_hand.value(Setting.HIT_OVERRIDE, number).maybe()) is not None:
         return Figure(override, f"{name}: overridden in the file")
     return total([*terms, custom], name)
@@ -62,7 +62,10 @@ class Weapon(NamedTuple):
     @property
     def kinds(self) -> list[str]:
         """The subjects by which a modifier names it: its category, and its kind."""
-        kinds = _CATEGORIES.get(self.stats.at("categoryId").whole()), self.stats.at("type").label()
+        kinds = (
+            _CATEGORIES.get(self.stats.at("categoryId").whole()),
+            self.stats.at("type").label(),
+        )
         return [slug(kind) for kind in kinds if kind]
 
     @property
@@ -111,8 +114,8 @@ class Wielder:
         subjects += [f"{hold}-{what}" for hold in holds for what in ("weapon", reach)]
         terms = [
             *strongest(build, self._abilities(weapon, reach, pact=pact)),
-            Term("proficiency", build.proficiency if self._trained(weapon) or pact else 0),
-            Term("its magic", magic),
+            Addend("proficiency", build.proficiency if self._trained(weapon) or pact else 0),
+            Addend("its magic", magic),
             *self.magic,
             *build.bonuses(*(f"{subject}-attacks" for subject in subjects), *weapon.kinds),
         ]

@@ -9,11 +9,11 @@ from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.formulas import Unreadable, evaluate
 from tarry.journal.content.characters.foundry.effects import (
     ActorOrItem,
-    Change,
+    EffectChange,
     affected,
     enchanted,
 )
-from tarry.journal.content.characters.hero import Term, amount_of
+from tarry.journal.content.characters.hero import Addend, amount_of
 from tarry.rules import limits
 from tarry.rules.typed import plain
 
@@ -36,10 +36,10 @@ class Actor:
         self.assumed: list[str] = []
         self.known: dict[str, float] = {}
         self.derived: dict[str, Callable[[], float | None]] = {}  # worked out when asked for
-        self.abilities: dict[str, Term] = {}
+        self.abilities: dict[str, Addend] = {}
         self.proficiency = 0
         self._worked = 0
-        self._bonuses: dict[tuple[str, int | None], list[Term]] = {}
+        self._bonuses: dict[tuple[str, int | None], list[Addend]] = {}
         self._mod: int | None = None
         self._item: ActorOrItem | None = None
         self._open: list[str] = []  # the references that are being worked out
@@ -64,12 +64,12 @@ class Actor:
         chosen = self.own.word("attributes.spellcasting").upper()
         return chosen or next((ability for _, ability in self.casters()), "")
 
-    def set_abilities(self, abilities: dict[str, Term]) -> None:
+    def set_abilities(self, abilities: dict[str, Addend]) -> None:
         self.abilities = abilities
         self._bonuses.clear()
 
     @contextmanager
-    def rolling(self, ability: Term, item: ActorOrItem | None = None) -> Iterator[None]:
+    def rolling(self, ability: Addend, item: ActorOrItem | None = None) -> Iterator[None]:
         """Meanwhile `@mod` is that ability's modifier, and `@item` that item."""
         before, self._mod, self._item = (self._mod, self._item), ability.amount, item
         try:
@@ -95,13 +95,13 @@ class Actor:
             self.assumed.append(f'Left out the dice in "{formula.label()}" ({source}).')
         return value
 
-    def stored(self, formula: Node, source: str) -> Term:
-        return Term(source, math.floor(self.number(formula, source) or 0))
+    def stored(self, formula: Node, source: str) -> Addend:
+        return Addend(source, math.floor(self.number(formula, source) or 0))
 
-    def terms(self, subject: ActorOrItem, path: str, source: str) -> list[Term]:
+    def terms(self, subject: ActorOrItem, path: str, source: str) -> list[Addend]:
         return self.changed([self.stored(subject.system.at(path), source)], subject, path)
 
-    def bonuses(self, *paths: str) -> list[Term]:
+    def bonuses(self, *paths: str) -> list[Addend]:
         for path in paths:
             if (path, self._mod) not in self._bonuses:
                 self._bonuses[path, self._mod] = self.terms(self.own, path, "bonus")
@@ -125,19 +125,19 @@ class Actor:
             now = self.after(now, change)
         return now
 
-    def changed(self, terms: list[Term], subject: ActorOrItem, path: str) -> list[Term]:
+    def changed(self, terms: list[Addend], subject: ActorOrItem, path: str) -> list[Addend]:
         terms = list(terms)
         now = amount_of(terms)
         for change in subject.changes.get(path, ()):
             after = math.floor(self.after(now, change))
             if change.mode == "override" and after != now:
-                terms = [Term(change.source, after)]
+                terms = [Addend(change.source, after)]
             else:
-                terms.append(Term(change.source, after - now))
+                terms.append(Addend(change.source, after - now))
             now = after
         return terms
 
-    def after(self, now: float, change: Change) -> float:
+    def after(self, now: float, change: EffectChange) -> float:
         number = self.number(change.value, change.source)
         if number is None or not change.value.text():
             return now
@@ -158,14 +158,14 @@ class Actor:
         self.note_if_temporary(change)
         return result
 
-    def note_if_temporary(self, change: Change) -> None:
+    def note_if_temporary(self, change: EffectChange) -> None:
         if change.temporary:
             self.assumed.append(f"Counted {change.source}, which is in force but will wear off.")
 
-    def magic(self, item: ActorOrItem, path: str) -> Term:
+    def magic(self, item: ActorOrItem, path: str) -> Addend:
         works = item.attuned_enough and "mgc" in item.words("properties")
         bonus = amount_of(self.terms(item, path, item.name)) if works else 0
-        return Term(f"magic of {item.name}", bonus)
+        return Addend(f"magic of {item.name}", bonus)
 
     def _look_up(self, reference: str) -> float | None:
         if reference in self.known:

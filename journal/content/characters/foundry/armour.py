@@ -5,18 +5,18 @@ import math
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.effects import ActorOrItem
-from tarry.journal.content.characters.hero import Figure, Term, amount_of, total
+from tarry.journal.content.characters.hero import Addend, Figure, amount_of, total
 
 _AC = "attributes.ac"
 _APPLIED = ("calc", "calcs", "formula", "flat", "override", "armor", "shield", "bonus", "min")
 _SUITS = ("light", "medium", "heavy", "natural")
 _UNARMOURED = {
-    "unarmored": (Term("unarmoured", 10), "DEX"),
-    "mage": (Term("Mage Armor", 13), "DEX"),
-    "draconic": (Term("Draconic Resilience", 13), "DEX"),
-    "unarmoredMonk": (Term("Unarmored Defense", 10), "DEX WIS"),
-    "unarmoredBarb": (Term("Unarmored Defense", 10), "DEX CON"),
-    "unarmoredBard": (Term("Unarmored Defense", 10), "DEX CHA"),
+    "unarmored": (Addend("unarmoured", 10), "DEX"),
+    "mage": (Addend("Mage Armor", 13), "DEX"),
+    "draconic": (Addend("Draconic Resilience", 13), "DEX"),
+    "unarmoredMonk": (Addend("Unarmored Defense", 10), "DEX WIS"),
+    "unarmoredBarb": (Addend("Unarmored Defense", 10), "DEX CON"),
+    "unarmoredBard": (Addend("Unarmored Defense", 10), "DEX CHA"),
 }
 _CLASS_DEFENCES = {"unarmoredMonk": "monk", "unarmoredBarb": "barbarian", "unarmoredBard": "bard"}
 
@@ -65,14 +65,14 @@ def _armour_type(item: ActorOrItem) -> str:
     return Node(item.word("type.value") or item.word("armor.type")).keyword()
 
 
-def _piece(actor: Actor, item: ActorOrItem) -> list[Term]:
+def _piece(actor: Actor, item: ActorOrItem) -> list[Addend]:
     return [*actor.terms(item, "armor.value", item.name), actor.magic(item, "armor.magicalBonus")]
 
 
-def _worn(actor: Actor, suit: ActorOrItem | None) -> list[Term]:
+def _worn(actor: Actor, suit: ActorOrItem | None) -> list[Addend]:
     dex = actor.abilities["DEX"].amount
     if suit is None:
-        armour = actor.changed([Term("unarmoured", 10)], actor.own, f"{_AC}.armor")
+        armour = actor.changed([Addend("unarmoured", 10)], actor.own, f"{_AC}.armor")
     else:
         armour = _piece(actor, suit)
         if _armour_type(suit) == "heavy":
@@ -80,10 +80,10 @@ def _worn(actor: Actor, suit: ActorOrItem | None) -> list[Term]:
         elif suit.word("armor.dex"):
             dex = min(dex, amount_of(actor.terms(suit, "armor.dex", suit.name)))
     actor.known |= {f"{_AC}.armor": amount_of(armour), f"{_AC}.dex": dex, f"{_AC}.clamped.dex": dex}
-    return [*armour, Term("DEX", dex)]
+    return [*armour, Addend("DEX", dex)]
 
 
-def _calculated(actor: Actor, calc: str, worn: list[Term]) -> list[Term]:
+def _calculated(actor: Actor, calc: str, worn: list[Addend]) -> list[Addend]:
     if calc in _UNARMOURED:
         base, abilities = _UNARMOURED[calc]
         return [base, *(actor.abilities[name] for name in abilities.split())]
@@ -96,12 +96,12 @@ def _calculated(actor: Actor, calc: str, worn: list[Term]) -> list[Term]:
     return worn
 
 
-def _by_formula(actor: Actor, formula: Node) -> list[Term]:
+def _by_formula(actor: Actor, formula: Node) -> list[Addend]:
     value = actor.number(formula, "the AC formula")
-    return [Term(f'"{formula.label()}" =', math.floor(value))] if value else []
+    return [Addend(f'"{formula.label()}" =', math.floor(value))] if value else []
 
 
-def _best_allowed(actor: Actor, worn: list[Term], *, armour: bool, shield: bool) -> list[Term]:
+def _best_allowed(actor: Actor, worn: list[Addend], *, armour: bool, shield: bool) -> list[Addend]:
     """The best of the actor's calculations that their equipment allows.
 
     Older versions of Foundry go on with an unarmoured defence whatever is worn. The rules do not.

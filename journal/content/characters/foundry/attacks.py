@@ -7,7 +7,7 @@ from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.armour import is_armoured
 from tarry.journal.content.characters.foundry.effects import ActorOrItem
-from tarry.journal.content.characters.hero import ATTACKS, Figure, Term, amount_of, best, total
+from tarry.journal.content.characters.hero import ATTACKS, Addend, Figure, amount_of, best, total
 from tarry.rules import limits
 
 _CATEGORIES = {"simpleM": "sim", "simpleR": "sim", "martialM": "mar", "martialR": "mar"}
@@ -49,19 +49,19 @@ def attacks(actor: Actor) -> list[Figure]:
     return figures
 
 
-def _strongest(actor: Actor, names: list[str]) -> Term:
+def _strongest(actor: Actor, names: list[str]) -> Addend:
     usable = [actor.abilities[name] for name in names if name in actor.abilities]
-    return max(usable, key=lambda term: term.amount, default=Term("no ability", 0))
+    return max(usable, key=lambda term: term.amount, default=Addend("no ability", 0))
 
 
-def _without_item(actor: Actor, name: str, ability: Term, *actions: str) -> Figure:
+def _without_item(actor: Actor, name: str, ability: Addend, *actions: str) -> Figure:
     """An attack that needs no item, by the best of those kinds of action."""
     with actor.rolling(ability):
         bonuses = max((_bonuses(actor, action) for action in actions), key=amount_of)
-    return total([ability, Term("proficiency", actor.proficiency), *bonuses], name)
+    return total([ability, Addend("proficiency", actor.proficiency), *bonuses], name)
 
 
-def _bonuses(actor: Actor, action: str) -> list[Term]:
+def _bonuses(actor: Actor, action: str) -> list[Addend]:
     paths = (f"bonuses.{action}.attack", "rolls.attack.bonus", f"rolls.attack.{action}.bonus")
     return actor.bonuses(*paths)
 
@@ -117,7 +117,7 @@ def _figure(actor: Actor, attack: _Attack, trained: set[str], casting: str) -> F
         if attack.flat:
             return total(own, item.name)
         magic, bonuses = actor.magic(item, "magicalBonus"), _bonuses(actor, attack.action)
-    proficiency = Term("proficiency", actor.proficiency if _proficient(item, trained) else 0)
+    proficiency = Addend("proficiency", actor.proficiency if _proficient(item, trained) else 0)
     return total([ability, proficiency, magic, *own, *bonuses], item.name)
 
 

@@ -12,10 +12,10 @@ from tarry.journal.content.characters.foundry.skills import save, skill
 from tarry.journal.content.characters.foundry.unapplied import unapplied
 from tarry.journal.content.characters.hero import (
     SCORES,
+    Addend,
     Career,
     Figure,
     Hero,
-    Term,
     amount_of,
     level_of,
     total,
@@ -40,7 +40,9 @@ def read_foundry(root: Node, system: Node) -> Hero:
     # An effect on one score may refer to another, which it then sees as stored.
     learn_scores(actor, {name: Figure(score, "") for name, score in stored.items()})
     scores = {
-        name: total(actor.changed([Term("base", n)], actor.own, f"abilities.{name.lower()}.value"))
+        name: total(
+            actor.changed([Addend("base", n)], actor.own, f"abilities.{name.lower()}.value")
+        )
         for name, n in stored.items()
     }
     learn_scores(actor, scores)
@@ -107,15 +109,15 @@ def _max_hp(actor: Actor, classes: list[tuple[ActorOrItem, Career]], level: int)
     if passing := amount_of(actor.bonuses("attributes.hp.tempmax")):
         actor.assumed.append(f"Left out a temporary {passing:+} to maximum hp.")
     if override := own.system.at("attributes.hp.max").whole():
-        terms = [Term("set in the file to", override)]
+        terms = [Addend("set in the file to", override)]
     else:
         start = max((career for _, career in classes), key=lambda career: career.first)
         rolls = [n for item, one in classes for n in _rolls(actor, item, one, start=one is start)]
         each_level = actor.bonuses("attributes.hp.bonuses.level")
         terms = [
-            Term("hit dice", sum(rolls)),
-            Term("CON", sum(max(1, roll + con) - roll for roll in rolls)),
-            *(Term(source, amount * level) for source, amount in each_level),
+            Addend("hit dice", sum(rolls)),
+            Addend("CON", sum(max(1, roll + con) - roll for roll in rolls)),
+            *(Addend(source, amount * level) for source, amount in each_level),
             *actor.bonuses("attributes.hp.bonuses.overall"),
         ]
     return total(actor.changed(terms, own, "attributes.hp.max"))

@@ -15,7 +15,7 @@ _ATTUNED = "2"
 CONDITIONAL = "if "  # before the path of a change that has a condition, so that nothing reads it
 
 
-class Change(NamedTuple):
+class EffectChange(NamedTuple):
     source: str
     mode: str
     value: Node
@@ -28,7 +28,7 @@ class ActorOrItem(NamedTuple):
 
     node: Node
     system: Node
-    changes: Mapping[str, list[Change]]
+    changes: Mapping[str, list[EffectChange]]
 
     @property
     def name(self) -> str:
@@ -149,8 +149,8 @@ def _numbered_mode(number: int) -> str:
     return MODES[number] if 0 <= number < len(MODES) else ""
 
 
-def _changes(effects: Iterable[Node]) -> dict[str, list[Change]]:
-    found: list[tuple[str, Change]] = []
+def _changes(effects: Iterable[Node]) -> dict[str, list[EffectChange]]:
+    found: list[tuple[str, EffectChange]] = []
     for effect in effects:
         if effect.at("disabled").flag() or effect.at("duration.expired").flag():
             continue
@@ -164,7 +164,9 @@ def _changes(effects: Iterable[Node]) -> dict[str, list[Change]]:
             path = re.sub(r"^(system|data)\.", "", one.at("key").text())
             if _has_conditions(one) or _has_conditions(effect.at("system")):
                 path = CONDITIONAL + path
-            found.append((path, Change(_name(effect), mode, one.at("value"), priority, temporary)))
+            found.append(
+                (path, EffectChange(_name(effect), mode, one.at("value"), priority, temporary))
+            )
         limits.at_most(len(found), MODIFIERS, "modifiers on a character")
     by_path = defaultdict(list)
     for path, change in sorted(found, key=lambda pair: pair[1].priority):

@@ -6,7 +6,7 @@ from functools import partial
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.armour import armour_class
 from tarry.journal.content.characters.foundry.skills import USUAL_ABILITIES, save, skill_terms
-from tarry.journal.content.characters.hero import Figure, Term, amount_of, modifiers_of
+from tarry.journal.content.characters.hero import Addend, Figure, amount_of, modifiers_of
 from tarry.rules.characters.sheet import proficiency_at
 
 _BASE_DC, _PASSIVE = 8, 10
@@ -30,7 +30,7 @@ def learn_levels(actor: Actor, level: int) -> None:
         "attributes.attunement.value": sum(one.is_attuned for one in actor.items),
     }
     _learn_scales(actor, levels, level)
-    usual = [Term("proficiency", proficiency_at(level))]
+    usual = [Addend("proficiency", proficiency_at(level))]
     actor.proficiency = amount_of(actor.changed(usual, actor.own, "attributes.prof"))
     names = ("prof", "prof.flat", "prof.term", "attributes.prof")
     actor.known |= dict.fromkeys(names, actor.proficiency)

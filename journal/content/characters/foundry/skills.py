@@ -1,7 +1,7 @@
 """Working out a Foundry actor's bonus to each skill and save."""
 
 from tarry.journal.content.characters.foundry.actor import Actor
-from tarry.journal.content.characters.hero import Figure, Term, total, training
+from tarry.journal.content.characters.hero import Addend, Figure, total, training
 from tarry.rules.characters.skills import SAVE, SKILLS
 
 _IRREGULAR = {
@@ -30,7 +30,7 @@ def skill(actor: Actor, name: str) -> Figure:
     return total(skill_terms(actor, SKILL_KEYS[name]), name)
 
 
-def skill_terms(actor: Actor, key: str) -> list[Term]:
+def skill_terms(actor: Actor, key: str) -> list[Addend]:
     """The ability, the training, and then each bonus."""
     own, path = actor.own, f"skills.{key}"
     ability = own.word(f"{path}.ability").upper()

@@ -10,16 +10,16 @@ from tarry.journal import clock
 from tarry.journal.domain.entry import STRIKE, Entry, steps_of
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import is_play, on_trust, shown
-from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.rewording import rewords
-from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import (
+from tarry.journal.verification.audit.excuses import (
     NO_GAIN,
     ONLY_AN_IDEA,
     PAID_FOR,
     RETYPED,
     Excuse,
 )
+from tarry.journal.verification.audit.liberty import Finder, Liberty
+from tarry.journal.verification.audit.rewording import rewords
+from tarry.journal.verification.audit.so_far import SoFar
 from tarry.rules import REVISION
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Move, Started

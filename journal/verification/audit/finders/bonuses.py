@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import modifier_needed
+from tarry.journal.verification.audit.excuses import A_BLESSING, REASONED, VERY_EASY, by_its_gain
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import JUST_BEFORE, SoFar
-from tarry.journal.verification.audit.standing import A_BLESSING, REASONED, VERY_EASY, by_its_gain
 from tarry.rules.characters.checks import chance_of
 from tarry.rules.characters.facts import Created
 from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at

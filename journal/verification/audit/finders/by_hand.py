@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.sheet_gains import gains, head_start, is_small
-from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import (
+from tarry.journal.verification.audit.excuses import (
     ORDINARY_HEALING,
     SLIP,
     SMALL_CHANGE,
     STORY_ENDED_IT,
     Excuse,
 )
+from tarry.journal.verification.audit.liberty import Finder, Liberty
+from tarry.journal.verification.audit.sheet_gains import gains, head_start, is_small
+from tarry.journal.verification.audit.so_far import SoFar
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.characters.facts import Cause, Created, Damage, Healing, SheetChanged
 from tarry.rules.characters.sheet import Sheet, Status

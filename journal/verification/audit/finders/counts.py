@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.earnings import is_a_reward
+from tarry.journal.verification.audit.excuses import EARNED, MENDED, SLIP
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import EARNED, MENDED, SLIP
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import DAY, GEAR, TENSION, TRACK, Counted

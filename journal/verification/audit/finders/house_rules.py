@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tarry.journal.domain.campaign import DEATH
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
+from tarry.journal.verification.audit.excuses import AGREED, Excuse
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import FIGHTS, SoFar
-from tarry.journal.verification.audit.standing import AGREED, Excuse
 from tarry.rules.characters.facts import Damage
 from tarry.rules.combat.death import DEATH_TABLE, read_row
 from tarry.rules.combat.facts import Ended, HouseRuleSet, Started

@@ -10,9 +10,9 @@ from tarry.journal.domain.entry import NONSENSE, STRIKE, Entry
 from tarry.journal.domain.events import KINDS
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import shown
+from tarry.journal.verification.audit.excuses import NO_GAIN
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import NO_GAIN
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.combat.facts import Move
 from tarry.rules.dice.rolls import Roll

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, modifier_needed, names
+from tarry.journal.verification.audit.excuses import A_BLESSING, REASONED, by_its_gain
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.standing import A_BLESSING, REASONED, by_its_gain
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.combat.facts import Move
 from tarry.rules.combat.moves.attempt import hindered, sheet_modifier

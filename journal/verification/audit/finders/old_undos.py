@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.narration import sentence
+from tarry.journal.verification.audit.excuses import MENDED
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import MENDED
 from tarry.rules.characters.facts import Cause, Damage, SheetChanged
 from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Happened, Tracked

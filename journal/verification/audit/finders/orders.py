@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, names
+from tarry.journal.verification.audit.excuses import by_its_gain
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.standing import by_its_gain
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.characters.classes import spell_dice
 from tarry.rules.combat.facts import Move, Order

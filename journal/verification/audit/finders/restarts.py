@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tarry.journal.domain.entry import STRIKE, Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.evidence import fight_before, harm, is_play, names, opening
+from tarry.journal.verification.audit.excuses import NO_GAIN, SLIP, Excuse
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import NO_GAIN, SLIP, Excuse
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.characters.facts import Rested
 from tarry.rules.combat.facts import Ended, Move, Started

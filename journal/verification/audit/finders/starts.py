@@ -7,10 +7,10 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.verification.audit.by_the_book import BookMonsters, restarted
 from tarry.journal.verification.audit.evidence import names, opening
+from tarry.journal.verification.audit.excuses import AGREED, EARNED_EDGE, Excuse, by_its_gain
 from tarry.journal.verification.audit.finders.dcs import easier_dcs
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import JUST_BEFORE
-from tarry.journal.verification.audit.standing import AGREED, EARNED_EDGE, Excuse, by_its_gain
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.fighter import Fighter

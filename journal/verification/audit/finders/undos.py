@@ -13,9 +13,9 @@ from tarry.journal.verification.audit.evidence import (
     on_trust,
     shown,
 )
+from tarry.journal.verification.audit.excuses import NO_GAIN, RETYPED
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import SoFar
-from tarry.journal.verification.audit.standing import NO_GAIN, RETYPED
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.combat.facts import Ended, Move
 from tarry.rules.combat.referee import AnyFight

@@ -15,7 +15,7 @@ from tarry.journal.service.layout import Row
 _MOST_MESSAGES, _MOST_ROWS, _MOST_CHANGES = 5, 500, 8
 
 
-class Sitting:
+class Responder:
     def __init__(self, interaction: discord.Interaction, couriers: Couriers) -> None:
         self.interaction, self._couriers = interaction, couriers
         self._whispered = False
@@ -109,9 +109,11 @@ def _since(game: Game, receipt: str) -> list[str]:
 
 
 @asynccontextmanager
-async def sitting(interaction: discord.Interaction, couriers: Couriers) -> AsyncIterator[Sitting]:
+async def responding(
+    interaction: discord.Interaction, couriers: Couriers
+) -> AsyncIterator[Responder]:
     await interaction.response.defer(ephemeral=True, thinking=True)
-    one = Sitting(interaction, couriers)
+    one = Responder(interaction, couriers)
     try:
         yield one
     except Refusal as refusal:
