@@ -11,6 +11,7 @@ from tarry.rules.refusal import Refusal
 
 Word = TypeVar("Word", bound=str)
 
+THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+(?!\d)"  # a number with commas in it
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣－", "-")

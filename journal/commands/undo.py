@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tarry.journal.dice import seals
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import Entry, streams_of
 from tarry.journal.domain.ids import ENCOUNTER, stream_of
 from tarry.journal.domain.replay import take_back
 from tarry.journal.narration import sentence
@@ -37,8 +37,7 @@ class TakeBack(NamedTuple):
         if self.why and entries[0].secret:
             message = "That step is hidden, and the players could read a reason for its undo."
             raise Refusal("not_hidden", message, "Put the reason in a hidden note.")
-        touched = dict.fromkeys(entry.stream for entry in entries if entry.version)
-        take_back(work.streams, step, touched, as_text(self.why))
+        take_back(work.streams, step, streams_of(entries), as_text(self.why))
         for number in (entry.encounter for entry in entries if isinstance(entry.fact, Ended)):
             reopened = work.streams.encounter(number or 0)
             if reopened.seal and not seals.find(reopened.seal, journal.local):

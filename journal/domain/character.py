@@ -111,7 +111,6 @@ class Character(Aggregate[Life]):
         self.record(self.changed(self.sheet._replace(hp=0, status=Status.DEAD), Cause.DEATH, why))
 
     def rest(self, kind: Rest, days: int, dice: Dice, *, alone: bool) -> None:
-
         old = self.sheet
         require_alive(old)
         hint = "" if alone else f"Name those who rest with {the_option('pc')}. Or: "
@@ -128,6 +127,6 @@ class Character(Aggregate[Life]):
         if self.state.encounter != number:
             self.require_free()
         (sheet,) = [f.sheet for f in fight.fighters if f.sheet and f.sheet.number == old.number]
-        if self.state[:2] != (sheet, None if fight.ended else number):
+        if (old, self.state.encounter) != (sheet, None if fight.ended else number):
             changed = changes(old, sheet)
             self.record(SheetChanged(sheet, Cause.FIGHT, changed, number, not fight.ended))

@@ -81,6 +81,11 @@ def steps_of(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     return (list(step) for _, step in groupby(entries, attrgetter("step")))
 
 
+def streams_of(step: Iterable[Entry]) -> list[str]:
+    """Those that a step is chained on, in the order in which its undo is repeated on them."""
+    return list(dict.fromkeys(entry.stream for entry in step if entry.version))
+
+
 class Damaged(Refusal):
     """An event is not as it should be. `check` is the one of `verify`'s that it fails."""
 

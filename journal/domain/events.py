@@ -161,7 +161,7 @@ def is_a_turning_point(fact: Fact) -> bool:
     """A level gained, or a death outside a fight."""
     if type(fact) is not SheetChanged or fact.cause is Cause.FIGHT:
         return False
-    died = any(change[::2] == ("status", Status.DEAD) for change in fact.changes)
+    died = any((c.field, c.after) == ("status", Status.DEAD) for c in fact.changes)
     return died or level_gained(fact.changes) is not None
 
 

@@ -83,7 +83,7 @@ def export(journal: Journal, kind: str, options: ExportOptions) -> Export:
         history = History(journal, hidden=options.hidden).require_whole(options.progress)
         return Export(lines(journal, options.warn, hidden=options.hidden), history)
     narrative, history = _narrative(journal, kind, options)
-    return Export(_gathered(import_module(f"{__name__}.{kind}").render(narrative)), history)
+    return Export(_gathered(import_module(f"{__package__}.{kind}").render(narrative)), history)
 
 
 def export_vault(journal: Journal, folder: Path, options: ExportOptions) -> "tuple[Saved, History]":

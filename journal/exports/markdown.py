@@ -19,9 +19,9 @@ from tarry.journal.exports.narrative.parts import (
     Summary,
 )
 from tarry.journal.exports.narrative.story import as_told
-from tarry.journal.exports.plain_text import one_line, paragraphs
+from tarry.journal.exports.plain_text import laid_out, one_line, paragraphs
 from tarry.journal.narration import Mark, Span, links
-from tarry.journal.narration.prose import Runs, marked, read_prose
+from tarry.journal.narration.prose import Runs, marked
 
 FRONT_MATTER = "---\ntags: [tarry]\n---\n"
 
@@ -66,14 +66,8 @@ def prose(text: str, *, keep_markup: bool = False, struck: bool = False) -> str:
     """Someone's own paragraphs and lines. None can open the quotation that rolls are told in."""
     if keep_markup:
         return "\n\n".join(_BREAK.join(map(_kept, lines)) for lines in paragraphs(text))
-    out, in_a_list = "", False
-    for lines, depth, bullet in read_prose(text):
-        indent, written = "    " * depth, (_no_block(_runs(line)) for line in lines)
-        out += "\n" if in_a_list and bullet else "\n\n"
-        out += f"{indent[4:]}{bullet} " if bullet else indent
-        out += (_BREAK + indent).join(f"~~{line}~~" if struck else line for line in written)
-        in_a_list = bool(depth)
-    return out.lstrip("\n")
+    mark = "~~" * struck
+    return laid_out(text, "    ", _BREAK, lambda line: f"{mark}{_no_block(_runs(line))}{mark}")
 
 
 def as_typed(text: str) -> str:
@@ -205,15 +199,11 @@ def render(narrative: Narrative) -> Iterator[str]:
         if narrative.story:
             cast.follow(part)
         yield "".join(block.text for block in blocks.of(part))
-    if groups := cast.groups(story=True):
+    if members := cast.in_a_story():
         yield "\n## The cast\n"
-    for member in (member for members in groups.values() for member in members):
-        name = ", ".join(
-            filter(
-                None,
-                (f"**{escaped(member.figure.name)}**", escaped(description_of(member, story=True))),
-            )
-        )
+    for member in members:
+        name = f"**{escaped(member.figure.name)}**"
+        name += f", {escaped(who)}" if (who := description_of(member, story=True)) else ""
         about = [name, prose(member.about), member.image and picture(member.image)]
         yield from (f"\n{block}\n" for block in about if block)
     for image, label in shown.items():

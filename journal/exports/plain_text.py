@@ -1,10 +1,11 @@
 """What the exports that are read as prose have in common."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
+from tarry.journal.narration.prose import Runs, read_prose
 from tarry.rules.refusal import Refusal
 from tarry.rules.typed import inert
 
@@ -46,3 +47,14 @@ def temporary_text() -> Iterator[IO[str]]:
             yield file
     except OSError as error:
         raise Refusal("file", f"Cannot write a temporary file: {error.strerror}.") from None
+
+
+def laid_out(text: str, indent: str, line_break: str, write: Callable[[Runs], str]) -> str:
+    """A note's paragraphs and lists, with each line as `write` gives it."""
+    out, in_a_list = "", False
+    for lines, depth, bullet in read_prose(text):
+        out += "\n" if in_a_list and bullet else "\n\n"
+        out += f"{indent * (depth - 1)}{bullet} " if bullet else indent * depth
+        out += (line_break + indent * depth).join(map(write, lines))
+        in_a_list = bool(depth)
+    return out.lstrip("\n")

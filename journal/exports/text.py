@@ -18,9 +18,9 @@ from tarry.journal.exports.narrative.parts import (
     Summary,
 )
 from tarry.journal.exports.narrative.story import as_told
-from tarry.journal.exports.plain_text import one_line
+from tarry.journal.exports.plain_text import laid_out, one_line
 from tarry.journal.narration import text_of
-from tarry.journal.narration.prose import Runs, could_pass_for_ours, read_prose, unmarked
+from tarry.journal.narration.prose import Runs, could_pass_for_ours, unmarked
 
 _BAR = "    | "
 _A_BAR_OF_ITS_OWN = re.compile(r"^(\W*?)\|")
@@ -41,9 +41,9 @@ def render(narrative: Narrative) -> Iterator[str]:
             runs_on = last.startswith(_BAR) and block.startswith(_BAR)
             yield block if runs_on or not last else f"\n{block}"
             last = "end" if isinstance(part, FightSection) else block
-    if groups := cast.groups(story=True):
+    if members := cast.in_a_story():
         yield "\n" + _underlined("The cast", "=")
-    for member in (member for members in groups.values() for member in members):
+    for member in members:
         name = ", ".join(filter(None, (member.figure.name, description_of(member, story=True))))
         yield "\n" + "\n".join(filter(None, [_words(one_line(name)), _prose(member.about)])) + "\n"
 
@@ -73,14 +73,7 @@ def _blocks(part: Part | str) -> Iterator[str]:
 
 
 def _prose(text: str) -> str:
-    out, in_a_list = "", False
-    for lines, depth, bullet in read_prose(text):
-        indent = "  " * depth
-        lead = f"{indent[2:]}{bullet} " if bullet else indent
-        out += "\n" if in_a_list and bullet else "\n\n"
-        out += lead + f"\n{indent}".join(map(_line, lines))
-        in_a_list = bool(depth)
-    return out.lstrip("\n")
+    return laid_out(text, "  ", "\n", _line)
 
 
 def _line(runs: Runs) -> str:

@@ -47,13 +47,17 @@ _ORDERS = {
     "move": "{who} to move",
     "withdraw": "{who} to withdraw",
 }
-_VICTORIES = {"rout": "a rout"}
 _FATES = {
     "dead": ("dies", ""),
     "alive": ("survives", ""),
     "escaped": ("escapes", ""),
     "withdrawn": ("withdraws", ""),
 }
+
+
+def a_victory(size: str) -> str:
+    """A battle's, by the post's word for its size."""
+    return "a rout" if size == "rout" else f"a {size} victory"
 
 
 def tell_move(move: Move) -> Telling:
@@ -130,7 +134,7 @@ def tell_outcome(fact: Outcome) -> Telling:
         why = spans(": ", name(fact.why)) if fact.why else ()
         words = ("Failure", "Success") if fact.peaceful else ("Defeat", "Victory")
         return Telling(spans(verdict(words[won], won), *why))
-    victory = _VICTORIES.get(fact.victory or "", f"a {fact.victory} victory")
+    victory = a_victory(fact.victory or "")
     cost = f"{fact.damage_dice}d6" if fact.damage_dice else fact.damage_points or "no"
     winner = verdict("The party wins" if won else "The foes win", won)
     return Telling(spans(winner, f" by {fact.margin}: {victory}, which costs {cost} damage"))

@@ -24,7 +24,7 @@ def changes_text(changes: tuple[Change, ...]) -> str:
 
 
 def _conditions(change: Change) -> str:
-    was, now = (list(filter(None, text.split(", "))) for text in change[1:])
+    was, now = (list(filter(None, text.split(", "))) for text in (change.before, change.after))
     new, over = [one for one in now if one not in was], [one for one in was if one not in now]
     return (
         listed(new) if new else f"no longer {listed(one.partition(' until ')[0] for one in over)}"

@@ -121,8 +121,14 @@ class PublicCards(Cards):
     """The cards as the players know them: without any card or change that is still hidden."""
 
     def latest(self, kind: str, most: int) -> list[FiledCard]:
-        """The last changed. It reads them all, so that no hidden change shows in the choice."""
-        return self.all(kind)[::-1][:most]
+        """The last changed in public, so that no hidden change shows in the choice."""
+        once_hidden = "SELECT stream FROM cards INDEXED BY once_hidden WHERE hidden"
+        where = f"INDEXED BY filed WHERE current AND kind = ? AND stream NOT IN ({once_hidden})"
+        plain = self._filed(f"{where} ORDER BY n DESC LIMIT ?", kind, most)
+        others = (self.of(stream) for (stream,) in set(self.run(once_hidden)))
+        known = [one._replace(secret="") for one in plain]
+        known += (one for one in others if one and one.card.kind == kind)
+        return sorted(known, key=lambda one: (-one.n, one.stream))[:most]
 
     def of(self, stream: str) -> FiledCard | None:
         card, last = Card(), 0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tarry.journal.domain.entry import Entry
+from tarry.journal.domain.entry import Entry, streams_of
 from tarry.journal.domain.events import kinds_on, type_of
 from tarry.journal.domain.ids import ENCOUNTER
 from tarry.journal.projections.view import View
@@ -80,8 +80,7 @@ class Encounters(View):
             if change := undoing.get(type(entry.fact)):
                 self._set(entry.encounter, change)
             if type(entry.fact) is Ended and undo.revision >= FORMAT_3 and not undo.origin:
-                streams = list(dict.fromkeys(one.stream for one in step if one.version))
-                n = undo.n + streams.index(entry.stream)
+                n = undo.n + streams_of(step).index(entry.stream)
                 self._set(entry.encounter, "last_n = max(last_n, ?), last_at = ?", n, undo.at)
 
     def set_aside(self, step: list[Entry]) -> None:

@@ -72,7 +72,7 @@ class Notes(View):
         """
         query = "SELECT n FROM notes INDEXED BY told WHERE kind = ? AND place > ? AND first = n"
         query += " AND NOT EXISTS (SELECT 1 FROM secrets WHERE secrets.n = notes.n"
-        query += " AND (revealed_n OR NOT instr(readers || ' ', ?))) ORDER BY place DESC LIMIT ?"
-        reader = as_reader(self.reader) if self.reader else " "
+        query += " AND (revealed_n OR NOT instr(readers, ?))) ORDER BY place DESC LIMIT ?"
+        reader = as_reader(self.reader) if self.reader else ""  # which is in any list of readers
         newest_first = self.run(query, BY_FACT[kind].topic, after, reader, most)
         return [self.as_amended(n) for (n,) in reversed(newest_first)]

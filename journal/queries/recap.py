@@ -72,8 +72,11 @@ def recap(journal: Journal, session: int | None, scene: int | None, since: str |
     history = stretch(journal, start, last, hidden=True, places=True)
     entries = [entry for entry in history.entries() if entry.stands and first <= last]
     history.name_what_was_left_out()
-    changes = [e for e in entries if isinstance(e.fact, CardChanged | Counted)]
-    latest = {(e.fact[0], e.fact[1]): e.hidden for e in changes}
+    latest = {
+        (e.fact.kind, e.fact.name): e.hidden
+        for e in entries
+        if isinstance(e.fact, CardChanged | Counted)
+    }
     return Recap(
         title,
         views.sessions.at(first),

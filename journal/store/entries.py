@@ -85,15 +85,13 @@ def read_entry(row: Row) -> Entry:
         at,
         rules,
         fact,
-        aside,
-        False,
-        0,
-        origin,
-        aside,
-        zone,
-        by,
-        redoes,
-        withheld,
+        undone=aside,
+        origin=origin,
+        aside=aside,
+        zone=zone,
+        by=by,
+        redoes=redoes,
+        withheld=withheld,
     )
 
 

@@ -53,6 +53,11 @@ def hit_die(sheet: Sheet) -> int:
     return _HIT_DICE.get(class_key(sheet.class_name), _USUAL_HIT_DIE)
 
 
+def average_of(hit_die: int) -> int:
+    """What may be taken in place of rolling it."""
+    return hit_die // 2 + 1
+
+
 def levelled(sheet: Sheet, dice: Dice | None) -> tuple[Sheet, Roll | None]:
     """The sheet one level higher, and its hit die's roll.
 
@@ -61,7 +66,7 @@ def levelled(sheet: Sheet, dice: Dice | None) -> tuple[Sheet, Roll | None]:
     require_alive(sheet)
     con = ability_modifier(sheet.scores.get("CON", 10))
     roll = summed(dice, Ask(sheet.name, A_LEVEL, 1, hit_die(sheet)), con) if dice else None
-    gain = max(1, (roll.total or 0) if roll else hit_die(sheet) // 2 + 1 + con)
+    gain = max(1, (roll.total or 0) if roll else average_of(hit_die(sheet)) + con)
     new = sheet._replace(level=sheet.level + 1, max_hp=sheet.max_hp + gain)
     new = new._replace(hp=sheet.hp + gain * bool(sheet.hp))
     limits.at_most(new.max_hd or 0, limits.HIT_DICE, "HD on one participant")

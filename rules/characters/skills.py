@@ -14,8 +14,11 @@ _BY_ABILITY = {
 }
 SKILLS = {name: ability for ability, names in _BY_ABILITY.items() for name in names.split(", ")}
 SAVE = " save"
-_NAMES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_ABILITIES = dict(zip((*_NAMES, *map(str.lower, ABILITIES)), ABILITIES * 2, strict=True))
+FULL_NAMES = {
+    "STR": "strength", "DEX": "dexterity", "CON": "constitution",
+    "INT": "intelligence", "WIS": "wisdom", "CHA": "charisma",
+}  # fmt: skip
+_ABILITIES = {name: short for short, full in FULL_NAMES.items() for name in (full, short.lower())}
 
 
 def read_ability(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, plain
+from tarry.rules.typed import THOUSANDS, brief, plain
 
 
 class Pool(NamedTuple):
@@ -124,7 +124,7 @@ class _Reader:
             return node
         if found := self.take(_POOL):
             return self.pool(found)
-        if found := self.take(r"[1-9]\d{0,2}(,\d{3})+(?!\d)|\d+"):
+        if found := self.take(rf"{THOUSANDS}|\d+"):
             number = int(found[0].replace(",", ""))
             limits.at_most(number, limits.NUMBER, "for a number")
             return number

@@ -57,7 +57,9 @@ def draw(
         else:
             text = drawing.table(source, manner.shift)
         shipped, missing = tuple(drawing.editions.values()), tuple(dict.fromkeys(drawing.missing))
-        result = TableResult(source.table.name, text, shipped, missing, *manner[:2], cards)
+        result = TableResult(
+            source.table.name, text, shipped, missing, manner.shift, manner.unique, cards
+        )
         facts += [*drawing.rolls, result]
     return facts
 

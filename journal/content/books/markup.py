@@ -20,7 +20,12 @@ _HELD = re.compile("\x02([0-9]+)\x03")
 
 def from_html(text: str) -> str:
     text = _HIDDEN.sub("", _BREAK.sub("\n", text.replace("\n", " ")))
-    return _one_line(html.unescape(re.sub(r"&#[0-9]{9,}", "", text)))
+    return _one_line(without_entities(text))
+
+
+def without_entities(text: str) -> str:
+    """The text with `&amp;` and the like read. One with thousands of digits would raise."""
+    return html.unescape(re.sub(r"&#[0-9]{9,}", "", text))
 
 
 def from_markdown(text: str) -> str:

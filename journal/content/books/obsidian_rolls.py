@@ -1,11 +1,10 @@
 """The rolls in a Markdown page's rows, as Obsidian's Dice Roller and Randomness write them."""
 
-import html
 import re
 from urllib.parse import unquote
 
 from tarry.journal.content.books.book import BookBuilder, check_size
-from tarry.journal.content.books.markup import as_row, from_markdown
+from tarry.journal.content.books.markup import as_row, from_markdown, without_entities
 from tarry.journal.content.books.names import usable
 from tarry.journal.content.tables.columns import is_named
 from tarry.journal.content.tables.draft import Cells
@@ -51,7 +50,7 @@ class ObsidianRolls:
     def _ours(self, found: re.Match[str]) -> str:
         if not (written := (found["roller"] or found["called"] or "").strip()):
             return found[0]
-        roller = html.unescape(re.sub(r"&#[0-9]{9,}", "", written)).replace("\\|", "|")
+        roller = without_entities(written).replace("\\|", "|")
         if link := next(filter(None, (form.fullmatch(roller) for form in _LINKS)), None):
             dice_roller = fold(found["plugin"] or "").startswith("dice")
             table = self._table(unquote(link["id"]), link["options"], dice_roller=dice_roller)

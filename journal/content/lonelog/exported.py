@@ -28,10 +28,13 @@ IMPORTED_HEADERS = {
     FROM_AN_EXPORT: "(note: imported from an export; nothing in this block was rolled here)",
 }
 IMPORTED_ASIDE = "(imported note:"
-IN_A_NAME = {"+": "＋", "-": "‐", "×": "✕", "x": "ｘ"}  # before the number that ends it
+LOOK_ALIKES = dict(zip("[]|`<@", "⟦⟧¦ˋ‹＠", strict=True))  # for the notation's marks, in words
+SIGNS = {"+": "＋", "-": "‐"}
+IN_A_NAME = {**SIGNS, "×": "✕", "x": "ｘ"}  # before the number that ends it
 
 _CREDIT = re.compile(r"\*In Lonelog [\d.]+ and .*, a notation by Roberto Bisceglie\.\*")
-_LOOK_ALIKES = str.maketrans("⟦⟧¦ˋ‹＠", "[]|`<@") | str.maketrans({"⇒": "=>"})
+_LOOK_ALIKES = str.maketrans({"⇒": "=>", **{alike: mark for mark, alike in LOOK_ALIKES.items()}})
+_SIGNS = {alike: sign for sign, alike in SIGNS.items()}
 _IN_A_TITLE = str.maketrans("∗＼＿～＝％＄＃＆", "*\\_~=%$#&")
 _ESCAPE = re.compile(r"\\([!-/:-@^-`{-~\\])|&(amp|lt|#(?:[4-9]\d|1[01]\d));")
 _SESSION = re.compile(r"## Session \d+")
@@ -136,7 +139,7 @@ class CardLine(NamedTuple):
 
 def _tag(part: str) -> str:
     text = restored(part.replace("›", ">")).replace("⇢", "→")
-    return as_name({"＋": "+", "‐": "-"}.get(text[:1], text[:1]) + text[1:], "tag")
+    return as_name(_SIGNS.get(text[:1], text[:1]) + text[1:], "tag")
 
 
 def read_line(found: Found, text: str) -> CardLine | ClockTag | GearTag | None:

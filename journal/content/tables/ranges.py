@@ -4,12 +4,11 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from tarry.rules.typed import plain
+from tarry.rules.typed import THOUSANDS, plain
 
 _MOST_DIGITS = 18
 OPEN = 10 ** (_MOST_DIGITS + 1)  # stands for "or more" and "or less" until the dice are known
 
-THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
 _ONE = r"[-+]?\d+(?:\.0+(?!\d))?"
 _END = rf"(?:{THOUSANDS}|{_ONE})"
 _LESS = " (?:or|and) (?:less|lower|under|below)"

@@ -10,7 +10,8 @@ from tarry.journal.content.tables.columns import is_named
 from tarry.journal.content.tables.dice import DICE
 from tarry.journal.content.tables.draft import Cells, LeftOut, unclear
 from tarry.journal.content.tables.markdown import pipe_cells
-from tarry.journal.content.tables.ranges import THOUSANDS, is_garbled, opening, span_of
+from tarry.journal.content.tables.ranges import is_garbled, opening, span_of
+from tarry.rules.typed import THOUSANDS
 
 
 class Spreadsheet(NamedTuple):

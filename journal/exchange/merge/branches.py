@@ -116,7 +116,7 @@ class Branch:
 
     def _id_of(self, step: int) -> str:
         journal = self.journal
-        last = journal.entries.row(journal.store.first_of(step + 1, journal.head.n + 1) - 1)
+        last = journal.entries.row(journal.store.last_of_step(step, journal.head.n))
         return read_entry(last).origin or receipt(step, last.hash)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tarry.journal.domain.entry import STRIKE, Damaged, Entry
+from tarry.journal.domain.entry import STRIKE, Damaged, Entry, streams_of
 from tarry.journal.domain.ids import MERGES
 from tarry.journal.domain.references import STEP, renumbered
 from tarry.journal.domain.replay import Replay
@@ -44,10 +44,9 @@ class Reissue:
     def _strike(self, id: str) -> list[Entry]:
         """It has the time of the step that it takes back, and so follows it in the story."""
         step = self._journal.entries.of_step(self._numbers.step_of(id))
-        streams = dict.fromkeys(entry.stream for entry in step if entry.version)
         return [
             Entry(0, stream, 0, 0, step[0].at, REVISION, Undo(step[0].step, at > 0), origin=STRIKE)
-            for at, stream in enumerate(streams)
+            for at, stream in enumerate(streams_of(step))
         ]
 
     def _brought(self, action: Bring) -> list[Entry]:

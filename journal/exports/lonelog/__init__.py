@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from tarry.journal.content.lonelog.marks import A_ROLL
 from tarry.journal.exports.lonelog.imported import Imported
 from tarry.journal.exports.lonelog.lines import Notation
 from tarry.journal.exports.lonelog.tags import safe
@@ -19,7 +20,7 @@ from tarry.journal.exports.narrative.parts import (
 from tarry.journal.exports.plain_text import full_width
 
 _FENCE = "\n```lonelog\n"
-_A_MARK_OF_ITS_OWN = re.compile(r"^(?:[@?]|Rd\d|(?:d|tbl|gen):|\(note:)", re.M)
+_A_MARK_OF_ITS_OWN = re.compile(rf"^(?:[@?]|Rd\d|{A_ROLL}|\(note:)", re.M)
 _LIVE_IN_A_TITLE = re.compile(
     r"\\|(?<![^\W_])_|_(?![^\W_])|([~=%])(?=\1)|\$(?=.*\$)|#(?=[^\s\d])|&(?=#?\w+;)"
 )

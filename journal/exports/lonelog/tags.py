@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tarry.journal.content.lonelog.exported import IN_A_NAME
+from tarry.journal.content.lonelog.exported import IN_A_NAME, LOOK_ALIKES, SIGNS
 from tarry.journal.exports.narrative.cast import Cast
 from tarry.journal.exports.plain_text import one_line
 from tarry.journal.narration import sentence
@@ -21,7 +21,7 @@ from tarry.rules.story.tags.packs import gear_key
 from tarry.rules.story.tags.reading import read_if_sound
 from tarry.rules.typed import fold
 
-_MARKS = str.maketrans("[]|`<@", "⟦⟧¦ˋ‹＠")
+_MARKS = str.maketrans(LOOK_ALIKES)
 _LABELS = {NPC: "N", PLACE: "L", THREAD: "Thread"}
 _STATES = ("Open", "Closed")
 _TIMES = re.compile(r"(?:×|(?<= )x)(?= ?\d+$)")
@@ -84,7 +84,7 @@ class Tags:
 def _part(text: str) -> str:
     """A card's tag, whose own arrow or sign would read as a change."""
     text = safe(text).replace("→", "⇢").replace(">", "›")
-    return {"+": "＋", "-": "‐", "−": "‐"}.get(text[:1], text[:1]) + text[1:]
+    return {**SIGNS, "−": SIGNS["-"]}.get(text[:1], text[:1]) + text[1:]
 
 
 def _uncounted(name: str, marks: re.Pattern[str] = _TIMES) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tarry.journal.exports.narrative.parts import FightSection, Mechanics, Passage, Prose
 from tarry.journal.exports.narrative.sides import capitalised, introduced, recalled
 from tarry.journal.narration import sentence
+from tarry.journal.narration.fighting import a_victory
 from tarry.rules.characters.facts import Damage
 from tarry.rules.combat import referee
 from tarry.rules.combat.facts import DRAW, Ended, Fate, Move, Outcome
@@ -118,7 +119,7 @@ def _outcome(outcome: Outcome, fight: AnyFight, when: str) -> str:
     if outcome.peaceful:
         did = "wins through" if won else "is thwarted"
     elif outcome.victory:
-        victory = "a rout" if outcome.victory == "rout" else f"a {outcome.victory} victory"
+        victory = a_victory(outcome.victory)
         did = f"wins, and it is {victory}" if won else f"is beaten, and it is {victory} for the foe"
     else:
         did = "wins" if won else "is beaten"

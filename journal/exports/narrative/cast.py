@@ -92,6 +92,10 @@ class Cast:
             and (NPC, fold(figure.name)) in self._places
         )
 
+    def in_a_story(self) -> list[Member]:
+        """Those whom a story lists at its end, in that order."""
+        return [member for group in self.groups(story=True).values() for member in group]
+
     def groups(self, *, story: bool = False) -> dict[str, list[Member]]:
         """A story's cast has no threads."""
         found: dict[str, list[Member]] = {name: [] for name in (CHARACTERS, *GROUPS.values())}

@@ -1,9 +1,9 @@
 """The parts as a friend would want them: prose, and a line for what the dice decided."""
 
-import re
 from collections.abc import Iterator
 from typing import cast
 
+from tarry.journal.content.lonelog.marks import without_marks
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.events import HEADLINES, is_a_turning_point
 from tarry.journal.exports.narrative.parts import (
@@ -30,12 +30,6 @@ from tarry.rules.solo.facts import Answer, Happened, Note
 from tarry.rules.story.tags.prose import without_tags
 from tarry.rules.typed import listed
 
-_NOTATION = re.compile(
-    r"^ *(?:(?:d|tbl|gen): ?\S.*|\[/?[A-Z ]+\]|(?:Rd|Tn)\d+|```.*|\(note: .*\)) *$\n?"
-    r"|^ *(?:@(?:\([^()]*\))?|\?|[=-]>) *| +(?:d|tbl|gen): ?\S.*?(?= =>|$)| =>",
-    re.M,
-)
-
 
 def as_told(part: Part, narrative: Narrative) -> Iterator[Part]:
     """What is to be written for a part, which in a story may be little or nothing."""
@@ -57,7 +51,7 @@ def _passage(passage: Passage) -> Iterator[Part]:
         return
     text = without_tags(passage.text)
     if cast(Note, passage.entries[0].fact).source:
-        text = _NOTATION.sub("", text)
+        text = without_marks(text)
     if text.strip() or passage.image:
         yield passage._replace(text=text, amended=False)
 

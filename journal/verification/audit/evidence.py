@@ -57,5 +57,11 @@ def modifier_needed(roll: Roll) -> int:
     return roll.modifier if roll.faces else (roll.total or 0) - 20
 
 
+def beyond_the_die(roll: Roll, modifier: int | None) -> str:
+    """The sentence for a reported total that a d20 with that modifier does not reach."""
+    declared = "" if modifier is None else f" at {modifier:+}"
+    return f"{roll.who} reported {roll.total}, which that die{declared} cannot give."
+
+
 def on_trust(roll: Roll) -> bool:
     return roll.origin.source is Source.TYPED or roll.origin.source is Source.REPORTED

@@ -9,6 +9,7 @@ from typing import Any
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
 from tarry.journal.narration import sentence
+from tarry.journal.verification.audit.evidence import beyond_the_die
 from tarry.journal.verification.audit.fairness import Histogram, Tally
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.journal.verification.audit.spilling import SpillingList
@@ -107,8 +108,7 @@ class Findings:
             modifier = None if roll.check else _declared(moment.entries, before)
             declared = roll.modifier if modifier is None else modifier
             if roll.modifier != declared or not 1 <= total - declared <= 20:
-                told = f"{roll.who} reported {total}, which that die at {declared:+} cannot give."
-                self._note("modifier", entry, told)
+                self._note("modifier", entry, beyond_the_die(roll, declared))
         if source in (Source.REUSED, Source.REPORTED):
             return  # the first are counted already; the second are asked for only when extreme
         for pool in roll.pools():

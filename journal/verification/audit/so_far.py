@@ -8,7 +8,8 @@ from tarry.journal.verification.audit.by_the_book import BookMonsters
 from tarry.journal.verification.audit.evidence import on_trust
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.journal.verification.audit.weighing import WinChances
-from tarry.rules.characters.facts import Damage, SpellCast
+from tarry.rules.characters.facts import Created, Damage, SpellCast
+from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Started
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.dice.rolls import Roll
@@ -31,6 +32,11 @@ class SoFar:
         self.rolled = self.passed = self.fought = 0
         self.paid = 0  # the story went on, or something was given up
         self.unearned: set[int] = set()  # gains of treasure or experience, by event
+        self._characters: list[str] = []  # their streams
+
+    def sheets(self, moment: Moment) -> list[Sheet]:
+        """Of everyone who was made before this step, oldest first, as it leaves them."""
+        return [sheet for one in self._characters if (sheet := moment.state(one).sheet)]
 
     def see(self, moment: Moment) -> None:
         if (first := moment.entries[0]).undone or first.aside:
@@ -47,6 +53,8 @@ class SoFar:
             elif type(fact) is Started:
                 self.fought = entry.step
                 self.tally[FIGHTS] += 1
+            elif type(fact) is Created:
+                self._characters.append(entry.stream)
             elif type(fact) is Monsters:
                 self.book.add(fact.creatures)
             elif type(fact) in _MAY_PAY and _pays(fact):

@@ -4,10 +4,11 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from tarry.rules.typed import THOUSANDS
+
 ARROW = r"(?:→|[-=]?>(?!=))"
 _QUARTERS = {"¼": ".25", "½": ".5", "¾": ".75"}
-_THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
-_NUMBER = rf"(?<!\d)(?<!\d[.,])(?>{_THOUSANDS}|\d++(?:[.,]\d++| ?[¼½¾])?|(?<![\w.])\.\d++|[¼½¾])"
+_NUMBER = rf"(?<!\d)(?<!\d[.,])(?>{THOUSANDS}|\d++(?:[.,]\d++| ?[¼½¾])?|(?<![\w.])\.\d++|[¼½¾])"
 _OF = r"(?: ?/ ?| of )"
 _AMOUNT = re.compile(
     rf"(?P<old>{_NUMBER}(?:{_OF}{_NUMBER})? ?{ARROW} ?[×x]?)*"
@@ -50,6 +51,6 @@ def final_amount(text: str) -> Amount | None:
 
 
 def _decimal(digits: str) -> Decimal:
-    if re.fullmatch(_THOUSANDS, digits):
+    if re.fullmatch(THOUSANDS, digits):
         return Decimal(digits.replace(",", ""))
     return Decimal(digits.translate(str.maketrans({",": ".", " ": "", **_QUARTERS})))

@@ -17,6 +17,7 @@ from tarry.journal.content.characters.hero import (
     modifiers_of,
     total,
 )
+from tarry.rules.characters.levels import average_of
 from tarry.rules.characters.sheet import proficiency_at
 from tarry.rules.characters.skills import SKILLS
 from tarry.rules.characters.spells import ARTIFICER, CASTERS, HALF
@@ -115,7 +116,7 @@ def _max_hp(build: Build, careers: tuple[Career, ...]) -> Figure:
 def _hit_dice(build: Build, careers: tuple[Career, ...]) -> int:
     stored = build.root.at("baseHitPoints").required()
     start = max(careers, key=lambda one: one.first).hit_die
-    fixed = start - (start // 2 + 1) + sum(one.level * (one.hit_die // 2 + 1) for one in careers)
+    fixed = start - average_of(start) + sum(one.level * average_of(one.hit_die) for one in careers)
     if build.root.at("preferences.hitPointType").whole() == _FIXED_HP and fixed != stored:
         build.assumed.append(
             f"Took the file's {stored} hp from hit dice, though fixed hp would give {fixed}."

@@ -6,10 +6,6 @@ from typing import NamedTuple
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import SCORES
 
-FULL_NAMES = {
-    "STR": "strength", "DEX": "dexterity", "CON": "constitution",
-    "INT": "intelligence", "WIS": "wisdom", "CHA": "charisma",
-}  # fmt: skip
 _OPTION = 258900837  # the type of a component that was chosen within a feature
 # On a weapon, these change that weapon alone.
 _OF_THE_WEAPON = ("magic", "self", "weapon-property", "replace-weapon-ability")

@@ -4,10 +4,10 @@ import re
 
 from tarry.journal.content.characters.beyond.build import Build
 from tarry.journal.content.characters.beyond.by_hand import Setting
-from tarry.journal.content.characters.beyond.modifiers import FULL_NAMES, Modifier, ability_of
+from tarry.journal.content.characters.beyond.modifiers import Modifier, ability_of
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import SCORES, Addend, Figure, amount_of, total, training
-from tarry.rules.characters.skills import SAVE, SKILLS
+from tarry.rules.characters.skills import FULL_NAMES, SAVE, SKILLS
 
 _USUAL_MAXIMUM = 20
 _FIRST_INCREASES = "__INITIAL_ASI"  # the tag of the feat that holds a background's increases

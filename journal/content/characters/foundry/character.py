@@ -20,6 +20,7 @@ from tarry.journal.content.characters.hero import (
     level_of,
     total,
 )
+from tarry.rules.characters.levels import average_of
 from tarry.rules.characters.skills import SKILLS
 from tarry.rules.characters.spells import CASTERS
 
@@ -125,7 +126,7 @@ def _max_hp(actor: Actor, classes: list[tuple[ActorOrItem, Career]], level: int)
 
 def _rolls(actor: Actor, item: ActorOrItem, career: Career, *, start: bool) -> list[int]:
     taken = next(iter(item.advancements("HitPoints")), Node(None)).at("value")
-    words = {"max": career.hit_die, "avg": career.hit_die // 2 + 1}
+    words = {"max": career.hit_die, "avg": average_of(career.hit_die)}
     rolls = []
     for level in range(1, career.level + 1):
         roll = taken.at(str(level))

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.evidence import modifier_needed
+from tarry.journal.verification.audit.evidence import beyond_the_die, modifier_needed
 from tarry.journal.verification.audit.excuses import A_BLESSING, REASONED, VERY_EASY, by_its_gain
 from tarry.journal.verification.audit.liberty import Finder, Liberty
-from tarry.journal.verification.audit.so_far import JUST_BEFORE, SoFar
+from tarry.journal.verification.audit.so_far import JUST_BEFORE
 from tarry.rules.characters.checks import chance_of
-from tarry.rules.characters.facts import Created
 from tarry.rules.characters.sheet import GONE, Sheet, ability_modifier, proficiency_at
 from tarry.rules.characters.skills import listed_bonus
 from tarry.rules.combat.facts import Move
@@ -25,11 +24,7 @@ ORDINARY = 5  # a good score and training, which a sheet need not list
 
 
 class Bonuses(Finder):
-    WATCHES = (Roll, Check, Created)
-
-    def __init__(self, so_far: SoFar) -> None:
-        super().__init__(so_far)
-        self.characters: list[str] = []  # their streams
+    WATCHES = (Roll, Check)
 
     def see(self, moment: Moment) -> Iterator[Liberty]:
         entries = moment.entries
@@ -37,9 +32,7 @@ class Bonuses(Finder):
             return
         for entry in entries:
             fact = entry.fact
-            if type(fact) is Created:
-                self.characters.append(entry.stream)
-            elif type(fact) is Check:
+            if type(fact) is Check:
                 told = self.so_far.paid >= max(entry.step - JUST_BEFORE, self.so_far.rolled, 1)
                 yield from _checked(entry, fact, self._sheets(fact.who, moment), told=told)
                 yield from _too_easy(entry, fact)
@@ -53,8 +46,8 @@ class Bonuses(Finder):
 
     def _sheets(self, who: str, moment: Moment) -> list[Sheet]:
         """The player may roll for any of them."""
-        sheets = (moment.state(stream).sheet for stream in self.characters)
-        return [s for s in sheets if s and s.status not in GONE and who in (s.name, PLAYER)]
+        sheets = self.so_far.sheets(moment)
+        return [s for s in sheets if s.status not in GONE and who in (s.name, PLAYER)]
 
 
 def _is_free(step: list[Entry]) -> bool:
@@ -152,6 +145,5 @@ def _reported(entry: Entry, roll: Roll, check: Check) -> Iterator[Liberty]:
         return
     too_low = (roll.total or 0) < 1 or (bool(roll.faces) and roll.modifier < 0)
     if too_low if check.under else modifier_needed(roll) > check.modifier:
-        declared = "" if check.under else f" at {check.modifier:+}"
-        text = f"{roll.who} reported {roll.total}, which that die{declared} cannot give."
+        text = beyond_the_die(roll, None if check.under else check.modifier)
         yield Liberty(entry, "total", text, (roll.who,))

@@ -30,7 +30,6 @@ class ByHand(Finder):
 
     def __init__(self, so_far: SoFar) -> None:
         super().__init__(so_far)
-        self.characters: list[str] = []  # their streams
         self.levels: dict[int, tuple[int, int]] = {}  # the step of each one's last, and its run
 
         self.relied_on: dict[int, Sheet] = {}  # each sheet as it was when a fight last began
@@ -51,7 +50,6 @@ class ByHand(Finder):
                 yield from self._edited(entry, fact, moment)
             elif type(fact) is Created:
                 yield from self._made(entry, fact.sheet, moment)
-                self.characters.append(entry.stream)
         if Started in moment.kinds or Check in moment.kinds:
             for fact in (entry.fact for entry in moment.entries):
                 if type(fact) is Started:
@@ -63,8 +61,7 @@ class ByHand(Finder):
         step, lost = self.hurt.pop(who, (0, 0))
         if amount <= lost and step >= max(self.so_far.rolled, moment.entries[0].step - 2):
             return SLIP
-        sheets = (moment.state(stream).sheet for stream in self.characters)
-        level = max((sheet.level for sheet in sheets if sheet), default=1)
+        level = max((sheet.level for sheet in self.so_far.sheets(moment)), default=1)
         return ORDINARY_HEALING if why and amount <= A_POTION + 2 * level else None
 
     def _excuse(self, old: Sheet, edit: SheetChanged, moment: Moment) -> Excuse | None:
@@ -108,8 +105,8 @@ class ByHand(Finder):
 
     def _made(self, entry: Entry, new: Sheet, moment: Moment) -> Iterator[Liberty]:
         """Retiring a character and making them afresh is an edit by another name."""
-        sheets = (moment.state(stream).sheet for stream in reversed(self.characters))
-        old = next((s for s in sheets if s and fold(s.name) == fold(new.name)), None)
+        sheets = reversed(self.so_far.sheets(moment))
+        old = next((s for s in sheets if fold(s.name) == fold(new.name)), None)
         if old and (gained := gains(old._replace(hp=old.max_hp, status=new.status), new, 0)):
             text = f"{new.name} was made again, and better: {', '.join(gained)}."
             yield Liberty(entry, "sheet", text, (new.name,))

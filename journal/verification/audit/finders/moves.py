@@ -4,7 +4,12 @@ from collections.abc import Iterator
 
 from tarry.journal.domain.entry import Entry
 from tarry.journal.domain.replay import Moment
-from tarry.journal.verification.audit.evidence import fight_before, modifier_needed, names
+from tarry.journal.verification.audit.evidence import (
+    beyond_the_die,
+    fight_before,
+    modifier_needed,
+    names,
+)
 from tarry.journal.verification.audit.excuses import A_BLESSING, REASONED, by_its_gain
 from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.weighing import Worth
@@ -53,7 +58,7 @@ class Moves(Finder):
         if needed > declared:
             inflated = move._replace(modifier=needed)
             worth = Worth(self.chances.win(fight), self.chances.win_by(fight, inflated))
-            text = f"{roll.who} reported {roll.total}, which that die at {declared:+} cannot give."
+            text = beyond_the_die(roll, declared)
             yield Liberty(entry, "total", text, names(fight), worth, move.say)
 
 
