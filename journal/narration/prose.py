@@ -17,10 +17,12 @@ _MAY_BE_MARKED = re.compile(r"[*_\[<\\]|^ *(?:[-+]|\d+[.)])(?: |$)", re.M)
 _DEEPEST = 12  # tokens within tokens. The parser drops whatever is far deeper
 _BREAK = "* * *"
 # As Tarry words a roll, a wound, a seal or a receipt, and as the players' checker reads them.
+# An atomic group takes only the first likely start, so that a long note is read once.
 _OURS = (
-    r"d ?[\d%f]\S* ?\(-?\d|\ba total of -?\d|\bvs dc \d|\d ?(->|→) ?\d|\((sealed|continues|more)\)"
-    r"|\breceipt \d|\bseal [0-9a-f]{8}|\bword: .*secret|\bpost \d+, part|\brevealed, as"
-    r"|\brolls (\d|for .*: .*\d)|\bfingerprint [0-9a-f]{8}|\bproof: "
+    r"(?:(?<!\S)(?>\S*?d[\d%f])|d [\d%f])\S* ?\(-?\d"
+    r"|\ba total of -?\d|\bvs dc \d|\d ?(->|→) ?\d|\((sealed|continues|more)\)"
+    r"|\breceipt \d|\bseal [0-9a-f]{8}|^(?>.*?\bword: ).*secret|\bpost \d+, part|\brevealed, as"
+    r"|\brolls \d|^(?>.*?\brolls for )(?>.*?: ).*\d|\bfingerprint [0-9a-f]{8}|\bproof: "
 )
 
 

@@ -1,6 +1,8 @@
 """Paragraphs, other names and secrets on cards."""
 
 import pytest
+from tarry.journal.service import Game
+from tarry.journal.service.look import looking
 
 from tests.support.devices import merge
 from tests.support.seats import all_that_players_get
@@ -100,3 +102,14 @@ def test_a_log_that_would_change_a_secret_is_refused_by_its_line(game, tmp_path,
     game.play("clock Doom 0/6 --hidden", "npc Spy --hidden")
     (tmp_path / "log.md").write_text(f"@ Open it\n=> It opens. {tag}\n")
     assert f"Line 2: {tag}" in game.refused("import log.md", code="not_hidden")
+
+
+def test_the_players_latest_cards_are_in_the_order_of_what_they_saw(game):
+    game.play("npc Spy --hidden", "npc Ann --secret Thief", "npc Bo", "npc Cy --hidden", "npc Di")
+    game.play("reveal Spy", "place Weir", "npc Ann --secret Liar")
+    with looking(Game(game.path, seat="players")) as look:
+        latest = [look.cards("npc", most) for most in (2, 9)]
+    assert [[one.card.name for one in found] for found in latest] == [
+        ["Spy", "Di"], ["Spy", "Di", "Bo", "Ann"],
+    ]  # fmt: skip
+    assert not any(one.secret for one in latest[1])

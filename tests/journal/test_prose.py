@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from tarry.journal.narration.prose import Run, could_pass_for_ours
 
 from tests.support.game import BRANN, ROOT
 from tests.support.seats import MEDIA
@@ -125,3 +126,14 @@ def test_a_story_has_none_of_an_imported_logs_notation(game, tmp_path):
     )
     game("import log.md")
     assert "I knock\nHost opens\n" in game.text("export --story")
+
+
+@pytest.mark.parametrize("unit", ["1d", "word: ", "rolls for x: "])
+def test_a_long_note_that_is_nearly_a_roll_is_posted_whole(game, unit):
+    """A pattern that backtracks would take minutes over these."""
+    text = unit * (99_000 // len(unit))
+    game("note", text)
+    assert "".join(game("post --for bbcode")["messages"]).count(unit.strip()) > 0.99 * text.count(
+        unit
+    )
+    assert could_pass_for_ours([Run(f"{text}d20 (4) secret")])

@@ -5,7 +5,6 @@ import re
 from tarry.journal.content.tables.dice import DICE, dice_in
 from tarry.journal.content.tables.draft import MOST_COLUMNS, Cells, Draft, DraftRow, unclear
 from tarry.journal.content.tables.ranges import (
-    THOUSANDS,
     RollRange,
     follow_on,
     is_garbled,
@@ -14,7 +13,7 @@ from tarry.journal.content.tables.ranges import (
     span_of,
 )
 from tarry.rules import limits
-from tarry.rules.typed import brief, fold, listed
+from tarry.rules.typed import THOUSANDS, brief, fold, listed
 
 _ROLL = re.compile(
     rf"(?:(?:roll|dice|die):? )?\(?(?:{DICE.pattern})\)?(?: roll)?|(?:dice |die )?roll"

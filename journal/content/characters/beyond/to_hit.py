@@ -7,13 +7,13 @@ from typing import NamedTuple
 from tarry.journal.content.characters.beyond.build import Build
 from tarry.journal.content.characters.beyond.by_hand import NOT_PROFICIENT, Setting
 from tarry.journal.content.characters.beyond.modifiers import (
-    FULL_NAMES,
     Modifier,
     as_weapon,
     granted_by,
 )
 from tarry.journal.content.characters.document import Node
 from tarry.journal.content.characters.hero import Addend, Figure, amount_of, total
+from tarry.rules.characters.skills import FULL_NAMES
 
 _RANGED = 2
 
