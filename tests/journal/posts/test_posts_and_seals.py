@@ -58,7 +58,7 @@ def test_a_sealed_roll_checks_out_in_the_shell_as_the_manual_shows(sealed):
         pytest.skip("there is no sha256sum")
     seal = sealed.play("post", "resume")["encounter"]["seal"]
     (roll,) = rolls(sealed("flee --word ember"))
-    manual = (ROOT / "docs" / "gm-guide.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "sealed-dice.md").read_text(encoding="utf-8")
     script = re.search(r"```sh\nsecret=.*?\n(.*?)```", manual, re.S)[1]
     shell = f"secret={roll['secret']} word=ember k=1 sides=20\n{script}"
     done = subprocess.run(["sh", "-c", shell], capture_output=True, text=True, check=True)
