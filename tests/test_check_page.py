@@ -311,3 +311,14 @@ def test_vouching_tells_nothing_and_is_the_gms(hero):
     assert re.findall("Secret|Other|fingerprint", hero.text("post --vouch 2")) == ["fingerprint"]
     assert hero.text("post --vouch").count("fingerprint") == 1
     hero.refused("post --vouch", code="empty")
+
+
+@pytest.mark.parametrize(("unit", "most"), [("; rolls for x: d20 (3) (sealed)", 5), (None, 25)])
+def test_a_line_with_thousands_of_dice_gets_a_few_findings_and_no_pass(paste, den, unit, most):
+    start, first, _ = den
+    if unit:
+        first = first.replace("(sealed)", "(sealed)" + unit * 3_000, 1)
+    else:
+        first = re.sub(r"\d+d20 \(", "d20! (" + "1, " * 3_000, first, count=1)
+    shown = paste(start, first)
+    assert shown.status != "right" and shown.findings.count("Post ") <= 2 * most

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from tarry.journal.posts.media import MEDIA
 
@@ -18,12 +19,12 @@ from tests.test_check_page import GAMES, HERO, PAGE, played
 REVEAL = ["note --hidden Plot", "post --vouch 2", "reveal 2", "roll 4d6kh3+1d4!"]
 
 
-def _browser() -> Browser:
+def _browser(profile: str) -> Browser:
     """It reserves far more than it uses, so it has its own cap, which is on the script's heap."""
     capped = resource.getrlimit(resource.RLIMIT_AS)
     resource.setrlimit(resource.RLIMIT_AS, (capped[1], capped[1]))
     try:
-        return Browser(Path("chromium").resolve(), 375)
+        return Browser(profile, 375)
     finally:
         resource.setrlimit(resource.RLIMIT_AS, capped)
 
@@ -40,7 +41,7 @@ def pasted_posts(luck: Random) -> Iterator[Trial]:
         for at, lines in enumerate([*GAMES.values(), REVEAL]):
             (game := Game(Path(f"{medium}-{at}.tarry")))(HERO)
             samples.append("\n".join(played(game, lines, medium)[0]))
-    with closing(_browser()) as browser:
+    with TemporaryDirectory() as profile, closing(_browser(profile)) as browser:
         browser.open(PAGE)
         while True:
             text = luck.choice(samples)
