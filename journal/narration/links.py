@@ -8,6 +8,7 @@ _SCHEME = rf"https?://[\w\[]{_REST}*"
 _HOST = r"(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}"
 _MAIL = rf"[a-z0-9][\w.+-]{{0,63}}(?<=[a-z0-9])@{_HOST}\b"
 
+LONGEST_START = 620  # the most characters that it takes for text to show itself a link
 WEB = re.compile(_SCHEME, re.I)
 # Phones and forums also link example.com/map, and a mail address.
 ANY = re.compile(rf"{_SCHEME}|(?<![a-z0-9@.-])(?:{_MAIL}|{_HOST}(?::\d+)?[/?#]{_REST}+)", re.I)

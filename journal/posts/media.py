@@ -18,6 +18,7 @@ GSM_DOUBLE = frozenset("^{}\\[~]|€")
 _GSM_PART, _UCS2_PART = 153, 67  # what one segment of a joined message holds
 _MORE = "(more) "
 _NUMBERING = 130  # room for a part's first and last lines, even in UCS-2
+_MOST_STYLES = 200  # changes of emphasis in one line of a message. With more, it has none
 _BREAK = "\u200b"  # unseen, and it stops a mention or a tag from being one
 
 
@@ -32,13 +33,14 @@ class Medium(NamedTuple):
 
     def written(self, line: PostLine) -> str:
         """An address is never inside or against a mark, which would become part of it."""
-        plain = (
-            Run(run.text) if self.terse or links.ANY.search(run.text) else run for run in line.runs
-        )
-        out = ""
+        bare = self.terse or len(line.runs) > _MOST_STYLES
+        plain = (Run(run.text) if bare or links.ANY.search(run.text) else run for run in line.runs)
+        out, searched = "", 0
         for run in joined(plain):
-            touches = (run.em or run.strong) and links.ANY.search(out.rpartition(" ")[2])
-            out += " " * bool(touches) + marked(run, self.escape(run.text), self.em, self.strong)
+            if run.em or run.strong:
+                word = out[max(0, searched - links.LONGEST_START) :].rpartition(" ")[2]
+                out, searched = out + " " * bool(links.ANY.search(word)), len(out)
+            out += marked(run, self.escape(run.text), self.em, self.strong)
         return line.mark + self.opening(out)
 
 

@@ -137,3 +137,8 @@ def test_a_long_note_that_is_nearly_a_roll_is_posted_whole(game, unit):
         unit
     )
     assert could_pass_for_ours([Run(f"{text}d20 (4) secret")])
+
+
+def test_a_long_word_with_thousands_of_emphases_is_posted_whole(game):
+    game("note", "o*th" * 10_000)
+    assert "".join(game("post --for bbcode")["messages"]).count("oth") >= 9_990
