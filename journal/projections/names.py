@@ -19,14 +19,19 @@ class Name(NamedTuple):
     status: str
 
 
+_OR_UPDATE = (
+    "ON CONFLICT (number, step) DO UPDATE"
+    " SET name = excluded.name, status = excluded.status, naming = naming OR excluded.naming"
+)
 _named = attrgetter(*Name._fields)
 
 
 class Names(View):
     TABLES = {
-        "names": "(number, step, name, status, PRIMARY KEY (number, step)) WITHOUT ROWID",
+        "names": "(number, step, name, status, naming, PRIMARY KEY (number, step)) WITHOUT ROWID",
         "made": "(number INTEGER PRIMARY KEY)",  # even if it was undone, since the stream stays
     }
+    INDEXES = {"called": "names (step) WHERE naming"}
     FOLLOWS = (Created, SheetChanged, Withheld)
 
     def apply(self, step: list[Entry]) -> None:
@@ -35,9 +40,10 @@ class Names(View):
                 self.set_aside([entry])
             elif type(fact) in self.FOLLOWS and entry.stream.startswith(CHARACTER):
                 number, name, status = named = _named(cast(Created, fact).sheet)
-                if self._now.get(number) != named:
-                    self._now[number], row = Name(*named), (number, entry.step, name, status)
-                    self.run("INSERT OR REPLACE INTO names VALUES (?, ?, ?, ?)", *row)
+                if (was := self._now.get(number)) != named:
+                    self._now[number] = Name(*named)
+                    row = (number, entry.step, name, status, not was or was.name != name)
+                    self.run(f"INSERT INTO names VALUES (?, ?, ?, ?, ?) {_OR_UPDATE}", *row)
                     self.run("INSERT OR IGNORE INTO made VALUES (?)", number)
 
     def retract(self, step: list[Entry], undo: Entry) -> None:
@@ -52,8 +58,11 @@ class Names(View):
 
     @cached_property
     def _now(self) -> dict[int, Name]:
-        query = "SELECT number, name, status, max(step) FROM names GROUP BY number"
-        return {row[0]: Name(*row[:3]) for row in self.run(query)}
+        last = "SELECT number, name, status FROM names WHERE number = ? ORDER BY step DESC LIMIT 1"
+        rows = (
+            row for made in self.run("SELECT number FROM made") for row in self.run(last, *made)
+        )
+        return {row[0]: Name(*row) for row in rows}
 
     def all(self) -> list[Name]:
         return sorted(self._now.values())
@@ -68,7 +77,7 @@ class Names(View):
 
     def namings(self) -> list[tuple[int, str, str]]:
         """Each event at which a character took a name, with their stream and that name."""
-        query = "SELECT first_n, number, name FROM names JOIN steps USING (step)"
+        query = "SELECT first_n, number, name FROM names JOIN steps USING (step) WHERE naming"
         return [(n, stream_of(CHARACTER, number), name) for n, number, name in self.run(query)]
 
     def next_number(self) -> int:

@@ -31,7 +31,7 @@ from tarry.rules.combat.house import SESSION_GAP
 from tarry.rules.facts import Merged, Undo
 from tarry.rules.story.facts import SessionOpened
 
-VERSION = 10  # raise it with any change to a view, and they are all rebuilt
+VERSION = 11  # raise it with any change to a view, and they are all rebuilt
 
 
 class _Reach(View):

@@ -1,6 +1,7 @@
 """What a player's step may touch. It is checked under the lock, and before any die is rolled.
 
-A use case that is not named here is refused.
+A use case that is not named here is refused. A player may do nothing that the audit would question,
+so its finders set the limits; they are slow to import, and most steps need none.
 """
 
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -21,7 +22,6 @@ from tarry.journal.domain.entry import Entry
 from tarry.journal.queries import finding, history
 from tarry.journal.service.policy import forbidden, may_choose, plays_alone
 from tarry.journal.unit_of_work import UnitOfWork
-from tarry.journal.verification.audit.finders import asking_again, bonuses, counts, orders
 from tarry.rules.characters.levels import level_is_due
 from tarry.rules.characters.sheet import GONE, Sheet
 from tarry.rules.combat import referee
@@ -65,10 +65,10 @@ class _Player:
             case RollDice():
                 self._rolls_plainly(command)
             case AskOracle():
-                self._not_again(asking_again.QUESTION, "", command.question)
+                self._not_again(None, command.question)
             case MakeCheck():
                 who = self._own(command.check.who).name
-                self._not_again(asking_again.CHECK, who, command.check.what)
+                self._not_again(who, command.check.what)
                 command = command._replace(check=command.check._replace(who=who))
             case RollWaitingCheck():
                 waiting = {check.who for check in self.journal.world.checks}
@@ -132,6 +132,8 @@ class _Player:
             raise forbidden(self.seat, "undo dice, or another's step", "The GM can.")
 
     def _rolls_plainly(self, roll: RollDice) -> None:
+        from tarry.journal.verification.audit.finders import bonuses
+
         if roll.who is not None:
             named = finding.roller(self.journal, roll.who)
             if named not in finding.characters_of(self.journal, self.seat):
@@ -141,9 +143,13 @@ class _Player:
             what = "roll with advantage, or with more than the sheet explains"
             raise forbidden(self.seat, what, "The GM can roll it.")
 
-    def _not_again(self, sort: str, who: str, subject: str) -> None:
+    def _not_again(self, who: str | None, subject: str) -> None:
+        """Refuse someone's second try at a check; or with nobody, at a question."""
+        from tarry.journal.verification.audit.finders import asking_again
+
+        sort = asking_again.QUESTION if who is None else asking_again.CHECK
         lately = list(history.newest(self.journal, _LOOK_BACK))
-        if earlier := asking_again.tried_already(lately, sort, who, subject, self.work.at):
+        if earlier := asking_again.tried_already(lately, sort, who or "", subject, self.work.at):
             hint = f"See event {earlier}. It can be tried again once the story has moved on."
             raise forbidden(self.seat, "try that a second time", hint)
 
@@ -162,6 +168,8 @@ class _Player:
             raise forbidden(self.seat, "act for the foes", "That is the GM's to settle.")
 
     def _given_orders(self, command: GiveOrders) -> Ordered:
+        from tarry.journal.verification.audit.finders import orders
+
         encounter = command.encounter_meant(self.work)
         for one in encounter.fight.named(command.who):
             if not one.sheet or one.sheet.number not in self.seat.characters:
@@ -172,6 +180,8 @@ class _Player:
         return given
 
     def _kept_gear(self, command: ChangeCount) -> Counted:
+        from tarry.journal.verification.audit.finders import counts
+
         change = command._replace(who=self._own(command.who).name).handle(self.work)
         if change.change >= (most := min(counts.LEAST[GEAR])):
             raise forbidden(self.seat, f"gain {most} or more of a thing at once", "The GM can.")

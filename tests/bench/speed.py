@@ -2,7 +2,7 @@
 
 JRNL is the path of jrnl's command, and RELEASE a checkout of the last release with its own install
 in `.venv`. The journals are built in FOLDER, or used again if they are there. The parts are
---short, --release, --whole and --others; by default all. It needs POSIX, and about 45 minutes.
+--short, --release, --whole and --others; by default all. It needs POSIX, and about an hour.
 """
 
 import os
@@ -33,13 +33,32 @@ STEPS = {
     "check": "check Leap --dc 12 --pc Pip",
     "table roll": "table roll action theme",
     "note --hidden": "note --hidden Plot",
+    "note --to": "note --to Ann Psst",
+    "a seat's note": "--seat Ann note Hello",
+    "ask": "ask 'Is it dark?'",
+    "event": "event",
+    "scene --test": "scene Cellar --test",
+    "tension": "tension 5",
+    "npc --roll": "npc --roll",
+    "npc --secret": "npc 'Name 003' --secret Spy",
+    "table draw": "table draw weather",
+    "check --party": "check Perception --dc 12 --party",
+    "cast": "cast Sleep --pc Thrip",
+    "condition": "condition prone --pc Pip",
+    "xp": "xp +5",
+    "pc level": "pc level Pip",
+    "undo": "undo",
+    "redo": "redo",
 }
+FIRST = {"undo": [("note", NOTE)], "redo": [("note", NOTE), ("undo",)]}  # before each is timed
 READS = {
     "resume": "",
     "search": "search door",
     "show": "show 'Name 001'",
     "recap": "recap",
     "log": "log",
+    "post --preview": "post --preview",
+    "a seat's resume": "--seat Ann",
 }
 LAST_EVENING = [("session", "Last"), ("scene", "Cellar"), *[("note", NOTE), ("roll", "2d6")] * 20]
 WHOLE = {"verify": "verify", "audit": "audit", "export --all": "export --all"}
@@ -95,7 +114,7 @@ def jrnl_with(entries, folder, jrnl):
     return [jrnl, "--config-file", str(config), NOTE]
 
 
-def interleaved(work, folder, runs, after=lambda key: None):
+def interleaved(work, folder, runs, after=lambda key: None, before=lambda key: None):
     """In seconds, shuffled so that a slow minute on the machine slows them all alike.
 
     Each is the mean of its faster half: a shared machine has two speeds, and a median flips
@@ -105,6 +124,7 @@ def interleaved(work, folder, runs, after=lambda key: None):
     times, order = {key: [] for key in work}, Random(1)
     for _ in range(runs):
         for key in order.sample(list(work), len(work)):
+            before(key)
             times[key].append(timed(work[key], folder)[0])
             after(key)
     return {key: mean(sorted(seconds)[: (runs + 1) // 2]) for key, seconds in times.items()}
@@ -123,13 +143,17 @@ def short(folder, jrnl, release):
 
     def undo(key):
         """At every size, since a step's time grows with the open fight that these pile up in."""
-        if key[0] in STEPS:
+        if key[0] in STEPS and key[0] != "undo":
             tarry.open(played[key[1]]).step("undo")
 
-    times = interleaved(work, folder, RUNS, undo)
+    def prepare(key):
+        for words in FIRST.get(key[0], ()):
+            tarry.open(played[key[1]]).step(*words)
+
+    times = interleaved(work, folder, RUNS, undo, prepare)
     for name in STEPS | READS:
         row = [f"{size:,}: {times[name, size] * 1000:.0f} ms" for size in SIZES]
-        print(f"{name:14}", *row, f"{times[name, SIZES[-1]] / times[name, 100]:.2f}", sep="   ")
+        print(f"{name:16}", *row, f"{times[name, SIZES[-1]] / times[name, 100]:.2f}", sep="   ")
 
 
 def parts_of(olds, ours, old, folder):
