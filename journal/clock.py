@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 _DAY = 86_400
 _UNITS = (

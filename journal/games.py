@@ -10,9 +10,9 @@ from tarry.journal.queries import finding
 from tarry.journal.queries.history import History
 from tarry.journal.queries.waiting import everyone_in, waits
 from tarry.journal.record.journal import Journal
-from tarry.journal.store.places import journals
+from tarry.journal.store.locations import journals
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 MOST_UNPOSTED = 999
 

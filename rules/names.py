@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import Request
-from tarry.rules.typed import brief, fold, listed
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief, listed
 
 _IRREGULAR = {
     "wolves": "wolf", "dwarves": "dwarf", "elves": "elf", "thieves": "thief", "knives": "knife",
@@ -33,7 +34,9 @@ def pick(query: str, names: Iterable[str], what: str, action: Request | None = N
         if len(found) == 1:
             return found[0]
         if found:
-            raise Refusal("ambiguous", f'"{query}" could be {some(found)}.', "Type more of it.")
+            raise Refusal(
+                "ambiguous", f'"{query}" could be {listed_briefly(found)}.', "Type more of it."
+            )
     raise unknown(query, known, what, action)
 
 
@@ -46,9 +49,9 @@ def misspelt(query: str, names: Iterable[str], likeness: float = 0.7) -> list[st
 def unknown(query: str, names: list[str], what: str, action: Request | None = None) -> Refusal:
     key = fold(brief(query))
     near = misspelt(query, names) + [name for name in names if key in fold(name)][:5]
-    hint = f"Choose from {some(names)}." if 0 < len(names) <= 12 else ""
+    hint = f"Choose from {listed_briefly(names)}." if 0 < len(names) <= 12 else ""
     if near:
-        hint = f"Did you mean {some(list(dict.fromkeys(near)))}?"
+        hint = f"Did you mean {listed_briefly(list(dict.fromkeys(near)))}?"
     return Refusal("not_found", f'There is no {what} called "{brief(query)}".', hint, action)
 
 
@@ -57,7 +60,7 @@ def name_taken(what: str, name: str, action: Request | None = None) -> Refusal:
     return Refusal("name_taken", f"There is already a {what} called {name}.", hint, action)
 
 
-def some(names: list[str], joiner: str = "or") -> str:
+def listed_briefly(names: list[str], joiner: str = "or") -> str:
     return listed([*names[:12], f"{len(names) - 12} more"] if len(names) > 12 else names, joiner)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tarry.rules.request import Request
+from tarry.rules.wording import listed
 
 _OPTION, _COMMAND, _END = "\x01", "\x02", "\x03"
 _MENTION = f"([{_OPTION}{_COMMAND}])([^{_OPTION}{_END}]*){_END}"
@@ -18,8 +19,7 @@ def the_option(name: str) -> str:
 
 def the_options(names: str, joiner: str = "or") -> str:
     """Several, given with spaces between them, as a list in words."""
-    *most, last = map(the_option, names.split())
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    return listed(map(the_option, names.split()), joiner)
 
 
 def the_command(name: str) -> str:

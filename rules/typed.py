@@ -1,4 +1,4 @@
-"""Reading text and numbers as people really type them, and wording them back."""
+"""Reading text and numbers as people really type them."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
+from tarry.rules.wording import brief, listed
 
 Word = TypeVar("Word", bound=str)
 
@@ -99,28 +100,6 @@ def one_of(text: str, words: Iterable[Word], what: str) -> Word:
         allowed = listed(by_key.values(), "or")
         raise Refusal("bad_choice", f'{what} must be {allowed}, not "{brief(text)}".')
     return by_key[key]
-
-
-def brief(text: str, length: int = 60) -> str:
-    line = " ".join(text[: length * 4].split())
-    return line if len(line) <= length else line[: length - 3] + "..."
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    *most, last = list(items) or ["none"]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
-
-
-def percent(chance: float) -> str:
-    """A chance as a percentage, which never rounds a doubt to a certainty."""
-    text = f"{chance:.0%}"
-    if text in ("0%", "100%") and 1e-9 < chance < 1 - 1e-9:
-        return "<1%" if text == "0%" else ">99%"
-    return text
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def as_nonempty_text(text: str, what: str) -> str:

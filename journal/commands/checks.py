@@ -14,7 +14,8 @@ from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
 from tarry.rules.story.facts import Check
-from tarry.rules.typed import as_name, listed
+from tarry.rules.typed import as_name
+from tarry.rules.wording import listed
 
 
 class MakeCheck(NamedTuple):

@@ -29,7 +29,8 @@ from tarry.rules.story.facts import CLOCK, GEAR, LogImported, SceneOpened, Sessi
 from tarry.rules.story.tags.finding import Found, find_tags
 from tarry.rules.story.tags.gear import GearTag
 from tarry.rules.story.tags.reading import read_if_sound
-from tarry.rules.typed import as_nonempty_text, brief, fold
+from tarry.rules.typed import as_nonempty_text, fold
+from tarry.rules.wording import brief
 
 NOTHING_NEW = "nothing_new"
 

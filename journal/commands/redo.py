@@ -30,7 +30,8 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import carried_over
 from tarry.rules.story.facts import CardChanged, CardSecret, Check, Counted, Retitled
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 
 class BringBack(NamedTuple):

@@ -12,12 +12,13 @@ from tarry.journal.store.secrets import facts_of, secret_at
 from tarry.journal.unit_of_work import UnitOfWork
 from tarry.rules.combat.facts import Prepared
 from tarry.rules.facts import Revealed
-from tarry.rules.names import pick, some
+from tarry.rules.names import listed_briefly, pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import CARD_KINDS, CLOCK, CardChanged, CardSecret
-from tarry.rules.typed import as_number, fold, listed, one_of, plain
+from tarry.rules.typed import as_number, fold, one_of, plain
+from tarry.rules.wording import listed
 
 
 class Reveal(NamedTuple):
@@ -132,7 +133,7 @@ def _by_number(work: UnitOfWork, n: int) -> list[int]:
         )
     steps = work.views.secrets.about(kept.subject) if kept.subject else [n]
     if later := steps[steps.index(n) + 1 :]:
-        which = some(list(map(str, later)), "and")
+        which = listed_briefly(list(map(str, later)), "and")
         message = f"That has later hidden changes ({which}), which go with it."
         raise Refusal("later_step", message, "To reveal them all:", request("reveal", later[-1]))
     return steps

@@ -22,7 +22,8 @@ from tarry.rules.story.tags.gear import GearTag
 from tarry.rules.story.tags.items import Item
 from tarry.rules.story.tags.packs import GearChange, Packs, gear_key
 from tarry.rules.story.tags.reading import Tag, is_an_event, read_if_sound, read_tag
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 
 class Tagging:

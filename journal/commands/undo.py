@@ -19,7 +19,8 @@ from tarry.rules.facts import Merged, Undo
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import as_text, brief
+from tarry.rules.typed import as_text
+from tarry.rules.wording import brief
 
 _NAMED = 3  # of the steps that rest on one
 

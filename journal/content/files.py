@@ -12,7 +12,8 @@ from typing import Any
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, inert
+from tarry.rules.typed import inert
+from tarry.rules.wording import brief
 
 SEPARATORS = ",;\t|"
 _PASTED = re.compile(r"^```\w* *$|\x1b\[[\d;]*m", re.M)  # code fences and terminal colours

@@ -11,7 +11,8 @@ from tarry.journal.content.monster_rows import column, creature_from
 from tarry.rules.creatures.creature import Creature, Dialect
 from tarry.rules.creatures.statline import read_troop
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 _HEADER_WITHIN = 30  # rows
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tarry.rules.creatures.statblock import keys, opens_creature, rated_end, tidy_lines
 from tarry.rules.creatures.stats import FIRST_STAT
 from tarry.rules.creatures.titles import TYPE_LINE, is_type_line, name_at, unmarked
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 _GOES_ON = re.compile(
     r"[a-z\d(\[+×#]|(?i:att?|atk|attacks?|dam|damage|dmg|thac0|mv|move|sv|save|ml|al|xp|cl)\b"

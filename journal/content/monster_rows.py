@@ -8,7 +8,8 @@ from tarry.rules.creatures.creature import Creature, Dialect
 from tarry.rules.creatures.stats import read_languages, read_rating, read_stats
 from tarry.rules.creatures.titles import untagged
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import as_name, brief, fold, plain, whole
+from tarry.rules.typed import as_name, fold, plain, whole
+from tarry.rules.wording import brief
 
 _COLUMNS = {
     "name": "name monster creature monstername",

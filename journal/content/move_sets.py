@@ -12,7 +12,8 @@ from tarry.rules.combat.moveset import Author, Cost, MoveRule, MoveSet
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
-from tarry.rules.typed import as_name, fold, listed, within
+from tarry.rules.typed import as_name, fold, within
+from tarry.rules.wording import listed
 
 OURS = ("sneak", "loot", "explore")
 MOST_IN_A_SET = 12

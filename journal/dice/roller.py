@@ -9,7 +9,8 @@ from tarry.journal.dice.owed import TOTAL, Debt, Ledger, roller
 from tarry.journal.dice.seals import sealed_face
 from tarry.rules.dice.rolls import Ask, Origin, Roll, Source, die_name
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import brief, counted, plain
+from tarry.rules.typed import plain
+from tarry.rules.wording import brief, counted
 
 # A face for an ask, given how many faces the step has had so far.
 Chance = Callable[[Ask, int], int]

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from tarry.journal.digest import sha256
 from tarry.journal.store.local import Local
-from tarry.journal.store.places import data_folder
+from tarry.journal.store.locations import data_folder
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 NOT_HERE = "The secret behind this seal is not on this device."
 

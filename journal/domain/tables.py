@@ -6,7 +6,7 @@ from typing import Any
 from tarry.journal.domain.aggregate import Place
 from tarry.journal.domain.campaign import Campaign
 from tarry.rules.dice.rolls import Dice
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.solo.drawing import Find, Manner, draw
 from tarry.rules.solo.facts import TableSaved
@@ -27,7 +27,7 @@ def save_tables(campaign: Campaign, tables: Sequence[RandomTable], *, replace: b
         raise Refusal(UNCHANGED, "Nothing changed: every table in that file is already here.")
     taken = [f'"{table.name}"' for table in tables if fold(table.name) in campaign.state.tables]
     if taken and not replace:
-        message = f"There is already a different table called {some(taken, 'and')}."
+        message = f"There is already a different table called {listed_briefly(taken, 'and')}."
         hint = f"Add {the_option('force')} to replace {'them' if taken[1:] else 'it'}."
         raise Refusal("name_taken", message, hint)
     campaign.record(*(TableSaved(one, at, len(tables)) for at, one in enumerate(tables, 1)))

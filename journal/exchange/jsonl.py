@@ -22,10 +22,10 @@ from tarry.journal.store.codec import PARSER, decode, encode
 from tarry.journal.store.local import Local
 from tarry.journal.store.pictures import keep_picture, picture_at, pictures_in
 from tarry.journal.store.rows import FORMAT, Store
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.seats import PLAYERS
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 NAME = "tarry-journal"
 _BESIDE = {MERGES: "held", HIDDEN: "hidden"}
@@ -64,7 +64,9 @@ def lines(journal: Journal, warn: Callable[[str], None], *, hidden: bool = False
             beside = withholding.beside(row) if row.stream in _BESIDE else None
             yield _row(withholding.row(row), beside, pictures.of(row))
         if old := withholding.too_old:
-            events = f"{'events' if old[1:] else 'event'} {some(list(map(str, old)), 'and')}"
+            events = (
+                f"{'events' if old[1:] else 'event'} {listed_briefly(list(map(str, old)), 'and')}"
+            )
             warn(f"Left in, though not for this seat: {events}, which an earlier Tarry wrote.")
         return
     taken_back = 0

@@ -16,7 +16,8 @@ from tarry.journal.record.scan import Progress
 from tarry.journal.record.visible import for_readers
 from tarry.journal.store.pictures import picture_at
 from tarry.rules.refusal import Refusal, the_option, the_options
-from tarry.rules.typed import as_name, fold, listed, one_of
+from tarry.rules.typed import as_name, fold, one_of
+from tarry.rules.wording import listed
 
 if TYPE_CHECKING:
     from tarry.journal.exports.obsidian.vault import Saved

@@ -26,7 +26,7 @@ from tarry.journal.exports.stylesheet import STYLE
 from tarry.journal.narration import Mark, Span
 from tarry.journal.narration.as_html import prose_html
 from tarry.journal.verification.audit.liberty import Found
-from tarry.rules.typed import brief, counted
+from tarry.rules.wording import brief, counted
 
 _HEAD = """<!doctype html>
 <html lang="en">

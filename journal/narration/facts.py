@@ -15,7 +15,7 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Fact, Hidden, Merged, Revealed, Undo, Withheld
 from tarry.rules.seats import Seated, SeatRole
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 
 def _seated(fact: Seated) -> Telling:

@@ -30,7 +30,7 @@ from tarry.rules.combat.facts import (
 from tarry.rules.combat.fighter import State
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.facts import Seal, SealLost
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 _STAGES = {
     "roll": "The battle is joined",

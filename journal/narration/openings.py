@@ -8,7 +8,7 @@ from tarry.rules.combat.fight import headcount
 from tarry.rules.combat.moveset import Author, MoveSet
 from tarry.rules.creatures.creature import Side
 from tarry.rules.names import plural
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 def tell_start(fact: Started) -> Telling:

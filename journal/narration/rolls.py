@@ -2,7 +2,7 @@
 
 from tarry.journal.narration.spans import Mark, Span, Spans, Telling, aside, name, spans, verdict
 from tarry.rules.dice.rolls import CHANCE, UNLABELLED, Roll, Source, Term, die_name
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 
 def tell_roll(roll: Roll) -> Telling:

@@ -3,7 +3,7 @@
 from tarry.journal.narration.spans import Sentences, Telling, name, quoted, spans
 from tarry.rules.characters.facts import Cause, Created, DeathFaced, Rested, SheetChanged, SpellCast
 from tarry.rules.characters.sheet import ABILITIES, Change, Rest, Sheet, Status, level_gained
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 _RESTS = {Rest.SHORT: "a short rest", Rest.NIGHT: "a night's rest", Rest.LONG: "a long rest"}
 _CAUSES = {

@@ -16,7 +16,7 @@ from tarry.rules.solo.facts import (
     TableSaved,
     Tracked,
 )
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 
 def signed_note(fact: Note, by: str = "") -> Telling:

@@ -22,7 +22,7 @@ from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Roll
 from tarry.rules.names import singular
 from tarry.rules.story.facts import Check, Counted
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 _CONSEQUENCES = (Damage, Healing, Fate, UseSpent)
 

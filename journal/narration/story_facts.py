@@ -20,7 +20,8 @@ from tarry.rules.story.facts import (
     SceneOpened,
     SessionOpened,
 )
-from tarry.rules.typed import fold, listed
+from tarry.rules.typed import fold
+from tarry.rules.wording import listed
 
 NOUNS = {NPC: "person", PLACE: "place", THREAD: "thread"}
 

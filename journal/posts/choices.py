@@ -11,7 +11,7 @@ from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.system import Option
 from tarry.rules.creatures.creature import Side
 from tarry.rules.story.facts import Check
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 _ORDERS = (
     "Attack: name a target, or split your dice (one for each HD)",

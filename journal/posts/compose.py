@@ -24,7 +24,8 @@ from tarry.journal.store.local import Local
 from tarry.rules.characters.facts import Created
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
-from tarry.rules.typed import as_name, brief, one_of
+from tarry.rules.typed import as_name, one_of
+from tarry.rules.wording import brief
 
 _MEDIUM, _LAST, _EXPLAINED = "medium", "last post", "seals explained"
 

@@ -27,7 +27,7 @@ from tarry.rules.solo.facts import Answer, Note
 from tarry.rules.story.facts import CardChanged, SceneOpened, SessionOpened
 from tarry.rules.story.tags import as_prose
 from tarry.rules.story.tags.prose import is_told_by_its_tags
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 _NO_DICE_OR_MOVES = (Started, Targets, Answer, HouseRuleSet, Rested, SheetChanged)
 

@@ -13,12 +13,12 @@ from tarry.journal.queries.recap import Recap
 from tarry.journal.queries.waiting import everyone_in, waits
 from tarry.journal.record.journal import Journal
 from tarry.journal.record.visible import for_readers
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import NPC, PLACE, THREAD
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 _MOST_NOTES = 8
 
@@ -59,7 +59,9 @@ def catching_up(journal: Journal, told: Recap, medium: str | None) -> Post:
     groups = {"The party": party}
     for label, kind in (("People", NPC), ("Places", PLACE), ("Open threads", THREAD)):
         groups[label] = [one.card.name for one in journal.views.cards.to_pick(kind)]
-    said += plain(*(f"{label}: {some(names, 'and')}." for label, names in groups.items() if names))
+    said += plain(
+        *(f"{label}: {listed_briefly(names, 'and')}." for label, names in groups.items() if names)
+    )
     return _posted(journal, said, medium)
 
 

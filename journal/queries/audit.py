@@ -13,7 +13,8 @@ from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.dice.rolls import Roll, Source
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, fold, one_of
+from tarry.rules.typed import fold, one_of
+from tarry.rules.wording import brief
 
 
 def filters_of(

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 
 from tarry.journal import clock
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import NUMBER_WORDS, brief, fold, plain
+from tarry.rules.typed import NUMBER_WORDS, fold, plain
+from tarry.rules.wording import brief
 
 _DAYS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14, "month": 30,
          "year": 365}  # fmt: skip

@@ -10,8 +10,8 @@ from tarry.rules.combat import referee
 from tarry.rules.combat.facts import Move, Started
 from tarry.rules.combat.system import Odds, Option
 from tarry.rules.creatures.creature import Side
-from tarry.rules.names import some
-from tarry.rules.typed import percent
+from tarry.rules.names import listed_briefly
+from tarry.rules.wording import percent
 
 _LIKELY = 0.25
 
@@ -77,7 +77,7 @@ class EncounterView:
             for name, chance in chances.items()
             if chance >= _LIKELY
         ]
-        return f"Danger: {some(at_risk, 'and')} to fall, and may die" if at_risk else ""
+        return f"Danger: {listed_briefly(at_risk, 'and')} to fall, and may die" if at_risk else ""
 
     def first_moves(self) -> list[Move]:
         """Those that a two-move encounter began with, whatever has been tried since."""

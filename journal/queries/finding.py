@@ -6,12 +6,13 @@ from tarry.journal.projections.cards import FiledCard
 from tarry.journal.projections.encounters import Listing
 from tarry.journal.record.journal import Journal
 from tarry.rules.characters.sheet import Sheet, Status
-from tarry.rules.names import pick, some
+from tarry.rules.names import listed_briefly, pick
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
 from tarry.rules.seats import Seat
 from tarry.rules.story.mentions import Tenure, other_names
-from tarry.rules.typed import as_number, brief, fold, plain
+from tarry.rules.typed import as_number, fold, plain
+from tarry.rules.wording import brief
 
 FIRST_CHARACTER = request("pc add", "NAME", class_="fighter", level="1", hp="8")
 
@@ -42,7 +43,7 @@ def one_meant(journal: Journal, query: str | None) -> Character:
         raise Refusal("not_found", "There is no character in play.", action=FIRST_CHARACTER)
     raise Refusal(
         "ambiguous",
-        f"Say whether it is {some([one.sheet.name for one in present])}.",
+        f"Say whether it is {listed_briefly([one.sheet.name for one in present])}.",
         f"Name them, as with {the_option('pc')}.",
     )
 
@@ -154,7 +155,7 @@ def require_started(listing: Listing) -> Listing:
 
 
 def _listed(listings: list[Listing], joiner: str = "or") -> str:
-    return some([f'{listing.number} "{listing.title}"' for listing in listings], joiner)
+    return listed_briefly([f'{listing.number} "{listing.title}"' for listing in listings], joiner)
 
 
 def roller(journal: Journal, who: str) -> str:

@@ -16,7 +16,7 @@ from tarry.journal.record.visible import Visible
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.facts import Fact, Undo
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_option
 
 INTERLUDE = 500  # the most entries in one chapter of play outside a fight
@@ -121,7 +121,9 @@ class History:
         if not faults:
             return
         titles = {stream.replace("-", " "): self.journal.entries.title(stream) for stream in broken}
-        fights = some([name + (title and f' "{title}"') for name, title in titles.items()], "and")
+        fights = listed_briefly(
+            [name + (title and f' "{title}"') for name, title in titles.items()], "and"
+        )
         message = " ".join(fault.message for fault in faults[:5])
         hint = "The rest was saved." + (f" Left out: {fights}." if broken else "")
         raise Refusal("damaged", message, hint)

@@ -8,7 +8,7 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.record.tables import any_death_table, saved_table
 from tarry.rules.creatures.creature import Creature
 from tarry.rules.creatures.facts import Monsters
-from tarry.rules.names import some, unknown
+from tarry.rules.names import listed_briefly, unknown
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.random_table import RandomTable
@@ -60,7 +60,9 @@ class TableLibrary:
             return found.table
         names = self.names(keys)
         if keys:
-            raise Refusal("ambiguous", f'"{query}" could be {some(names)}.', "Type more of it.")
+            raise Refusal(
+                "ambiguous", f'"{query}" could be {listed_briefly(names)}.', "Type more of it."
+            )
         raise unknown(query, names, "table", request("table list"))
 
     def names(self, keys: Sequence[str] = ()) -> list[str]:

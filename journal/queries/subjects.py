@@ -10,7 +10,8 @@ from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.story.facts import CARD_KINDS, CLOCK, NPC
-from tarry.rules.typed import fold, listed, one_of
+from tarry.rules.typed import fold, one_of
+from tarry.rules.wording import listed
 
 _KINDS = (*CARD_KINDS, "pc", CLOCK, "monster")
 

@@ -11,7 +11,8 @@ from tarry.journal.store.rows import Store
 from tarry.rules.facts import Merged
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 
 def event_of(store: Store, code: str) -> int | None:

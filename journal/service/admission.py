@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tarry.journal.application import reading
-from tarry.journal.store import links, places
+from tarry.journal.store import links, locations
 from tarry.journal.store.file import is_new
 from tarry.journal.store.links import Link
 from tarry.rules.refusal import Refusal
 from tarry.rules.seats import seat_called
-from tarry.rules.typed import as_name, brief
+from tarry.rules.typed import as_name
+from tarry.rules.wording import brief
 
 JOIN = "/join/"
 
@@ -40,7 +41,7 @@ class Admission(NamedTuple):
     everywhere: bool = False  # the holder of every journal in the data folder
 
     def games(self) -> list[GameSeat]:
-        every = map(GameSeat, places.journals() if self.everywhere else ())
+        every = map(GameSeat, locations.journals() if self.everywhere else ())
         return list({place.name: place for place in (*self.places, *every)}.values())
 
     def at(self, name: str) -> GameSeat | None:
@@ -56,7 +57,7 @@ class Admission(NamedTuple):
 def new_game(name: str) -> GameSeat:
     if re.search(r"[./\\]", name := as_name(name, "game's name")) or len(name.encode()) > 120:
         raise Refusal("bad_name", "A game's name is short, and has no full stop or slash.")
-    if not is_new(path := places.locate(name)):
+    if not is_new(path := locations.locate(name)):
         raise Refusal("name_taken", f'There is already a game called "{path.stem}".')
     return GameSeat(path)
 
@@ -85,7 +86,7 @@ def _key(link: Link) -> tuple[int, Link]:
 
 
 def _is_served(path: Path, only: Path | None) -> bool:
-    return path == only if only else path.parent == places.data_folder().resolve()
+    return path == only if only else path.parent == locations.data_folder().resolve()
 
 
 def _is_seated(path: Path, link: Link) -> bool:

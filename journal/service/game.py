@@ -14,14 +14,14 @@ from tarry.journal.service.call import Call, FrontEnd
 from tarry.journal.service.catalog import Declaration
 from tarry.journal.service.outcomes import Done, Outcome, Reply, Unanswered
 from tarry.journal.service.parameters import Parameter, groups_of, values_for
-from tarry.journal.store import places
+from tarry.journal.store import locations
 from tarry.journal.store.file import is_new
 from tarry.rules import limits
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import Request, request
 from tarry.rules.seats import Seat, runs_the_game
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 _A_PROGRAM = FrontEnd()
 
@@ -44,7 +44,7 @@ class Game:
     @property
     def path(self) -> Path:
         journal = self._journal
-        return journal if isinstance(journal, Path) else places.locate(journal)
+        return journal if isinstance(journal, Path) else locations.locate(journal)
 
     def do(self, asked: Request, seen: datetime | None = None) -> Outcome:
         """Run a request, and give its answer or its question.
@@ -118,15 +118,15 @@ class Game:
         if not typed or not is_new(path := self.path):
             yield
             return
-        near = places.near(path)
+        near = locations.near(path)
         yield
         begun = not is_new(path)
         named = (
-            self._journal or places.in_the_environment()
-        ) and path.parent == places.data_folder()
+            self._journal or locations.in_the_environment()
+        ) and path.parent == locations.data_folder()
         if near or (begun and named):
             said = "Began a new journal" if begun else "There is no journal called"
-            meant = f" Did you mean {some(near)}?" if near else ""
+            meant = f" Did you mean {listed_briefly(near)}?" if near else ""
             call.warn(f'{said} "{path.stem}".{meant}')
 
 

@@ -32,7 +32,8 @@ from tarry.rules.refusal import the_option
 from tarry.rules.seats import Seat, SeatRole
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import GEAR, Counted
-from tarry.rules.typed import fold, listed
+from tarry.rules.typed import fold
+from tarry.rules.wording import listed
 
 Made = TypeVar("Made")
 _LOOK_BACK = 400  # events, for a question that was asked already

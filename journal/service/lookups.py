@@ -10,7 +10,7 @@ from tarry.journal.queries.situation import Situation
 from tarry.journal.service import policy
 from tarry.journal.service.game import Game
 from tarry.journal.service.requests.grammar import split_odds
-from tarry.journal.store import places
+from tarry.journal.store import locations
 from tarry.rules.characters.classes import class_called
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.combat.facts import Move, Order
@@ -69,7 +69,7 @@ def names(game: Game) -> dict[str, list[str]]:
     """Whatever can be named, by its kind."""
     found = {"odds": list(ODDS), "journal": []}
     if game.seat_name is None:
-        found["journal"] = [one.stem for one in places.journals()]
+        found["journal"] = [one.stem for one in locations.journals()]
     with game.reading() as journal:
         found["character"] = [one.name for one in journal.views.names.all()]
         for kind in CARD_KINDS:

@@ -3,6 +3,6 @@
 from tarry.journal.exports.stylesheet import TYPOGRAPHY
 from tarry.journal.narration.as_html import prose_html
 from tarry.rules.creatures.armour import both_scales, other_scale
-from tarry.rules.typed import listed, percent
+from tarry.rules.wording import listed, percent
 
 __all__ = ["TYPOGRAPHY", "both_scales", "listed", "other_scale", "percent", "prose_html"]

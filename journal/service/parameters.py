@@ -7,7 +7,8 @@ from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin
 
 from tarry.rules.refusal import SHORT_FLAGS, Refusal, the_option
 from tarry.rules.request import Request, request
-from tarry.rules.typed import brief, plain, whole
+from tarry.rules.typed import plain, whole
+from tarry.rules.wording import brief
 
 _REQUIRED = inspect.Parameter.empty
 _SHORT = {**SHORT_FLAGS, "limit": "-n", "times": "-n", "help": "-h"}

@@ -9,7 +9,7 @@ from typing import Any
 
 from tarry.journal.service import catalog, policy
 from tarry.journal.service.game import Game
-from tarry.journal.store.places import locate
+from tarry.journal.store.locations import locate
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import Request, request
 

@@ -18,7 +18,8 @@ from tarry.journal.service.look import looking
 from tarry.rules.request import Request, request
 from tarry.rules.seats import THE_GM, SeatRole
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import fold, percent
+from tarry.rules.typed import fold
+from tarry.rules.wording import percent
 
 
 class Choice(NamedTuple):

@@ -2,13 +2,14 @@
 
 from tarry.journal.clock import now, shifted
 from tarry.journal.narration.spans import Mark, Span, Spans, spans, text_of
+from tarry.journal.store.locations import data_folder, locate
 from tarry.journal.store.pictures import Redrawn
-from tarry.journal.store.places import data_folder, locate
 from tarry.journal.store.saving import replacing
 from tarry.rules.limits import PICTURE_BYTES
-from tarry.rules.names import plural, some
+from tarry.rules.names import listed_briefly, plural
 from tarry.rules.seats import PLAYERS, THE_GM
-from tarry.rules.typed import as_name, as_number, brief, fold, inert, whole
+from tarry.rules.typed import as_name, as_number, fold, inert, whole
+from tarry.rules.wording import brief
 
 EVERY_PLAYER = PLAYERS.name
 
@@ -26,12 +27,12 @@ __all__ = [
     "data_folder",
     "fold",
     "inert",
+    "listed_briefly",
     "locate",
     "now",
     "plural",
     "replacing",
     "shifted",
-    "some",
     "spans",
     "text_of",
     "whole",

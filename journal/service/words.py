@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from tarry.journal.service.catalog import GROUPS, Declaration
 from tarry.journal.service.parameters import SHARED, Parameter, flag
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_command
 from tarry.rules.request import Request, request
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 HELP = "help"
 _HELP = flag(HELP, "")
@@ -102,7 +102,7 @@ class _Options:
 
     def _unknown(self, spelt: str) -> Refusal:
         near = get_close_matches(brief(spelt), [*self._known, *self._off], 3, 0.7)
-        guess = f" Did you mean {some(near)}?" if near and spelt.startswith("--") else ""
+        guess = f" Did you mean {listed_briefly(near)}?" if near and spelt.startswith("--") else ""
         return _usage(f"No such option: {brief(spelt)}{'.' * bool(guess)}{guess}", self.command)
 
 
@@ -114,7 +114,9 @@ def _no_such_command(group: str, word: str, names: list[str]) -> Refusal:
     name = brief(f"{group} {word.lower()}")
     near = [full for full in names if full.split()[-1] == word.lower()]
     near = near or _ELSEWHERE_CALLED.get(name) or get_close_matches(name, [*names, *GROUPS], 3, 0.7)
-    guess = f" Did you mean {some(list(map(the_command, near)))}?" if name and near else ""
+    guess = (
+        f" Did you mean {listed_briefly(list(map(the_command, near)))}?" if name and near else ""
+    )
     if len(word.split()) > 2:
         guess = ' To keep it as a note, put "note" before it.'
     return _usage(f'There is no command "{name}".{guess}', group)

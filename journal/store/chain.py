@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tarry.journal.digest import sha256
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, plain
+from tarry.rules.typed import plain
+from tarry.rules.wording import brief
 
 FACT, VEIL = ',"fact":', ',"veil":"'  # as they begin in a state
 _DIGEST = re.compile(r'[0-9a-f]{64}"}')

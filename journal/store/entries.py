@@ -17,7 +17,7 @@ from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import SYSTEMS
 from tarry.rules.facts import Fact, Withheld
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 LONG_READ = 5_000  # events; no everyday command reads more, and so none loads `msgspec`
 _ALWAYS, _SOMETIMES = {"step", "at", "rules"}, {"from", "aside", "zone", "by", "redoes"}

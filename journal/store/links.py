@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tarry.journal.digest import sha256
-from tarry.journal.store.places import data_folder
+from tarry.journal.store.locations import data_folder
 from tarry.journal.store.saving import replacing
 from tarry.rules.typed import fold
 

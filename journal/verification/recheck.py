@@ -20,7 +20,7 @@ from tarry.rules.dice.rolls import Ask, Origin, Roll, Source
 from tarry.rules.facts import Fact
 from tarry.rules.solo.facts import Happened, Tracked
 from tarry.rules.story.facts import Counted
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 _ORDINARY, _AT_RANDOM = Origin(), Rolling()
 _UNREVEALED = "unrevealed"  # stands for the secret in a step that only reuses faces

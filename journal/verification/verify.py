@@ -23,7 +23,7 @@ from tarry.journal.verification.secrets import with_secrets
 from tarry.journal.verification.withheld import WithheldRows
 from tarry.rules import OLDEST_KEPT, REVISION
 from tarry.rules.refusal import SHELL, the_command, the_option
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 MOST_WARNINGS = 100
 _WHEN = attrgetter("at", "revision", "zone")

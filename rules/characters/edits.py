@@ -12,7 +12,8 @@ from tarry.rules.characters.spells import read_slots
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.request import request
-from tarry.rules.typed import as_name, brief, fold, plain, within
+from tarry.rules.typed import as_name, fold, plain, within
+from tarry.rules.wording import brief
 
 
 class Edit(NamedTuple):

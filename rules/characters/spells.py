@@ -8,7 +8,8 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.story.counts import Count, Counts
 from tarry.rules.story.facts import SLOT
-from tarry.rules.typed import brief, fold, listed
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief, listed
 
 # For each level of a full caster, the slots of each spell level.
 _FULL = [

@@ -15,7 +15,8 @@ from tarry.rules.facts import Fact
 from tarry.rules.refusal import Refusal
 from tarry.rules.request import request
 from tarry.rules.solo.random_table import RandomTable, Row
-from tarry.rules.typed import brief, plain
+from tarry.rules.typed import plain
+from tarry.rules.wording import brief
 
 DEATH_TABLE = RandomTable(
     "death",

@@ -8,7 +8,8 @@ from tarry.rules.combat.fight import Fight, label
 from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.system import Option, Pick, Ruling
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import listed, one_of
+from tarry.rules.typed import one_of
+from tarry.rules.wording import listed
 
 FATE = "fate"
 KILLED, CAPTURED, IGNORED = FATES = ("killed", "captured", "ignored")

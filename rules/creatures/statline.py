@@ -10,7 +10,8 @@ from tarry.rules.creatures.titles import EMPHASIS, OTHER_STAT
 from tarry.rules.dice.notation import parse
 from tarry.rules.names import singular
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import NUMBER_WORDS, as_name, as_text, brief, plain
+from tarry.rules.typed import NUMBER_WORDS, as_name, as_text, plain
+from tarry.rules.wording import brief
 
 _NUMBER = r"\d*d\d+(?: ?[+\-−–] ?\d+)?|\d+ ?[-−–] ?\d+|\d+"
 _LEADING = re.compile(rf"({_NUMBER}|{'|'.join(NUMBER_WORDS)}|an?(?= ))(?: ?[x×] | ?×| )(.+)", re.I)

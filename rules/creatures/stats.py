@@ -11,7 +11,8 @@ from tarry.rules.creatures.creature import ANY_LANGUAGE, CHALLENGE_RATINGS, Crea
 from tarry.rules.creatures.saves import read_save
 from tarry.rules.dice.notation import parse
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import brief, fold, plain, whole
+from tarry.rules.typed import fold, plain, whole
+from tarry.rules.wording import brief
 
 _KEYS = r"A?AC|HD|hp|CR|Armou?r Class|Hit Dice|Hit Points|Challenge(?: Rating)?"
 FIRST_STAT = re.compile(rf"(?<![^\W_])(?:{_KEYS})[\s:：=.*_]*[-−–+]?[\d½¼⅛]", re.I)

@@ -4,7 +4,8 @@ import html
 import re
 
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 _SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
 _TYPE = (

@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import THOUSANDS, brief, plain
+from tarry.rules.typed import THOUSANDS, plain
+from tarry.rules.wording import brief
 
 
 class Pool(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tarry.rules import limits
 from tarry.rules.dice.reach import Reach, explodes, reach
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.drawing import MOST_ROLLS, Find
 from tarry.rules.solo.random_table import RandomTable
@@ -50,7 +50,7 @@ def check_it_ends(names: Sequence[str], find: Find) -> None:
     web = _reached(keys, find)
     fewest = _fewest(web)
     if endless := [found.table.name for key in web if key not in fewest and (found := find(key))]:
-        message = f"That is a loop: a roll on {some(endless)} would never end."
+        message = f"That is a loop: a roll on {listed_briefly(endless)} would never end."
         raise Refusal("loop", message, "Give one of its tables a row that does not lead back.")
     most: dict[str, int] = {}
     if sum(_most(key, web, fewest, most, 1) for key in keys) > MOST_ROLLS:

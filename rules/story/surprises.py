@@ -14,7 +14,8 @@ from tarry.rules.solo.facts import CardRolled, Happened, SceneTested, TableResul
 from tarry.rules.solo.random_table import Edition, RandomTable, Row
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import CLOCK, NPC, PLACE, THREAD
-from tarry.rules.typed import as_name, brief, fold
+from tarry.rules.typed import as_name, fold
+from tarry.rules.wording import brief
 
 USUAL_TENSION = 3  # for a scene that is tested before any is set
 EXPECTED, ALTERED, INTERRUPTED = "expected", "altered", "interrupted"

@@ -7,7 +7,7 @@ from tarry.journal.content.books.secrets import without_secrets
 from tarry.journal.content.tables.draft import MOST_ROWS
 from tarry.rules import limits
 from tarry.rules.dice.reach import reach
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import RandomTable, Row
 from tarry.rules.solo.references import with_references
@@ -52,7 +52,7 @@ class BookBuilder:
         if not any(row.low <= high and low <= row.high for row in rows):
             raise Refusal("bad_table", f"{dice} gives {low} to {high}, and no row covers those.")
         if gaps := [Row(*gap, f"{{{name}}}") for gap in _gaps(rows, low, high)]:
-            told = some([f"{a}" if a == b else f"{a}-{b}" for a, b, _ in gaps])
+            told = listed_briefly([f"{a}" if a == b else f"{a}-{b}" for a, b, _ in gaps])
             self.assumed.append(f"{name} has no row for {told}, so it is then rolled again")
         if beyond := [row for row in rows if row.high < low or high < row.low]:
             self.assumed.append(f"{name} keeps its row for {beyond[0].low}, out of reach of {dice}")

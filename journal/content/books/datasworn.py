@@ -21,7 +21,8 @@ from tarry.rules import limits
 from tarry.rules.solo.drawing import JOINER, MOST_ROLLS
 from tarry.rules.solo.random_table import Row
 from tarry.rules.solo.references import escaped
-from tarry.rules.typed import brief, fold, listed
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief, listed
 
 _CELLS = (("text", "result"), ("text2", "detail", "summary"), ("text3", "description"))
 _OTHER_ROLLS = ("options", "denizens", "features", "dangers", "rows")

@@ -19,7 +19,7 @@ from tarry.journal.content.files import naming_the_place
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import Row
 from tarry.rules.solo.references import escaped, is_dice
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 _ENRICHED = re.compile(
     r"(?:\[\[(?P<roll>(?:[^\[\]]|\[[^\[\]]*\]){1,500})\]\]"

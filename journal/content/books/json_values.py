@@ -5,7 +5,8 @@ from typing import Any, TypeAlias
 
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, inert
+from tarry.rules.typed import inert
+from tarry.rules.wording import brief
 
 Object: TypeAlias = dict[str, Any]
 

@@ -14,7 +14,8 @@ from tarry.rules.refusal import Refusal
 from tarry.rules.solo.drawing import JOINER, MOST_ROLLS
 from tarry.rules.solo.loops import results_of
 from tarry.rules.solo.references import BRACES, escaped, is_dice
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 _REFERENCE = re.compile(
     r"` ?(?P<plugin>dice(?:-mod|[+-])?|rdm):(?P<roller>[^`]+)`|(?P<called>\[@[^\[\]]+\])|"

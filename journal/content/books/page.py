@@ -17,7 +17,8 @@ from tarry.journal.content.tables.markdown import Block, Page, read_page, rollab
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_command
 from tarry.rules.solo.random_table import Row
-from tarry.rules.typed import brief, inert
+from tarry.rules.typed import inert
+from tarry.rules.wording import brief
 
 MOST_CHARACTERS = 1_000_000
 MOST_LINES = 20_000

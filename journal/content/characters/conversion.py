@@ -11,7 +11,8 @@ from tarry.rules.characters.skills import SAVE
 from tarry.rules.characters.spells import slots_for
 from tarry.rules.combat.death import read_row
 from tarry.rules.creatures.armour import other_scale
-from tarry.rules.typed import fold, listed, within
+from tarry.rules.typed import fold, within
+from tarry.rules.wording import listed
 
 _MOVES = {
     "disarm": ("Athletics",),

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tarry.journal.content.files import AGAIN, documents
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, fold, inert, plain
+from tarry.rules.typed import fold, inert, plain
+from tarry.rules.wording import brief
 
 CHARACTERS = 20_000_000
 

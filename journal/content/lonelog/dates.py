@@ -4,7 +4,8 @@ import re
 from datetime import date
 
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief, plain
+from tarry.rules.typed import plain
+from tarry.rules.wording import brief
 
 _MONTHS = (
     "january", "february", "march", "april", "may", "june",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tarry.journal.content.lonelog.log import Remark
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 _KEY = re.compile(r"([\w -]{2,40}):(?: (.*)|$)")
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)([^`]*)")

@@ -3,9 +3,9 @@
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.solo.facts import FROM_A_LOG, FROM_AN_EXPORT
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 
 class SessionHeading(NamedTuple):
@@ -77,7 +77,7 @@ class Remarks:
     def all(self) -> list[Remark]:
         """Every remark, in the order of their lines."""
         gathered = [
-            Remark(line, kind.value.format(some(list(examples), "and")))
+            Remark(line, kind.value.format(listed_briefly(list(examples), "and")))
             for kind, (line, examples) in self._as_text.items()
         ]
         return sorted(self._single + gathered, key=lambda remark: remark.line)

@@ -19,7 +19,8 @@ from tarry.journal.content.lonelog.marks import has_marks
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_command
 from tarry.rules.story.tags.finding import OPENING
-from tarry.rules.typed import as_name, brief, inert, listed, visible
+from tarry.rules.typed import as_name, inert, visible
+from tarry.rules.wording import brief, listed
 
 MOST_LINES = 50_000
 MOST_CHARACTERS = 5_000_000

@@ -13,7 +13,8 @@ from tarry.journal.content.tables.ranges import (
     span_of,
 )
 from tarry.rules import limits
-from tarry.rules.typed import THOUSANDS, brief, fold, listed
+from tarry.rules.typed import THOUSANDS, fold
+from tarry.rules.wording import brief, listed
 
 _ROLL = re.compile(
     rf"(?:(?:roll|dice|die):? )?\(?(?:{DICE.pattern})\)?(?: roll)?|(?:dice |die )?roll"

@@ -22,7 +22,8 @@ from tarry.journal.domain.campaign import DEATH
 from tarry.rules.refusal import Refusal
 from tarry.rules.solo.random_table import RandomTable
 from tarry.rules.solo.references import with_references
-from tarry.rules.typed import as_name, brief, fold, listed
+from tarry.rules.typed import as_name, fold
+from tarry.rules.wording import brief, listed
 
 _MOST_NAMED = 8
 

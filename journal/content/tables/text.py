@@ -7,7 +7,8 @@ from tarry.journal.content.tables.dice import DICE, dice_in
 from tarry.journal.content.tables.draft import Draft, DraftRow, LeftOut, TableLine, unclear
 from tarry.journal.content.tables.ranges import Opening, follow_on, opening, span_of
 from tarry.rules import limits
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 QUANTITIES = "the numbers that start rows are part of their text"
 

@@ -15,12 +15,12 @@ from tarry.journal.record.journal import Journal
 from tarry.journal.verification.verify import Problem
 from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.combat.facts import Targets
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.seats import Seated
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import LogImported, Retitled
-from tarry.rules.typed import brief, listed
+from tarry.rules.wording import brief, listed
 
 _MOST_LINES = 12
 
@@ -44,7 +44,7 @@ def clashes(plan: Plan, disputes: list[Dispute]) -> list[Clash]:
     for one in disputes:
         together.setdefault(tuple(change.step.id for change in one.changes), []).append(one)
     return [_clash(plan, group) for group in plan.clashes] + [
-        _clash(plan, same[0].changes, some([one.about for one in same], "and"))
+        _clash(plan, same[0].changes, listed_briefly([one.about for one in same], "and"))
         for same in together.values()
     ]
 

@@ -16,7 +16,7 @@ from tarry.rules.dice.rolls import ORACLE, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.solo.facts import Answer, TableResult, Tracked
 from tarry.rules.story.facts import CardChanged, Counted
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 _ACTOR_MARKS = str.maketrans("()", "（）")
 _HEALABLE = (State.DOWN, State.UNCONSCIOUS)

@@ -15,7 +15,7 @@ from tarry.rules.combat.moveset import Author
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 _FATES = {
     "dead": ("dies", "die"),

@@ -8,7 +8,8 @@ from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.characters.sheet import Sheet, Status
 from tarry.rules.story.cards import Card
 from tarry.rules.story.facts import NPC, PLACE, THREAD, CardChanged
-from tarry.rules.typed import fold, listed
+from tarry.rules.typed import fold
+from tarry.rules.wording import listed
 
 CHARACTERS = "Characters"
 GROUPS = {NPC: "People", PLACE: "Places", THREAD: "Threads"}

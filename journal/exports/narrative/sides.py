@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from tarry.journal.content.bestiary import bundled
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.names import plural, singular
-from tarry.rules.typed import NUMBER_WORDS, listed
+from tarry.rules.typed import NUMBER_WORDS
+from tarry.rules.wording import listed
 
 
 def introduced(fighters: list[Fighter]) -> str:

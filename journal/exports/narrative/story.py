@@ -28,7 +28,7 @@ from tarry.rules.dice.rolls import PLAYER, Roll
 from tarry.rules.facts import Fact
 from tarry.rules.solo.facts import Answer, Happened, Note
 from tarry.rules.story.tags.prose import without_tags
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 def as_told(part: Part, narrative: Narrative) -> Iterator[Part]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tarry.journal.exports.markdown import escaped
 from tarry.journal.exports.plain_text import full_width, one_line
-from tarry.journal.store.places import is_a_device
+from tarry.journal.store.locations import is_a_device
 from tarry.rules.story.mentions import FOR_EVER, Tenure, is_meant
 from tarry.rules.typed import fold
 

@@ -15,7 +15,8 @@ from tarry.journal.service.steps import take_fight_step
 from tarry.rules.combat.facts import Edge, Move, Order, Terms
 from tarry.rules.creatures.creature import Side
 from tarry.rules.refusal import Refusal, the_command, the_option
-from tarry.rules.typed import as_name, brief, one_of, whole
+from tarry.rules.typed import as_name, one_of, whole
+from tarry.rules.wording import brief
 
 SYSTEM = "battle"
 

@@ -17,8 +17,9 @@ from tarry.journal.service.parameters import argument
 from tarry.journal.service.requests.forces import DialectName, read_dialect
 from tarry.journal.service.steps import take_step
 from tarry.rules.creatures.creature import Creature
-from tarry.rules.names import some
-from tarry.rules.typed import counted, fold
+from tarry.rules.names import listed_briefly
+from tarry.rules.typed import fold
+from tarry.rules.wording import counted
 
 _SHOWN = 12
 
@@ -73,7 +74,7 @@ def import_(
         if more := len(creatures[_SHOWN:]):
             yield say(f"and {more:,} more", indent=2, dim=True)
         if passed_over:
-            lines = some([f'"{line}"' for line in passed_over], "and")
+            lines = listed_briefly([f'"{line}"' for line in passed_over], "and")
             yield say(f"Passed over {counted(len(passed_over), 'line')} with no figures: {lines}")
 
     report = {"imported": len(creatures), "passed_over": passed_over}

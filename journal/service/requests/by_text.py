@@ -21,7 +21,8 @@ from tarry.journal.service.requests.forces import Pcs
 from tarry.journal.service.steps import posted_rows, take_aside, take_step
 from tarry.journal.store import saving
 from tarry.rules.refusal import Refusal, the_option, the_options
-from tarry.rules.typed import counted, listed, whole
+from tarry.rules.typed import whole
+from tarry.rules.wording import counted, listed
 
 if TYPE_CHECKING:
     pass

@@ -29,11 +29,11 @@ from tarry.journal.service.requests.show import shown_card
 from tarry.journal.service.results import roll_json
 from tarry.journal.service.steps import take_aside, take_step
 from tarry.journal.service.text import cards as screens
-from tarry.rules.names import pick, some
+from tarry.rules.names import listed_briefly, pick
 from tarry.rules.refusal import Refusal, the_command, the_option
 from tarry.rules.request import request
 from tarry.rules.story.facts import NPC, PLACE, THREAD, CardChanged
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 # Other commands have verbs, so people try them here. Each has the words to type in its place.
 _VERBS = {
@@ -130,7 +130,9 @@ def _written(call: Call, kind: str, name: str, words: Text, changes: Changes) ->
     def after(result: StepResult[Written]) -> Iterator[Row]:
         if alike := result.made.alike:
             undo = call.spell(request("undo"))
-            yield say(f"That is a new card. If you meant {some(alike)}, `{undo}`.", dim=True)
+            yield say(
+                f"That is a new card. If you meant {listed_briefly(alike)}, `{undo}`.", dim=True
+            )
         elif words and words[1:] and getattr(result.entries[0].fact, "new", False):
             advice = "A name of several words needs quotes around it."
             yield say(f'Its name is "{name}", and the rest is its text. {advice}', dim=True)

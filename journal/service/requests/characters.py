@@ -27,7 +27,7 @@ from tarry.journal.service.parameters import DICE, POST, Why, argument, flag, nu
 from tarry.journal.service.requests.sheet_options import SheetOptions
 from tarry.journal.service.steps import take_step, take_step_and_offer
 from tarry.journal.service.text import sheets
-from tarry.journal.store import places
+from tarry.journal.store import locations
 from tarry.rules import limits
 from tarry.rules.characters.sheet import Rest, Sheet
 from tarry.rules.refusal import Refusal
@@ -45,7 +45,7 @@ _SPARED = "spared"
 
 def _names(incomplete: str) -> list[str]:
     try:
-        with reading(places.locate(None)) as journal:
+        with reading(locations.locate(None)) as journal:
             return [name.name for name in journal.views.names.all() if name.name.isprintable()]
     except Refusal:
         return []

@@ -13,9 +13,9 @@ from tarry.journal.service.parameters import ENCOUNTER, Force, WithHidden, flag,
 from tarry.journal.service.shell import quote
 from tarry.journal.store import saving
 from tarry.rules import limits
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_option, the_options
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 
 @command("export", "--story -o story.html", *ENCOUNTER)
@@ -70,7 +70,7 @@ def export(
         (pages, left_alone), history = formats.export_vault(journal, target, options)
         _tell_of_hidden(call, history)
         wrote = say(f"Wrote {counted(pages, 'page')} in {target}.")
-        yours = f"Left alone, as yours or edited since: {some(left_alone, 'and')}."
+        yours = f"Left alone, as yours or edited since: {listed_briefly(left_alone, 'and')}."
         told = [wrote, *[say(f"{yours} Move a page away to have it written.")] * bool(left_alone)]
         return Reply(lambda: about | {"text": None, "left_alone": left_alone}, lambda: told)
     made = formats.export(journal, kind, options)

@@ -22,7 +22,8 @@ from tarry.rules.combat.facts import Move
 from tarry.rules.combat.house import HOUSE_RULES
 from tarry.rules.combat.system import Figures
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import listed, one_of, percent, whole
+from tarry.rules.typed import one_of, whole
+from tarry.rules.wording import listed, percent
 
 
 @command("fate", 'captured "Orc 2" --say "for ransom"', *ROLLS)

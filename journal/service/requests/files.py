@@ -11,9 +11,9 @@ from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import Row, columns, say
 from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.parameters import Force, argument, flag, option
-from tarry.journal.store import places
+from tarry.journal.store import locations
 from tarry.journal.store.file import is_new
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_options
 
 
@@ -37,7 +37,7 @@ def import_(
     """
     from tarry.journal.service.requests import importing
 
-    path = call.path if name is None else places.locate(name)
+    path = call.path if name is None else locations.locate(name)
     if not importing.is_log(file):
         return importing.import_copy(call, file, path, name, merge, keep, dry_run)
     if merge or keep or dry_run:
@@ -62,7 +62,7 @@ def backup(
 
 
 def _names() -> list[str]:
-    return [path.stem for path in places.journals()]
+    return [path.stem for path in locations.journals()]
 
 
 @command("use", "second-game", on_a_journal=False)
@@ -71,20 +71,20 @@ def use(
 ) -> Reply:
     """Switch to another journal, or list the journals."""
     if name is not None:
-        with reading(places.locate(name)):  # it must be a journal, or not be there yet
-            places.use(name)
-    path = places.locate(None) if name else call.path
-    overruled = name is not None and path.resolve() != places.locate(name).resolve()
+        with reading(locations.locate(name)):  # it must be a journal, or not be there yet
+            locations.use(name)
+    path = locations.locate(None) if name else call.path
+    overruled = name is not None and path.resolve() != locations.locate(name).resolve()
 
     def rows() -> Iterator[Row]:
         yield say(f"Using {path}" + (", which the first step will make." if is_new(path) else ""))
-        if is_new(path) and (near := places.near(path)):
-            yield say(f"Did you mean {some(near)}?")
+        if is_new(path) and (near := locations.near(path)):
+            yield say(f"Did you mean {listed_briefly(near)}?")
         if overruled:
             yield say("TARRY_JOURNAL is set, and holds until you unset it.")
         if name is None:
             yield from columns(
-                [["*" if one == path else "", one.stem] for one in places.journals()]
+                [["*" if one == path else "", one.stem] for one in locations.journals()]
             )
 
     shown = {"path": str(path), "journals": _names()}

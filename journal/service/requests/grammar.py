@@ -5,7 +5,8 @@ import re
 from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_option
 from tarry.rules.solo.references import is_dice
-from tarry.rules.typed import as_name, as_text, brief, plain, whole
+from tarry.rules.typed import as_name, as_text, plain, whole
+from tarry.rules.wording import brief
 
 _AND = ("and", "plus", "then", "&", ",", ";")
 _WANTS_MORE = r".*[-+*/x×÷(]|[/!.](roll|r)|(adv|dis)(advantage|antage)?|\d+"

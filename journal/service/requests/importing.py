@@ -17,7 +17,8 @@ from tarry.journal.service.outcomes import Reply
 from tarry.journal.service.shell import quote, shell_line
 from tarry.journal.store.file import MAGIC, header
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import counted, listed, one_of
+from tarry.rules.typed import one_of
+from tarry.rules.wording import counted, listed
 
 _SUFFIXES = (".md", ".markdown", ".lonelog", ".txt")
 _JSONL = rb'\A\s*\{\s*("|\Z)|^\{"(format":"tarry-journal"|n":\d+,")'

@@ -22,7 +22,8 @@ from tarry.rules.characters.sheet import Rest
 from tarry.rules.names import misspelt
 from tarry.rules.refusal import the_option
 from tarry.rules.story.facts import TRACK
-from tarry.rules.typed import brief, fold, listed, one_of
+from tarry.rules.typed import fold, one_of
+from tarry.rules.wording import brief, listed
 
 Who = Annotated[str | None, option("pc", "NAME", "Who; by default the only character.")]
 Whom = Annotated[str | None, argument("[NAME]", "By default, the only character.")]

@@ -23,7 +23,7 @@ from tarry.journal.service.requests.grammar import pairs
 from tarry.rules.combat.facts import DC, Terms
 from tarry.rules.combat.moveset import Author, MoveRule, MoveSet
 from tarry.rules.creatures.creature import Need
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 def _move_set(call: Call, query: str | None) -> MoveSet:

@@ -27,7 +27,7 @@ from tarry.rules import limits
 from tarry.rules.refusal import Refusal, the_options
 from tarry.rules.request import request
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 _COMMON_TAGS = ("[N:", "[L:", "[Thread:", "[Clock:", "[Inv:")
 

@@ -20,7 +20,8 @@ from tarry.journal.store.links import Link
 from tarry.rules.refusal import Refusal, the_command, the_option, the_options
 from tarry.rules.request import request
 from tarry.rules.seats import SeatRole, seat_called
-from tarry.rules.typed import brief, counted, one_of
+from tarry.rules.typed import one_of
+from tarry.rules.wording import brief, counted
 
 
 def _seats(journal: Journal) -> Mapping[str, object]:

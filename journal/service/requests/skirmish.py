@@ -18,7 +18,7 @@ from tarry.journal.service.steps import take_fight_step, take_step
 from tarry.rules.combat.facts import Ordered, Terms
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.request import request
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 SYSTEM = "skirmish"
 

@@ -36,13 +36,13 @@ from tarry.journal.service.results import roll_json
 from tarry.journal.service.steps import take_aside, take_step
 from tarry.rules import limits
 from tarry.rules.dice.rolls import Roll
-from tarry.rules.names import some
+from tarry.rules.names import listed_briefly
 from tarry.rules.refusal import Refusal, the_options
 from tarry.rules.request import request
 from tarry.rules.solo.drawing import JOINER
 from tarry.rules.solo.facts import TableResult
 from tarry.rules.solo.random_table import RandomTable
-from tarry.rules.typed import brief, counted
+from tarry.rules.wording import brief, counted
 
 Name = Annotated[list[str], argument("NAME", "The table, or the start of its name.")]
 
@@ -69,7 +69,7 @@ def _first_few(label: str, notes: list[str]) -> Iterator[Row]:
 
 def _missing(names: list[str]) -> Iterator[Row]:
     if names:
-        yield say(f"Not there yet, so kept by name: {some(names, 'and')}.")
+        yield say(f"Not there yet, so kept by name: {listed_briefly(names, 'and')}.")
 
 
 @command("table add", "weather weather.md", "expect")
@@ -123,7 +123,7 @@ def import_(
 
     def summary(missing: list[str]) -> Iterator[Row]:
         if len(book.tables) > 1:
-            yield say(f"Tables: {some([table.name for table in book.tables], 'and')}.")
+            yield say(f"Tables: {listed_briefly([table.name for table in book.tables], 'and')}.")
         credits = dict.fromkeys(table.credit for table in book.tables if table.credit)
         yield from _first_few("Credit:", list(credits))
         yield from _first_few("Left out", book.left_out)

@@ -19,7 +19,7 @@ from tarry.journal.verification.audit.liberty import Irregularity
 from tarry.journal.verification.audit.report import Report
 from tarry.journal.verification.verify import Verdict
 from tarry.rules.dice.rolls import Roll, Source
-from tarry.rules.typed import brief, counted, listed
+from tarry.rules.wording import brief, counted, listed
 
 _ROWS, _COLUMNS = 24, 80
 _FRAME = 5  # a gap, what is left, how to see it, and the shell's two prompts

@@ -11,8 +11,8 @@ from tarry.journal.narration.story_facts import NOUNS
 from tarry.journal.projections.cards import FiledCard
 from tarry.journal.service.layout import BLANK, Row, columns, dim, heading, say
 from tarry.journal.service.text.story import numbered
-from tarry.rules.names import some
-from tarry.rules.typed import brief
+from tarry.rules.names import listed_briefly
+from tarry.rules.wording import brief
 
 
 def _state(one: FiledCard) -> str:
@@ -47,7 +47,7 @@ def card(one: FiledCard) -> Iterator[Row]:
     yield heading(one.card.name)
     yield say(", ".join(filter(None, (NOUNS[one.card.kind].capitalize(), _state(one)))), dim=True)
     if one.card.aliases:
-        yield say(f"Also called {some(list(one.card.aliases), 'and')}", dim=True)
+        yield say(f"Also called {listed_briefly(list(one.card.aliases), 'and')}", dim=True)
     if one.card.text:
         yield say(Span(one.card.text, Mark.WORDS), indent=2)
     if one.card.image:

@@ -18,7 +18,7 @@ from tarry.rules.combat.fighter import Fighter, State
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.combat.system import Option
 from tarry.rules.request import request
-from tarry.rules.typed import listed, percent
+from tarry.rules.wording import listed, percent
 
 
 def health(hp: int, most: int) -> Span:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tarry.journal.narration.spans import text_of
 from tarry.journal.service.layout import Row, columns, dim
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 WIDTH, HEIGHT = 78, 23
 ALWAYS = float("inf")

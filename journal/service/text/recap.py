@@ -13,7 +13,7 @@ from tarry.journal.service.text.fitting import ALWAYS, WIDTH, fitted, labelled
 from tarry.rules.request import Request, request
 from tarry.rules.solo.facts import Note
 from tarry.rules.story.facts import CLOCK, DAY, GEAR, SLOT, Counted
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 
 def recap(told: Recap, spell: Callable[[Request], str]) -> list[Row]:

@@ -21,7 +21,7 @@ from tarry.rules.combat import referee
 from tarry.rules.request import Request, request
 from tarry.rules.solo.facts import Happened, Note
 from tarry.rules.story.facts import NPC, PLACE, SLOT, THREAD
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 _FIRST_FIGHT = request("start", "Ambush", foe="2 goblins")
 

@@ -12,7 +12,7 @@ from tarry.journal.service.text.fight import in_play
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.solo.facts import Note
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 
 def is_marked_hidden(entry: Entry) -> bool:

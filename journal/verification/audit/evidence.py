@@ -7,7 +7,7 @@ from tarry.rules.combat.facts import Move, Started, Targets
 from tarry.rules.combat.fighter import State
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.rolls import Roll, Source
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 
 def fight_before(moment: Moment, entry: Entry) -> AnyFight:

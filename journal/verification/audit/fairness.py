@@ -9,7 +9,7 @@ from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
 from tarry.journal.verification.audit.chance import how_often
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 FALSE_ALARMS = 0.001
 LEAST_EXPECTED = 5  # of each face, before a die is called fair

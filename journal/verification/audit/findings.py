@@ -22,7 +22,7 @@ from tarry.rules.combat.referee import AnyFight
 from tarry.rules.dice.facts import SealLost
 from tarry.rules.dice.rolls import Roll, Source, die_name
 from tarry.rules.facts import Fact
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 NEWEST = 50  # of each kind, in the JSON; the count goes on
 _NOTABLE: dict[type[Fact], Callable[[Any], object]] = {

@@ -9,6 +9,7 @@ from tarry.journal.record.scan import Observer
 from tarry.journal.record.skimming import RecentSteps, Skim
 from tarry.journal.verification.audit.excuses import OPEN, Excuse
 from tarry.journal.verification.audit.finders import FINDERS
+from tarry.journal.verification.audit.finders.rewards import EXPERIENCE, TREASURE
 from tarry.journal.verification.audit.liberty import Finder, Found, Liberty
 from tarry.journal.verification.audit.rolls import Filters
 from tarry.journal.verification.audit.so_far import SoFar
@@ -17,6 +18,7 @@ from tarry.rules.characters.facts import Created, SheetChanged
 from tarry.rules.creatures.facts import Monsters
 from tarry.rules.refusal import Refusal
 
+_UNEARNED = (TREASURE, EXPERIENCE)
 OneFinder = TypeVar("OneFinder", bound=Finder)
 
 
@@ -75,7 +77,7 @@ class Irregularities:
             except (Refusal, *NONSENSE):
                 self.senseless.append(last)
         judged = (one.judged(self._excuses[one.excuse], self.so_far) for one in self._found)
-        return sorted(judged, key=_rank)
+        return _once_each(sorted(judged, key=_rank))
 
 
 def _sets_the_stage(moment: Moment) -> bool:
@@ -84,6 +86,13 @@ def _sets_the_stage(moment: Moment) -> bool:
         changes = (e.fact.changes for e in moment.entries if type(e.fact) is SheetChanged)
         return any(change.field == "level" for each in changes for change in each)
     return Created in moment.kinds or Monsters in moment.kinds
+
+
+def _once_each(found: list[Found]) -> list[Found]:
+    """A gain that is both out of line and unearned is one question, and not two."""
+    asked = (one.irregularity for one in found if one.irregularity.standing == OPEN)
+    gains = {(one.n, kind) for one in asked if one.kind == "gain" for kind in _UNEARNED}
+    return [one for one in found if (one.irregularity.n, one.irregularity.kind) not in gains]
 
 
 def _rank(found: Found) -> tuple[bool, float, int]:

@@ -9,7 +9,7 @@ from tarry.journal.verification.audit.excuses import ASK, EXPLAINED, OPEN, Excus
 from tarry.journal.verification.audit.so_far import SoFar
 from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.facts import Fact
-from tarry.rules.typed import brief, percent
+from tarry.rules.wording import brief, percent
 
 _LONGEST_REASON = 200
 _UNWEIGHED = 0.1  # what has no odds ranks with a gain of this much

@@ -16,7 +16,7 @@ from tarry.rules.combat.skirmish.state import ROUND
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 RARE = 0.01
 

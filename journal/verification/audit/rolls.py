@@ -5,7 +5,8 @@ from typing import NamedTuple
 from tarry.journal.domain.entry import Entry
 from tarry.journal.narration.rolls import dice
 from tarry.rules.dice.rolls import Roll, Source, die_name
-from tarry.rules.typed import counted, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import counted
 
 
 class Filters(NamedTuple):

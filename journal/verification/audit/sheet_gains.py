@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tarry.rules.characters.classes import Role, spell_dice
 from tarry.rules.characters.sheet import POWERS, STRONG, Attack, Rest, Sheet, Status, proficiency_at
 from tarry.rules.characters.spells import slots_for
-from tarry.rules.typed import counted, fold, listed
+from tarry.rules.typed import fold
+from tarry.rules.wording import counted, listed
 
 
 class Allowance(NamedTuple):

@@ -16,7 +16,7 @@ from tarry.rules.combat.facts import Started
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import GEAR, TRACK, Check, Counted
-from tarry.rules.typed import brief, counted
+from tarry.rules.wording import brief, counted
 
 _WATCHED = frozenset([Started, Check, Counted, Tracked, Created])
 _NAMED = 2  # foes, in the summary

@@ -14,7 +14,7 @@ from tarry.rules.combat.facts import Outcome
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.system import Figures, Option
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import percent
+from tarry.rules.wording import percent
 
 
 class BattleOdds(NamedTuple):

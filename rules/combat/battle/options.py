@@ -21,7 +21,7 @@ from tarry.rules.combat.fate import FATE, FATES, IGNORED, fate_options
 from tarry.rules.combat.fight import headcount, label
 from tarry.rules.combat.system import Option, Pick
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 def stage(fight: Battle) -> str:

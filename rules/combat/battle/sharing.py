@@ -8,7 +8,7 @@ from tarry.rules.combat.battle.strength import cap, role
 from tarry.rules.combat.facts import Order
 from tarry.rules.combat.fighter import Fighter
 from tarry.rules.refusal import Refusal
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 def combatants(fight: Battle) -> list[Fighter]:

@@ -11,7 +11,8 @@ from tarry.rules.combat.moves.state import Encounter, hero, move_set
 from tarry.rules.combat.moveset import MoveRule
 from tarry.rules.names import pick
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import listed, one_of
+from tarry.rules.typed import one_of
+from tarry.rules.wording import listed
 
 MOST_MOVES = 2
 

@@ -11,7 +11,7 @@ from tarry.rules.combat.moves.options import plan_name
 from tarry.rules.combat.moves.state import BOON, NEXT, Encounter, Progress, hero
 from tarry.rules.combat.system import Figures, Option
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import percent
+from tarry.rules.wording import percent
 
 
 class Plan(NamedTuple):

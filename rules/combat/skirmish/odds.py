@@ -10,7 +10,7 @@ from tarry.rules.combat.skirmish.state import AFTERMATH, ROUND, Skirmish, hd_los
 from tarry.rules.combat.skirmish.tables import TURNS
 from tarry.rules.combat.system import Figures, Option
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import percent
+from tarry.rules.wording import percent
 
 MOST_STATES = 120 * 120
 QUICK_STATES = 30 * 30

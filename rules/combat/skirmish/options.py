@@ -18,7 +18,7 @@ from tarry.rules.combat.skirmish.state import (
 from tarry.rules.combat.skirmish.tables import attack_dice, group_name, groups, needs
 from tarry.rules.combat.system import Option, Pick
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 
 def stage(fight: Skirmish) -> str:

@@ -9,7 +9,8 @@ from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.skirmish.state import Skirmish
 from tarry.rules.combat.skirmish.tables import attack_dice, groups
 from tarry.rules.refusal import Refusal, the_option
-from tarry.rules.typed import brief, counted, fold, whole, within
+from tarry.rules.typed import fold, whole, within
+from tarry.rules.wording import brief, counted
 
 ATTACK, SPELL, HEAL, MOVE, WITHDRAW = KINDS = ("attack", "spell", "heal", "move", "withdraw")
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tarry.rules.refusal import Refusal
 from tarry.rules.story.tags.amounts import Amount, final_amount
 from tarry.rules.story.tags.cards import ENDED
-from tarry.rules.typed import as_name, brief, fold
+from tarry.rules.typed import as_name, fold
+from tarry.rules.wording import brief
 
 _ENDINGS = (*ENDED, "dropped", "destroyed", "ended", "expired", "stopped", "cancelled", "failed")
 _FILL_WORDS = ("", "progress", "filled", "segments", "left", "remaining")

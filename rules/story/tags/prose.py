@@ -4,7 +4,7 @@ from tarry.rules.story.tags.cards import CardTag
 from tarry.rules.story.tags.finding import Found, find_tags
 from tarry.rules.story.tags.gear import GearTag
 from tarry.rules.story.tags.reading import Tag, read_if_sound
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 def as_prose(text: str) -> str:

@@ -114,3 +114,9 @@ def test_a_journal_that_was_sent_gives_the_receipt_for_next_time(game):
 def test_rare_dice_are_never_said_to_be_rarer_than_they_are(game):
     game("roll 6d6 --dice 6,6,6,6,6,6")
     assert "once in 3,000" in game("audit")["histograms"][0]["text"]
+
+
+def test_one_windfall_is_one_question(game):
+    report = game.play(BRANN, "track gold +3000", "audit")
+    assert [one["kind"] for one in report["irregularities"]] == ["gain"]
+    assert report["progress"]["verdict"] == "unearned"

@@ -94,7 +94,7 @@ def test_each_liberty_of_a_bent_evening_is_a_question(game, monkeypatch):
         ("foe", ["start X --foe 'Elder Dragon: CR 1/4'"]),
         ("", [*WIN, "track gold +300", "pc level --average"]),
         ("", [*WIN, "track gold +3000", "track gold -2700"]),
-        ("experience gain", [*WIN, "xp +20000"]),
+        ("gain", [*WIN, "xp +20000"]),
         ("undo", ["cast Shield", "check Leap --dc 10 --dice 9", "undo 2"]),
         ("", ["cast Shield", "check Leap --dc 10 --dice 9", "undo 2", "redo"]),
         ("", ["cast Shield", "note Oops", "undo 2"]),

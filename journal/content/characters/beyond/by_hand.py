@@ -4,7 +4,7 @@ from collections import defaultdict
 from enum import IntEnum
 
 from tarry.journal.content.characters.document import Node
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 class Setting(IntEnum):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from tarry.journal.content.characters.foundry.actor import Actor
 from tarry.journal.content.characters.foundry.effects import CONDITIONAL, ActorOrItem
-from tarry.rules.typed import brief, inert
+from tarry.rules.typed import inert
+from tarry.rules.wording import brief
 
 _ITEM_KINDS = (
     "background", "backpack", "class", "consumable", "container", "equipment", "facility", "feat",

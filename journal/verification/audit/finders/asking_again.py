@@ -36,7 +36,7 @@ from tarry.rules.story.facts import (
     SceneOpened,
     SessionOpened,
 )
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 # After any of these, the same question is about a new situation.
 MOVING_ON = (SceneOpened, SessionOpened, Rested, Started, Move, Counted)

@@ -17,7 +17,7 @@ from tarry.rules.dice.notation import Pool, parse
 from tarry.rules.dice.rolls import PLAYER, UNLABELLED, Lowest, Roll, Source
 from tarry.rules.facts import Revealed
 from tarry.rules.story.facts import Check
-from tarry.rules.typed import brief, percent
+from tarry.rules.wording import brief, percent
 
 LOWEST_DC, LOW_DC = 5, 7  # SRD 5.1's "very easy" is 5, and its "easy" is 10
 ORDINARY = 5  # a good score and training, which a sheet need not list

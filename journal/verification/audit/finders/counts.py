@@ -12,7 +12,8 @@ from tarry.journal.verification.audit.so_far import SoFar
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import DAY, GEAR, TENSION, TRACK, Counted
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 NEIGHBOURS = 10  # on each side, so that rewards may grow as a campaign does
 TIMES = 10  # the upper quartile of those

@@ -16,7 +16,7 @@ from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.combat.moveset import Author, MoveSet
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 def easier_dcs(

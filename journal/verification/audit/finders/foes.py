@@ -10,7 +10,7 @@ from tarry.rules.combat.experience import xp_for
 from tarry.rules.combat.facts import Started
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Creature
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 LEAST_PROMISE = 4  # HD
 FAR_LESS = 4  # times, in experience

@@ -15,7 +15,7 @@ from tarry.journal.verification.audit.liberty import Finder, Liberty
 from tarry.journal.verification.audit.so_far import SoFar
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Hidden, Revealed
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 
 class HiddenRolls(Finder):

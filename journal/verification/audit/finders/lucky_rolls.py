@@ -15,7 +15,7 @@ from tarry.journal.verification.audit.so_far import SoFar
 from tarry.rules.combat.facts import Ended, Started
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import Roll, Source
-from tarry.rules.typed import counted
+from tarry.rules.wording import counted
 
 IN_QUESTION = {"typed": 0.01, "generated": 0.001}
 # Three tests share the chance of a false alarm.

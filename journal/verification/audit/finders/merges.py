@@ -17,7 +17,7 @@ from tarry.journal.verification.audit.weighing import Worth
 from tarry.rules.combat.facts import Move
 from tarry.rules.dice.rolls import Roll
 from tarry.rules.facts import Merged, Undo
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 _MOVES_KEPT = 1_000  # a fight that forked further back than this is not weighed
 

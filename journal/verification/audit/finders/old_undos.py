@@ -13,7 +13,7 @@ from tarry.rules.facts import Fact, Undo
 from tarry.rules.solo.facts import Happened, Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import CLOCK, SLOT, TENSION, Counted
-from tarry.rules.typed import brief
+from tarry.rules.wording import brief
 
 
 class OldUndos(Finder):

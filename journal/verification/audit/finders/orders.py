@@ -16,7 +16,7 @@ from tarry.rules.combat.referee import AnyFight
 from tarry.rules.combat.skirmish.orders import ATTACK, HEAL, MOVE, SPELL, WITHDRAW
 from tarry.rules.combat.skirmish.state import ROUND
 from tarry.rules.creatures.creature import Side
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 POOR_TACTICS = 0.05  # foes may aim as they like, until it gives away this much
 _DOINGS = {

@@ -17,7 +17,8 @@ from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Side
 from tarry.rules.dice.rolls import HIT_POINTS, THEIR_NUMBER, Roll
 from tarry.rules.facts import Undo
-from tarry.rules.typed import brief, fold
+from tarry.rules.typed import fold
+from tarry.rules.wording import brief
 
 UNDONE, ABANDONED, GIVEN_UP = "undone", "abandoned", "given up"
 

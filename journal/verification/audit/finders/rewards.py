@@ -21,7 +21,7 @@ from tarry.rules.dice.rolls import Roll
 from tarry.rules.solo.facts import Tracked
 from tarry.rules.story.counts import as_counted
 from tarry.rules.story.facts import THREAD, CardChanged, Check, Counted, LogImported, SceneOpened
-from tarry.rules.typed import counted, listed
+from tarry.rules.wording import counted, listed
 
 TREASURE, EXPERIENCE = "treasure", "experience"
 _UNITS = {TREASURE: "gold", EXPERIENCE: "XP"}

@@ -17,7 +17,7 @@ from tarry.rules.combat.fighter import Fighter
 from tarry.rules.combat.house import OF_A_FIGHT, House
 from tarry.rules.combat.referee import AnyFight
 from tarry.rules.creatures.creature import Creature, Side
-from tarry.rules.typed import listed
+from tarry.rules.wording import listed
 
 
 class Departure(NamedTuple):
