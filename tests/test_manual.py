@@ -13,6 +13,8 @@ from tarry.cli import commands
 from tarry.cli.help import build
 from tarry.cli.main import main
 from tarry.journal.domain.events import BY_TOPIC
+from tarry.journal.service.parameters import values_for
+from tarry.journal.service.words import request_from
 
 from tests.support.game import ROOT, TARRY, posix
 
@@ -64,9 +66,11 @@ def test_every_link_leads_somewhere():
 
 @pytest.mark.parametrize("name", commands.names())
 def test_each_commands_help_has_an_example_that_parses(name, game):
-    command = build(name)
-    assert f"Example:\n  {command.epilog}" in game.text(f"{name} --help")
-    command.make_context(name, shlex.split(command.epilog)[1 + len(name.split()) :])
+    example = build(name).epilog
+    assert f"Example:\n  {example}" in game.text(f"{name} --help")
+    asked = request_from(shlex.split(example)[1:], commands.GRAMMAR)
+    assert asked.command == name
+    values_for([*commands.GRAMMAR.find(name).parameters, *commands.GRAMMAR.everywhere], asked)
 
 
 @posix

@@ -59,9 +59,8 @@ class Encounters(View):
             if entry.origin:
                 change = "last_n = ?, last_at = max(?, coalesce(last_at, ''))"
                 self._set(entry.encounter, change, entry.n, entry.at)
-            elif (
-                type(entry.fact) is Undo and entry.revision >= FORMAT_3
-            ):  # an old fight stays an old one
+            elif type(entry.fact) is Undo and entry.revision >= FORMAT_3:
+                # An old fight stays an old one.
                 self.run(f"{self.BATCHED} AND NOT ended", entry.n, entry.at, entry.encounter)
             else:
                 self.put(entry.encounter, (entry.n, entry.at, entry.encounter))

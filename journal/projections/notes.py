@@ -67,9 +67,7 @@ class Notes(View):
         return Amendments(dict(rows), {first: n for n, first in rows})
 
     def last(self, kind: type[Fact], most: int, after: int = 0) -> list[int]:
-        """The last events of a kind after a place in the story, oldest first, each as it now
-        stands.
-        """
+        """The last events of a kind after a place in the story, oldest first, as amended."""
         query = "SELECT n FROM notes INDEXED BY told WHERE kind = ? AND place > ? AND first = n"
         query += " AND NOT EXISTS (SELECT 1 FROM secrets WHERE secrets.n = notes.n"
         query += " AND (revealed_n OR NOT instr(readers, ?))) ORDER BY place DESC LIMIT ?"

@@ -146,9 +146,7 @@ class Journal:
 
     @property
     def world(self) -> World:
-        """The campaign's state, without the hidden clocks, or whatever else `streams` has during a
-        step.
-        """
+        """The campaign's state, without the hidden clocks."""
         return self._plain.campaign().state
 
     def public_counts(self) -> Counts:

@@ -73,9 +73,7 @@ def _action(option: Option, view: EncounterView) -> Action:
 
 
 def to_type(asked: Request, view: EncounterView | None, *, rolls: bool = False) -> Request:
-    """The request, with its encounter only where another could be meant, and a blank for a sealed
-    roll.
-    """
+    """The request, with its encounter if another could be meant, and a blank for a seal's word."""
     if view and view.shared:
         asked = asked.with_options(encounter=view.number)
     return asked.with_options(word="WORD") if view and rolls and view.seal else asked

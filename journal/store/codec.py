@@ -42,9 +42,7 @@ PARSER = JSONDecoder(parse_int=_bounded)
 
 
 def from_text(kind: type[Value], text: str) -> Value:
-    """Decode a value, for JSON that another hand may have written: no number in it is too big to
-    store.
-    """
+    """Decode JSON that another hand may have written. A number too big to store is refused."""
     return decode(kind, PARSER.decode(text))
 
 

@@ -68,9 +68,7 @@ def death_save(ruling: Ruling[Any], who: str, words: str = "") -> None:
 def save_alone(
     sheet: Sheet, table: RandomTable | None, dice: Dice
 ) -> tuple[list[Fact], Sheet, str]:
-    """Roll the death save for one who is down outside a fight: the rolls, the sheet after them, and
-    any words.
-    """
+    """Roll the death save outside a fight. Give the rolls, the sheet after them, and any words."""
     require_alive(sheet)
     if sheet.hp:
         raise Refusal("illegal", f"{sheet.name} has {sheet.hp} hp, and only one at 0 saves.")

@@ -42,9 +42,7 @@ class Tags:
         self._stated: set[str] = set()  # the threads that are known to be open, or closed
 
     def of(self, fact: CardChanged | Counted, written: str) -> Iterator[str]:
-        """A fact's lines, or none if the user has `written` its tag in a note that is passed
-        through.
-        """
+        """A fact's lines, or none if the user has `written` its tag in a note of their own."""
         lines = self._card(fact) if isinstance(fact, CardChanged) else [_count(fact)]
         if _subject(fact.kind, fact.name) not in _subjects(written):
             yield from lines

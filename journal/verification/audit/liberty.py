@@ -43,9 +43,7 @@ class Found(NamedTuple):
     excuse: Excuse | None
 
     def judged(self, times: int, so_far: SoFar) -> "Found":
-        """The finding as open or explained, once it is known how many times in all its excuse was
-        wanted.
-        """
+        """The finding as open or explained, once it is known how often its excuse was wanted."""
         one, excuse = self.irregularity, self.excuse
         if excuse and excuse.holds(times, so_far):
             one = one._replace(standing=EXPLAINED, explanation=excuse.text)
