@@ -46,12 +46,13 @@ class WriteCard(NamedTuple):
         name = as_name(self.name)
         filed = {one.card.name: one for one in work.views.cards.all(self.kind)}
         alike = [other for other in filed if fold(other).startswith(fold(name))]
+        longer = [other for other in filed if is_part_of(name, other)]
         if self.only_new:
             require_free(name, (one.card for one in filed.values()))
             found = None
         else:
             found = finding.card_called(work.journal, name, self.kind)
-            found = found or self._begun(name, filed, alike)
+            found = found or self._begun(name, filed, alike, longer)
         card, had = card_in_hand(work, found), found.secret if found else ""
         old = card.state if found else Card(self.kind, name)
         new, secret = self._changed(old, work), had if self.secret is None else as_text(self.secret)
@@ -61,12 +62,18 @@ class WriteCard(NamedTuple):
         if secret != had:
             card.record(CardSecret(new.name, secret))
         gone = [was for was, now in ((old.text, new.text), (had, secret)) if was not in now]
-        longer = [other for other in filed if f" {fold(name)} " in f" {fold(other)} "]
         alike = [] if found else alike or longer or misspelt(name, filed, _A_SLIP)
         return Written(card.state, alike, secret, "\n\n".join(gone), bool(found and found.hidden))
 
-    def _begun(self, name: str, filed: dict[str, FiledCard], alike: list[str]) -> FiledCard | None:
-        """Dan is a new card beside Daniel. But dan is short for him, and so is any Dan to close."""
+    def _begun(
+        self, name: str, filed: dict[str, FiledCard], alike: list[str], longer: list[str]
+    ) -> FiledCard | None:
+        """Dan is a new card beside Daniel. But dan is short for him, and so is any Dan to close.
+
+        And what is only added to Voss is added to Edda Voss.
+        """
+        if longer and self.text is None and (self.added, self.secret) != (None, None):
+            return filed[pick(name, longer, self.kind)]
         must_exist = self.untags or self.unaliases or (self.new_name, self.closed) != (None, None)
         shortened = name.islower() and any(not other.islower() for other in alike)
         if must_exist or shortened:
@@ -99,6 +106,10 @@ def _require_own_names(old: Card, new: Card, others: list[Card]) -> None:
     for name in (new.name, *new.aliases):
         if fold(name) not in had:
             require_free(name, others)
+
+
+def is_part_of(name: str, longer: str) -> bool:
+    return f" {fold(name)} " in f" {fold(longer)} "
 
 
 def is_free(name: str, cards: Iterable[Card]) -> bool:

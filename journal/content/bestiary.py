@@ -7,7 +7,7 @@ from pathlib import Path
 from tarry.rules.creatures.creature import Creature, Dialect, Need, Side, Troop
 from tarry.rules.creatures.statline import read_troop
 from tarry.rules.names import pick, singular, unknown
-from tarry.rules.refusal import Refusal
+from tarry.rules.refusal import Refusal, the_command
 from tarry.rules.request import request
 from tarry.rules.typed import fold
 
@@ -67,6 +67,7 @@ class Bestiary:
             raise Refusal("needs_count", message, f'Put a number in front: "3 {troop.group}"')
         refusal = unknown(given.name, self.names(), "monster in the bestiary")
         message, hint = refusal.unworded
+        hint = hint or f"Choose one that `{the_command('bestiary')}` lists."
         hint += f' Or give its figures: "{given.name}: AC 6, HD 1, CR 1/2".'
         raise Refusal(refusal.code, message, hint, refusal.action)
 

@@ -67,7 +67,7 @@ def verify(
         for step, code in wanted:
             held = receipt(step, code) in verifier.merges.receipts
             if not held and not verifier.chain_at(step).startswith(code):
-                problems.append(_broken_receipt(step, code, verifier.steps))
+                problems.append(_broken_receipt(step, code, verifier))
     return Verdict(problems, verifier.warnings, journal.head.n, verifier.steps)
 
 
@@ -206,8 +206,10 @@ class _Verifier:
             yield Problem(None, "views", f"A snapshot of {stream} differs from its events. {_MEND}")
 
 
-def _broken_receipt(step: int, code: str, steps: int) -> Problem:
+def _broken_receipt(step: int, code: str, verifier: _Verifier) -> Problem:
     why = "it is mistyped or another journal's, or else the past was changed or rolled again"
-    if step > steps:
-        why = f"the journal is whole only to step {steps}, so it is cut short or an older copy"
+    if step > verifier.steps and verifier.first_fault:
+        why = "the journal is damaged before that step"
+    elif step > verifier.steps:
+        why = f"the journal ends at step {verifier.steps}, so it is cut short or an older copy"
     return Problem(None, "receipt", f"Receipt {step}-{code} does not match: {why}.")

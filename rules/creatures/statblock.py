@@ -33,15 +33,16 @@ def tidy_lines(text: str) -> list[str]:
 
     Each line keeps its number.
     """
-    lines = [_tidy(line) for line in visible(text).splitlines()]
-    label = None
-    for at, line in enumerate(lines):
-        if label is not None and re.match(r"[-−–+]?[\d½¼⅛]", unmarked(line)):
-            lines[label], lines[at] = f"{lines[label]} {line}", ""
-            at, line = label, lines[label]
+    lines: list[list[str]] = []
+    label: list[str] | None = None  # a line that ends in a label, and waits for its figure
+    for line in map(_tidy, visible(text).splitlines()):
+        lines.append([])
         if line:
-            label = at if re.search(rf"\b(?:{_KEY}) ?:?$", unmarked(line), re.I) else None
-    return lines
+            bare = unmarked(line)
+            whole = label if label and re.match(r"[-−–+]?[\d½¼⅛]", bare) else lines[-1]
+            whole.append(line)
+            label = whole if re.search(rf"\b(?:{_KEY}) ?:?$", bare, re.I) else None
+    return [" ".join(parts) for parts in lines]
 
 
 def _tidy(line: str) -> str:

@@ -47,6 +47,8 @@ def parse(text: str) -> tuple[str, Node]:
     limits.at_most(len(text), limits.EXPRESSION, "characters in a dice expression")
     tidy = re.sub(r"^[/!.](roll|r)\b ?", "", plain(text), flags=re.I)
     tidy = re.sub(r"(?<![\w\[])d66\b", "(d6*10+d6)", tidy, flags=re.I)  # 1d66 has 66 sides
+    # This is the form that is stored, and that `verify` must be able to read.
+    limits.at_most(len(tidy), limits.EXPRESSION, "characters in a dice expression")
     reader = _Reader(_edge_to_die(tidy))
     tree = reader.sum(0)
     if reader.rest():

@@ -66,6 +66,7 @@ _TITLES = frozenset(
     " count captain sergeant father mother brother sister uncle aunt master mistress doctor elder"
     " saint st mr mrs ms dr miss".split()
 )
+_ARTICLES = ("the", "a", "an")
 _ASKING = ("will", "may", "can", "might", "must", "do", "did")
 _SUBJECT = r" (I|you|he|she|it|we|they|the|this|that|there)\b"
 
@@ -105,10 +106,16 @@ def tenures(namings: Iterable[tuple[int, Owner, str]]) -> list[Tenure[Owner]]:
 
 
 def first_word(name: str) -> str:
-    """What it may be called for short, if anything."""
+    """What it may be called for short, if anything: Orrin Thale is Orrin, Captain Rusk is Rusk."""
     first, *rest = name.replace(",", " ").split() or [""]
-    short = rest and len(first) > 1 and fold(first).rstrip(".") not in _TITLES
+    if len(rest) == 1 and _is_title(first) and fold(first) not in _ARTICLES:
+        first = rest[0]
+    short = rest and len(first) > 1 and not _is_title(first)
     return first if short and not fold(first).endswith("'s") else ""
+
+
+def _is_title(word: str) -> bool:
+    return fold(word).rstrip(".") in _TITLES
 
 
 def other_names(named: Iterable[tuple[Owner, str, Iterable[str]]]) -> list[Tenure[Owner]]:

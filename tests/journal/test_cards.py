@@ -49,6 +49,33 @@ def test_a_title_is_no_first_word_and_an_alias_is_nobody_elses_name(game):
     game.refused("npc Marrow --alias captain", code="name_taken")
 
 
+def test_the_name_after_a_title_finds_the_card_and_its_mentions(game):
+    game.play("npc 'Captain Rusk'", "npc 'Lord Vane'", "npc 'Lady Vane'", "place 'The Drowned'")
+    game("note 'Rusk waves Vane past a drowned rat.'")
+    assert game("npc Rusk --tag ally")["card"]["name"] == "Captain Rusk"
+    assert "waves" in str(game("show Rusk")["mentions"])
+    for name in ("Lord Vane", "The Drowned"):
+        assert "waves" not in str(game("show", name)["mentions"])
+
+
+@pytest.mark.parametrize("option", ["--add", "--secret"])
+def test_what_is_added_to_a_surname_goes_on_that_persons_card(game, option):
+    game("npc 'Edda Voss' Spy. --hidden")
+    assert game(f"npc Voss {option} Basilisk")["card"]["name"] == "Edda Voss"
+    got = all_that_players_get(game)
+    assert "Voss" not in got and "Basilisk" not in got
+
+
+@pytest.mark.parametrize(("answer", "name"), [("", "Edda Voss"), ("n", "Voss")])
+def test_a_person_is_asked_before_a_hidden_surname_is_public(game, monkeypatch, answer, name):
+    game("npc 'Edda Voss' --hidden")
+    monkeypatch.setattr("tarry.cli.terminal.Terminal.has_person", True)
+    monkeypatch.setattr("tarry.cli.output.ask", lambda question: answer)
+    game.text("npc Voss --tag spy")
+    card = game("show", name)["card"]
+    assert (card["name"], card["tags"], card["hidden"]) == (name, ["spy"], name != "Voss")
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_card_that_the_players_know_can_have_a_secret(game, kind):
     game.play(f"{kind} Marrow Ferryman. --secret Basilisk", f"{kind} Marrow --secret Traitor.")

@@ -283,3 +283,12 @@ def test_pact_slots_stop_growing_at_any_level():
 def test_a_caster_with_no_slots_is_offered_those_of_their_level(game):
     game("pc add Bo --class wizard --level 3 --hp 9")
     assert "1=4,2=2" in game.refused("cast Sleep", code="needs_figure")
+
+
+def test_a_skill_that_is_not_on_the_sheet_adds_nothing_and_says_so(game):
+    game("pc add Kell --hp 9 --wis 16 --bonus medicine=5")
+    said = " ".join(game.text("check Perception --dc 12 --dice 10").split())
+    assert "failure" in said and "Kell. --skill would add WIS." in said
+    assert game("check --skill perception --dc 12 --dice 10")["total"] == 13
+    assert "would add" not in game.text("check Medicine --dc 12 --dice 10")
+    assert game.text("pc show Kell").count("Medicine +5") == 1

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, NamedTuple
 
 from tarry.journal.application import StepResult
-from tarry.journal.commands.cards import PickCard, WriteCard, Written
+from tarry.journal.commands.cards import PickCard, WriteCard, Written, is_part_of
 from tarry.journal.narration.spans import Mark, Span
 from tarry.journal.queries import finding
 from tarry.journal.service import answers
 from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import Body, command
 from tarry.journal.service.layout import Row, say
-from tarry.journal.service.outcomes import Reply
+from tarry.journal.service.outcomes import NeedsConfirmation, Reply, Unanswered
 from tarry.journal.service.parameters import (
     DICE,
     ENCOUNTER,
@@ -114,10 +114,26 @@ def _cards(kind: str, example: str, about: str) -> Body:
             return Reply(lambda: {"cards": cards}, lambda: rows)
         if not call.sees_everything:
             return _looked_up(call, kind, name)
+        if call.front_end.has_person and not (call.hidden or changes.only_new):
+            _ask_if_a_hidden_one_is_meant(call, kind, name)
         return _written(call, kind, name, words, changes)
 
     body.__doc__ = about
     return command(kind, example, *DICE, *HIDE, *ENCOUNTER, *POST)(body)
+
+
+def _ask_if_a_hidden_one_is_meant(call: Call, kind: str, name: str) -> None:
+    """Otherwise a hidden person's surname would put their name and their text on a public card."""
+    with call.glance() as journal:
+        cards = journal.views.cards.all(kind)
+        hidden = [one.card.name for one in cards if one.hidden and is_part_of(name, one.card.name)]
+        if not hidden or finding.card_called(journal, name, kind):
+            return
+    asked = call.request
+    meant = asked._replace(arguments=(hidden[0], *asked.arguments[1:]))
+    warning = f'{hidden[0]} is hidden. A new card called "{name}" would be seen by every player.'
+    question, new = f"Do you mean {hidden[0]}?", asked.with_options(new=True)
+    raise Unanswered(NeedsConfirmation(warning, question, meant, new, safer=True))
 
 
 def _card(result: StepResult[Written]) -> Mapping[str, object]:

@@ -1,7 +1,6 @@
 """`check`."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Annotated, NamedTuple
 
 from tarry.journal.application import StepResult
@@ -26,11 +25,19 @@ from tarry.journal.service.parameters import (
 from tarry.journal.service.policy import sets_a_dc
 from tarry.journal.service.results import roll_json
 from tarry.journal.service.steps import take_aside, take_step
-from tarry.rules.characters.skills import SAVE, SKILLS, bonus_named, read_ability
+from tarry.rules.characters.skills import (
+    SAVE,
+    SKILLS,
+    ability_for,
+    bonus_named,
+    listed_bonus,
+    read_ability,
+)
 from tarry.rules.dice.rolls import PLAYER, Roll
 from tarry.rules.names import pick
 from tarry.rules.refusal import SHELL, the_option, the_options
 from tarry.rules.story.facts import Check
+from tarry.rules.wording import listed
 
 
 class How(NamedTuple):
@@ -92,9 +99,11 @@ def check(
         if call.seat and not call.sees_everything and not how.under:
             raise sets_a_dc(call.seat)
         made = MakeCheck(how.check(" ".join(words or ())), call.encounter, how.sealed, party)
-        return take_step(
-            call, made, extra=_checked, after=partial(_to_post, call), shown=_waiting_for
-        )
+
+        def after(result: StepResult[None]) -> list[Row]:
+            return _unlisted(call, made.check, result) + _to_post(call, result)
+
+        return take_step(call, made, extra=_checked, after=after, shown=_waiting_for)
     bare = call.word is None and not (how.who or party)
     if declared or call.hidden or (bare and not _is_any_waiting(call)):
         message = "Say what is tried; or give nothing, to roll a check that is waiting."
@@ -110,6 +119,23 @@ def _is_any_waiting(call: Call) -> bool:
 def _waiting_for(journal: Journal) -> Mapping[str, object]:
     names = [check.who for check in journal.world.checks]
     return {"waiting_for": names} if names else {}
+
+
+def _unlisted(call: Call, check: Check, result: StepResult[None]) -> list[Row]:
+    """A name alone brings only a bonus that is on the sheet, though 5e would add the ability's."""
+    named = bonus_named(check.what)
+    if not named or check.skill or check.ability or check.under or check.modifier:
+        return []
+    rolling = {e.fact.who for e in result.entries if isinstance(e.fact, Roll | Check)}
+    ability = ability_for(named)
+    with call.glance() as journal:
+        sheets = [one.sheet for one in finding.party(journal) if one.sheet.name in rolling]
+    lacking = [s.name for s in sheets if listed_bonus(s, named) is None and ability in s.scores]
+    if not lacking:
+        return []
+    given = SHELL.of(the_option("save" if named.endswith(SAVE) else "skill"))
+    said = f"No {named} bonus is on the sheet of {listed(lacking)}. {given} would add {ability}."
+    return [say(said, dim=True)]
 
 
 def _to_post(call: Call, result: StepResult[None]) -> list[Row]:

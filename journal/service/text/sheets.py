@@ -72,9 +72,11 @@ def sheet(
         "magic weapon" if one.magic_weapon else "",
         f"death save {one.death_save}" if one.death_save else "",
     ]
-    strong = f"{one.uses_left()} of {one.strong_uses} left, back after a {one.strong_rest} rest"
+    rest = "night's" if one.strong_rest == "long" else one.strong_rest
+    strong = f"{one.uses_left()} of {one.strong_uses} left, back after a {rest} rest"
+    moves = [f"{m.capitalize()} {n:+}" for m, n in one.modifiers.items() if one.skills.get(m) != n]
     rows = [
-        ("Moves", ", ".join(f"{move.capitalize()} {n:+}" for move, n in one.modifiers.items())),
+        ("Moves", ", ".join(moves)),
         ("Strong", strong),
         *(
             ("Attack", f"{attack}" + (f" ({one.uses_left(attack)} left)" if attack.uses else ""))

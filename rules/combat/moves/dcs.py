@@ -76,7 +76,8 @@ def suggested(sheet: Sheet, foes: list[Fighter]) -> list[DC]:
     slay = SLAY_DCS[difficulty] + 2 * excess
     dex = max(_modifier(creature.dexterity) for creature in creatures)
     wits = max(0, *(_modifier(creature.intelligence) for creature in creatures))
-    parley = DC("parley", 10 + wits + 2 * excess, f"10 {wits:+} for their INT{beyond}")
+    odds = f", +{2 * excess} as they are {2**excess} times deadly" if excess else ""
+    parley = DC("parley", 10 + wits + 2 * excess, f"10 {wits:+} for their INT{odds}")
     if not any(_shares_a_language(sheet, creature) for creature in creatures):
         parley = DC("parley", None, f"no foe speaks a language of {sheet.name}'s")
     dcs = [

@@ -137,6 +137,15 @@ def test_a_second_try_passed_off_as_a_first_is_caught(goblins):
     assert goblins.problems()[0]["n"] == n
 
 
+def test_an_altered_journal_is_not_called_an_older_copy(goblins, tmp_path):
+    goblins("note Cave")
+    receipt = goblins("note Later")["receipt"]
+    goblins("export -o", sent := tmp_path / "sent.jsonl")
+    sent.write_text(sent.read_text(encoding="utf-8").replace("Cave", "Cove"), encoding="utf-8")
+    said = " ".join(goblins.run("audit --since", receipt, sent)[1].split())
+    assert "damaged before that step" in said and "older copy" not in said
+
+
 def test_restoring_an_old_copy_and_rolling_again_fails_the_earlier_receipt(goblins, tmp_path):
     shutil.copy(goblins.path, tmp_path / "old")
     receipt = goblins("flee --dice 2")["receipt"]

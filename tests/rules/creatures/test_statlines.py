@@ -132,3 +132,8 @@ def test_any_text_gives_a_result_or_a_refusal(text):
 def test_a_name_with_a_very_long_run_of_marks_is_refused(mark):
     with pytest.raises(Refusal, match="over the limit"):
         read_troop(f"Orc{mark * 99_000}x: AC 6, HD 1")
+
+
+def test_thousands_of_labels_that_each_wait_for_the_next_line_are_refused():
+    with pytest.raises(Refusal):
+        read_troop("Orc, HD" + "\n2, HD" * 15_000)

@@ -55,7 +55,7 @@ def test_every_face_is_kept(text, faces, total, dropped):
 @pytest.mark.parametrize(
     "text",
     ["4d6qq1", "1d0", "1d6/0", "1d1!", "9999999d99999999", "", "1d6+", "2d6 fire", "1d6r<7",
-     "1001d6", "1d1000001", "1+" * 250 + "1", "(" * 21 + "1" + ")" * 21],
+     "1001d6", "1d1000001", "1+" * 250 + "1", "(" * 21 + "1" + ")" * 21, "d66+" * 60 + "1"],
 )  # fmt: skip
 def test_what_is_not_understood_is_refused(text):
     with pytest.raises(Refusal):
