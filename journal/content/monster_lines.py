@@ -34,7 +34,8 @@ def stat_texts(text: str, passed_over: list[str]) -> Iterator[tuple[int, str]]:
         rated = rated_end(lines, at)
         end = rated or _old_school_end(lines, at)
         head = unmarked(lines[at][: stat.start()]).strip(" -")
-        nameless = not head or TYPE_LINE.match(head) or re.match(r"Init|.* .* .*\.$", head)
+        sentence = head.endswith(".") and head.count(" ") > 1
+        nameless = not head or sentence or TYPE_LINE.match(head) or head.startswith("Init")
         named = name_at(above) if nameless else None
         name = [] if named is None else [above.pop(named)]
         passed_over += [brief(line) for line in above if line and not is_type_line(line)]

@@ -65,7 +65,10 @@ def new_game(name: str) -> GameSeat:
 def admitted(tokens: Iterable[str], only: Path | None) -> Admission:
     """What those links open. `only` is the one journal that is served, if not all are."""
     found, everywhere = [], False
-    for link in filter(None, map(links.find, tokens)):
+    for token in tokens:
+        if (link := links.find(token)) is None:
+            continue
+        links.note_use(token)
         path = Path(link.journal) if link.journal else only
         if path is None:
             everywhere = True

@@ -13,7 +13,7 @@ from tarry.journal.store.locations import data_folder
 from tarry.journal.store.saving import replacing
 from tarry.rules.typed import fold
 
-MOST_ALIKE = 20  # of the holder's, or of one seat's. The oldest then lapses
+MOST_ALIKE = 20  # of the holder's, or of one seat's. The longest unused then lapses
 
 
 class Link(NamedTuple):
@@ -41,12 +41,22 @@ def issue(link: Link) -> str:
     alike = sorted(_alike(link), key=lambda path: path.stat().st_mtime_ns, reverse=True)
     for old in alike[MOST_ALIKE - 1 :]:
         old.unlink(missing_ok=True)
-    _keep(f"{sha256(token)}.json", json.dumps(link._asdict()))
+    _keep(_file_of(token).name, json.dumps(link._asdict()))
     return token
 
 
 def find(token: str) -> Link | None:
-    return _read(_folder() / f"{sha256(token)}.json") if token.isascii() else None
+    return _read(_file_of(token)) if token.isascii() else None
+
+
+def note_use(token: str) -> None:
+    """Every start of the server makes a link, and those must not crowd out the one on a phone."""
+    with suppress(OSError):
+        os.utime(_file_of(token))
+
+
+def _file_of(token: str) -> Path:
+    return _folder() / f"{sha256(token)}.json"
 
 
 def _read(path: Path) -> Link | None:

@@ -12,7 +12,7 @@ ABILITY = (
     r"\b(?:s ?tr(?:ength)?|d ?ex(?:terity)?|c ?on(?:stitution)?|i ?nt(?:elligence)?"
     r"|w ?is(?:dom)?|c ?ha(?:risma)?)(?![a-z])"
 )
-_GAP = r"[ |,;:./]*"
+_GAP = r"[ |,;:./]*+"
 _FIGURE = r"(?:\( ?[+-]? ?\d+ ?\)|[+-] ?\d+|\d+|-(?= |$))"
 _FIGURES = rf"(?:{_GAP}{_FIGURE})"
 _ACROSS = re.compile(
@@ -20,7 +20,7 @@ _ACROSS = re.compile(
     rf"(?:{_GAP}(?:mod(?:ifier)?|save)s?{_FIGURES}++)*+"
 )
 _DOWN = re.compile(
-    rf"(?:{ABILITY}[ |:=.]*\d+{_FIGURES}{{0,3}}+"
+    rf"(?:{ABILITY}[ |:=.]*+\d++{_FIGURES}{{0,3}}+"
     rf"(?:{_GAP}(?:ability|score|mod|save))*+{_GAP}){{3,6}}"
 )
 

@@ -220,3 +220,13 @@ def test_a_name_keeps_its_joiners_and_is_compared_without_them(name):
 
 def test_the_rat_saves_as_a_fighter_and_the_hydra_has_8_hp_a_head(game):
     assert (game("bestiary show giant rat")["save"], game("bestiary show hydra")["hp"]) == (12, 40)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Gale" + " e:" * 30_000 + " AC 20, CR 2", "Orc: AC 6, HD 1, STR 8, DEX " + "18" * 45_000],
+    ids=["a name", "a score"],
+)
+def test_a_very_long_part_of_a_stat_line_is_refused(text):
+    with pytest.raises(Refusal):
+        read_monsters(text, None)
