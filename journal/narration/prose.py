@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from tarry.journal.narration import links
@@ -53,9 +53,15 @@ def read_prose(text: str) -> list[Paragraph]:
         re.sub(r"<(https?://[^\s<>]+)>", r"\1", text), links.WEB, _sums, _whole, stops=None
     )
     tokens = _parser(lists=True).parse(text)
-    if any(token.level > _DEEPEST for token in tokens):
+    if any(token.level > _DEEPEST for token in tokens) or _has_two_bullets_in_a_row(tokens):
         tokens = _parser(lists=False).parse(text)
     return list(_paragraphs(tokens))
+
+
+def _has_two_bullets_in_a_row(tokens: "list[Token]") -> bool:
+    """`3. 2. 1. Go!` is no list of lists, and none of its numbers may be lost."""
+    pairs = pairwise(token.type for token in tokens)
+    return any(one == "list_item_open" and then.endswith("list_open") for one, then in pairs)
 
 
 def _sums(text: str) -> str:

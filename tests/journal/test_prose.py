@@ -142,3 +142,10 @@ def test_a_long_note_that_is_nearly_a_roll_is_posted_whole(game, unit):
 def test_a_long_word_with_thousands_of_emphases_is_posted_whole(game):
     game("note", "o*th" * 10_000)
     assert "".join(game("post --for bbcode")["messages"]).count("oth") >= 9_990
+
+
+@pytest.mark.parametrize("form", ["text", "html", "md"])
+def test_a_countdown_keeps_all_its_numbers(game, form):
+    game("note '3. 2. 1. Go!'")
+    story = game.text(f"export --story --format {form}")
+    assert "3. 2. 1. Go!" in (MarkdownIt().render(story) if form == "md" else story)

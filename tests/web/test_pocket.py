@@ -35,7 +35,10 @@ class Phone:
         if self.browser:
             self.browser.close()
         self.browser = self.playwright.chromium.launch_persistent_context(
-            "profile", executable_path=CHROMIUM, args=QUIET, viewport={"width": 360, "height": 740}
+            Path("profile").resolve(),
+            executable_path=CHROMIUM,
+            args=QUIET,
+            viewport={"width": 360, "height": 740},
         )
         self.browser.on("request", lambda one: self.asked.append(one.url))
         self.browser.set_default_timeout(A_LAUNCH)

@@ -14,6 +14,8 @@ from tarry.rules.wording import brief, counted
 
 ATTACK, SPELL, HEAL, MOVE, WITHDRAW = KINDS = ("attack", "spell", "heal", "move", "withdraw")
 
+_ALL_DICE = limits.HIT_DICE * limits.PARTICIPANTS
+
 
 def read_orders(fight: Skirmish, typed: Iterable[tuple[str, str]]) -> tuple[Order, ...]:
     known = {fold(name) for f in fight.fighters for name in (f.name, f.group) if name}
@@ -88,7 +90,7 @@ def _aimed(fight: Skirmish, order: Order, actor: Fighter) -> Order:
         hint = f'Add them: {the_option(order.kind)} "{order.who}={target}:1"'
         raise Refusal("illegal", "A spell counts dice, and none are given.", hint)
     if order.dice is not None:
-        within(order.dice, "The dice in an order", 1, limits.HIT_DICE * limits.PARTICIPANTS)
+        within(order.dice, "The dice in an order", 1, _ALL_DICE)
     return order._replace(target=target)
 
 
@@ -124,13 +126,19 @@ def attacks(
             ac = next((f for f in target if f.standing), target[0]).ac
             ranks = [group[0].ac for group in groups(fight, target[0].side)]
             if ac in ranks:
-                aimed.setdefault(order.who, []).extend([ranks.index(ac)] * (order.dice or 0))
+                aimed.setdefault(order.who, []).extend(_each_die(ranks.index(ac), order.dice or 0))
     pools = {who: sorted(ranks) for who, ranks in aimed.items()}
     dealt = {}
     for actor in actors:
         dice = attack_dice(fight, actor.hd or 0)
         if actor.name not in ordered:
-            dealt[actor.name] = [0] * dice
+            dealt[actor.name] = _each_die(0, dice)
         elif pool := pools.get(ordered[actor.name]):
             dealt[actor.name], pool[:dice] = pool[:dice], []
     return dealt
+
+
+def _each_die(rank: int, dice: int) -> list[int]:
+    """A journal from someone else may hold any number."""
+    limits.at_most(dice, _ALL_DICE, "attack dice")
+    return [rank] * dice

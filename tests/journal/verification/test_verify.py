@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -207,3 +208,15 @@ def test_rewording_an_explanation_or_a_boon_fails_no_old_journal(played):
     played.alter("encounter_started", "They lose your trail", "They lose the trail")
     played.rechain()
     assert played("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("topic", "old"), [("encounter_started", '"hd":3'), ("move_chosen", '"dice":3')]
+)
+def test_a_forged_number_of_dice_is_named_and_not_rolled(game, topic, old):
+    game("pc add Ann --hp 9 --ac 5 --hd 2 --save 12")
+    game.play("skirmish start X --foe 'Ox: AC 5, HD 3'", "skirmish round --attack Ox=Ann")
+    game.alter(topic, old, old[:-1] + str(10**12))
+    game.rechain()
+    status, out, _ = game.run("audit --json")
+    assert status == 1 and json.loads(out)["problems"][0]["check"] == "rules"
