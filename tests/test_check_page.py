@@ -313,7 +313,9 @@ def test_vouching_tells_nothing_and_is_the_gms(hero):
     hero.refused("post --vouch", code="empty")
 
 
-@pytest.mark.parametrize(("unit", "most"), [("; rolls for x: d20 (3) (sealed)", 5), (None, 25)])
+@pytest.mark.parametrize(
+    ("unit", "most"), [("; rolls for x: d20 (3) (sealed)", 5), (" (6)" * 4, 5), (None, 25)]
+)
 def test_a_line_with_thousands_of_dice_gets_a_few_findings_and_no_pass(paste, den, unit, most):
     start, first, _ = den
     if unit:

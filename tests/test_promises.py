@@ -153,7 +153,7 @@ def test_the_manuals_own_checker_accepts(export, capsys):
 
 
 @pytest.mark.parametrize(
-    ("folder", "until"), zip(FORMATS, ["session_opened", "log_imported", None], strict=True)
+    ("folder", "until"), list(zip(FORMATS, ["session_opened", "log_imported", None], strict=True))
 )
 def test_the_fixtures_hold_every_kind_of_event_of_their_format(folder, until):
     """A card's secret is only ever among the hidden facts."""
