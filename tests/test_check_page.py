@@ -324,3 +324,8 @@ def test_a_line_with_thousands_of_dice_gets_a_few_findings_and_no_pass(paste, de
         first = re.sub(r"\d+d20 \(", "d20! (" + "1, " * 3_000, first, count=1)
     shown = paste(start, first)
     assert shown.status != "right" and shown.findings.count("Post ") <= 2 * most
+
+
+def test_thousands_of_empty_lines_between_posts_change_nothing(paste, den):
+    start, first, _ = den
+    assert paste(start + "\n" * 60_000 + ".", first).status == "right"
