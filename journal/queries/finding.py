@@ -58,7 +58,9 @@ def sheets(journal: Journal) -> list[Sheet]:
     return [journal.streams.character(name.number).sheet for name in journal.views.names.all()]
 
 
-def also_called(journal: Journal, cards: list[FiledCard]) -> list[Tenure[str]]:
+def also_called(
+    journal: Journal, cards: list[FiledCard], *, past_a_title: bool = True
+) -> list[Tenure[str]]:
     """The aliases and first words that find a card or a character, each with its stream."""
     on_cards = {fold(one.card.name) for one in cards}
     characters = [
@@ -66,14 +68,16 @@ def also_called(journal: Journal, cards: list[FiledCard]) -> list[Tenure[str]]:
         for one in journal.views.names.all()
         if fold(one.name) not in on_cards
     ]
-    return other_names([*((f.stream, f.card.name, f.card.aliases) for f in cards), *characters])
+    named = [*((f.stream, f.card.name, f.card.aliases) for f in cards), *characters]
+    return other_names(named, past_a_title=past_a_title)
 
 
 def card_called(journal: Journal, name: str, kind: str | None = None) -> FiledCard | None:
-    """A card, by its whole name, an alias, or its first word."""
+    """A card, by its whole name, an alias, or its first word. Vane may be kin to Lord Vane."""
     cards = journal.views.cards.all()
     named = [one for one in cards if kind in (None, one.card.kind)]
-    streams = {one.owner for one in also_called(journal, cards) if fold(one.name) == fold(name)}
+    others = also_called(journal, cards, past_a_title=False)
+    streams = {one.owner for one in others if fold(one.name) == fold(name)}
     exact = (one for one in named if fold(one.card.name) == fold(name))
     return next(exact, None) or next((one for one in named if one.stream in streams), None)
 

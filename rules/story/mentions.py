@@ -105,10 +105,10 @@ def tenures(namings: Iterable[tuple[int, Owner, str]]) -> list[Tenure[Owner]]:
     return found
 
 
-def first_word(name: str) -> str:
+def first_word(name: str, *, past_a_title: bool) -> str:
     """What it may be called for short, if anything: Orrin Thale is Orrin, Captain Rusk is Rusk."""
     first, *rest = name.replace(",", " ").split() or [""]
-    if len(rest) == 1 and _is_title(first) and fold(first) not in _ARTICLES:
+    if past_a_title and len(rest) == 1 and _is_title(first) and fold(first) not in _ARTICLES:
         first = rest[0]
     short = rest and len(first) > 1 and not _is_title(first)
     return first if short and not fold(first).endswith("'s") else ""
@@ -118,14 +118,17 @@ def _is_title(word: str) -> bool:
     return fold(word).rstrip(".") in _TITLES
 
 
-def other_names(named: Iterable[tuple[Owner, str, Iterable[str]]]) -> list[Tenure[Owner]]:
+def other_names(
+    named: Iterable[tuple[Owner, str, Iterable[str]]], *, past_a_title: bool = True
+) -> list[Tenure[Owner]]:
     """Each owner's aliases, and any first word of a name that is theirs alone."""
     found: list[Tenure[Owner]] = []
     claims: dict[str, set[Owner]] = {}
     firsts = []
     for owner, name, aliases in named:
         found += (called := [Tenure(alias, owner) for alias in aliases])
-        firsts += [Tenure(first, owner)] if (first := first_word(name)) else []
+        first = first_word(name, past_a_title=past_a_title)
+        firsts += [Tenure(first, owner)] if first else []
         for word in (name, first, *(one.name for one in called)):
             claims.setdefault(fold(word), set()).add(owner)
     return found + [one for one in firsts if len(claims[fold(one.name)]) == 1]

@@ -52,7 +52,7 @@ def test_a_title_is_no_first_word_and_an_alias_is_nobody_elses_name(game):
 def test_the_name_after_a_title_finds_the_card_and_its_mentions(game):
     game.play("npc 'Captain Rusk'", "npc 'Lord Vane'", "npc 'Lady Vane'", "place 'The Drowned'")
     game("note 'Rusk waves Vane past a drowned rat.'")
-    assert game("npc Rusk --tag ally")["card"]["name"] == "Captain Rusk"
+    assert game("npc Rusk --add Limps.")["card"]["name"] == "Captain Rusk"
     assert "waves" in str(game("show Rusk")["mentions"])
     for name in ("Lord Vane", "The Drowned"):
         assert "waves" not in str(game("show", name)["mentions"])

@@ -95,8 +95,8 @@ def test_a_name_of_several_words_with_no_quotes_is_pointed_out(game):
 
 
 def test_a_last_name_alone_is_pointed_out(game):
-    game("npc 'Tom Sedge'")
-    assert "If you meant Tom Sedge" in game.text("npc Sedge")
+    game("npc 'Old Sedge'")
+    assert "If you meant Old Sedge" in game.text("npc Sedge")
 
 
 def test_a_new_card_may_have_anothers_first_name(game):
