@@ -40,7 +40,7 @@ class Choices:
 
     def may(self, command: str, *fields: str) -> bool:
         """Whether the seat may use a command, and so has it on the menus."""
-        return lookups.offers(self.sitting.game())(command, *fields)
+        return lookups.offers(self.sitting.game(), command, *fields)
 
     def _if_allowed(self, item: Item, command: str, *fields: str) -> list[Item]:
         return [item] if self.may(command, *fields) else []

@@ -26,11 +26,10 @@ class Reveal(NamedTuple):
     kind: str | None = None  # of card, or a clock, where two share the name
 
     def handle(self, work: UnitOfWork) -> None:
-        n = as_number(plain(self.what).lstrip("#"))
-        numbered = n is not None and not self.kind
-        if numbered and not work.views.secrets.at(n or 0):
-            numbered = not finding.card_called(work.journal, self.what)
-        events = _by_number(work, n or 0) if numbered else _by_name(work, self.what, self.kind)
+        number = self._event_meant(work)
+        events = (
+            _by_name(work, self.what, self.kind) if number is None else _by_number(work, number)
+        )
         last = work.journal.entries.at(events[-1])
         if isinstance(last.fact, CardChanged):
             _reveal_card(work, last.stream, events)
@@ -41,6 +40,13 @@ class Reveal(NamedTuple):
         else:
             for n in events:
                 reveal_event(work, n)
+
+    def _event_meant(self, work: UnitOfWork) -> int | None:
+        """A number is a card's name only if one has it, and no hidden event does."""
+        if self.kind or (n := as_number(plain(self.what).lstrip("#"))) is None:
+            return None
+        is_a_name = not work.views.secrets.at(n) and finding.card_called(work.journal, self.what)
+        return None if is_a_name else n
 
 
 def _reveal_note(work: UnitOfWork, n: int) -> None:

@@ -1,6 +1,6 @@
 """The secrets that one step makes and uses up. They are files, outside its transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from tarry.journal.dice import seals
@@ -26,14 +26,13 @@ class StepSeals:
     @contextmanager
     def tidied(self) -> Iterator[None]:
         """Discard the spent secrets after the transaction, or the new ones if it is refused."""
-        useless = map(seals.seal_of, self._new)
         try:
             yield
         except Refusal:
-            self._discard(useless)
+            self._discard(map(seals.seal_of, self._new))
             raise
-        self._discard(iter(self.spent))
+        self._discard(self.spent)
 
-    def _discard(self, useless: Iterator[str]) -> None:
+    def _discard(self, useless: Iterable[str]) -> None:
         for seal in useless if self._on_disk else ():
             seals.discard(seal)

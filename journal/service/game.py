@@ -91,14 +91,7 @@ class Game:
             raise Refusal("usage", f'There is no command "{brief(asked.command)}".')
         seat = self.seat()
         named, seen = self._journal is not None, seen or clock.now()
-        call = Call(
-            asked,
-            lambda: self.path,
-            self.front_end,
-            seen,
-            seat,
-            named=named,
-        )
+        call = Call(asked, lambda: self.path, self.front_end, seen, seat, named=named)
         given = _values(declared, call)
         if self.front_end.takes_lines:
             slips.catch(asked, declared, self.front_end, seat)

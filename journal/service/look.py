@@ -20,6 +20,7 @@ from tarry.journal.service import answers, policy, shapes
 from tarry.journal.service.actions import Action, on_offer
 from tarry.journal.service.game import Game
 from tarry.journal.service.layout import Row
+from tarry.journal.service.lookups import MOVES
 from tarry.journal.service.offers import Offer, between_moves, experience
 from tarry.journal.service.text import fight
 from tarry.rules.characters.classes import CLASSES, spell_dice
@@ -27,7 +28,6 @@ from tarry.rules.characters.conditions import KNOWN
 from tarry.rules.characters.sheet import ABILITIES, Sheet
 from tarry.rules.characters.skills import SKILLS
 from tarry.rules.combat.house import HOUSE_RULES
-from tarry.rules.combat.moves.tables import COMBAT
 from tarry.rules.refusal import Refusal
 from tarry.rules.seats import THE_GM, SeatRole, runs_the_game
 from tarry.rules.solo.facts import Note
@@ -41,7 +41,7 @@ CHOICES = {
     "abilities": list(ABILITIES),
     "classes": list(CLASSES),
     "conditions": sorted(KNOWN),
-    "moves": [move.name for move in COMBAT.moves],
+    "moves": list(MOVES),
     "odds": list(YES_ON),
     "roles": [SeatRole.PLAYER.value, SeatRole.GM.value, SeatRole.VIEWER.value],
     "saves": [f"{ability} save" for ability in ABILITIES],

@@ -1,6 +1,5 @@
 """What a front end needs to guide someone: where things stand, names to offer, and checks."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tarry.journal.content.files import read_text
@@ -59,10 +58,9 @@ def may(game: Game, asked: Request) -> bool:
     return policy.allows(game.seat(), asked)
 
 
-def offers(game: Game) -> Callable[..., bool]:
-    """A test of whether the game's seat may use a command, with any of its fields."""
-    seat = game.seat()
-    return lambda command, *fields: policy.offers(seat, command, fields)
+def offers(game: Game, command: str, *fields: str) -> bool:
+    """Whether the game's seat may use a command, with those of its fields."""
+    return policy.offers(game.seat(), command, fields)
 
 
 def names(game: Game) -> dict[str, list[str]]:

@@ -29,9 +29,9 @@ def _folder() -> Path:
     return data_folder() / "links"
 
 
-def _keep(name: str, text: str) -> None:
+def _keep(path: Path, text: str) -> None:
     _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    with replacing(_folder() / name, sweep=False) as draft:
+    with replacing(path, sweep=False) as draft:
         draft.write_text(text, encoding="utf-8")
 
 
@@ -41,7 +41,7 @@ def issue(link: Link) -> str:
     alike = sorted(_alike(link), key=lambda path: path.stat().st_mtime_ns, reverse=True)
     for old in alike[MOST_ALIKE - 1 :]:
         old.unlink(missing_ok=True)
-    _keep(_file_of(token).name, json.dumps(link._asdict()))
+    _keep(_file_of(token), json.dumps(link._asdict()))
     return token
 
 
@@ -83,4 +83,4 @@ def last_address() -> str | None:
 
 
 def note_address(url: str) -> None:
-    _keep("address", url)
+    _keep(_folder() / "address", url)

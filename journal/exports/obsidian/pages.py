@@ -76,8 +76,8 @@ def _named(cast: Cast, chapters: dict[int, Chapter], *, story: bool) -> dict[str
     names = PageNames()
     for page in (CONTENTS, *(f"Session {number}" for number in chapters)):
         names.claim(page, "page")
-    listed = {id(member) for group in cast.groups(story=story).values() for member in group}
-    members = (member for member in cast.members if id(member) in listed or not story)
+    listed = set(map(id, cast.in_a_story() if story else cast.members))
+    members = (member for member in cast.members if id(member) in listed)
     return {names.claim(member.figure.name, _noun(member)): member for member in members}
 
 

@@ -1,7 +1,7 @@
 """Running a game by text."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from tarry.journal import clock, posts
 from tarry.journal.application import require_play, writing
@@ -23,9 +23,6 @@ from tarry.journal.store import saving
 from tarry.rules.refusal import Refusal, the_option, the_options
 from tarry.rules.typed import whole
 from tarry.rules.wording import counted, listed
-
-if TYPE_CHECKING:
-    pass
 
 
 @command("post", "--for discord", "medium", *ENCOUNTER)

@@ -15,18 +15,14 @@ from tarry.journal.service.call import Call
 from tarry.journal.service.catalog import command
 from tarry.journal.service.layout import heading, say
 from tarry.journal.service.outcomes import Reply
-from tarry.journal.service.parameters import (
-    argument,
-    flag,
-    option,
-)
+from tarry.journal.service.parameters import argument, flag, option
 from tarry.journal.service.text import cards as screens
 from tarry.journal.service.text import sheets
 from tarry.journal.service.text.counts import clocks
-from tarry.journal.service.vocabulary import fold
 from tarry.rules.characters.sheet import Sheet
 from tarry.rules.story.facts import GEAR, NPC, TRACK
 from tarry.rules.story.mentions import Tenure
+from tarry.rules.typed import fold
 
 _MENTIONS = 12
 
